@@ -1,0 +1,171 @@
+"""One game in plain Python: the rules, written to be read. The kernel plays the same games."""
+
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import zip_longest
+from typing import Literal, NamedTuple
+
+from warsim._engine.cards import Card, Cards, strength
+from warsim._engine.scenario import Scenario
+from warsim._engine.streams import Streams
+
+Side = Literal["a", "b"]
+Outcome = Literal["a", "b", "draw", "cycle", "unfinished"]
+
+
+class Laid(NamedTuple):
+    """A card on the table."""
+
+    card: Card
+    face_up: bool
+
+
+class Round(NamedTuple):
+    """One round, with all its wars. Card counts are those after it."""
+
+    number: int
+    a_laid: tuple[Laid, ...]
+    b_laid: tuple[Laid, ...]
+    wars: int
+    winner: Side | None  # None if the round drew the game
+    a_cards: int
+    b_cards: int
+    outcome: Outcome | None  # set in the game's last round
+
+
+@dataclass
+class Player:
+    hand: deque[Card]
+    pile: list[Card] = field(default_factory=list)
+    laid: list[Laid] = field(default_factory=list)
+
+    def __len__(self) -> int:
+        return len(self.hand) + len(self.pile)
+
+    def lay(self, count: int, streams: Streams) -> None:
+        """Lay `count` cards, or all that are left; the last one goes face up."""
+        for remaining in range(min(count, len(self)), 0, -1):
+            if not self.hand:
+                self.hand, self.pile = deque(streams.shuffled(self.pile)), []
+            self.laid.append(Laid(self.hand.popleft(), face_up=remaining == 1))
+
+    @property
+    def showing(self) -> Card:
+        return self.laid[-1].card
+
+
+def deal(scenario: Scenario, streams: Streams) -> tuple[Player, Player]:
+    """A and B, holding their starting hands."""
+    plan = scenario._deal
+    if plan.exact:
+        return Player(deque(plan.a_fixed)), Player(deque(plan.b_fixed))
+    pool = streams.shuffled(list(plan.pool))
+    cut = plan.a_size - len(plan.a_fixed)
+    a_hand = streams.shuffled([*pool[:cut], *plan.a_fixed], already=cut)
+    b_hand = streams.shuffled([*pool[cut:], *plan.b_fixed], already=len(pool) - cut)
+    return Player(deque(a_hand)), Player(deque(b_hand))
+
+
+def play(scenario: Scenario, seed: int, game: int) -> Iterator[Round]:
+    """The rounds of one game, from the deal to its outcome."""
+    streams = Streams.of_game(seed, game)
+    a, b = deal(scenario, streams)
+    saved: tuple[Cards, Cards] | None = None
+    for turn in play_on(scenario, a, b, streams, played=0):
+        if scenario._can_cycle and turn.outcome in (None, "unfinished"):
+            position = tuple(a.hand), tuple(b.hand)
+            if position == saved:
+                yield turn._replace(outcome="cycle")
+                return
+            if turn.number.bit_count() == 1:  # after rounds 1, 2, 4, 8, ...
+                saved = position
+        yield turn
+
+
+def play_on(
+    scenario: Scenario, a: Player, b: Player, streams: Streams, played: int
+) -> Iterator[Round]:
+    """The rounds that follow a position, with no eye for cycles."""
+    upset = scenario._upset
+    for number in range(played + 1, scenario.max_rounds + 1):
+        a.laid, b.laid = [], []
+        winner, wars, stopped = _fight(scenario, upset, a, b, streams)
+        if winner is None:
+            for player in (a, b):
+                player.pile += [laid.card for laid in player.laid]
+        else:
+            taker, loser = (a, b) if winner == "a" else (b, a)
+            pickup = scenario._pickups[winner == "b"]
+            won = _in_pickup_order(pickup, winner, a, b, streams, number)
+            (taker.pile if pickup == "won-pile" else taker.hand).extend(won)
+            if stopped:  # a forfeit hands over the loser's last cards as well
+                taker.pile += [*loser.hand, *loser.pile]
+                loser.hand, loser.pile = deque(), []
+
+        outcome: Outcome | None = None
+        if stopped or not a or not b:
+            outcome = winner or "draw"
+        elif number == scenario.max_rounds:
+            outcome = "unfinished"
+        yield Round(number, tuple(a.laid), tuple(b.laid), wars, winner, len(a), len(b), outcome)
+        if outcome:
+            return
+
+
+def _fight(
+    scenario: Scenario, upset: tuple[int, int] | None, a: Player, b: Player, streams: Streams
+) -> tuple[Side | None, int, bool]:
+    """Lay cards until they differ: the winner, the wars, and whether a war stopped the game."""
+    wars, count = 0, 1
+    while True:
+        a.lay(count, streams)
+        b.lay(count, streams)
+        if a.showing != b.showing:
+            return "a" if _beats(a.showing, b.showing, upset) else "b", wars, False
+
+        wars, count = wars + 1, scenario.cards_down + 1
+        fewest, most = sorted((len(a), len(b)))
+        if fewest >= count:
+            continue
+        richer: Side | None = None if fewest == most else "a" if len(a) == most else "b"
+        match scenario.short:
+            case "draw":
+                return None, wars, True
+            case "forfeit":
+                return richer, wars, True
+            case "last-up" | "match" if fewest == 0:
+                return richer, wars, True
+            case "reuse" if most == 0:
+                return None, wars, True
+            case "match":
+                count = fewest
+
+
+def _beats(card: Card, other: Card, upset: tuple[int, int] | None) -> bool:
+    higher = strength(card) > strength(other)
+    return higher != (upset in ((card, other), (other, card)))
+
+
+def _in_pickup_order(
+    pickup: str, winner: Side, a: Player, b: Player, streams: Streams, number: int
+) -> list[Card]:
+    """The cards on the table, in the order in which the winner will play them."""
+    a_cards, b_cards = ([laid.card for laid in player.laid] for player in (a, b))
+    own, other = (a_cards, b_cards) if winner == "a" else (b_cards, a_cards)
+    match pickup:
+        case "shuffled" if len(own) == len(other) == 1:
+            return b_cards + a_cards if streams.coin(number - 1) else a_cards + b_cards
+        case "shuffled":
+            return streams.shuffled(a_cards + b_cards)
+        case "a-first":
+            return a_cards + b_cards
+        case "loser-first":
+            return other + own
+        case "high-first":
+            return sorted(own + other, key=strength, reverse=True)
+        case "newest-first":
+            pairs = zip_longest(reversed(own), reversed(other))
+            return [card for pair in pairs for card in pair if card is not None]
+        case _:  # winner-first, and the won pile, which is shuffled later
+            return own + other

@@ -1,0 +1,81 @@
+"""Looking after the hands: dealing, refilling from the won pile, sliding back, saving."""
+
+from numpy import uint64
+
+from warsim._engine.kernel.chance import shuffle, shuffle_in
+from warsim._engine.kernel.compiling import inline
+from warsim._engine.kernel.lanes import Pointer
+from warsim._engine.kernel.table import (
+    DECK,
+    NO_PILE,
+    SAVED_A,
+    SAVED_B,
+    WON_PILE,
+    A,
+    B,
+    Hands,
+    Rules,
+    copy,
+)
+
+
+@inline
+def deal(table: Pointer, rules: Rules, stream: uint64) -> Hands:
+    copy(table, DECK, A, rules.pool)
+    stream = shuffle(table, A, rules.pool, stream)
+    a_random, b_random = rules.a_size - rules.a_fixed, rules.b_size - rules.b_fixed
+    copy(table, A + a_random, B, b_random)
+    copy(table, DECK + rules.pool, A + a_random, rules.a_fixed)
+    copy(table, DECK + rules.pool + rules.a_fixed, B + b_random, rules.b_fixed)
+    if not rules.exact:
+        stream = shuffle_in(table, A, a_random, rules.a_size, stream)
+        stream = shuffle_in(table, B, b_random, rules.b_size, stream)
+    a_pile = rules.a_size if rules.pickups.a == WON_PILE else NO_PILE
+    b_pile = rules.b_size if rules.pickups.b == WON_PILE else NO_PILE
+    return Hands(0, rules.a_size, rules.b_size, a_pile, b_pile, stream)
+
+
+@inline
+def refill(table: Pointer, hands: Hands, count: int) -> Hands:
+    """Shuffle a player's won pile into their hand if they need it to lay `count` cards."""
+    top, a_end, b_end, a_pile, b_pile, stream = hands
+    if a_pile < top + count:
+        a_pile, stream = a_end, shuffle(table, A + a_pile, a_end - a_pile, stream)
+    if b_pile < top + count:
+        b_pile, stream = b_end, shuffle(table, B + b_pile, b_end - b_pile, stream)
+    return Hands(top, a_end, b_end, a_pile, b_pile, stream)
+
+
+@inline
+def slide_back(table: Pointer, hands: Hands) -> Hands:
+    top, a_end, b_end, a_pile, b_pile, stream = hands
+    copy(table, A + top, A, a_end - top)
+    copy(table, B + top, B, b_end - top)
+    return Hands(0, a_end - top, b_end - top, a_pile - top, b_pile - top, stream)
+
+
+@inline
+def save(table: Pointer, hands: Hands) -> int:
+    """Keep this position for `is_saved`; return the size of A's hand."""
+    copy(table, A + hands.top, SAVED_A, hands.a_end - hands.top)
+    copy(table, B + hands.top, SAVED_B, hands.b_end - hands.top)
+    return hands.a_end - hands.top
+
+
+@inline
+def is_saved(table: Pointer, hands: Hands, saved_size: int) -> bool:
+    a, b = A + hands.top, B + hands.top
+    same_tops = (table[a] == table[SAVED_A]) & (table[b] == table[SAVED_B])
+    if not same_tops & (hands.a_end - hands.top == saved_size):
+        return False
+    return _same(table, a, SAVED_A, saved_size) and _same(
+        table, b, SAVED_B, hands.b_end - hands.top
+    )
+
+
+@inline
+def _same(table: Pointer, here: int, there: int, count: int) -> bool:
+    matched = 0
+    while matched < count and table[here + matched] == table[there + matched]:
+        matched += 1
+    return matched == count

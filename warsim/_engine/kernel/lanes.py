@@ -1,0 +1,151 @@
+"""A few machine operations that Numba lacks, above all on sixteen bytes at once.
+
+They are written in LLVM's portable instructions, so every processor gives the same results.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic, models, register_model
+
+# To the type checker: raw memory, which unlike an array costs nothing to pass or to index.
+Pointer = Any
+
+WIDTH = 16
+_BYTE, _INDEX, _WORD = ir.IntType(8), ir.IntType(32), ir.IntType(64)
+_VECTOR = ir.VectorType(_BYTE, WIDTH)
+
+
+class _LanesType(types.Type):  # type: ignore[misc]
+    pass
+
+
+def _model(manager: Any, numba_type: Any) -> Any:
+    return models.PrimitiveModel(manager, numba_type, _VECTOR)
+
+
+register_model(_LanesType)(_model)
+_LANES = _LanesType("Lanes")
+_BYTES = types.CPointer(types.uint8)
+
+
+def _operation(signature: Any) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+    """Make a compiled function of `emit(builder, *arguments)`, which writes its instructions."""
+
+    def define(emit: Callable[..., Any]) -> Callable[..., Any]:
+        def generate(context: Any, builder: Any, _: Any, arguments: Any) -> Any:
+            value = emit(builder, *arguments)
+            return context.get_dummy_value() if value is None else value
+
+        typers = {
+            1: lambda _, x: (signature, generate),
+            2: lambda _, x, y: (signature, generate),
+            3: lambda _, x, y, z: (signature, generate),
+            4: lambda _, w, x, y, z: (signature, generate),
+        }
+        return intrinsic(typers[len(signature.args)])  # type: ignore[no-any-return]
+
+    return define
+
+
+def _pointer(_: Any, array: Any) -> Any:
+    def generate(context: Any, builder: Any, _: Any, arguments: Any) -> Any:
+        return context.make_array(array)(context, builder, arguments[0]).data
+
+    return types.CPointer(array.dtype)(array), generate
+
+
+pointer: Callable[[Any], Pointer] = intrinsic(_pointer)
+
+
+def _address(builder: Any, memory: Any, at: Any, kind: Any) -> Any:
+    return builder.bitcast(builder.gep(memory, [at]), kind.as_pointer())
+
+
+def _rearranged(builder: Any, x: Any, y: Any, order: list[int]) -> Any:
+    return builder.shuffle_vector(x, y, ir.Constant(ir.VectorType(_INDEX, WIDTH), order))
+
+
+def _bits(builder: Any, flags: Any) -> Any:
+    return builder.zext(builder.bitcast(flags, ir.IntType(WIDTH)), _WORD)
+
+
+@_operation(_LANES(_BYTES, types.int64))
+def load(builder: Any, memory: Any, at: Any) -> Any:
+    return builder.load(_address(builder, memory, at, _VECTOR), align=1)
+
+
+@_operation(_LANES(_BYTES, types.int64))
+def load_half(builder: Any, memory: Any, at: Any) -> Any:
+    """Eight bytes, then eight zeros."""
+    half = ir.VectorType(_BYTE, WIDTH // 2)
+    loaded = builder.load(_address(builder, memory, at, half), align=1)
+    return _rearranged(builder, loaded, half(None), list(range(WIDTH)))
+
+
+@_operation(types.none(_BYTES, types.int64, _LANES))
+def store(builder: Any, memory: Any, at: Any, lanes: Any) -> None:
+    builder.store(lanes, _address(builder, memory, at, _VECTOR), align=1)
+
+
+@_operation(types.none(_BYTES, types.int64, types.int64, types.int64))
+def move(builder: Any, memory: Any, source: Any, target: Any, count: Any) -> None:
+    cgutils.raw_memmove(
+        builder, builder.gep(memory, [target]), builder.gep(memory, [source]), count, 1
+    )
+
+
+@_operation(_LANES(types.int64))
+def repeat(builder: Any, byte: Any) -> Any:
+    first = builder.insert_element(_VECTOR(None), builder.trunc(byte, _BYTE), _INDEX(0))
+    return _rearranged(builder, first, first, [0] * WIDTH)
+
+
+@_operation(_LANES(_LANES, _LANES))
+def interleave(builder: Any, x: Any, y: Any) -> Any:
+    """x[0], y[0], x[1], y[1], ..."""
+    return _rearranged(builder, x, y, [lane // 2 + lane % 2 * WIDTH for lane in range(WIDTH)])
+
+
+@_operation(_LANES(_LANES, _LANES))
+def pick(builder: Any, lanes: Any, order: Any) -> Any:
+    """lanes[order[0]], lanes[order[1]], ...: LLVM makes one instruction of it where it can."""
+    picked = _VECTOR(None)
+    for lane in map(_INDEX, range(WIDTH)):
+        byte = builder.extract_element(lanes, builder.extract_element(order, lane))
+        picked = builder.insert_element(picked, byte, lane)
+    return picked
+
+
+@_operation(types.int64(_LANES, _LANES))
+def equal(builder: Any, x: Any, y: Any) -> Any:
+    """A number whose bit i is set where x[i] == y[i]."""
+    return _bits(builder, builder.icmp_signed("==", x, y))
+
+
+@_operation(types.int64(_LANES, _LANES))
+def greater(builder: Any, x: Any, y: Any) -> Any:
+    """A number whose bit i is set where x[i] > y[i], for bytes under 128."""
+    return _bits(builder, builder.icmp_signed(">", x, y))
+
+
+@_operation(types.int64(types.int64))
+def count_bits(builder: Any, bits: Any) -> Any:
+    return builder.ctpop(bits)
+
+
+@_operation(types.int64(types.int64))
+def lowest_bit(builder: Any, bits: Any) -> Any:
+    """The place of the lowest set bit; there must be one."""
+    return builder.cttz(bits, ir.IntType(1)(1))
+
+
+@_operation(types.int64(types.uint64, types.int64))
+def scale(builder: Any, word: Any, count: Any) -> Any:
+    """word * count // 2**64: a random word as a number below `count`."""
+    wide = ir.IntType(128)
+    product = builder.mul(builder.zext(word, wide), builder.zext(count, wide))
+    return builder.trunc(builder.lshr(product, wide(64)), _WORD)

@@ -1,0 +1,98 @@
+"""Ordinary rounds, up to eight at once and with no branch on who won."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from warsim._engine.kernel.compiling import inline
+from warsim._engine.kernel.lanes import (
+    WIDTH,
+    Pointer,
+    count_bits,
+    equal,
+    greater,
+    interleave,
+    load,
+    load_half,
+    lowest_bit,
+    pick,
+    pointer,
+    repeat,
+    store,
+)
+from warsim._engine.kernel.table import (
+    A_FIRST,
+    HIGH_FIRST,
+    LOSER_FIRST,
+    NO_CARD,
+    SAVED_A,
+    SAVED_B,
+    SHUFFLED,
+    A,
+    B,
+    Hands,
+    Rules,
+)
+
+AT_ONCE = WIDTH // 2
+EVERY_ROUND = 2**AT_ONCE - 1
+
+
+def _pair_orders() -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
+    """For each set of rounds as bits: the order that swaps their pairs, and that keeps them."""
+    swap, keep = np.zeros((2, EVERY_ROUND + 1, WIDTH), np.uint8)
+    for rounds in range(EVERY_ROUND + 1):
+        swap[rounds] = [lane ^ (rounds >> lane // 2 & 1) for lane in range(WIDTH)]
+        kept = [lane for lane in range(WIDTH) if rounds >> lane // 2 & 1]
+        keep[rounds, : len(kept)] = kept
+    return swap, keep
+
+
+SWAP, KEEP = _pair_orders()
+
+
+@inline
+def play_ordinary(
+    table: Pointer, rules: Rules, hands: Hands, most: int, coins: int
+) -> tuple[Hands, int, bool]:
+    """Play up to `most` rounds: the hands after them, how many there were, and if a tie is next.
+
+    Sets of rounds are the bits of a number, the first round lowest.
+    """
+    top, a_end, b_end, a_pile, b_pile, stream = hands
+    most = min(min(a_end, b_end) - top, min(most, AT_ONCE))
+    if rules.pickups.has_pile:
+        most = min(min(a_pile, b_pile) - top, most)
+    a, b = load_half(table, A + top), load_half(table, B + top)
+    if rules.pickups.can_cycle:
+        # Stop wherever the saved position could be back, so that the caller can look.
+        saved = equal(a, repeat(table[SAVED_A])) & equal(b, repeat(table[SAVED_B]))
+        most = lowest_bit(saved & ~1 | 1 << most)
+    played = lowest_bit(equal(a, b) | 1 << most)
+    rounds = (1 << played) - 1 & EVERY_ROUND
+
+    a_higher = a_won = greater(a, b)
+    if rules.low != NO_CARD:
+        low, high = repeat(rules.low), repeat(rules.high)
+        a_won ^= equal(a, low) & equal(b, high) | equal(a, high) & equal(b, low)
+    a_won &= rounds
+    b_won = a_won ^ rounds
+
+    swapped = _b_first(rules.pickups.a, a_won, a_higher, coins) & a_won
+    swapped |= _b_first(rules.pickups.b, a_won, a_higher, coins) & b_won
+    pairs = pick(interleave(a, b), load(pointer(SWAP), swapped * WIDTH))
+    store(table, A + a_end, pick(pairs, load(pointer(KEEP), a_won * WIDTH)))
+    store(table, B + b_end, pick(pairs, load(pointer(KEEP), b_won * WIDTH)))
+    a_end, b_end = a_end + 2 * count_bits(a_won), b_end + 2 * count_bits(b_won)
+    return Hands(top + played, a_end, b_end, a_pile, b_pile, stream), played, played < most
+
+
+@inline
+def _b_first(pickup: int, a_won: int, a_higher: int, coins: int) -> int:
+    """The rounds in which this pickup would put B's card under first."""
+    if pickup == SHUFFLED:
+        return coins
+    if pickup == HIGH_FIRST:
+        return ~a_higher
+    if pickup == LOSER_FIRST:
+        return a_won
+    return 0 if pickup == A_FIRST else ~a_won

@@ -1,0 +1,141 @@
+"""A round that opens with a tie: the cards laid, a short hand's fate, and the pickup."""
+
+from numpy import uint64
+
+from warsim._engine.kernel.chance import shuffle
+from warsim._engine.kernel.compiling import inline
+from warsim._engine.kernel.hands import refill
+from warsim._engine.kernel.lanes import Pointer
+from warsim._engine.kernel.table import (
+    A_WINS,
+    B_WINS,
+    DRAW,
+    FORFEIT,
+    HIGH_FIRST,
+    LOSER_FIRST,
+    MATCH,
+    NEWEST_FIRST,
+    PLAYING,
+    REUSE,
+    SHORT_DRAW,
+    SHUFFLED,
+    WINNER_FIRST,
+    WON_PILE,
+    A,
+    B,
+    Hands,
+    Rules,
+    copy,
+)
+from warsim._engine.tally import BY_SHORT_WAR, BY_WAR
+
+
+@inline
+def play_war(table: Pointer, rules: Rules, hands: Hands, wars: Pointer) -> tuple[Hands, int, int]:
+    """The hands after the round, the outcome if it stopped the game, and its kind as an ending.
+
+    Counts the round in `wars`, by depth; `wars[0]` is the greatest depth so far.
+    """
+    start, a_end, b_end = hands.top, hands.a_end, hands.b_end
+    laid, depth, outcome = 1, 0, PLAYING
+    a_card = b_card = 0
+    while a_card == b_card:
+        depth, count = depth + 1, rules.cards_down + 1
+        if min(a_end, b_end) - start - laid < count:
+            a_left, b_left = max(a_end - start - laid, 0), max(b_end - start - laid, 0)
+            outcome = _outcome_when_short(rules, a_left, b_left)
+            if outcome != PLAYING:
+                break
+            if rules.short == MATCH:
+                count = min(a_left, b_left)
+        laid += count
+        if rules.pickups.has_pile:
+            hands = refill(table, hands, laid)
+        # A player who has run out shows their last card.
+        a_card = table[A + min(start + laid, a_end) - 1]
+        b_card = table[B + min(start + laid, b_end) - 1]
+    wars[depth] += 1
+    wars[0] = max(wars[0], depth)
+    if outcome != PLAYING:
+        return hands, outcome, BY_SHORT_WAR
+
+    top = start + laid
+    a_laid, b_laid = min(top, a_end) - start, min(top, b_end) - start
+    a_end, b_end = max(a_end, top), max(b_end, top)  # an empty hand moves up to the shared top
+    a_won = _beats(rules, a_card, b_card)
+    pickup, target = (rules.pickups.a, A + a_end) if a_won else (rules.pickups.b, B + b_end)
+    stream = _pick_up(table, pickup, a_won, start, a_laid, b_laid, target, hands.stream)
+    a_end, b_end = a_end + (a_laid + b_laid) * a_won, b_end + (a_laid + b_laid) * (not a_won)
+    hands = Hands(top, a_end, b_end, max(hands.a_pile, top), max(hands.b_pile, top), stream)
+    completed = (b_laid if a_won else a_laid) == 1 + depth * (rules.cards_down + 1)
+    return hands, PLAYING, BY_WAR if completed else BY_SHORT_WAR
+
+
+@inline
+def _outcome_when_short(rules: Rules, a_left: int, b_left: int) -> int:
+    """How the game ends when a player lacks the cards for a war, or PLAYING if it goes on."""
+    if rules.short == SHORT_DRAW:
+        return DRAW
+    if rules.short == REUSE:
+        return PLAYING if a_left or b_left else DRAW
+    if rules.short != FORFEIT and a_left and b_left:
+        return PLAYING
+    return DRAW if a_left == b_left else A_WINS if a_left > b_left else B_WINS
+
+
+@inline
+def _beats(rules: Rules, card: int, other: int) -> bool:
+    upset = (min(card, other) == rules.low) & (max(card, other) == rules.high)
+    return (card > other) != upset
+
+
+@inline
+def _pick_up(
+    table: Pointer,
+    pickup: int,
+    a_won: bool,
+    start: int,
+    a_laid: int,
+    b_laid: int,
+    target: int,
+    stream: uint64,
+) -> uint64:
+    """Write the cards laid from `start` on at `target`; return the shuffle stream after it."""
+    first, first_size, second, second_size = A + start, a_laid, B + start, b_laid
+    winner_leads = (pickup == WINNER_FIRST) | (pickup == NEWEST_FIRST) | (pickup == WON_PILE)
+    if (winner_leads & (not a_won)) | ((pickup == LOSER_FIRST) & a_won):
+        first, first_size, second, second_size = second, second_size, first, first_size
+
+    if pickup == NEWEST_FIRST:
+        _alternate_backwards(table, first, first_size, second, second_size, target)
+        return stream
+    copy(table, first, target, first_size)
+    copy(table, second, target + first_size, second_size)
+    if pickup == SHUFFLED:
+        return shuffle(table, target, a_laid + b_laid, stream)
+    if pickup == HIGH_FIRST:
+        _sort_downwards(table, target, a_laid + b_laid)
+    return stream
+
+
+@inline
+def _alternate_backwards(
+    table: Pointer, first: int, first_size: int, second: int, second_size: int, target: int
+) -> None:
+    for back in range(1, max(first_size, second_size) + 1):
+        if back <= first_size:
+            table[target] = table[first + first_size - back]
+            target += 1
+        if back <= second_size:
+            table[target] = table[second + second_size - back]
+            target += 1
+
+
+@inline
+def _sort_downwards(table: Pointer, start: int, size: int) -> None:
+    """Insertion sort by min and max alone: a branch on random cards would cost more."""
+    for last in range(start + 1, start + size):
+        card = table[last]
+        for place in range(start, last):
+            table[place], card = max(table[place], card), min(table[place], card)
+        table[last] = card

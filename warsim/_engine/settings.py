@@ -1,0 +1,173 @@
+"""One table of names, ranges and help. The sidebar, links and flags all follow from it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from numbers import Integral
+from typing import Any
+
+import numpy as np
+
+from warsim._engine.cards import CARD_FORMS, MAX_DECK
+from warsim._engine.errors import SettingError, did_you_mean, either, refusal
+
+
+@dataclass(frozen=True)
+class Count:
+    """A whole number in a range, or else a word such as `half`."""
+
+    low: int
+    high: int
+    word: str | None = None
+
+    def __str__(self) -> str:
+        or_word = f", or {self.word}" if self.word else ""
+        return f"a whole number from {self.low:,} to {self.high:,}{or_word}"
+
+    def __contains__(self, number: int) -> bool:
+        return self.low <= number <= self.high
+
+
+@dataclass(frozen=True)
+class Amount:
+    """A number in a range, fractions included."""
+
+    low: float
+    high: float
+
+    def __str__(self) -> str:
+        return f"a number from {self.low:,g} to {self.high:,g}"
+
+
+@dataclass(frozen=True)
+class Choice:
+    """One of a few words, each with a line that explains it."""
+
+    options: Mapping[str, str]
+
+    def __str__(self) -> str:
+        return either(self.options)
+
+
+class Switch:
+    def __str__(self) -> str:
+        return "true or false"
+
+
+class CardList:
+    def __str__(self) -> str:
+        return f"cards, each {CARD_FORMS}"
+
+
+@dataclass(frozen=True)
+class Setting:
+    name: str
+    label: str
+    default: Any
+    kind: Count | Amount | Choice | Switch | CardList
+    help: str = ""
+
+    def check(self, value: object) -> Any:
+        """The value in its plain Python type, if it is allowed. Cards are the scenario's job."""
+        match self.kind, value:
+            case Switch(), bool() | np.bool_():
+                return bool(value)
+            case _, bool():
+                pass
+            case Count() as count, Integral() as number if int(number) in count:
+                return int(number)
+            case Count(word=word), str() if value == word:
+                return word
+            case Amount(low, high), (int() | float()) as amount if low <= amount <= high:
+                return float(amount)
+            case Choice(options), str(text):
+                if text in options:
+                    return str(text)
+                raise self.refusal(text, did_you_mean(text, options))
+            case Count() | Switch(), str():
+                raise self.refusal(value, " This is text.")
+        raise self.refusal(value)
+
+    def refusal(self, value: object, hint: str = "") -> SettingError:
+        return refusal(self.name, value, f"must be {self.kind}.{hint}")
+
+
+def table(*settings: Setting) -> dict[str, Setting]:
+    return {setting.name: setting for setting in settings}
+
+
+SHORT_RULES = {
+    "forfeit": "The game ends, and the player with fewer cards left loses.",
+    "last-up": "A short player lays all they have, the last card face up.",
+    "match": "Both lay only as many cards as the shorter hand has.",
+    "reuse": "As last-up, but a player with no card left plays their last face-up card again.",
+    "draw": "The game ends as a draw.",
+}
+PICKUPS = {
+    "shuffled": "Won cards go under the hand in random order.",
+    "won-pile": "Won cards go to a side pile, which is shuffled when the hand runs out.",
+    "winner-first": "The winner's cards go under first, then the loser's.",
+    "loser-first": "The loser's cards go under first, then the winner's.",
+    "a-first": "A's cards go under first, then B's, whoever won.",
+    "high-first": "Won cards go under sorted, highest first.",
+    "newest-first": "Won cards go under from the last laid back to the first.",
+}
+RANDOM_PICKUPS = ("shuffled", "won-pile")
+
+DECK = table(
+    Setting(
+        "ranks", "Ranks", 13, Count(2, 100),
+        "Up to 13 they count down from the ace (9 ranks: 6 to A); above, they are numbers from 1.",
+    ),
+    Setting("suits", "Suits", 4, Count(1, 16), "Copies of each rank. Suits never break ties."),
+    Setting("jokers", "Jokers", 0, Count(0, 8), "A joker beats every rank and ties with a joker."),
+)  # fmt: skip
+DEAL = table(
+    Setting(
+        "a_cards", "A's cards", "half", Count(1, MAX_DECK - 1, "half"),
+        "Cards dealt to A; B gets the rest. Half of an odd deck gives A the extra card.",
+    ),
+    Setting(
+        "a_aces", "A's aces", "any", Count(0, 16, "any"),
+        "A holds exactly this many of the top rank, and B the others.",
+    ),
+    Setting("a_holds", "A is sure to hold", None, CardList(), "Cards that A is always dealt."),
+    Setting("b_holds", "B is sure to hold", None, CardList(), "Cards that B is always dealt."),
+)  # fmt: skip
+HANDS = table(
+    Setting("a_hand", "A's exact hand", None, CardList(), "A's exact hand, top card first."),
+    Setting("b_hand", "B's exact hand", None, CardList(), "B's exact hand, top card first."),
+)
+RULES = table(
+    Setting(
+        "cards_down", "Cards down", 1, Count(0, 10),
+        "Face-down cards that each player lays in a war.",
+    ),
+    Setting(
+        "short", "Too few cards for a war", "forfeit", Choice(SHORT_RULES),
+        "What happens to a player with too few cards for a war.",
+    ),
+    Setting(
+        "pickup", "Pickup order", "shuffled", Choice(PICKUPS),
+        "How a round's winner takes the cards.",
+    ),
+    Setting(
+        "b_pickup", "B's pickup order", "same",
+        Choice({"same": "B picks up as A does.", **PICKUPS}),
+        "Gives B a pickup order different from A's.",
+    ),
+    Setting(
+        "low_beats_high", "Lowest beats highest", False, Switch(),
+        "The deck's lowest rank beats its highest, as six beats ace in Drunkard.",
+    ),
+    Setting(
+        "max_rounds", "Round limit", 1_000_000, Count(1, 10_000_000),
+        "A game still going after this many rounds is unfinished.",
+    ),
+)  # fmt: skip
+SETTINGS = DECK | DEAL | HANDS | RULES
+
+GAMES = Setting("games", "Games", 100_000, Count(1, 10**12), "How many games to play.")
+# 2**53 - 1 is the most that a browser holds exactly.
+SEED = Setting("seed", "Seed", 0, Count(0, 2**53 - 1), "The same seed always deals the same games.")
+GAME = Setting("game", "Game number", 0, Count(0, 10**12 - 1), "A run's games count from 0.")
+THREADS = Setting("threads", "Threads", None, Count(1, 1024), "Threads to use; by default, all.")

@@ -1,0 +1,48 @@
+"""A game's random numbers. They are part of the format: change them and every link changes."""
+
+from dataclasses import dataclass
+from typing import Self, TypeVar
+
+T = TypeVar("T")
+
+WORD = 2**64
+STEP = 0x9E3779B97F4A7C15
+MIXERS = (0xBF58476D1CE4E5B9, 0x94D049BB133111EB)
+# Five draws among 512 cards use 45 of a word's 64 bits, so any bias is under 2**-19.
+DRAWS_PER_WORD = 5
+
+
+def word_at(key: int, index: int) -> int:
+    """Word number `index`, from 0, of the SplitMix64 stream that starts at `key`."""
+    z = (key + (index + 1) * STEP) % WORD
+    z = (z ^ z >> 30) * MIXERS[0] % WORD
+    z = (z ^ z >> 27) * MIXERS[1] % WORD
+    return z ^ z >> 31
+
+
+@dataclass
+class Streams:
+    """One stream for shuffles, read in order, and one of coins, indexed by round."""
+
+    shuffles: int
+    coins: int
+
+    @classmethod
+    def of_game(cls, seed: int, game: int) -> Self:
+        key = word_at(word_at(seed, 0), game)
+        return cls(shuffles=word_at(key, 0), coins=word_at(key, 1))
+
+    def coin(self, rounds_played: int) -> bool:
+        index, bit = divmod(rounds_played, 64)
+        return bool(word_at(self.coins, index) >> bit & 1)
+
+    def shuffled(self, cards: list[T], already: int = 0) -> list[T]:
+        """The cards in random order (Fisher-Yates), given that the first `already` are."""
+        cards = list(cards)
+        for draw, card in enumerate(range(max(already, 1), len(cards))):
+            if draw % DRAWS_PER_WORD == 0:
+                word = word_at(self.shuffles, 0)
+                self.shuffles = (self.shuffles + STEP) % WORD
+            place, word = divmod(word * (card + 1), WORD)
+            cards[card], cards[place] = cards[place], cards[card]
+        return cards
