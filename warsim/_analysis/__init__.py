@@ -1,0 +1,1 @@
+"""Internal: what theory says, and what can be read from a result."""

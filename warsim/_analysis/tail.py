@@ -1,0 +1,56 @@
+"""The exponential tail of the lengths: the longer games thin out at a steady rate."""
+
+from math import log, sqrt
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from warsim._engine.estimate import Z_95, Estimate
+from warsim._engine.result import Result
+
+TAIL_STARTS_AT = 0.75
+FEWEST_GAMES = 50
+# A fit is kept if its curve stays this close to the games', beyond what chance explains.
+MISFIT_ALLOWED = 0.03
+
+
+class Tail(NamedTuple):
+    start: int  # the tail is the games longer than this
+    games: int
+    survival: float  # the chance of lasting one more round
+    half_life: Estimate
+
+    def still_playing(self, rounds: NDArray[np.int64]) -> NDArray[np.float64]:
+        """The share of the tail's games that outlast each of these rounds."""
+        return np.asarray(self.survival ** (rounds - self.start))
+
+
+def fit_tail(result: Result) -> Tail | None:
+    """The likeliest exponential for the longest quarter, or None if none fits.
+
+    Cycles are left out. Unfinished games count for the rounds that they were seen to last.
+    """
+    if (start := result.quantile(TAIL_STARTS_AT)) is None:
+        return None
+    in_tail = result._tally.lengths > start
+    counts = result._games_by_length[in_tail]
+    # Counting in pairs of rounds keeps the parity effect out of the rate.
+    pairs = (result._tally.lengths[in_tail] - start + 1) // 2
+    ended = int(counts.sum())
+    unfinished_pairs = result.unfinished * ((result.scenario.max_rounds - start) // 2)
+    pairs_played = float(counts @ pairs.astype(float)) + unfinished_pairs
+    if ended < FEWEST_GAMES or pairs_played == ended:
+        return None
+
+    pair_survival = 1 - ended / pairs_played
+    games = ended + result.unfinished
+    last_of_pair = np.diff(pairs, append=0) != 0
+    seen = 1 - counts.cumsum()[last_of_pair] / games
+    misfit = np.abs(seen - pair_survival ** pairs[last_of_pair]).max()
+    if misfit > MISFIT_ALLOWED + 1.36 / sqrt(games):  # Kolmogorov's 95% bound
+        return None
+    half_life = 2 * log(0.5) / log(pair_survival)
+    margin = Z_95 * half_life / sqrt(ended)
+    bounds = half_life - margin, half_life + margin
+    return Tail(start, games, sqrt(pair_survival), Estimate(half_life, *bounds))

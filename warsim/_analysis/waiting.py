@@ -1,0 +1,40 @@
+"""How much longer a game will take, judging by the games that got as far."""
+
+from math import ceil, inf
+from typing import NamedTuple
+
+from warsim._engine.estimate import Estimate
+from warsim._engine.result import Result
+
+
+class Wait(NamedTuple):
+    """Rounds left. Cycles and unfinished games count as still playing."""
+
+    games: int  # those that got this far
+    mean: float  # infinite if some cycle
+    mean_is_least: bool  # some games were cut off, so the truth is higher
+    median: int | None  # None if half or more were not seen to end
+    chance: Estimate  # of finishing within the rounds available
+    chance_is_least: bool
+
+
+def rounds_left(result: Result, played: int, available: int) -> Wait | None:
+    """The outlook after `played` rounds, or None if no game was seen to last longer."""
+    limit = result.scenario.max_rounds
+    longer = result._tally.lengths > played
+    left, counts = result._tally.lengths[longer] - played, result._games_by_length[longer]
+    unfinished = result.unfinished if played <= limit else 0
+    games = int(counts.sum()) + result.cycles + unfinished
+    if (chance := result._share(int(counts[left <= available].sum()), games)) is None:
+        return None
+
+    total = float(counts @ left.astype(float)) + unfinished * (limit - played)
+    half_way = int(counts.cumsum().searchsorted(ceil(games / 2)))
+    return Wait(
+        games=games,
+        mean=inf if result.cycles else total / games,
+        mean_is_least=unfinished > 0,
+        median=int(left[half_way]) if half_way < len(left) else None,
+        chance=chance,
+        chance_is_least=unfinished > 0 and played + available > limit,
+    )

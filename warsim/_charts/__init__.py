@@ -1,0 +1,1 @@
+"""Internal: results and games as Plotly figures."""

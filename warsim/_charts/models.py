@@ -1,0 +1,90 @@
+"""Lines of theory to draw over a distribution: the exact ruin law and the fitted tail."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from warsim._analysis.bins import Bins, split_counts
+from warsim._analysis.ruin import is_random_walk, ruin_law
+from warsim._analysis.tail import fit_tail
+from warsim._charts.style import COLOURS, Shares, Trace, hover
+from warsim._engine.estimate import Estimate
+from warsim._engine.result import Result
+from warsim._text.figures import number
+
+# Beyond this round the exact law is below one game in 10**14, even for the largest deck.
+LAW_ROUNDS = 70_000
+
+
+def models_by_bin(result: Result, bins: Bins, split: str, log: bool) -> list[Trace]:
+    """For each series, the exact law and the fitted tail, where they apply."""
+    traces = []
+    if is_random_walk(result.scenario):
+        wins = _exact_law(result, bins.end)
+        lengths, total = np.arange(1, len(wins) + 1), wins.sum(axis=1)
+        laws = {"a": wins[:, 0], "b": wins[:, 1], "odd": total * (lengths % 2)}
+        laws["even"] = total - laws["odd"]
+        for series in split_counts(result, split):
+            shares = bins.add_up(lengths, laws[series])
+            traces.append(_law_line(bins.centres[shares > 0], shares[shares > 0]))
+    if log and (tail := fit_tail(result)):
+        inside = bins.firsts > tail.start
+        # A bin of one round holds all that its parity gets in two.
+        alone = bins.width == 1 and split == "parity"
+        lasts = bins.lasts[inside]
+        per_bin = tail.still_playing(lasts - bins.width - alone) - tail.still_playing(lasts)
+        for counts in split_counts(result, split).values():
+            if games := counts[result._tally.lengths > tail.start].sum():
+                weight = games / (tail.games - result.unfinished) * tail.games / result.games
+                traces.append(_tail_line(bins.centres[inside], weight * per_bin, tail.half_life))
+    return _named_once(traces, least=0.3 / result.games if log else 0)
+
+
+def models_of_survival(result: Result, bins: Bins, log: bool) -> list[Trace]:
+    traces = []
+    if is_random_walk(result.scenario):
+        going = np.append(1, 1 - _exact_law(result, bins.end).sum(axis=1).cumsum())
+        firsts = bins.firsts[bins.firsts <= len(going)]
+        traces.append(_law_line(firsts, going[firsts - 1]))
+    if log and (tail := fit_tail(result)):
+        firsts = bins.firsts[bins.firsts > tail.start]
+        games = tail.games * tail.still_playing(firsts - 1) + result.cycles
+        traces.append(_tail_line(firsts, games / result.games, tail.half_life))
+    return _named_once(traces, least=0.3 / result.games if log else 0)
+
+
+def _exact_law(result: Result, rounds: int) -> Shares:
+    deal = result.scenario._deal
+    return ruin_law(deal.a_size, deal.b_size, min(rounds, result.scenario.max_rounds, LAW_ROUNDS))
+
+
+def _law_line(x: NDArray[Any], y: Shares) -> Trace:
+    return {
+        "x": x,
+        "y": y,
+        "name": "Gambler's ruin (exact)",
+        "line": {"color": COLOURS["model"], "width": 2},
+        "hovertemplate": hover("The exact law gives %{y:.3~p} of games here."),
+    }
+
+
+def _tail_line(x: NDArray[Any], y: Shares, half_life: Estimate) -> Trace:
+    return {
+        "x": x,
+        "y": y,
+        "name": f"Fitted tail, half-life {number(half_life)} rounds",
+        "line": {"color": COLOURS["model"], "width": 2, "dash": "dash"},
+        "hovertemplate": hover("The fitted tail gives %{y:.2~p} of games here."),
+    }
+
+
+def _named_once(traces: list[Trace], least: float) -> list[Trace]:
+    """Model lines with one legend entry per model, cut off well below a single game."""
+    names = [trace["name"] for trace in traces]
+    return [
+        trace
+        | {"mode": "lines", "y": np.where(trace["y"] >= least, trace["y"], np.nan)}
+        | {"legendgroup": trace["name"], "showlegend": names.index(trace["name"]) == index}
+        for index, trace in enumerate(traces)
+    ]

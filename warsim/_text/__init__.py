@@ -1,0 +1,1 @@
+"""Internal: text to settings and back, and results to words."""

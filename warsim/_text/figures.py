@@ -1,0 +1,83 @@
+"""Numbers as text, with no more digits than their error allows."""
+
+from math import floor, log10
+
+from warsim._engine.estimate import Estimate
+
+DASH = "–"
+
+
+def number(estimate: Estimate | None) -> str:
+    return DASH if estimate is None else _fixed(estimate.value, _decimals(estimate))
+
+
+def number_range(estimate: Estimate | None) -> str:
+    """The 95% interval, or nothing if there is none."""
+    if estimate is None or estimate.low is None or estimate.high is None or not estimate.margin:
+        return ""
+    decimals = _decimals(estimate)
+    return f"{_fixed(max(estimate.low, 0), decimals)}–{_fixed(estimate.high, decimals)}"
+
+
+def percent(share: Estimate | None) -> str:
+    if share is None:
+        return DASH
+    if share.value in (0, 1):
+        return f"{share.value:.0%}"
+    decimals = _percent_decimals(share)
+    # Only none and all may look like 0% and 100%.
+    while round(100 * share.value, decimals) in (0, 100):
+        decimals += 1
+    return f"{share.value:.{decimals}%}"
+
+
+def percent_range(share: Estimate | None) -> str:
+    if share is None or share.low is None or share.high is None:
+        return ""
+    decimals = _percent_decimals(share)
+    return f"{100 * share.low:.{decimals}f}–{share.high:.{decimals}%}"
+
+
+def roughly(rate: float, events: int) -> str:
+    """A rate counted from this many events: a digit per hundredfold, three at most."""
+    digits = min(1 + floor(log10(events) / 2), 3)
+    return _fixed(rate, digits - 1 - floor(log10(rate)))
+
+
+def whole(value: int | None) -> str:
+    return DASH if value is None else f"{value:,}"
+
+
+def counted(count: int, noun: str) -> str:
+    """`1 game`, `1,000 games`."""
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def duration(seconds: float) -> str:
+    """A time in its most natural unit."""
+    for unit, size, least in (("days", 86_400, 3), ("h", 3_600, 2), ("min", 60, 1.5)):
+        if (amount := seconds / size) >= least:
+            return f"{amount:,.{int(amount < 10)}f} {unit}"
+    return f"{max(seconds, 1):.0f} s"
+
+
+def _decimals(estimate: Estimate) -> int:
+    """As the margin allows; without one, three digits or the whole number."""
+    if estimate.margin:
+        return _decimals_within(min(estimate.margin, abs(estimate.value)) or estimate.margin)
+    if estimate.value == int(estimate.value):
+        return 0
+    return max(2 - floor(log10(abs(estimate.value))), 0)
+
+
+def _percent_decimals(share: Estimate) -> int:
+    return max(_decimals_within(100 * share.margin), 0) if share.margin else 0
+
+
+def _decimals_within(margin: float) -> int:
+    """Down to the first digit of the standard error, which is about half the margin."""
+    return -floor(log10(margin / 2))
+
+
+def _fixed(value: float, decimals: int) -> str:
+    return f"{round(value, decimals):,.{max(decimals, 0)}f}"

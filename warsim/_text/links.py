@@ -1,0 +1,124 @@
+"""Links: a page, a run and a view, as the parameters of an address."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+from urllib.parse import parse_qsl, urlencode, urlsplit
+
+from warsim._engine.cards import read_cards
+from warsim._engine.errors import MAX_TEXT, SettingError, did_you_mean, either, quote, refusal
+from warsim._engine.scenario import PRESETS, Scenario
+from warsim._engine.settings import GAMES, SEED, SETTINGS, CardList, Choice, Count, Setting, table
+from warsim._text.parsing import plain_name, read_value, write_value
+from warsim._text.views import HOME, PAGES
+
+PRESET_TITLES = {
+    "fair": "Fair",
+    "aces": "Four aces",
+    "drunkard": "Drunkard",
+    "continuous": "No ties",
+    "three-down": "Three down",
+}
+PRESET = Setting(
+    "preset",
+    "Preset",
+    "fair",
+    Choice(PRESET_TITLES),
+    "Starting values; other settings override them.",
+)
+RUN_SETTINGS = table(PRESET) | SETTINGS | table(GAMES, SEED)
+DASHBOARD_GAMES = replace(GAMES, kind=Count(1, 10**7))
+DASHBOARD_SETTINGS = RUN_SETTINGS | table(DASHBOARD_GAMES)
+MAX_LINK = 4 * MAX_TEXT
+
+Params = Iterable[tuple[str, str]]
+
+
+@dataclass(frozen=True)
+class Link:
+    scenario: Scenario
+    games: int = GAMES.default
+    seed: int = SEED.default
+    page: str = HOME
+    view: Mapping[str, Any] = field(default_factory=dict)
+
+    def params(self) -> dict[str, str]:
+        """The clean parameters. Whatever is at its default is left out."""
+        settings = table(GAMES, SEED) | PAGES[self.page].view
+        values = {"games": self.games, "seed": self.seed, **self.view}
+        return {name: self.scenario._text(name) for name in self.scenario._changes()} | {
+            name: write_value(values[name])
+            for name, setting in settings.items()
+            if values.get(name, setting.default) != setting.default
+        }
+
+    def url(self, base: str) -> str:
+        path = "" if self.page == HOME else self.page
+        return f"{base.rstrip('/')}/{path}?{urlencode(self.params())}".removesuffix("?")
+
+
+def read_params(
+    params: Params, known: Mapping[str, Setting]
+) -> tuple[dict[str, Any], list[SettingError]]:
+    """The values of the good parameters, and an error for each bad one."""
+    texts: dict[str, list[str]] = {}
+    for name, text in params:
+        if not _is_tracking(plain_name(name)):
+            texts.setdefault(plain_name(name), []).append(text)
+    values, errors = {}, []
+    for name, given in texts.items():
+        try:
+            values[name] = _read_param(name, given, known)
+        except SettingError as error:
+            errors.append(error)
+    return values, errors
+
+
+def read_strictly(params: Params, known: Mapping[str, Setting]) -> dict[str, Any]:
+    values, errors = read_params(params, known)
+    if errors:
+        raise errors[0]
+    return values
+
+
+def build_scenario(values: Mapping[str, Any]) -> Scenario:
+    """The preset among the values, overridden by the settings among them."""
+    preset = PRESETS[values.get("preset", PRESET.default)]
+    return replace(preset, **{name: values[name] for name in SETTINGS if name in values})
+
+
+def split_link(url: str) -> tuple[str, list[tuple[str, str]]]:
+    """The page and the parameters of a whole link, or of its query alone."""
+    if len(url) > MAX_LINK:
+        raise refusal("link", url, f"{len(url):,} characters is over the limit of {MAX_LINK:,}.")
+    text = url.strip().strip("<>")
+    if "?" not in text and "://" not in text and "=" in text:
+        text = f"?{text}"
+    try:
+        parts = urlsplit(text)
+    except ValueError:
+        parts = urlsplit("")
+    if not (parts.netloc or parts.query):
+        raise refusal("link", url, "must be a link, such as http://localhost:8501/?cards_down=3.")
+    if "=" in parts.path:
+        raise refusal("link", url, "its settings must follow a question mark.")
+    page = parts.path.rstrip("/").rpartition("/")[2]
+    return page if page in PAGES else HOME, parse_qsl(parts.query, keep_blank_values=True)
+
+
+def _is_tracking(name: str) -> bool:
+    return name.startswith("utm_") or name in ("fbclid", "gclid")
+
+
+def _read_param(name: str, texts: list[str], known: Mapping[str, Setting]) -> Any:
+    if name not in known:
+        owners = [page.title for page in PAGES.values() if name in page.view]
+        hint = f" It belongs to {either(owners, 'and')}." if owners else did_you_mean(name, known)
+        raise refusal(name, texts[0], f"no such parameter here.{hint} Known: {', '.join(known)}.")
+    values = [read_value(known[name], text) for text in texts]
+    is_cards = isinstance(known[name].kind, CardList)
+    meanings = [read_cards(name, value).cards if is_cards and value else value for value in values]
+    for text, meaning in zip(texts, meanings, strict=True):
+        if meaning != meanings[0]:
+            raise refusal(name, texts[0], f"also given as {quote(text)}. Give one value.")
+    return values[0]

@@ -1,0 +1,80 @@
+"""Values as people type them. Links, flags and text boxes all come through here."""
+
+import re
+from decimal import Decimal
+from typing import Any
+
+from warsim._engine.cards import read_cards
+from warsim._engine.errors import did_you_mean, refusal, refuse_long_text
+from warsim._engine.settings import HANDS, Amount, CardList, Choice, Count, Setting, Switch
+
+_SWITCHES = {
+    **dict.fromkeys(["true", "1", "yes", "on"], True),
+    **dict.fromkeys(["false", "0", "no", "off"], False),
+}
+_SUFFIXES = {"k": 3, "m": 6, "b": 9}
+_GROUPED = r"[1-9][0-9]{0,2}(?P<mark>[,_'’ \u00a0\u2009\u202f])[0-9]{3}(?:(?P=mark)[0-9]{3})*"
+# A link turns the + of 1e+6 into a space.
+_NUMBER = re.compile(
+    rf"(?P<sign>[-+]?)(?P<whole>{_GROUPED}|[0-9]+|(?=\.))(?P<fraction>\.[0-9]+)?"
+    r"(?:e(?P<exponent>[-+ ]?[0-9]{1,4})|\s?(?P<suffix>[kmb]))?"
+)
+_DOTTED_THOUSANDS = re.compile(r"\+?[1-9][0-9]{0,2}(\.[0-9]{3})+\s?[kmb]?")
+_DECIMAL_COMMA = re.compile(r"[0-9]+,[0-9]+\s?[kmb]?")
+
+
+def plain_name(text: str) -> str:
+    """A parameter's name in its own spelling: `Cards-Down` is `cards_down`."""
+    return text.strip().lower().replace("-", "_")
+
+
+def read_value(setting: Setting, text: str) -> Any:
+    """The value that the text stands for. Cards stay text: their meaning depends on the deck."""
+    refuse_long_text(setting.name, text)
+    word = text.strip().lower()
+    match setting.kind:
+        case CardList():
+            if word == "none" or (not word and setting.name not in HANDS):
+                return None
+            read_cards(setting.name, text)
+            return text
+        case Switch() if word in _SWITCHES:
+            return _SWITCHES[word]
+        case Switch():
+            raise setting.refusal(text, did_you_mean(word, _SWITCHES))
+        case Choice(options):
+            if (option := re.sub(r"[_\s]", "-", word)) in options:
+                return option
+            raise setting.refusal(text, did_you_mean(word, options))
+        case Count(word=special) if word == special:
+            return special
+        case Count() as count:
+            number = _read_number(setting, text)
+            if number.copy_abs() <= count.high and number == int(number) and int(number) in count:
+                return int(number)
+        case Amount(low, high):
+            if low <= (amount := float(_read_number(setting, text))) <= high:
+                return amount
+    raise setting.refusal(text)
+
+
+def write_value(value: object) -> str:
+    """The clean text of a value other than cards."""
+    return str(value).lower().removesuffix(".0")
+
+
+def _read_number(setting: Setting, text: str) -> Decimal:
+    word = text.strip().lower()
+    if _DOTTED_THOUSANDS.fullmatch(word):
+        meant = word.replace(".", "")
+        reason = f"a dot could mark thousands or decimals. Did you mean {meant}?"
+        raise refusal(setting.name, text, f"{reason} It must be {setting.kind}.")
+    found = _NUMBER.fullmatch(word)
+    if not found or not (found["whole"] or found["fraction"]):
+        if _DECIMAL_COMMA.fullmatch(word):
+            raise setting.refusal(text, " A comma can only mark thousands, as in 1,500.")
+        special = getattr(setting.kind, "word", None)
+        raise setting.refusal(text, did_you_mean(word, [special] if special else []))
+    digits = re.sub("[^0-9]", "", found["whole"]) + (found["fraction"] or "")
+    exponent = int(found["exponent"] or _SUFFIXES.get(found["suffix"], 0))
+    return Decimal(f"{found['sign']}{digits}e{exponent}")

@@ -1,0 +1,67 @@
+"""A result's headline figures, for a page, a terminal or a notebook."""
+
+from html import escape
+from typing import NamedTuple
+
+from warsim._analysis.spread import variance_estimate
+from warsim._engine.result import Result
+from warsim._text.figures import counted, number, number_range, percent, percent_range, whole
+from warsim._text.sentences import describe
+
+OUTCOME_LABELS = {
+    "a_wins": "A wins",
+    "b_wins": "B wins",
+    "draws": "Draws",
+    "cycles": "Cycles",
+    "unfinished": "Unfinished",
+}
+
+
+class Figure(NamedTuple):
+    label: str
+    value: str
+    note: str = ""  # the 95% interval, where there is one
+
+
+def headline_figures(result: Result) -> list[Figure]:
+    """Win rates, other outcomes where there are any, then the lengths."""
+    rates = {
+        label: result.estimate(name)
+        for name, label in OUTCOME_LABELS.items()
+        if name.endswith("wins") or getattr(result, name)
+    }
+    mean, odd = result.estimate("mean"), result.estimate("odd_share")
+    variance = variance_estimate(result)
+    return [
+        *(Figure(label, percent(rate), percent_range(rate)) for label, rate in rates.items()),
+        Figure("Mean rounds", number(mean), number_range(mean)),
+        Figure("Median", whole(result.median)),
+        Figure("Mode", whole(result.mode)),
+        Figure("Variance", number(variance), number_range(variance)),
+        Figure("Odd lengths", percent(odd), percent_range(odd)),
+    ]
+
+
+def run_title(result: Result) -> str:
+    return f"{counted(result.games, 'game')}, seed {result.seed}"
+
+
+def plain_summary(result: Result) -> str:
+    figures = headline_figures(result)
+    width = max(len(figure.value) for figure in figures)
+    rows = [
+        f"  {label:<12}{value:>{width}}{f'  (95%: {note})' if note else ''}"
+        for label, value, note in figures
+    ]
+    return "\n".join([f"Result of {run_title(result)}", describe(result.scenario), *rows])
+
+
+def html_summary(result: Result) -> str:
+    rows = "".join(
+        f"<tr><th>{label}</th><td>{value}</td><td>{note}</td></tr>"
+        for label, value, note in headline_figures(result)
+    )
+    return (
+        f"<p><b>{run_title(result)}.</b> {escape(describe(result.scenario))}</p>"
+        f"<table><tr><th></th><th>Value</th><th>95% interval</th></tr>{rows}</table>"
+    )
