@@ -1,0 +1,79 @@
+"""Compare: vary one thing and see what it does to the game."""
+
+import streamlit as st
+
+from warsim import Result
+from warsim._analysis.variants import Family, is_same, playable, solved, varying
+from warsim._charts.lengths import overlaid
+from warsim._dashboard import display
+from warsim._dashboard.cells import number_cell, reason_cell, share_cell
+from warsim._dashboard.controls import view_choice, view_control
+from warsim._dashboard.display import Cell
+from warsim._dashboard.navigation import current_visit
+from warsim._dashboard.visit import Visit
+from warsim._dashboard.work import results_of, still_playing
+from warsim._text.answers import endless_answer, shortest_answer
+from warsim._text.exports import frame, lengths_frame, result_row
+from warsim._text.figures import whole
+from warsim._text.summary import OUTCOME_LABELS
+
+
+def show_table(visit: Visit, family: Family, results: dict[str, Result]) -> None:
+    outcomes = [
+        name
+        for name in OUTCOME_LABELS
+        if name.endswith("wins") or any(getattr(result, name) for result in results.values())
+    ]
+    header = [
+        "Variant",
+        "Mean rounds",
+        "Median",
+        "Odd lengths",
+        *map(OUTCOME_LABELS.__getitem__, outcomes),
+    ]
+    rows = []
+    for label, variant in family.items():
+        name = Cell(label, "your settings" * is_same(variant, visit.scenario))
+        if isinstance(variant, str):
+            rows.append([name, reason_cell(variant, span=len(header) - 1)])
+            continue
+        result = results[label]
+        cells = [
+            number_cell(result.estimate("mean")),
+            Cell(whole(result.median)),
+            *(share_cell(result.estimate(figure)) for figure in ("odd_share", *outcomes)),
+        ]
+        rows.append(
+            [name, *(cell._replace(style="rough" * still_playing(result)) for cell in cells)]
+        )
+    display.table(header, rows)
+    st.caption("Ranges are 95% intervals. Mean, median and odd share are of the games that ended.")
+
+
+def show_downloads(family: Family, results: dict[str, Result]) -> None:
+    records = [
+        {"variant": label, **result_row(variant if isinstance(variant, str) else results[label])}
+        for label, variant in family.items()
+    ]
+    with st.container(horizontal=True):
+        display.download_csv("Table (CSV)", "compare", lambda: frame(records))
+        if results:
+            display.download_csv("Lengths (CSV)", "compare-lengths", lambda: lengths_frame(results))
+
+
+visit = current_visit()
+family = varying(visit.scenario, visit["vary"])
+results = solved(family, results_of(visit, playable(family.values())))
+
+display.headline(shortest_answer(results), visit.scenario)
+view_choice(visit, "vary", label_visibility="collapsed", wrap=True)
+st.markdown(endless_answer(results) if results else "")
+with st.container():
+    if any(result.ended for result in results.values()):
+        chart = overlaid(results, visit["view"], visit["log"])
+        display.chart(chart, "overlaid", "Each variant's game lengths")
+with st.container(horizontal=True, vertical_alignment="center"):
+    view_choice(visit, "view", label_visibility="collapsed")
+    view_control(st.toggle, visit, "log")
+show_table(visit, family, results)
+show_downloads(family, results)

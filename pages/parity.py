@@ -1,0 +1,156 @@
+"""Parity: why even game lengths are so much commoner than odd ones."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from warsim import PRESETS, Replay, Result, replay
+from warsim._analysis.bins import choose_bins
+from warsim._analysis.parity import exceptions_by_ending
+from warsim._analysis.variants import cards_down, is_same, playable, solved
+from warsim._charts.games import parity_walk
+from warsim._charts.lengths import distribution, small_histogram
+from warsim._dashboard import display
+from warsim._dashboard.display import Cell
+from warsim._dashboard.navigation import current_visit
+from warsim._dashboard.visit import Visit
+from warsim._dashboard.work import results_of
+from warsim._text.answers import law_answer, parity_answer, parity_ratio
+from warsim._text.exports import frame, lengths_frame
+from warsim._text.figures import DASH, percent, percent_range
+from warsim._text.sentences import tell_ending
+from warsim._text.summary import Figure
+
+EXPERIMENTS = {
+    "Standard War": PRESETS["fair"],
+    "Two cards down: it vanishes": replace(PRESETS["fair"], cards_down=2),
+    "Two jokers: it reverses": replace(PRESETS["fair"], jokers=2),
+    "No ties: it is total": PRESETS["continuous"],
+}
+ENDINGS = {
+    "card": "The loser's last card is beaten",
+    "war": "The loser's last cards go in a full war",
+    "short-war": "The loser cannot complete a war",
+}
+ROUNDS_OF_A_GAME, ROUNDS_OF_AN_ENDING = 60, 10
+WIDEST_IN_SINGLE_ROUNDS = 2_500
+
+
+def show_effect(visit: Visit, result: Result) -> None:
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        st.markdown("Try:", width="content")
+        for label, scenario in EXPERIMENTS.items():
+            kind = "primary" if is_same(scenario, visit.scenario) else "secondary"
+            st.button(label, on_click=visit.load, args=[scenario], type=kind)
+    odd = result.estimate("odd_share")
+    even = result._share(result.ended - result._odd_games, result.ended)
+    display.tiles(
+        [
+            Figure("Even lengths", percent(even), percent_range(even)),
+            Figure("Odd lengths", percent(odd), percent_range(odd)),
+            Figure(*parity_ratio(result)),
+        ]
+    )
+    with st.container():
+        if result.ended:
+            width = 1 if (result.quantile(0.995) or 0) <= WIDEST_IN_SINGLE_ROUNDS else "auto"
+            chart = distribution(result, "exactly", "parity", False, width)
+            display.chart(chart, "parities", "The share of games at each odd and each even length")
+
+
+def show_why(result: Result) -> None:
+    display.section("Why: the loser's cards keep count")
+    st.markdown(
+        "An ordinary round moves one card from one player to the other. With an odd number of cards "
+        "down, a war moves an odd number too. So every round flips the parity of the loser's hand, "
+        "and **rounds played + the loser's cards** never changes parity. At the end the loser has "
+        "no cards: the game's length has the parity of their starting hand. That is the parity law."
+    )
+    st.markdown(law_answer(result))
+    has_law = result.scenario._has_parity_law
+    keeps, breaks = st.columns(2, gap="medium")
+    with keeps:
+        title = (
+            "A game that keeps its parity" if has_law else "A game that ends on its first parity"
+        )
+        show_game(result, "shortest_lawful", title, ROUNDS_OF_A_GAME)
+    with breaks:
+        title = "The ending of one that breaks it" if has_law else "One that ends on the other"
+        show_game(
+            result, "first_exception", title, ROUNDS_OF_AN_ENDING if has_law else ROUNDS_OF_A_GAME
+        )
+
+
+def show_game(result: Result, record: str, title: str, rounds: int) -> None:
+    st.markdown(f"**{title}**")
+    if (number := result._record(record)) is None:
+        st.caption("This run has no such game.")
+        return
+    game = replay(result.scenario, seed=result.seed, game=number)
+    display.chart(parity_walk(losers_cards(game, rounds)), record, title)
+    part = f", its last {rounds} rounds" * (game.length > rounds)
+    st.caption(f"Game {number:,}{part}. {tell_ending(game)}")
+
+
+def losers_cards(game: Replay, rounds: int) -> dict[int, int]:
+    """The loser's cards through the game's last rounds."""
+    a_cards = game._a_cards(game._rounds(game.length - rounds + 1, game.length))
+    deck = game.scenario._deal.size
+    return {n: cards if game.outcome == "b" else deck - cards for n, cards in a_cards.items()}
+
+
+def show_endings(result: Result) -> None:
+    display.section("Where the exceptions come from")
+    has_law, won = result.scenario._has_parity_law, result.a_wins + result.b_wins
+    st.markdown(
+        "Only a war that the loser cannot complete can take an even number of cards from them."
+        if has_law
+        else "Without the law, any ending can fall on either parity."
+    )
+    exceptions = exceptions_by_ending(result)
+    records = [
+        {"ending": ending, **counts, "exceptions": exceptions[ending] if has_law else None}
+        for ending, counts in result.endings.items()
+    ]
+    rows = [
+        [
+            Cell(ENDINGS[ending]),
+            *(Cell(f"{n:,}", shade=display.shade(p, n / max(won, 1))) for p, n in counts.items()),
+            Cell(f"{exceptions[ending]:,}" if has_law else DASH),
+        ]
+        for ending, counts in result.endings.items()
+    ]
+    display.table(["How a won game ended", "Even length", "Odd length", "Exceptions"], rows)
+    display.download_csv("Endings (CSV)", "endings", lambda: frame(records))
+
+
+def show_cards_down(results: dict[str, Result]) -> None:
+    display.section("Cards down switch it on and off")
+    st.markdown(
+        "With 1 or 3 down a war moves an odd number of cards, and the law holds. With 0, 2 or 4 "
+        "down, each war flips the parity. These are your settings with only the cards down changed."
+    )
+    grid = st.grid(len(results), min_column_width=160)
+    for label, result in results.items():
+        with grid.cell():
+            st.markdown(f"**{label}:** {percent(result.estimate('odd_share'))} odd")
+            if result.ended:
+                bins = choose_bins([result], covering=0.97, about=14)
+                display.chart(small_histogram(result, bins), label, f"Game lengths with {label}")
+            else:
+                st.caption("No game ends.")
+    display.download_csv(
+        "Lengths by cards down (CSV)", "cards-down", lambda: lengths_frame(results)
+    )
+
+
+visit = current_visit()
+by_cards_down = cards_down(visit.scenario, visit.scenario.cards_down)
+results = results_of(visit, playable(by_cards_down.values()))
+result = results[visit.scenario]
+
+display.headline(parity_answer(result), visit.scenario)
+show_effect(visit, result)
+show_why(result)
+show_endings(result)
+show_cards_down(solved(by_cards_down, results))
