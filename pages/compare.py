@@ -15,6 +15,7 @@ from warsim._dashboard.work import results_of, still_playing
 from warsim._text.answers import endless_answer, shortest_answer
 from warsim._text.exports import frame, lengths_frame, result_row
 from warsim._text.figures import whole
+from warsim._text.sentences import describe
 from warsim._text.summary import OUTCOME_LABELS
 
 
@@ -65,7 +66,8 @@ visit = current_visit()
 family = varying(visit.scenario, visit["vary"])
 results = solved(family, results_of(visit, playable(family.values())))
 
-display.headline(shortest_answer(results), visit.scenario)
+display.headline(shortest_answer(results))
+st.caption(f"Your settings: {describe(visit.scenario)}")
 view_choice(visit, "vary", label_visibility="collapsed", wrap=True)
 st.markdown(endless_answer(results) if results else "")
 with st.container():

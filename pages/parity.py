@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import streamlit as st
 
-from warsim import PRESETS, Replay, Result, replay
+from warsim import PRESETS, Replay, Result, Scenario, replay
 from warsim._analysis.bins import choose_bins
 from warsim._analysis.parity import exceptions_by_ending
 from warsim._analysis.variants import cards_down, is_same, playable, solved
@@ -17,7 +17,7 @@ from warsim._dashboard.visit import Visit
 from warsim._dashboard.work import results_of
 from warsim._text.answers import law_answer, parity_answer, parity_ratio
 from warsim._text.exports import frame, lengths_frame
-from warsim._text.figures import DASH, percent, percent_range
+from warsim._text.figures import DASH, counted, percent, percent_range
 from warsim._text.sentences import tell_ending
 from warsim._text.summary import Figure
 
@@ -40,8 +40,8 @@ def show_effect(visit: Visit, result: Result) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         st.markdown("Try:", width="content")
         for label, scenario in EXPERIMENTS.items():
-            kind = "primary" if is_same(scenario, visit.scenario) else "secondary"
-            st.button(label, on_click=visit.load, args=[scenario], type=kind)
+            chosen = is_same(scenario, visit.scenario)
+            st.button(label, on_click=visit.load, args=[scenario], type="primary" if chosen else "secondary")
     odd = result.estimate("odd_share")
     even = result._share(result.ended - result._odd_games, result.ended)
     display.tiles(
@@ -61,17 +61,18 @@ def show_effect(visit: Visit, result: Result) -> None:
 def show_why(result: Result) -> None:
     display.section("Why: the loser's cards keep count")
     st.markdown(
-        "An ordinary round moves one card from one player to the other. With an odd number of cards "
-        "down, a war moves an odd number too. So every round flips the parity of the loser's hand, "
-        "and **rounds played + the loser's cards** never changes parity. At the end the loser has "
-        "no cards: the game's length has the parity of their starting hand. That is the parity law."
+        "An ordinary round moves one card from one player to the other. With an odd number of "
+        "cards down, a war moves an odd number too. So every round flips the parity of the loser's "
+        "hand, and the sum **rounds played + the loser's cards** keeps its parity. At the end the "
+        "loser has no cards, so the game's length has the parity of their starting hand. That is "
+        "the parity law."
     )
     st.markdown(law_answer(result))
     has_law = result.scenario._has_parity_law
     keeps, breaks = st.columns(2, gap="medium")
     with keeps:
         title = (
-            "A game that keeps its parity" if has_law else "A game that ends on its first parity"
+            "A game that keeps its parity" if has_law else "A game that ends on the law's parity"
         )
         show_game(result, "shortest_lawful", title, ROUNDS_OF_A_GAME)
     with breaks:
@@ -87,9 +88,11 @@ def show_game(result: Result, record: str, title: str, rounds: int) -> None:
         st.caption("This run has no such game.")
         return
     game = replay(result.scenario, seed=result.seed, game=number)
-    display.chart(parity_walk(losers_cards(game, rounds)), record, title)
+    cards = losers_cards(game, rounds)
+    display.chart(parity_walk(cards), record, title)
     part = f", its last {rounds} rounds" * (game.length > rounds)
-    st.caption(f"Game {number:,}{part}. {tell_ending(game)}")
+    last_move = counted(cards[game.length - 1], "card")
+    st.caption(f"Game {number:,}{part}. {tell_ending(game)} The last round takes {last_move}.")
 
 
 def losers_cards(game: Replay, rounds: int) -> dict[int, int]:
@@ -124,11 +127,13 @@ def show_endings(result: Result) -> None:
     display.download_csv("Endings (CSV)", "endings", lambda: frame(records))
 
 
-def show_cards_down(results: dict[str, Result]) -> None:
+def show_cards_down(scenario: Scenario, results: dict[str, Result]) -> None:
     display.section("Cards down switch it on and off")
     st.markdown(
-        "With 1 or 3 down a war moves an odd number of cards, and the law holds. With 0, 2 or 4 "
-        "down, each war flips the parity. These are your settings with only the cards down changed."
+        "A full war moves an odd number of cards with 1 or 3 down, and an even number with 0, 2 or "
+        "4 down, which flips the parity. These are your settings with only the cards down changed."
+        + " Your deck cannot tie, so they are all alike."
+        * (not scenario._can_tie)
     )
     grid = st.grid(len(results), min_column_width=160)
     for label, result in results.items():
@@ -153,4 +158,4 @@ display.headline(parity_answer(result), visit.scenario)
 show_effect(visit, result)
 show_why(result)
 show_endings(result)
-show_cards_down(solved(by_cards_down, results))
+show_cards_down(visit.scenario, solved(by_cards_down, results))

@@ -12,10 +12,10 @@ from warsim._dashboard.visit import Visit
 from warsim._dashboard.work import results_of
 from warsim._text.exports import frame, round_row
 from warsim._text.figures import counted
-from warsim._text.sentences import tell_ending, tell_round
+from warsim._text.sentences import tell_ending
 from warsim._text.views import PAGES
 
-# Rounds are drawn in stretches this long, so that a game of millions costs no more than a short one.
+# Rounds are drawn a stretch at a time, so a game of millions costs no more than a short one.
 STRETCH = 1_500
 OUTLINE_POINTS = 1_000
 
@@ -119,7 +119,6 @@ game, outline = load_game(repr(game), game)
 current = min(visit["round"], game.length)
 first = (current - 1) // STRETCH * STRETCH + 1
 rounds = game._rounds(first, first + STRETCH - 1)
-turn = rounds[current - first]
 
 display.headline(f"Game {game.game:,}. {tell_ending(game)}", visit.scenario)
 choose_game(visit, result)
@@ -132,6 +131,5 @@ with st.container():
         )
 show_charts(game, outline, rounds, current)
 choose_round(visit, game, current, rounds)
-st.markdown(f"**Round {current:,} of {game.length:,}.** {tell_round(turn)}")
-draw_round(visit.scenario, turn)
+draw_round(game, rounds[current - first])
 show_deal(game, rounds)

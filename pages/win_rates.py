@@ -48,8 +48,8 @@ def aside(visit: Visit, grid: Grid, results: Results) -> str:
         return f"Is order a strategy? Picking up highest first against a shuffler, A wins {wins}."
     puzzle = results[PRESETS["aces"]]
     return (
-        "FiveThirtyEight's Riddler asked what chance the other 48 cards have against the four aces. "
-        f"Under its rules, with one card down, they win {with_interval(puzzle.estimate('b_wins'))}."
+        "FiveThirtyEight's Riddler asked what chance the other 48 cards have against four aces. "
+        f"In standard War they win {with_interval(puzzle.estimate('b_wins'))}."
     )
 
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from plotly.graph_objects import Figure
 
 from warsim._analysis.parity import PARITIES
-from warsim._charts.style import COLOURS, NAMES, Trace, figure, hover, translucent
+from warsim._charts.style import COLOURS, Trace, figure, hover, translucent
 from warsim._engine.game import Round
 from warsim._engine.replay import Replay
 from warsim._text.sentences import war_name
@@ -57,7 +57,7 @@ def parity_walk(losers_cards: Mapping[int, int]) -> Figure:
                 "x": list(points),
                 "y": list(points.values()),
                 "text": [str(n + cards) for n, cards in points.items()],
-                "name": f"{NAMES[name]} sum",
+                "name": f"Rounds + cards: {name}",
                 "mode": "markers+text" if len(losers_cards) <= MOST_LABELLED else "markers",
                 "marker": {
                     "color": COLOURS[name],

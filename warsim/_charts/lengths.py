@@ -76,7 +76,7 @@ def overlaid(results: Mapping[str, Result], view: str, log: bool) -> Figure:
         traces.append(
             trace | {"name": label, "mode": "lines", "line": line, "hovertemplate": sentence}
         )
-    return _figure(traces, bins, view, log).update_layout(height=380, showlegend=True)
+    return _figure(traces, bins, view, log).update_layout(showlegend=True)
 
 
 def _figure(traces: list[Trace], bins: Bins, view: str, log: bool, overlay: bool = False) -> Figure:
@@ -85,7 +85,7 @@ def _figure(traces: list[Trace], bins: Bins, view: str, log: bool, overlay: bool
         x["dtick"] = 1
     per_bin = "Share of games" + f" per {bins.width:,} rounds" * (bins.width > 1)
     y = share_axis(per_bin if view == "exactly" else "Share lasting at least this long", log=log)
-    return figure(traces, x, y, barmode="overlay" if overlay else "group", bargap=0.12)
+    return figure(traces, x, y, 380, barmode="overlay" if overlay else "group", bargap=0.12)
 
 
 def _histogram(result: Result, bins: Bins, split: str, log: bool) -> list[Trace]:

@@ -4,11 +4,14 @@ import streamlit as st
 
 from warsim._engine.cards import JOKER
 from warsim._engine.game import Laid, Round
+from warsim._engine.replay import Replay
 from warsim._engine.scenario import Scenario
 from warsim._text.figures import counted
+from warsim._text.sentences import tell_round
 
 
-def draw_round(scenario: Scenario, turn: Round) -> None:
+def draw_round(game: Replay, turn: Round) -> None:
+    scenario = game.scenario
     players = (("a", turn.a_laid, turn.a_cards), ("b", turn.b_laid, turn.b_cards))
     rows = "".join(
         f'<div class="player {"won" * (side == turn.winner)}">'
@@ -16,7 +19,8 @@ def draw_round(scenario: Scenario, turn: Round) -> None:
         f'<div class="laid">{"".join(_card(scenario, card) for card in laid)}</div></div>'
         for side, laid, held in players
     )
-    st.html(f'<div class="felt">{rows}</div>')
+    told = f"<b>Round {turn.number:,} of {game.length:,}.</b> {tell_round(turn)}"
+    st.html(f'<div class="felt"><p>{told}</p><div class="players">{rows}</div></div>')
 
 
 def _card(scenario: Scenario, laid: Laid) -> str:

@@ -54,7 +54,8 @@ def go_to(visit: Visit, page: str) -> None:
 
 def share_control(link: Link, *, paused: bool) -> None:
     address = urlsplit(st.context.url or "http://localhost:8501")
-    base = f"{address.scheme}://{address.netloc}{address.path.rstrip('/').removesuffix('/' + link.page)}"
+    root = address.path.rstrip("/").removesuffix(f"/{link.page}")
+    base = f"{address.scheme}://{address.netloc}{root}"
     with st.popover("Share", icon=":material/link:", key="share"):
         st.markdown("This link shows the same numbers to whoever opens it.")
         st.code(link.url(base), language=None, wrap_lines=True)

@@ -7,13 +7,14 @@ from typing import Any
 import pandas as pd
 
 from warsim._engine.estimate import Estimate
-from warsim._engine.game import Laid, Round
+from warsim._engine.game import Round
 from warsim._engine.result import OUTCOMES, Result
 from warsim._engine.scenario import Scenario
+from warsim._text.sentences import laid_text
 
 
-def result_json(result: Result, **extra: Any) -> str:
-    return json.dumps(extra | result.to_dict(), indent=1)
+def result_json(result: Result) -> str:
+    return json.dumps(result.to_dict(), indent=1)
 
 
 def estimate_columns(name: str, estimate: Estimate | None) -> dict[str, float | None]:
@@ -56,8 +57,3 @@ def round_row(scenario: Scenario, turn: Round) -> dict[str, Any]:
         "a_cards": turn.a_cards,
         "b_cards": turn.b_cards,
     }
-
-
-def laid_text(scenario: Scenario, cards: Iterable[Laid]) -> str:
-    """Face-down cards are in brackets: `K [4] 9`."""
-    return " ".join(scenario._name(c) if up else f"[{scenario._name(c)}]" for c, up in cards)

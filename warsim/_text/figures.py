@@ -35,7 +35,10 @@ def percent_range(share: Estimate | None) -> str:
     if share is None or share.low is None or share.high is None:
         return ""
     decimals = _percent_decimals(share)
-    return f"{100 * share.low:.{decimals}f}–{share.high:.{decimals}%}"
+    low, high = (
+        f"{100 * end:.{0 if end in (0, 1) else decimals}f}" for end in (share.low, share.high)
+    )
+    return f"{low}–{high}%"
 
 
 def roughly(rate: float, events: int) -> str:
@@ -63,6 +66,8 @@ def duration(seconds: float) -> str:
 
 def _decimals(estimate: Estimate) -> int:
     """As the margin allows; without one, three digits or the whole number."""
+    if isinstance(estimate.value, int):  # a length that occurred, such as the median
+        return 0
     if estimate.margin:
         return _decimals_within(min(estimate.margin, abs(estimate.value)) or estimate.margin)
     if estimate.value == int(estimate.value):
@@ -75,8 +80,8 @@ def _percent_decimals(share: Estimate) -> int:
 
 
 def _decimals_within(margin: float) -> int:
-    """Down to the first digit of the standard error, which is about half the margin."""
-    return -floor(log10(margin / 2))
+    """Down to the margin's first digit, or one further where rounding would rival the margin."""
+    return -floor(log10(margin / 2 if margin >= 10 else margin))
 
 
 def _fixed(value: float, decimals: int) -> str:

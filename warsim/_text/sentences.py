@@ -1,8 +1,10 @@
 """Scenarios and games in words."""
 
+from collections.abc import Iterable
+
 from warsim._engine.cards import ACE, ranks_among
 from warsim._engine.errors import either
-from warsim._engine.game import Round
+from warsim._engine.game import Laid, Round
 from warsim._engine.replay import Replay
 from warsim._engine.scenario import Scenario
 from warsim._text.figures import counted
@@ -75,6 +77,11 @@ def _deal(scenario: Scenario) -> str:
 
 def war_name(depth: int) -> str:
     return f"{_WARS.get(depth, f'{depth}-fold')} war"
+
+
+def laid_text(scenario: Scenario, cards: Iterable[Laid]) -> str:
+    """Face-down cards are in brackets: `K [4] 9`."""
+    return " ".join(scenario._name(c) if up else f"[{scenario._name(c)}]" for c, up in cards)
 
 
 def tell_round(turn: Round) -> str:
