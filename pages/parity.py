@@ -41,7 +41,12 @@ def show_effect(visit: Visit, result: Result) -> None:
         st.markdown("Try:", width="content")
         for label, scenario in EXPERIMENTS.items():
             chosen = is_same(scenario, visit.scenario)
-            st.button(label, on_click=visit.load, args=[scenario], type="primary" if chosen else "secondary")
+            st.button(
+                label,
+                on_click=visit.load,
+                args=[scenario],
+                type="primary" if chosen else "secondary",
+            )
     odd = result.estimate("odd_share")
     even = result._share(result.ended - result._odd_games, result.ended)
     display.tiles(

@@ -106,7 +106,8 @@ STUDIES = (
         "Three down, last card up", "github.com/kevinabrandon/kbWar, Results.md", 10**6,
         Scenario(cards_down=3, short="last-up"),
         (Claim(MEAN, 270.62, "270.62", 0.005), Claim(WARS, 15.96, "15.96", 0.005)),
-        "Wars per game are the source's single, double and triple wars added up.",
+        "Wars per game are the source's single, double and triple wars added up. warsim also "
+        "counts a tie of a player's last card, which may be why its figure is a little higher.",
     ),
 )  # fmt: skip
 

@@ -38,19 +38,19 @@ def fit_tail(result: Result) -> Tail | None:
     # Counting in pairs of rounds keeps the parity effect out of the rate.
     pairs = (result._tally.lengths[in_tail] - start + 1) // 2
     ended = int(counts.sum())
-    unfinished_pairs = result.unfinished * ((result.scenario.max_rounds - start) // 2)
-    pairs_played = float(counts @ pairs.astype(float)) + unfinished_pairs
+    pairs_allowed = (result.scenario.max_rounds - start + 1) // 2
+    pairs_played = float(counts @ pairs.astype(float)) + result.unfinished * pairs_allowed
     if ended < FEWEST_GAMES or pairs_played == ended:
         return None
 
     pair_survival = 1 - ended / pairs_played
-    games = ended + result.unfinished
+    # Judge the shape on the games that ended, or a mass of unfinished ones would hide a misfit.
     last_of_pair = np.diff(pairs, append=0) != 0
-    seen = 1 - counts.cumsum()[last_of_pair] / games
-    misfit = np.abs(seen - pair_survival ** pairs[last_of_pair]).max()
-    if misfit > MISFIT_ALLOWED + 1.36 / sqrt(games):  # Kolmogorov's 95% bound
+    seen = counts.cumsum()[last_of_pair] / ended
+    fitted = (1 - pair_survival ** pairs[last_of_pair]) / (1 - pair_survival**pairs_allowed)
+    if np.abs(seen - fitted).max() > MISFIT_ALLOWED + 1.36 / sqrt(ended):  # Kolmogorov's 95% bound
         return None
     half_life = 2 * log(0.5) / log(pair_survival)
     margin = Z_95 * half_life / sqrt(ended)
     bounds = half_life - margin, half_life + margin
-    return Tail(start, games, sqrt(pair_survival), Estimate(half_life, *bounds))
+    return Tail(start, ended + result.unfinished, sqrt(pair_survival), Estimate(half_life, *bounds))

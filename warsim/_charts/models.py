@@ -1,5 +1,6 @@
 """Lines of theory to draw over a distribution: the exact ruin law and the fitted tail."""
 
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -29,13 +30,13 @@ def models_by_bin(result: Result, bins: Bins, split: str, log: bool) -> list[Tra
             shares = bins.add_up(lengths, laws[series])
             traces.append(_law_line(bins.centres[shares > 0], shares[shares > 0]))
     if log and (tail := fit_tail(result)):
-        inside = bins.firsts > tail.start
-        # A bin of one round holds all that its parity gets in two.
-        alone = bins.width == 1 and split == "parity"
-        lasts = bins.lasts[inside]
-        per_bin = tail.still_playing(lasts - bins.width - alone) - tail.still_playing(lasts)
-        for counts in split_counts(result, split).values():
-            if games := counts[result._tally.lengths > tail.start].sum():
+        lengths, inside = result._tally.lengths, bins.firsts > tail.start
+        # Single rounds get a line for each parity, whose bins hold what it gets in two rounds.
+        parts = [lengths % 2 == 0, lengths % 2 == 1] if bins.width == 1 else [lengths > 0]
+        lasts, span = bins.lasts[inside], max(bins.width, 2)
+        per_bin = tail.still_playing(lasts - span) - tail.still_playing(lasts)
+        for counts, part in product(split_counts(result, split).values(), parts):
+            if games := counts[part & (lengths > tail.start)].sum():
                 weight = games / (tail.games - result.unfinished) * tail.games / result.games
                 traces.append(_tail_line(bins.centres[inside], weight * per_bin, tail.half_life))
     return _named_once(traces, least=0.3 / result.games if log else 0)

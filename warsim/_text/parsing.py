@@ -65,7 +65,7 @@ def write_value(value: object) -> str:
 
 def _read_number(setting: Setting, text: str) -> Decimal:
     word = text.strip().lower()
-    if _DOTTED_THOUSANDS.fullmatch(word):
+    if isinstance(setting.kind, Count) and _DOTTED_THOUSANDS.fullmatch(word):
         meant = word.replace(".", "")
         reason = f"a dot could mark thousands or decimals. Did you mean {meant}?"
         raise refusal(setting.name, text, f"{reason} It must be {setting.kind}.")

@@ -1,0 +1,99 @@
+"""The engine's speed, scaling, memory and start-up: `python -m benchmarks.engine [YARDSTICK]`.
+
+A yardstick is a program that prints lines of `name million_rounds_per_second`, one of them named
+`scalar`. It takes turns with the engine, so that both meet the same conditions.
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+from collections import defaultdict
+from statistics import median
+from time import perf_counter
+
+from warsim import PRESETS, Scenario, replay, simulate
+from warsim._engine.settings import PICKUPS
+from warsim._engine.simulation import shared_workers
+
+TURNS = 7
+WORK_PER_RUN = 100_000_000
+SCENARIOS = {
+    **PRESETS,
+    **{pickup: Scenario(pickup=pickup) for pickup in PICKUPS if pickup != "shuffled"},
+    "high-first/won-pile": Scenario(pickup="high-first", b_pickup="won-pile"),
+}
+_CHILD = """
+import resource, time
+started = time.perf_counter()
+import warsim
+warsim.simulate(warsim.Scenario(), games=1)
+ready = time.perf_counter()
+warsim.simulate(warsim.Scenario(), games={games})
+print(ready - started, time.perf_counter() - ready, resource.getrusage(0).ru_maxrss / 1024)
+"""
+
+
+def speed(scenario: Scenario, threads: int | None) -> tuple[float, float]:
+    """Million rounds and million games per second, best of three, as the yardstick does it."""
+    games = int(WORK_PER_RUN / simulate(scenario, games=1000)._tally.work_per_game)
+    seconds = []
+    for _ in range(3):
+        started = perf_counter()
+        result = simulate(scenario, games=games, threads=threads)
+        seconds.append(perf_counter() - started)
+    rounds = result._tally.work - games * scenario._deal.size
+    return rounds / min(seconds) / 1e6, games / min(seconds) / 1e6
+
+
+def plain_speed() -> float:
+    started = perf_counter()
+    rounds = sum(1 for game in range(300) for _ in replay(Scenario(), game=game))
+    return rounds / (perf_counter() - started) / 1e6
+
+
+def fresh_process(games: int, **environment: str) -> list[float]:
+    """Seconds to the first game, seconds for the run, and peak MiB."""
+    command = [sys.executable, "-c", _CHILD.format(games=games)]
+    output = subprocess.check_output(command, env=os.environ | environment)
+    return [float(word) for word in output.split()]
+
+
+def print_speeds(yardstick: str | None) -> None:
+    loops: dict[str, list[float]] = defaultdict(list)
+    runs: dict[str, list[tuple[float, float, float]]] = defaultdict(list)
+    for _ in range(TURNS):
+        for line in (
+            subprocess.check_output([yardstick], text=True).splitlines() if yardstick else ()
+        ):
+            loops[line.split()[0]].append(float(line.split()[1]))
+        for name, scenario in SCENARIOS.items():
+            runs[name].append((*speed(scenario, 1), speed(scenario, None)[0]))
+
+    print(f"Medians of {TURNS} turns; all = {shared_workers().threads} threads")
+    print(f"{'':20} M rounds/s  M games/s  all threads  all / one" + "   / scalar" * bool(loops))
+    for name, samples in runs.items():
+        rounds, games, together = map(median, zip(*samples, strict=True))
+        ratio = f"{rounds / median(loops['scalar']):11.2f}" if loops else ""
+        print(
+            f"{name:20} {rounds:10.0f} {games:10.2f} {together:12.0f}",
+            f"{together / rounds:10.2f}{ratio}",
+        )
+    for name, rates in loops.items():
+        print(f"yardstick {name:10} {median(rates):10.0f}  ({min(rates):.0f} to {max(rates):.0f})")
+    print(f"{'plain Python, fair':20} {plain_speed():10.2f}")
+
+
+def print_scaling() -> None:
+    with tempfile.TemporaryDirectory() as empty:
+        first, second = (fresh_process(1, NUMBA_CACHE_DIR=empty)[0] for _ in range(2))
+    print(f"\nImport to first game: {first:.1f} s when compiling, {second:.2f} s after that")
+    turns = [(*fresh_process(10**6)[1:], *fresh_process(10**7)[1:]) for _ in range(3)]
+    seconds, memory, more_seconds, more_memory = map(median, zip(*turns, strict=True))
+    print(f"10^6 games: {seconds:.2f} s, {memory:.0f} MiB at peak")
+    print(f"10^7 games: {more_seconds / seconds:.1f} x time, {more_memory / memory:.2f} x memory")
+
+
+if __name__ == "__main__":
+    print_speeds(sys.argv[1] if len(sys.argv) > 1 else None)
+    print_scaling()

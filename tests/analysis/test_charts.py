@@ -1,0 +1,61 @@
+import numpy as np
+import pytest
+from hypothesis import given, settings
+
+from tests.strategies import scenarios
+from warsim import PRESETS, Scenario, SettingError, simulate
+from warsim._analysis.bins import choose_bins
+from warsim._charts.style import COLOURS
+from warsim.charts import length_figure
+
+
+@given(scenarios())
+def test_bins_are_one_round_wide_or_even_and_lose_no_game(scenario):
+    result = simulate(scenario, games=50)
+    bins = choose_bins([result], covering=1, about=14)
+    assert bins.width == 1 or bins.width % 2 == 0
+    assert bins.number <= 14
+    assert bins.add_up(result._tally.lengths, result._games_by_length).sum() == result.ended
+
+
+@pytest.mark.parametrize("width", ["auto", 1, 2, 500])
+def test_the_series_add_up_to_the_parities_shares(width):
+    result = simulate(Scenario(), games=20_000)
+    even, odd, *_ = length_figure(result, log=True, bin=width).data
+    assert (even.marker.color, odd.marker.color) == (COLOURS["even"], COLOURS["odd"])
+    assert np.nansum(odd.y) == pytest.approx(result.odd_share)
+    assert np.nansum(even.y) == pytest.approx(1 - result.odd_share)
+
+
+def test_at_least_counts_endless_games():
+    result = simulate(Scenario(pickup="a-first"), games=1000)
+    everything = length_figure(result, view="at-least").data[0]
+    assert everything.y[0] == 1
+    assert everything.y[-1] == pytest.approx(result.cycles / 1000, abs=0.005)
+
+
+@pytest.mark.parametrize("split", ["parity", "winner"])
+@pytest.mark.parametrize("width", [1, 40])
+def test_the_model_lines_lie_on_the_games(split, width):
+    result = simulate(PRESETS["continuous"], games=400_000)
+    games, *others = length_figure(result, split=split, log=True, bin=width).data
+    for name in ("Gambler", "Fitted"):
+        line = next(trace for trace in others if trace.name.startswith(name))
+        seen, model = (dict(zip(t.x, t.y, strict=True)) for t in (games, line))
+        shared = [x for x in model if 500 < x < 700 and seen.get(x, 0) > 0]
+        assert sum(map(seen.get, shared)) == pytest.approx(sum(map(model.get, shared)), rel=0.03)
+
+
+@settings(max_examples=25)
+@given(scenarios())
+def test_every_view_draws_any_scenario_with_titled_axes(scenario):
+    result = simulate(scenario, games=300)
+    for view, split, log in (("exactly", "winner", True), ("at-least", "parity", True)):
+        layout = length_figure(result, view=view, split=split, log=log).layout
+        assert "rounds" in layout.xaxis.title.text
+        assert "Share" in layout.yaxis.title.text
+
+
+def test_an_odd_bin_width_is_refused():
+    with pytest.raises(SettingError, match=r"bin=3.*even number"):
+        length_figure(simulate(Scenario(), games=1), bin=3)

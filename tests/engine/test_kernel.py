@@ -1,0 +1,98 @@
+"""The kernel plays exactly the games of the plain rules."""
+
+from collections import Counter
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.strategies import scenarios, seeds
+from warsim import Scenario, replay, simulate
+from warsim._engine.settings import PICKUPS, SHORT_RULES
+
+
+def ending_of(scenario, last):
+    laid = last.b_laid if last.outcome == "a" else last.a_laid
+    if not last.wars:
+        return "card"
+    return "war" if len(laid) == 1 + last.wars * (scenario.cards_down + 1) else "short-war"
+
+
+def assert_same_games(scenario, seed, games):
+    result = simulate(scenario, games=games, seed=seed)
+    played = [list(replay(scenario, seed=seed, game=n)) for n in range(games)]
+    lasts = [rounds[-1] for rounds in played]
+    ended = {n: last for n, last in enumerate(lasts) if last.outcome in ("a", "b", "draw")}
+    won = {n: last for n, last in ended.items() if last.outcome != "draw"}
+    outcomes = [last.outcome for last in lasts]
+
+    assert (result.cycles, result.unfinished) == (
+        outcomes.count("cycle"),
+        outcomes.count("unfinished"),
+    )
+    for outcome, lengths in result.lengths_by_winner.items():
+        assert lengths == Counter(last.number for last in lasts if last.outcome == outcome)
+    wars = Counter(turn.wars for n in ended for turn in played[n] if turn.wars)
+    assert +Counter(result.wars_by_depth) == wars
+    assert result._tally.wars_squared == sum(sum(t.wars > 0 for t in played[n]) ** 2 for n in ended)
+    endings = Counter((ending_of(scenario, t), ("even", "odd")[t.number % 2]) for t in won.values())
+    assert endings == Counter(
+        {(e, p): n for e, row in result.endings.items() for p, n in row.items()}
+    )
+
+    assert result.shortest_game == min(ended, key=lambda n: ended[n].number, default=None)
+    assert result.longest_game == max(ended, key=lambda n: ended[n].number, default=None)
+    assert result.first_cycle == (outcomes.index("cycle") if result.cycles else None)
+    start = {"a": scenario._deal.b_size, "b": scenario._deal.a_size}
+    exceptions = [n for n, last in won.items() if (last.number + start[last.outcome]) % 2]
+    assert result._record("first_exception") == min(exceptions, default=None)
+
+
+@settings(max_examples=400)
+@given(scenarios(), seeds)
+def test_random_scenarios(scenario, seed):
+    assert_same_games(scenario, seed, games=4)
+
+
+@pytest.mark.parametrize("short", SHORT_RULES)
+@pytest.mark.parametrize("pickup", PICKUPS)
+def test_every_short_rule_with_every_pickup(short, pickup):
+    scenario = Scenario(ranks=4, cards_down=2, short=short, pickup=pickup, max_rounds=500)
+    assert_same_games(scenario, seed=1, games=100)
+
+
+@pytest.mark.parametrize("pickup", PICKUPS)
+def test_long_games_of_the_largest_deck(pickup):
+    scenario = Scenario(ranks=32, suits=16, cards_down=10, pickup=pickup, max_rounds=9000)
+    assert_same_games(scenario, seed=2, games=3)
+
+
+@pytest.mark.parametrize("pickup", PICKUPS)
+@pytest.mark.parametrize("a_size", [1, 256])
+def test_a_war_of_the_whole_deck(pickup, a_size):
+    hands = {"a_hand": [7] * a_size, "b_hand": [7] * (511 - a_size) + [3]}
+    assert_same_games(Scenario(**hands, cards_down=0, short="reuse", pickup=pickup), 0, games=1)
+
+
+@settings(max_examples=200)
+@given(scenarios(), seeds, st.integers(0, 10**12 - 1), st.integers(1, 3000))
+def test_any_stretch_of_a_game_can_be_reached_without_playing_up_to_it(
+    scenario, seed, number, first
+):
+    game = replay(scenario, seed=seed, game=number)
+    rounds = list(game)
+    first = min(first, len(rounds))
+    assert (game.outcome, game.length) == (rounds[-1].outcome, len(rounds))
+    assert game._rounds(first, first + 30) == rounds[first - 1 : first + 30]
+    counts = [scenario._deal.a_size, *(turn.a_cards for turn in rounds)]
+    assert all(counts[n] == cards for n, cards in game._outline(7).items())
+
+
+@given(scenarios(), seeds)
+def test_cards_are_conserved(scenario, seed):
+    game = replay(scenario, seed=seed)
+    deck = Counter(scenario._deal.deck)
+    assert all(turn.a_cards + turn.b_cards == deck.total() for turn in game)
+    for a_hand, b_hand in (game.hands, game._hands_after(game.length - 1)):
+        assert Counter(a_hand + b_hand) <= deck
+        assert Counter(a_hand + b_hand) == deck or "won-pile" in scenario._pickups

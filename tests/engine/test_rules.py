@@ -1,0 +1,132 @@
+"""Games worked out by hand, one rule at a time, through both the plain game and the kernel."""
+
+import pytest
+
+from warsim import Scenario, replay, simulate
+
+
+def game(a, b, **rules):
+    return replay(Scenario(a_hand=a, b_hand=b, **{"pickup": "winner-first"} | rules))
+
+
+def ending(a, b, **rules):
+    played = game(a, b, **rules)
+    *_, last = played
+    assert (played.outcome, played.length) == (last.outcome, last.number)
+    return last.outcome, last.number
+
+
+def first_round(a, b, **rules):
+    turn = next(iter(game(a, b, **rules)))
+    return len(turn.a_laid), len(turn.b_laid), turn.winner
+
+
+def test_the_higher_card_takes_both():
+    assert ending("K Q", "2 3") == ("a", 2)
+
+
+def test_a_chain_of_wars_is_one_round():
+    (turn,) = game("5 2 7 2 9", "5 A 7 A 8")
+    assert (turn.wars, turn.outcome, turn.a_cards) == (2, "a", 10)
+    assert [laid.face_up for laid in turn.a_laid] == [True, False, True, False, True]
+
+
+def test_a_joker_beats_every_rank_and_ties_with_a_joker():
+    assert ending("joker", "100") == ("a", 1)
+    assert ending("joker 2", "joker 3", cards_down=0) == ("b", 1)
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "winner"),
+    [("6 9", "A 9", "a"), ("A 9", "6 9", "b"), ("7 6", "A 9", "b"), ("6 A", "joker 9", "b")],
+)
+def test_only_the_lowest_rank_beats_the_highest(a, b, winner):
+    assert first_round(a, b, low_beats_high=True) == (1, 1, winner)
+
+
+@pytest.mark.parametrize(
+    ("short", "expected"),
+    [
+        ("forfeit", (1, 1, "b")),
+        ("draw", (1, 1, None)),
+        ("last-up", (2, 4, "a")),  # A's king meets B's fourth card, the 4
+        ("reuse", (2, 4, "a")),
+        ("match", (2, 2, "b")),  # A's king meets B's second card, the ace
+    ],
+)
+def test_a_short_player_with_a_card_left(short, expected):
+    assert first_round("5 K", "5 A 3 4 6", cards_down=2, short=short) == expected
+
+
+@pytest.mark.parametrize(
+    ("short", "outcome"),
+    [("forfeit", "b"), ("last-up", "b"), ("match", "b"), ("draw", "draw"), ("reuse", "a")],
+)
+def test_a_player_with_no_card_left(short, outcome):
+    assert ending("5", "5 A 3", short=short) == (outcome, 1)
+
+
+@pytest.mark.parametrize("short", ["forfeit", "last-up", "match", "reuse", "draw"])
+def test_a_tie_of_both_last_cards_is_a_draw(short):
+    assert ending("5", "5", short=short) == ("draw", 1)
+
+
+def test_equally_short_players_draw_by_forfeit():
+    assert ending("5 A", "5 2") == ("draw", 1)
+
+
+@pytest.mark.parametrize(
+    ("pickup", "order"),
+    [
+        ("winner-first", [5, 3, 9, 5, 8, 2]),
+        ("loser-first", [5, 8, 2, 5, 3, 9]),
+        ("a-first", [5, 8, 2, 5, 3, 9]),
+        ("high-first", [9, 8, 5, 5, 3, 2]),
+        ("newest-first", [9, 2, 3, 8, 5, 5]),
+    ],
+)
+def test_the_order_in_which_b_plays_a_won_war(pickup, order):
+    rounds = list(game("5 8 2 A A A A A A", "5 3 9", pickup="shuffled", b_pickup=pickup))
+    assert [turn.b_laid[0].card for turn in rounds[1:]] == order
+
+
+def test_newest_first_ends_with_the_longer_row():
+    rounds = list(
+        game("5 2 3 4 A A A A A A", "5 K", cards_down=2, short="last-up", pickup="newest-first")
+    )
+    assert [turn.b_laid[0].card for turn in rounds[1:]] == [13, 4, 5, 3, 2, 5]
+
+
+def test_shuffled_orders_an_ordinary_pair_both_ways():
+    scenario = Scenario(a_hand="9", b_hand="2 A A")
+    seconds = [list(replay(scenario, game=n))[1].a_laid[0].card for n in range(400)]
+    assert 160 < seconds.count(9) < 240
+    assert set(seconds) == {2, 9}
+
+
+def test_the_won_pile_waits_for_the_hand_and_is_shuffled_in_mid_war():
+    scenario = Scenario(a_hand="K Q 5", b_hand="2 3 5 4 4", pickup="won-pile")
+    wars = [list(replay(scenario, game=n))[2].a_laid for n in range(200)]
+    assert {laid[0].card for laid in wars} == {5}
+    assert len({(laid[1].card, laid[2].card) for laid in wars}) == 4 * 3
+
+
+def test_a_cycle_is_a_return_to_the_latest_saved_position():
+    # After round 2 and after round 6, A holds 5 4 and B holds 2 3; round 4 is saved in between.
+    cycle = game("5 3", "2 4", pickup="a-first")
+    positions = [cycle._hands_after(n) for n in range(cycle.length + 1)]
+    start, period = cycle.cycle_start, cycle.cycle_period
+    assert ending("5 3", "2 4", pickup="a-first")[0] == "cycle"
+    assert positions[start] == positions[start + period]
+    assert len(set(positions)) == start + period
+    assert ending("5 3", "2 4", pickup="a-first", max_rounds=cycle.length)[0] == "cycle"
+    assert ending("5 3", "2 4", pickup="a-first", max_rounds=cycle.length - 1)[0] == "unfinished"
+
+
+def test_a_game_that_ends_in_the_last_allowed_round_has_ended():
+    assert ending("K Q", "2 3", max_rounds=2) == ("a", 2)
+    assert ending("K Q", "2 3", max_rounds=1) == ("unfinished", 1)
+
+
+def test_aces_are_safe_with_no_cards_down():
+    assert simulate(Scenario(a_cards=4, a_aces=4, cards_down=0), games=20_000).a_wins == 20_000

@@ -1,0 +1,125 @@
+"""A result depends on scenario, games and seed alone."""
+
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from distributed import Client, LocalCluster
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.strategies import scenarios, seeds
+from warsim import PRESETS, Scenario, SettingError, simulate
+from warsim._engine import simulation
+from warsim._engine.simulation import Workers, extend, no_games, shared_workers
+
+ENDLESS = Scenario(
+    ranks=6, jokers=2, cards_down=0, short="last-up", pickup="high-first", b_pickup="loser-first",
+    low_beats_high=True,
+)  # fmt: skip
+
+
+@pytest.fixture
+def pieces(monkeypatch):
+    """The tallies of the pieces played."""
+    played, play_piece = [], simulation.play_piece
+
+    def spy(*arguments):
+        played.append(tally := play_piece(*arguments))
+        return tally
+
+    monkeypatch.setattr(simulation, "play_piece", spy)
+    return played
+
+
+@pytest.mark.parametrize("threads", [1, 2, 7])
+def test_threads_change_nothing(threads):
+    assert simulate(Scenario(), games=50_000, threads=threads) == simulate(Scenario(), games=50_000)
+
+
+@settings(max_examples=50)
+@given(scenarios(), seeds, st.integers(1, 60), st.integers(1, 3000))
+def test_a_run_can_be_cut_anywhere_and_into_pieces_of_any_size(scenario, seed, first, piece_work):
+    workers = shared_workers()._replace(piece_work=piece_work)
+    start = extend(no_games(scenario, seed), first, workers)
+    assert start == simulate(scenario, games=first, seed=seed)
+    assert extend(start, 60, workers) == simulate(scenario, games=60, seed=seed)
+
+
+def test_a_run_out_of_time_is_the_run_of_its_first_games():
+    result = no_games(Scenario(), 3)
+    for _ in range(4):
+        before, result = result.games, extend(result, 10**9, shared_workers(), seconds=0)
+        assert before < result.games < 10**6
+    assert result == simulate(Scenario(), games=result.games, seed=3)
+
+
+def test_nearby_seeds_share_no_games():
+    lengths = [
+        {simulate(Scenario(ranks=100), games=n, seed=s).quantile(1) for n in (1, 2)}
+        for s in (0, 1, 2)
+    ]
+    assert sum(map(len, lengths)) == len(set().union(*lengths))
+
+
+@pytest.mark.parametrize(("scenario", "games"), [(ENDLESS, 150), (Scenario(ranks=2), 2_000_000)])
+def test_pieces_are_sized_by_rounds_not_games(pieces, scenario, games):
+    simulate(scenario, games=games)
+    assert sum(piece.games for piece in pieces) == games
+    most = simulation.OVERRUN * simulation.LOCAL_PIECE + scenario.max_rounds + 512
+    assert max(piece.work for piece in pieces) <= most
+    assert len(pieces) < 100
+
+
+def test_exact_hands_with_fixed_pickups_are_played_once(pieces):
+    result = simulate(Scenario(a_hand="K Q", b_hand="2 3", pickup="a-first"), games=10**12)
+    assert (result.lengths, result.variance, len(pieces)) == ({2: 10**12}, 0, 1)
+    assert result.estimate("a_wins") == (1, None, None)
+
+
+def test_concurrent_runs_do_not_disturb_each_other():
+    def run(name):
+        return simulate(PRESETS[name], games=20_000)
+
+    names = [*PRESETS, *PRESETS]
+    with ThreadPoolExecutor(len(names)) as visitors:
+        assert list(visitors.map(run, names)) == [run(name) for name in names]
+
+
+def test_a_dask_cluster_gives_identical_results():
+    options = {
+        "n_workers": 2,
+        "threads_per_worker": 1,
+        "host": "127.0.0.1",
+        "dashboard_address": None,
+    }
+    with LocalCluster(**options) as cluster, Client(cluster) as client:
+        remote = simulate(
+            PRESETS["drunkard"], games=300_000, seed=5, executor=client.get_executor()
+        )
+    assert remote == simulate(PRESETS["drunkard"], games=300_000, seed=5)
+
+
+def test_a_failing_worker_is_not_hidden():
+    with ThreadPoolExecutor(1) as executor:
+        pass
+    with pytest.raises(RuntimeError, match="shutdown"):
+        extend(no_games(Scenario(), 0), 10, Workers(executor, 1))
+
+
+@pytest.mark.parametrize(
+    "bad",
+    [{"games": 0}, {"games": 1.5}, {"seed": -1}, {"seed": 2**53}, {"threads": 0}, {"executor": 4}],
+)
+def test_a_bad_run_is_refused(bad):
+    with pytest.raises(SettingError, match=f"{next(iter(bad))}="):
+        simulate(Scenario(), **bad)
+
+
+def test_the_engine_loads_no_front_end():
+    code = (
+        "import sys, warsim; repr(warsim.simulate(warsim.Scenario(), games=1));"
+        "print({'plotly', 'streamlit', 'pandas', 'dask'} & set(sys.modules))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

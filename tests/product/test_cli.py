@@ -1,0 +1,127 @@
+import json
+import os
+import signal
+import socket
+import subprocess
+
+import pytest
+
+from tests.browser.harness import ROOT, WARSIM
+from warsim import PRESETS, Scenario, __version__, replay, simulate
+from warsim._cli import main, running
+from warsim._engine.settings import SETTINGS
+
+
+@pytest.fixture
+def warsim(capsys):
+    def run(*arguments):
+        main(list(arguments))
+        out, err = capsys.readouterr()
+        assert err == ""
+        return out
+
+    return run
+
+
+def test_json_is_the_results_dict_and_nothing_else(warsim):
+    out = warsim(
+        "run", "--Preset=ACES", "--cards_down", "2", "--games", "5k", "--threads=1", "--json"
+    )
+    assert (
+        json.loads(out)
+        == simulate(Scenario(a_cards=4, a_aces=4, cards_down=2), games=5000).to_dict()
+    )
+
+
+def test_csv_is_the_results_frame(warsim):
+    expected = simulate(Scenario(low_beats_high=True), games=100).to_frame().to_csv(index=False)
+    assert warsim("run", "--low-beats-high", "--games=100", "--csv").split() == expected.split()
+
+
+@pytest.mark.parametrize(
+    ("flags", "said"), [([], "Even | Odd"), (["--max-rounds=1"], "No game ends")]
+)
+def test_the_summary(warsim, flags, said):
+    assert said in warsim("run", "--games=500", *flags)
+
+
+def test_a_printed_link_reproduces_the_run(warsim):
+    flags = ["--preset=drunkard", "--a-holds=6♠ A♥", "--games=2,000", "--seed=9"]
+    url = warsim("link", *flags, "--page=win_rates", "--base=https://example.org/war").strip()
+    assert url.startswith("https://example.org/war/win_rates?ranks=9&a_holds=6+A&")
+    shared = f"{url}&rows=aces&utm_source=mail"
+    assert warsim("run", "--link", shared, "--json") == warsim("run", *flags, "--json")
+    assert json.loads(warsim("run", "--link", url, "--seed=1", "--json"))["seed"] == 1
+
+
+def test_replay_prints_every_round_of_the_links_game(warsim):
+    out = warsim("replay", "--link", "localhost:8501/replay?preset=aces&game=12&round=3")
+    numbers = [int(line[:7]) for line in out.splitlines() if line[:7].strip().isdigit()]
+    assert numbers == [turn.number for turn in replay(PRESETS["aces"], game=12)]
+
+
+def test_help_and_version(warsim):
+    text = warsim("run", "--help")
+    assert all(f"--{name.replace('_', '-')} " in text for name in SETTINGS)
+    assert "Examples:" in text
+    assert warsim("--version") == f"warsim {__version__}\n"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("run --games 1,5", "games=1,5"),
+        ("run --seed -1", "seed=-1"),
+        ("run --seed 1 --seed 2", "also given as 2"),
+        ("run --card-down 2", "--cards-down"),
+        ("run --preset aces --suits 2", "a_aces=4 and suits=2"),
+        ("run --json --csv", "one of them"),
+        ("run --link hello", "link=hello"),
+        ("run --link ?pickup=shufled", "Did you mean shuffled?"),
+        ("replay --a-hand AK", "needs b_hand"),
+        ("link --games 20M", "10,000,000"),
+        ("link --base example.org", "base=example.org"),
+        ("--port 99999", "port=99999"),
+        ("rnu", "No such command"),
+    ],
+)
+def test_bad_input_is_one_message_and_status_2(capsys, arguments, cause):
+    with pytest.raises(SystemExit) as stopped:
+        main(arguments.split())
+    out, err = capsys.readouterr()
+    assert (stopped.value.code, out, err.count("\n")) == (2, "", 1)
+    assert cause in err
+
+
+def test_a_port_in_use(capsys):
+    with socket.create_server(("127.0.0.1", 0)) as taken, pytest.raises(SystemExit) as stopped:
+        main(["--port", str(taken.getsockname()[1])])
+    assert stopped.value.code == 2
+    assert "in use" in capsys.readouterr().err
+
+
+def start(*arguments, **environment):
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    return subprocess.Popen([*WARSIM, *arguments], cwd=ROOT, env=os.environ | environment, **pipes)
+
+
+@pytest.mark.parametrize("command", ["replay", "run"])
+def test_a_closed_pipe_is_quiet(command):
+    with start(command) as process:
+        process.stdout.close()
+        assert process.stderr.read() == b""
+
+
+def test_ctrl_c_prints_the_games_so_far_marked_as_partial():
+    with start("run", "--games=1e12", "--json", TTY_COMPATIBLE="1", TERM="xterm") as process:
+        bar = b""
+        while b"Playing" not in bar:
+            bar += (chunk := process.stderr.read1())
+            assert chunk
+        process.send_signal(signal.SIGINT)
+        out, err = process.communicate()
+    result = json.loads(out)
+    assert (process.returncode, result.pop("partial")) == (running.INTERRUPTED, True)
+    assert result.pop("games_requested") == 10**12
+    assert result == simulate(Scenario(), games=result["games"]).to_dict()
+    assert b"Partial" in err

@@ -1,0 +1,96 @@
+"""Numbers and sentences say no more than is known."""
+
+import pytest
+
+from warsim import Estimate, Scenario, replay, simulate
+from warsim._engine.estimate import share_estimate
+from warsim._text import answers
+from warsim._text.figures import duration, number, number_range, percent, percent_range
+from warsim._text.sentences import describe, tell_ending
+
+
+@pytest.mark.parametrize(
+    ("estimate", "value", "interval"),
+    [
+        (Estimate(441.27, 439.0, 443.5), "441", "439–444"),
+        (Estimate(441.27, 441.05, 441.49), "441.3", "441.1–441.5"),
+        (Estimate(130_123.0, 127_600.0, 132_600.0), "130,000", "128,000–133,000"),
+        (Estimate(2.6667), "2.67", ""),
+        (Estimate(68, 50, 90), "68", "50–90"),
+        (None, "–", ""),
+    ],
+)
+def test_digits_follow_the_error(estimate, value, interval):
+    assert (number(estimate), number_range(estimate)) == (value, interval)
+
+
+@pytest.mark.parametrize(
+    ("count", "total", "value", "interval"),
+    [
+        (50, 100, "50%", "40–60%"),
+        (18_412, 100_000, "18.4%", "18.2–18.7%"),
+        (0, 100_000, "0%", "0–0.004%"),
+        (1, 250_000, "0.0004%", "0.000–0.002%"),
+        (249_999, 250_000, "99.9996%", "99.998–100.000%"),
+    ],
+)
+def test_only_none_and_all_look_like_0_and_100(count, total, value, interval):
+    share = share_estimate(count, total)
+    assert (percent(share), percent_range(share)) == (value, interval)
+
+
+def test_durations():
+    assert [duration(s) for s in (45, 100, 1320, 9000)] == ["45 s", "1.7 min", "22 min", "2.5 h"]
+
+
+@pytest.mark.parametrize(
+    ("settings", "games", "said"),
+    [
+        ({}, 10_000, "Even lengths are 4."),
+        ({"jokers": 2}, 10_000, "Odd lengths are"),
+        ({"cards_down": 2}, 10_000, "about equally common"),
+        ({"cards_down": 2}, 10, "too few to tell"),
+        ({"suits": 1, "ranks": 12}, 100, "All 100 games that end have an even length"),
+        ({"max_rounds": 1}, 100, "No game ends"),
+        ({"a_hand": "A", "b_hand": "2"}, 1, "1 round, an odd number"),
+    ],
+)
+def test_the_parity_answer(settings, games, said):
+    assert said in answers.parity_answer(simulate(Scenario(**settings), games=games))
+
+
+def test_an_odd_deck_expects_a_parity_for_each_winner():
+    said = answers.law_answer(simulate(Scenario(jokers=1), games=100))
+    assert "**even** lengths when A wins and **odd** when B wins" in said
+
+
+def test_a_rule_with_endless_games_is_not_called_the_shortest():
+    results = {"cut": simulate(Scenario(max_rounds=100)), "full": simulate(Scenario())}
+    assert answers.shortest_answer(results).startswith("“full” is the only one that always ends")
+    assert "“cut”" in answers.endless_answer(results)
+
+
+def test_a_gap_within_the_error_names_no_winner():
+    results = {str(seed): simulate(Scenario(), games=1000, seed=seed) for seed in (0, 1)}
+    assert "too close to call" in answers.shortest_answer(results)
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "said"),
+    [
+        ("K", "2", "A wins after 1 round: B loses their last card."),
+        ("5 2 3", "5 2 9", "B wins after 1 round: A loses their last cards in a war."),
+        ("5 2", "5 2 9", "B wins after 1 round: A has too few cards to complete a war."),
+        ("5", "5", "It is a draw after 1 round: a war could not be finished."),
+    ],
+)
+def test_endings_in_words(a, b, said):
+    assert tell_ending(replay(Scenario(a_hand=a, b_hand=b))) == said
+
+
+def test_the_description_tells_every_setting():
+    scenario = Scenario(
+        ranks=9, jokers=1, a_aces=2, b_holds="K", low_beats_high=True, max_rounds=50
+    )
+    parts = ["37 cards", "6 to A", "1 joker", "19 to A", "2 aces", "of K", "6 beats A", "50 rounds"]
+    assert [part for part in parts if part not in describe(scenario)] == []
