@@ -143,6 +143,14 @@ def lowest_bit(builder: Any, bits: Any) -> Any:
     return builder.cttz(bits, ir.IntType(1)(1))
 
 
+@_operation(types.int64(types.boolean, types.int64, types.int64))
+def choose(builder: Any, flag: Any, if_true: Any, if_false: Any) -> Any:
+    """A conditional that never becomes a branch, for flags that are as good as coin tosses."""
+    chosen = builder.select(flag, if_true, if_false)
+    chosen.set_metadata("unpredictable", builder.module.add_metadata([]))
+    return chosen
+
+
 @_operation(types.int64(types.uint64, types.int64))
 def scale(builder: Any, word: Any, count: Any) -> Any:
     """word * count // 2**64: a random word as a number below `count`."""

@@ -5,7 +5,7 @@ from numpy import uint64
 from warsim._engine.kernel.chance import shuffle
 from warsim._engine.kernel.compiling import inline
 from warsim._engine.kernel.hands import refill
-from warsim._engine.kernel.lanes import Pointer
+from warsim._engine.kernel.lanes import Pointer, choose
 from warsim._engine.kernel.table import (
     A_WINS,
     B_WINS,
@@ -63,11 +63,13 @@ def play_war(table: Pointer, rules: Rules, hands: Hands, wars: Pointer) -> tuple
     a_laid, b_laid = min(top, a_end) - start, min(top, b_end) - start
     a_end, b_end = max(a_end, top), max(b_end, top)  # an empty hand moves up to the shared top
     a_won = _beats(rules, a_card, b_card)
-    pickup, target = (rules.pickups.a, A + a_end) if a_won else (rules.pickups.b, B + b_end)
+    pickup = choose(a_won, rules.pickups.a, rules.pickups.b)
+    target = choose(a_won, A + a_end, B + b_end)
     stream = _pick_up(table, pickup, a_won, start, a_laid, b_laid, target, hands.stream)
-    a_end, b_end = a_end + (a_laid + b_laid) * a_won, b_end + (a_laid + b_laid) * (not a_won)
+    a_end += choose(a_won, a_laid + b_laid, 0)
+    b_end += choose(a_won, 0, a_laid + b_laid)
     hands = Hands(top, a_end, b_end, max(hands.a_pile, top), max(hands.b_pile, top), stream)
-    completed = (b_laid if a_won else a_laid) == 1 + depth * (rules.cards_down + 1)
+    completed = choose(a_won, b_laid, a_laid) == 1 + depth * (rules.cards_down + 1)
     return hands, PLAYING, BY_WAR if completed else BY_SHORT_WAR
 
 
@@ -101,10 +103,10 @@ def _pick_up(
     stream: uint64,
 ) -> uint64:
     """Write the cards laid from `start` on at `target`; return the shuffle stream after it."""
-    first, first_size, second, second_size = A + start, a_laid, B + start, b_laid
     winner_leads = (pickup == WINNER_FIRST) | (pickup == NEWEST_FIRST) | (pickup == WON_PILE)
-    if (winner_leads & (not a_won)) | ((pickup == LOSER_FIRST) & a_won):
-        first, first_size, second, second_size = second, second_size, first, first_size
+    b_leads = (winner_leads & (not a_won)) | ((pickup == LOSER_FIRST) & a_won)
+    first, first_size = choose(b_leads, B, A) + start, choose(b_leads, b_laid, a_laid)
+    second, second_size = choose(b_leads, A, B) + start, choose(b_leads, a_laid, b_laid)
 
     if pickup == NEWEST_FIRST:
         _alternate_backwards(table, first, first_size, second, second_size, target)
