@@ -61,6 +61,7 @@ def show_effect(visit: Visit, result: Result) -> None:
             width = 1 if (result.quantile(0.995) or 0) <= WIDEST_IN_SINGLE_ROUNDS else "auto"
             chart = distribution(result, "exactly", "parity", False, width)
             display.chart(chart, "parities", "The share of games at each odd and each even length")
+            display.download_csv("Lengths (CSV)", "lengths", result.to_frame)
 
 
 def show_why(result: Result) -> None:

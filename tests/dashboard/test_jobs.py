@@ -56,6 +56,12 @@ def test_a_table_reuses_another_pages_run(cache, meter):
     assert meter.games == 20_000
 
 
+def test_a_game_without_chance_is_played_once(cache, meter):
+    scenario = Scenario(a_hand="5 3", b_hand="2 4", pickup="a-first")
+    assert finish(Job([scenario], 10**7, 0, cache)).results[scenario].cycles == 10**7
+    assert meter.games == 1
+
+
 def test_long_work_pauses_on_one_number_of_games_and_resumes(cache, meter):
     meter.work_per_second = 10**6
     finish(Job([TINY], 100_000, 0, cache))

@@ -63,7 +63,8 @@ class RunCache:
         try:
             result = max(result, self.best(scenario, seed, goal), key=_games)
             if my_turn and result.games < stage:
-                result = extend(result, stage, self._workers, seconds)
+                games = goal if scenario._is_one_game else stage  # its copies cost nothing
+                result = extend(result, games, self._workers, seconds)
                 self._store(result, keep=result.games == goal)
             return result
         finally:

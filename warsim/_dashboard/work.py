@@ -13,10 +13,12 @@ from streamlit.delta_generator import DeltaGenerator
 from warsim._dashboard.cache import RunCache
 from warsim._dashboard.job import Job
 from warsim._dashboard.visit import Visit
+from warsim._engine.replay import replay
 from warsim._engine.result import Result
 from warsim._engine.scenario import Scenario
-from warsim._engine.simulation import shared_workers, warm_up
+from warsim._engine.simulation import shared_workers
 from warsim._text.figures import counted, duration
+from warsim._text.sentences import tell_ending
 
 FIRST_LOOK_SECONDS = 0.6
 REDRAW_SECONDS = 1.0
@@ -24,9 +26,10 @@ REDRAW_SECONDS = 1.0
 QUIET_SECONDS = 0.3
 
 
-@st.cache_resource(show_spinner="Starting the engine. The very first start takes a few seconds.")
+@st.cache_resource(show_spinner="Starting the engine. A first start takes a little while.")
 def _run_cache() -> RunCache:
-    warm_up()
+    # Compile now, so that no job takes the compiler's time for the speed of its games.
+    tell_ending(replay(Scenario()))
     return RunCache(shared_workers())
 
 

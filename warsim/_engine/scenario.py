@@ -76,15 +76,15 @@ class Scenario:
         rules = self.cards_down, self.short, self._pickups, self._upset, self.max_rounds
         return self._deal, rules
 
-    @property
+    @cached_property
     def _pickups(self) -> tuple[str, str]:
         return self.pickup, self.pickup if self.b_pickup == "same" else self.b_pickup
 
-    @property
+    @cached_property
     def _can_tie(self) -> bool:
         return len(set(self._deal.deck)) < self._deal.size
 
-    @property
+    @cached_property
     def _can_cycle(self) -> bool:
         return not any(pickup in RANDOM_PICKUPS for pickup in self._pickups)
 

@@ -52,11 +52,6 @@ def simulate(
         return extend(no_games(scenario, SEED.check(seed)), games, workers)
 
 
-def warm_up() -> None:
-    """Compile or load the kernel now, so that the first run's speed is not misjudged."""
-    simulate(Scenario(), games=1)
-
-
 def no_games(scenario: Scenario, seed: int) -> Result:
     """The start of a run."""
     return Result(scenario, seed, Tally())
