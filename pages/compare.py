@@ -3,6 +3,7 @@
 import streamlit as st
 
 from warsim import Result
+from warsim._analysis.spread import median_estimate
 from warsim._analysis.variants import Family, is_same, playable, solved, varying
 from warsim._charts.lengths import overlaid
 from warsim._dashboard import display
@@ -14,7 +15,6 @@ from warsim._dashboard.visit import Visit
 from warsim._dashboard.work import results_of, still_playing
 from warsim._text.answers import endless_answer, shortest_answer
 from warsim._text.exports import frame, lengths_frame, result_row
-from warsim._text.figures import whole
 from warsim._text.sentences import describe
 from warsim._text.summary import OUTCOME_LABELS
 
@@ -41,7 +41,7 @@ def show_table(visit: Visit, family: Family, results: dict[str, Result]) -> None
         result = results[label]
         cells = [
             number_cell(result.estimate("mean")),
-            Cell(whole(result.median)),
+            number_cell(median_estimate(result)),
             *(share_cell(result.estimate(figure)) for figure in ("odd_share", *outcomes)),
         ]
         rows.append(

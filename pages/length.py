@@ -155,7 +155,12 @@ def holding_slider(visit: Visit) -> None:
 def show_wait(visit: Visit, wait: Wait) -> None:
     def time_left(label: str, rounds: float, prefix: str = "") -> Figure:
         time = duration(rounds * visit["seconds"])
-        return Figure(label, f"{prefix}{time}", counted(round(rounds), "round"))
+        about = (
+            f"about {roughly(rounds, wait.games)} rounds"
+            if rounds >= 100
+            else counted(round(rounds), "round")
+        )
+        return Figure(label, f"{prefix}{time}", about)
 
     expected = Figure("Expected time left", "No limit", "some games cycle for ever")
     if wait.mean < inf:

@@ -124,7 +124,7 @@ display.headline(f"Game {game.game:,}. {tell_ending(game)}", visit.scenario)
 choose_game(visit, result)
 with st.container():
     if visit["round"] > game.length:
-        st.caption(f"This game has no round {visit['round']:,}, so its last is shown.")
+        st.caption(f"The replay stops before round {visit['round']:,}, so its last round is shown.")
     if game.game >= visit.games:
         st.caption(
             f"This game lies beyond the run's {counted(visit.games, 'game')}, which count from 0."

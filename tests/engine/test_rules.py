@@ -112,7 +112,6 @@ def test_the_won_pile_waits_for_the_hand_and_is_shuffled_in_mid_war():
 
 
 def test_a_cycle_is_a_return_to_the_latest_saved_position():
-    # After round 2 and after round 6, A holds 5 4 and B holds 2 3; round 4 is saved in between.
     cycle = game("5 3", "2 4", pickup="a-first")
     positions = [cycle._hands_after(n) for n in range(cycle.length + 1)]
     start, period = cycle.cycle_start, cycle.cycle_period

@@ -17,6 +17,8 @@ from warsim._text.sentences import describe, tell_ending
         (Estimate(130_123.0, 127_600.0, 132_600.0), "130,000", "128,000–133,000"),
         (Estimate(2.6667), "2.67", ""),
         (Estimate(68, 50, 90), "68", "50–90"),
+        (Estimate(40_242, 39_700, 40_800), "40,200", "39,700–40,800"),
+        (Estimate(1.9173e9, 1.85e9, 1.99e9), "1.92 billion", "1.85–1.99 billion"),
         (None, "–", ""),
     ],
 )

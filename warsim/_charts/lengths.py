@@ -130,9 +130,14 @@ def _survival(result: Result, bins: Bins, split: str) -> list[Trace]:
     curves |= {k: at_least(result, bins, v) for k, v in split_counts(result, split).items()}
     return [
         _surviving(bins, games, result.games, series)
-        | {"name": NAMES.get(series, "All games"), "line": {"color": COLOURS[series], "width": 2.5}}
+        | {"name": NAMES.get(series, "All games"), "line": _survival_line(series)}
         for series, games in curves.items()
     ]
+
+
+def _survival_line(series: str) -> Trace:
+    """B's is dashed, because in a fair game it lies on top of A's."""
+    return {"color": COLOURS[series], "width": 2.5, "dash": "dash" if series == "b" else "solid"}
 
 
 def _surviving(bins: Bins, games: NDArray[Any], total: int, series: str) -> Trace:

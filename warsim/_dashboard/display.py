@@ -84,7 +84,7 @@ def table(header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> None:
 
 def shade(colour: str, strength: float) -> str:
     """A background that text stays readable on in either theme."""
-    return translucent(COLOURS[colour], 0.5 * min(max(strength, 0), 1))
+    return translucent(COLOURS[colour], 0.55 * min(max(strength, 0), 1) ** 0.75)
 
 
 def download_csv(label: str, name: str, frame: Callable[[], pd.DataFrame]) -> None:

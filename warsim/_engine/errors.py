@@ -10,6 +10,8 @@ _MAX_QUOTED = 60
 class SettingError(ValueError):
     """A setting is unreadable or impossible. The message names it, its value and what fits."""
 
+    __module__ = "warsim"  # where a traceback should send people
+
 
 def refusal(name: str, value: object, reason: str) -> SettingError:
     """The error `name=value: reason`."""
@@ -28,7 +30,7 @@ def quote(value: object) -> str:
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:
     """A sentence that offers the nearest known word, or nothing if none is near."""
-    near = get_close_matches(word.lower()[:_MAX_QUOTED], list(known), n=1)
+    near = get_close_matches(word.lower()[:_MAX_QUOTED], list(known), n=1, cutoff=0.7)
     return f" Did you mean {near[0]}?" if near else ""
 
 

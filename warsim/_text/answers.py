@@ -10,6 +10,7 @@ from warsim._analysis.parity import (
     leading_ratio,
     why_no_law,
 )
+from warsim._analysis.spread import median_estimate
 from warsim._engine.errors import either
 from warsim._engine.estimate import Estimate
 from warsim._engine.result import Result
@@ -24,7 +25,7 @@ def length_answer(result: Result) -> str:
         if result.cycles == result.games:
             return "No game ends: play goes round in a cycle."
         return f"No game ends within {counted(result.scenario.max_rounds, 'round')}."
-    median = counted(result.median, "round")
+    median = f"{number(median_estimate(result))} round{'s' * (result.median > 1)}"
     if _is_single(result):
         return f"This game lasts {median}."
     mean = number(result.estimate("mean"))

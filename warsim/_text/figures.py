@@ -16,7 +16,9 @@ def number_range(estimate: Estimate | None) -> str:
     if estimate is None or estimate.low is None or estimate.high is None or not estimate.margin:
         return ""
     decimals = _decimals(estimate)
-    return f"{_fixed(max(estimate.low, 0), decimals)}–{_fixed(estimate.high, decimals)}"
+    low, high = _fixed(max(estimate.low, 0), decimals), _fixed(estimate.high, decimals)
+    _, space, unit = high.partition(" ")
+    return f"{low.removesuffix(space + unit)}–{high}"
 
 
 def percent(share: Estimate | None) -> str:
@@ -47,10 +49,6 @@ def roughly(rate: float, events: int) -> str:
     return _fixed(rate, digits - 1 - floor(log10(rate)))
 
 
-def whole(value: int | None) -> str:
-    return DASH if value is None else f"{value:,}"
-
-
 def counted(count: int, noun: str) -> str:
     """`1 game`, `1,000 games`."""
     return f"{count:,} {noun}{'s' * (count != 1)}"
@@ -66,10 +64,11 @@ def duration(seconds: float) -> str:
 
 def _decimals(estimate: Estimate) -> int:
     """As the margin allows; without one, three digits or the whole number."""
-    if isinstance(estimate.value, int):  # a length that occurred, such as the median
-        return 0
     if estimate.margin:
-        return _decimals_within(min(estimate.margin, abs(estimate.value)) or estimate.margin)
+        decimals = _decimals_within(min(estimate.margin, abs(estimate.value)) or estimate.margin)
+        if isinstance(estimate.value, int):  # a length that occurred: a short one stays as it is
+            return min(decimals, 0) if estimate.value >= 1000 else 0
+        return decimals
     if estimate.value == int(estimate.value):
         return 0
     return max(2 - floor(log10(abs(estimate.value))), 0)
@@ -85,4 +84,7 @@ def _decimals_within(margin: float) -> int:
 
 
 def _fixed(value: float, decimals: int) -> str:
+    for power, name in ((9, "billion"), (6, "million")):
+        if value >= 10**power and decimals <= 3 - power:
+            return f"{_fixed(value / 10**power, decimals + power)} {name}"
     return f"{round(value, decimals):,.{max(decimals, 0)}f}"

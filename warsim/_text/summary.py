@@ -3,9 +3,9 @@
 from html import escape
 from typing import NamedTuple
 
-from warsim._analysis.spread import variance_estimate
+from warsim._analysis.spread import median_estimate, mode_estimate, variance_estimate
 from warsim._engine.result import Result
-from warsim._text.figures import counted, number, number_range, percent, percent_range, whole
+from warsim._text.figures import counted, number, number_range, percent, percent_range
 from warsim._text.sentences import describe
 
 OUTCOME_LABELS = {
@@ -30,14 +30,16 @@ def headline_figures(result: Result) -> list[Figure]:
         for name, label in OUTCOME_LABELS.items()
         if name.endswith("wins") or getattr(result, name)
     }
-    mean, odd = result.estimate("mean"), result.estimate("odd_share")
-    variance = variance_estimate(result)
+    lengths = {
+        "Mean rounds": result.estimate("mean"),
+        "Median": median_estimate(result),
+        "Mode": mode_estimate(result),
+        "Variance": variance_estimate(result),
+    }
+    odd = result.estimate("odd_share")
     return [
         *(Figure(label, percent(rate), percent_range(rate)) for label, rate in rates.items()),
-        Figure("Mean rounds", number(mean), number_range(mean)),
-        Figure("Median", whole(result.median)),
-        Figure("Mode", whole(result.mode)),
-        Figure("Variance", number(variance), number_range(variance)),
+        *(Figure(label, number(value), number_range(value)) for label, value in lengths.items()),
         Figure("Odd lengths", percent(odd), percent_range(odd)),
     ]
 

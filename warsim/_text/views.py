@@ -36,7 +36,7 @@ _LENGTH = table(
     LOG,
     BIN,
     SPLIT,
-    _choice("given", "What you know", {"rounds": "Rounds played", "cards": "Cards held"}),
+    _choice("given", "Judge by", {"rounds": "Rounds", "cards": "Cards"}),
     Setting("played", "Rounds played so far", 100, Count(0, 10_000_000)),
     Setting("holding", "Cards that A holds now", "half", Count(1, MAX_DECK - 1, "half")),
     Setting("seconds", "Seconds per round", 3.0, Amount(0.1, 600)),
