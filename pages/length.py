@@ -84,7 +84,9 @@ def chart_notes(visit: Visit, result: Result) -> list[str]:
         longest = counted(result.quantile(1) or 0, "round")
         notes.append(f"Beyond the right edge: {counted(beyond, 'game')}, of up to {longest}.")
     if is_random_walk(result.scenario):
-        notes.append("With no ties, A's card count is a fair random walk, whose law is exact.")
+        notes.append(
+            "With no ties, A's card count is a fair random walk: the solid line is its exact law."
+        )
     if visit["log"] and (tail := fit_tail(result)):
         half_life = f"{number(tail.half_life)} rounds ({number_range(tail.half_life)})"
         notes.append(
@@ -135,6 +137,9 @@ def show_time_left(visit: Visit, rest: Variant, results: dict[Scenario, Result])
             display.notice([rest])
         elif wait := rounds_left(results[rest], played, available):
             show_wait(visit, wait)
+        elif results[rest].unfinished:
+            limit = counted(rest.max_rounds, "round")
+            st.info(f"The round limit stops play after {limit}. Raise it under Other rules.")
         else:
             st.info(f"No simulated game was seen to go on past {counted(played, 'round')}.")
 
@@ -162,15 +167,17 @@ def show_wait(visit: Visit, wait: Wait) -> None:
         )
         return Figure(label, f"{prefix}{time}", about)
 
-    expected = Figure("Expected time left", "No limit", "some games cycle for ever")
+    expected = Figure("Expected time left", "No limit", "play can cycle for ever")
     if wait.mean < inf:
         expected = time_left(expected.label, wait.mean, "over " * wait.mean_is_least)
-    median = Figure("Median time left", "None", "half or more never finished")
+    median = Figure("Median time left", "No end seen", "in half the games or more")
     if wait.median is not None:
         median = time_left(median.label, wait.median)
-    chance = "at least " * wait.chance_is_least + percent(wait.chance)
     within = f"Finishes within {counted(visit['minutes'], 'minute')}"
-    display.tiles([expected, median, Figure(within, chance, percent_range(wait.chance))])
+    chance = Figure(within, percent(wait.chance), percent_range(wait.chance))
+    if wait.chance_is_least:
+        chance = Figure(within, f"at least {chance.value}", "the round limit comes first")
+    display.tiles([expected, median, chance])
     basis = f"that went on past round {visit['played']:,}"
     if visit["given"] == "cards":
         basis = "dealt afresh at these counts: who holds the high cards is taken to be unknown"

@@ -27,6 +27,16 @@ def test_the_series_add_up_to_the_parities_shares(width):
     assert np.nansum(even.y) == pytest.approx(1 - result.odd_share)
 
 
+def test_bars_of_single_rounds_do_not_cover_each_other():
+    bars = length_figure(simulate(Scenario(ranks=4, suits=2), games=1000), bin=1).data
+    assert [(bar.type, bar.width < 1) for bar in bars] == [("bar", True)] * 2
+
+
+def test_the_exact_law_is_in_the_legend_when_all_games_are_odd():
+    traces = length_figure(simulate(Scenario(ranks=6, suits=1), games=100)).data
+    assert [(t.showlegend, len(t.x) > 0) for t in traces if "ruin" in t.name] == [(True, True)]
+
+
 def test_at_least_counts_endless_games():
     result = simulate(Scenario(pickup="a-first"), games=1000)
     everything = length_figure(result, view="at-least").data[0]

@@ -32,4 +32,5 @@ def test_unfinished_games_make_the_answers_lower_bounds():
 
 
 def test_nothing_is_said_beyond_the_games_seen():
-    assert rounds_left(simulate(Scenario(max_rounds=400), games=100), 401, 10) is None
+    assert rounds_left(simulate(Scenario(max_rounds=400), games=100), 400, 10) is None
+    assert rounds_left(simulate(Scenario(), games=100), 10**5, 10) is None

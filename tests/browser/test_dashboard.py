@@ -144,6 +144,18 @@ def test_typed_hands_reach_the_address_and_the_table(browser, server):
     expect(page.get_by_role("img", name="A, face down")).to_be_visible()
 
 
+def test_the_sidebars_hand_boxes_stay_open_and_show_the_hands_as_read(browser, server):
+    page = visit(browser, f"{server.url}/?games=100")
+    page.get_by_text("Typed hands", exact=True).click()
+    a_box, b_box = (page.locator(f".st-key-typed_hands_{p}_hand input") for p in "ab")
+    for box, cards in ((a_box, "as,kh"), (b_box, "[2, 3]")):
+        box.fill(cards)
+        box.press("Enter")
+    expect(page.get_by_role("button", name="Clear the typed hands").first).to_be_visible()
+    expect(a_box).to_have_value("A K")
+    expect(a_box).to_be_visible()
+
+
 def test_the_first_screen_holds_the_figures_and_the_histogram(browser, server):
     page = visit(browser, server.url)
     for part in (".tiles", ".js-plotly-plot"):

@@ -119,6 +119,18 @@ def test_a_slider_that_breaks_the_deal_resets_it_and_says_so():
     assert "the deal was reset" in text_of(app)
 
 
+def test_a_new_deck_forgets_the_views_of_the_old_one():
+    app = ran(open_page(query="given=cards&holding=40").slider(key="ranks").set_value(9))
+    assert app.select_slider(key="holding").value == 18
+    app = ran(open_page("replay", "game=5&round=20").slider(key="ranks").set_value(9))
+    assert "Game 0." in text_of(app)
+    assert "Round 1 of" in text_of(app)
+
+
+def test_time_left_beyond_the_round_limit_names_the_limit():
+    assert "The round limit stops play after 50 rounds" in text_of(open_page(query="max_rounds=50"))
+
+
 def test_a_link_may_hold_any_seed_and_game_count():
     app = open_page(query="games=1237&seed=9007199254740991")
     assert "1,237 games, seed 9007199254740991" in text_of(app)

@@ -72,9 +72,21 @@ def test_a_rule_with_endless_games_is_not_called_the_shortest():
     assert "“cut”" in answers.endless_answer(results)
 
 
-def test_a_gap_within_the_error_names_no_winner():
-    results = {str(seed): simulate(Scenario(), games=1000, seed=seed) for seed in (0, 1)}
+@pytest.mark.parametrize("scenario", [Scenario(), Scenario(max_rounds=100)])
+def test_a_gap_within_the_error_names_no_winner(scenario):
+    results = {str(seed): simulate(scenario, games=1000, seed=seed) for seed in (0, 1)}
     assert "too close to call" in answers.shortest_answer(results)
+
+
+def test_a_rule_that_never_comes_into_play_changes_nothing():
+    results = {str(n): simulate(Scenario(suits=1, cards_down=n), games=100) for n in (0, 1)}
+    assert "play the same games" in answers.shortest_answer(results)
+
+
+def test_draws_are_told():
+    assert "nothing of draws" in answers.law_answer(simulate(Scenario(ranks=2, suits=2), games=100))
+    drawn = simulate(Scenario(a_hand="5", b_hand="5"), games=1)
+    assert answers.wins_answer(drawn, "a") == "This game is a draw."
 
 
 @pytest.mark.parametrize(
@@ -82,7 +94,7 @@ def test_a_gap_within_the_error_names_no_winner():
     [
         ("K", "2", "A wins after 1 round: B loses their last card."),
         ("5 2 3", "5 2 9", "B wins after 1 round: A loses their last cards in a war."),
-        ("5 2", "5 2 9", "B wins after 1 round: A has too few cards to complete a war."),
+        ("5 2", "5 2 9", "B wins after 1 round: A has too few cards for a full war."),
         ("5", "5", "It is a draw after 1 round: a war could not be finished."),
     ],
 )
@@ -94,5 +106,14 @@ def test_the_description_tells_every_setting():
     scenario = Scenario(
         ranks=9, jokers=1, a_aces=2, b_holds="K", low_beats_high=True, max_rounds=50
     )
-    parts = ["37 cards", "6 to A", "1 joker", "19 to A", "2 aces", "of K", "6 beats A", "50 rounds"]
+    parts = [
+        "37 cards",
+        "6 to ace",
+        "1 joker",
+        "19 to A",
+        "2 aces",
+        "of K",
+        "6 beats ace",
+        "50 rounds",
+    ]
     assert [part for part in parts if part not in describe(scenario)] == []

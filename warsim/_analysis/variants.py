@@ -95,8 +95,11 @@ def varying(base: Scenario, what: str) -> Family:
             return _including(base, YOUR_SETTINGS, family)
         case _:
             noun, usual = _USUAL_VALUES[what]
-            values = sorted({*usual, getattr(base, what)})
-            return {counted(value, noun): vary(base, **{what: value}) for value in values}
+            # Beside exact hands the setting's own value describes nothing.
+            own = {getattr(base, what)}
+            values = sorted(set(usual) - own if base._deal.exact else set(usual) | own)
+            family = {counted(value, noun): vary(base, **{what: value}) for value in values}
+            return _including(base, YOUR_SETTINGS, family)
 
 
 def is_same(variant: Variant, scenario: Scenario) -> bool:

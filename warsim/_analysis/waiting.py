@@ -19,11 +19,12 @@ class Wait(NamedTuple):
 
 
 def rounds_left(result: Result, played: int, available: int) -> Wait | None:
-    """The outlook after `played` rounds, or None if no game was seen to last longer."""
+    """The outlook after `played` rounds, or None if the run shows nothing beyond them."""
     limit = result.scenario.max_rounds
     longer = result._tally.lengths > played
     left, counts = result._tally.lengths[longer] - played, result._games_by_length[longer]
-    unfinished = result.unfinished if played <= limit else 0
+    if (unfinished := result.unfinished) and played >= limit:
+        return None
     games = int(counts.sum()) + result.cycles + unfinished
     if (chance := result._share(int(counts[left <= available].sum()), games)) is None:
         return None

@@ -98,6 +98,8 @@ def _histogram(result: Result, bins: Bins, split: str, log: bool) -> list[Trace]
             trace |= {"mode": "markers", "marker": {"color": colour, "size": 6}}
         elif bins.number <= MOST_BARS:
             trace |= {"type": "bar", "marker": {"color": colour, "line": {"width": 0}}}
+            if _own_bins(bins, series).step:  # Plotly would widen the bars into the gaps
+                trace["width"] = 0.88
         else:  # far quicker to draw than thousands of bars
             trace |= {"mode": "lines", "line": {"color": colour, "shape": "hvh", "width": 1}}
             trace |= {"fill": "tozeroy", "fillcolor": translucent(colour, 0.35)}

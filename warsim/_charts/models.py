@@ -82,6 +82,7 @@ def _tail_line(x: NDArray[Any], y: Shares, half_life: Estimate) -> Trace:
 
 def _named_once(traces: list[Trace], least: float) -> list[Trace]:
     """Model lines with one legend entry per model, cut off well below a single game."""
+    traces = [trace for trace in traces if len(trace["x"])]
     names = [trace["name"] for trace in traces]
     return [
         trace

@@ -42,7 +42,13 @@ def figure(traces: Sequence[Trace], x: Trace, y: Trace, height: int = 340, **lay
         layout={
             "height": height,
             "margin": {"l": 8, "r": 8, "t": 8, "b": 8},
-            "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom"},
+            "legend": {
+                "orientation": "h",
+                "x": 0,
+                "y": 1,
+                "yanchor": "bottom",
+                "traceorder": "normal",
+            },
             "hoverlabel": {"align": "left"},
             # On a phone a drag must scroll the page, not zoom the chart.
             "dragmode": False,

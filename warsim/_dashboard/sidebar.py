@@ -64,11 +64,13 @@ def _presets(visit: Visit) -> None:
 def _deck_and_deal(visit: Visit) -> None:
     scenario = visit.scenario
     deal = scenario._deal
-    if deal.exact:
-        st.caption("The typed hands are the deck and the deal.")
-        st.button(
-            "Deal at random again", on_click=lambda: visit.type_cards(a_hand=None, b_hand=None)
-        )
+    with st.empty():  # always there, or the sections below would move and close
+        if deal.exact:
+            st.button(
+                "Clear the typed hands",
+                on_click=lambda: visit.type_cards(a_hand=None, b_hand=None),
+                help="The typed hands are the deck and the deal.",
+            )
     for setting in DECK.values():
         _slider(visit, setting, disabled=deal.exact)
 

@@ -5,7 +5,7 @@ other times the address follows the visit. Streamlit's `bind=` is not used: it d
 without a word, and makes one history entry for each setting that a preset changes.
 """
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 import streamlit as st
@@ -43,7 +43,8 @@ class Visit:
         self.notices, self.refusals = notices, {}
 
     def load(self, scenario: Scenario) -> None:
-        self.open(replace(self.link(), scenario=scenario), [])
+        self.refusals = {}
+        self._play(scenario, [])
 
     def change(self, name: str, value: Any) -> None:
         """Set any setting. Whatever has to give way for it is told in a notice."""
@@ -56,7 +57,7 @@ class Visit:
         elif name in ("games", "seed"):
             setattr(self, name, value)
         else:
-            self.scenario, self.notices = repair(as_typed(self.scenario) | {name: value}, [name])
+            self._play(*repair(as_typed(self.scenario) | {name: value}, [name]))
 
     def type_cards(self, **cards: str | None) -> None:
         """Set typed cards, or raise. Exact hands take the place of the deck and the deal."""
@@ -64,8 +65,16 @@ class Visit:
         exact = cards.get("a_hand") or cards.get("b_hand")
         dropped = [name for name in settings if exact and name in DECK | DEAL]
         told = ", ".join(map(self.scenario._quote, dropped))
-        self.scenario = build_scenario({k: v for k, v in settings.items() if k not in dropped})
-        self.notices = [f"The exact hands take the place of {told}."] * bool(dropped)
+        scenario = build_scenario({k: v for k, v in settings.items() if k not in dropped})
+        self._play(scenario, [f"The exact hands take the place of {told}."] * bool(dropped))
+
+    def _play(self, scenario: Scenario, notices: list[str]) -> None:
+        """Change the scenario, and forget the views that only made sense in the old one."""
+        if scenario != self.scenario:
+            self.views["replay"] = {}
+        if scenario._deal.size != self.scenario._deal.size:
+            self.views[HOME].pop("holding", None)
+        self.scenario, self.notices = scenario, notices
 
 
 def follow_address(page: str) -> Visit:

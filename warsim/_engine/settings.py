@@ -85,6 +85,8 @@ class Setting:
                 raise self.refusal(text, did_you_mean(text, options))
             case Count() | Switch(), str():
                 raise self.refusal(value, " This is text.")
+            case Count(), float(fraction) if fraction.is_integer():
+                raise self.refusal(value, " This is a float: give an int.")
         raise self.refusal(value)
 
     def refusal(self, value: object, hint: str = "") -> SettingError:

@@ -25,14 +25,14 @@ def length_answer(result: Result) -> str:
         if result.cycles == result.games:
             return "No game ends: play goes round in a cycle."
         return f"No game ends within {counted(result.scenario.max_rounds, 'round')}."
-    median = f"{number(median_estimate(result))} round{'s' * (result.median > 1)}"
+    median = _rounds(median_estimate(result))
     if _is_single(result):
         return f"This game lasts {median}."
-    mean = number(result.estimate("mean"))
+    mean = _rounds(result.estimate("mean"))
     if result.ended < result.games:
         ending = percent(result._share(result.ended, result.games))
-        return f"{ending} of games end, and those last {mean} rounds on average."
-    return f"A game lasts {mean} rounds on average; half are over within {median}."
+        return f"{ending} of games end, and those last {mean} on average."
+    return f"A game lasts {mean} on average; half are over within {median}."
 
 
 def parity_answer(result: Result) -> str:
@@ -74,16 +74,23 @@ def law_answer(result: Result) -> str:
     law = f"Here the hands start at {deal.a_size} and {deal.b_size}, so the law expects {expects}."
     if (share := exception_share(result)) is None:
         return f"{law} No game was won, so none can test it."
+    broken = f"Of the won games, {with_interval(share)} are exceptions."
+    draws = (
+        f" The law says nothing of draws, which are {percent(result.estimate('draws'))} of games."
+    )
     if not share.value:
-        return f"{law} No won game is an exception."
-    return f"{law} Of the won games, {with_interval(share)} are exceptions."
+        broken = "No won game is an exception."
+    return f"{law} {broken}{draws if result.draws else ''}"
 
 
 def wins_answer(result: Result, player: str) -> str:
     name = player.upper()
     if _is_single(result):
-        won = getattr(result, f"{player}_wins")
-        return f"{name} {'wins' if won else 'does not win'} this game."
+        if result.a_wins or result.b_wins:
+            return f"{'A' if result.a_wins else 'B'} wins this game."
+        return (
+            "This game is a draw." if result.draws else "This game has no winner: it does not end."
+        )
     return f"From your deal, {name} wins {percent(result.estimate(f'{player}_wins'))} of games."
 
 
@@ -94,16 +101,22 @@ def shortest_answer(results: Mapping[str, Result]) -> str:
     if not means:
         return "No game ends in any of these." if results else "None of these can be dealt."
     best = min(means, key=lambda label: means[label].value)
-    rounds = f"{number(means[best])} rounds on average"
-    if not finite:
-        return f"None always ends; the games that do are shortest with “{best}”, at {rounds}."
-    if len(means) == 1:
-        alone = "is the only one that always ends" if len(results) > 1 else "alone can be dealt"
-        return f"“{best}” {alone}: {rounds}."
+    rounds = f"{_rounds(means[best])} on average"
     rivals = [f"“{k}”" for k, mean in means.items() if _cannot_tell(results[k], mean, means[best])]
-    if len(rivals) > 1:
-        return f"{either(rivals, 'and')} are too close to call for shortest: about {rounds}."
-    return f"“{best}” makes the game shortest: {rounds}."
+    if len(results) == 1:
+        return (
+            f"Only “{best}” can be dealt: {'' if finite else 'the games that end last '}{rounds}."
+        )
+    if len(finite) == 1:
+        return f"“{best}” is the only one that always ends: {rounds}."
+    first, *others = (result._tally for result in results.values())
+    if len(rivals) < 2:
+        answer = f"“{best}” makes the game shortest: {rounds}."
+    elif all(tally.work == first.work and tally.wars == first.wars for tally in others):
+        answer = f"These all play the same games: {rounds}."
+    else:
+        answer = f"{either(rivals, 'and')} are too close to call for shortest: about {rounds}."
+    return answer if finite else f"None always ends, so only ended games count. {answer}"
 
 
 def endless_answer(results: Mapping[str, Result]) -> str:
@@ -124,6 +137,10 @@ def endless_answer(results: Mapping[str, Result]) -> str:
 def with_interval(share: Estimate | None) -> str:
     interval = percent_range(share)
     return f"**{percent(share)}**" + f" (95% interval {interval})" * bool(interval)
+
+
+def _rounds(length: Estimate | None) -> str:
+    return f"{number(length)} round{'s' * (number(length) != '1')}"
 
 
 def _is_single(result: Result) -> bool:

@@ -33,7 +33,7 @@ def describe(scenario: Scenario) -> str:
     """What is being played, in one sentence."""
     clauses = [_deal(scenario)]
     if upset := scenario._upset:
-        clauses.append(" beats ".join(map(scenario._name, upset)))
+        clauses.append(" beats ".join(_spelt(scenario, card) for card in upset))
     if scenario._can_tie:
         down = counted(scenario.cards_down, "card")
         clauses.append(f"{down} down in a war, and {_SHORT[scenario.short]}")
@@ -58,7 +58,7 @@ def _deal(scenario: Scenario) -> str:
 
     lowest, *_, highest = ranks_among(deal.deck)
     deck = [
-        f"{scenario._name(lowest)} to {scenario._name(highest)}",
+        f"{_spelt(scenario, lowest)} to {_spelt(scenario, highest)}",
         counted(scenario.suits, "suit"),
     ]
     deck += [counted(scenario.jokers, "joker")] * bool(scenario.jokers)
@@ -73,6 +73,12 @@ def _deal(scenario: Scenario) -> str:
     dealt = f"{deal.a_size} each" if deal.a_size == deal.b_size else split
     where = f", where {either(sure, 'and')}" if sure else ""
     return f"{deal.size} cards ({', '.join(deck)}), dealt {dealt}{where}"
+
+
+def _spelt(scenario: Scenario, rank: int) -> str:
+    """In a sentence, A is a player."""
+    name = scenario._name(rank)
+    return {"A": "ace", "K": "king", "Q": "queen", "J": "jack"}.get(name, name)
 
 
 def war_name(depth: int) -> str:
@@ -113,7 +119,7 @@ def tell_ending(game: Replay) -> str:
     elif laid == 1 + last.wars * (game.scenario.cards_down + 1):
         how = "loses their last cards in a war"
     else:
-        how = "has too few cards to complete a war"
+        how = "has too few cards for a full war"
     return f"{last.winner.upper()} wins after {rounds}: {_loser(last)} {how}."
 
 
