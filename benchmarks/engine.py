@@ -74,10 +74,11 @@ def print_speeds(yardstick: str | None) -> None:
     print(f"{'':20} M rounds/s  M games/s  all threads  all / one" + "   / scalar" * bool(loops))
     for name, samples in runs.items():
         rounds, games, together = map(median, zip(*samples, strict=True))
+        gain = median(all_threads / one for one, _, all_threads in samples)
         ratio = f"{rounds / median(loops['scalar']):11.2f}" if loops else ""
         print(
             f"{name:20} {rounds:10.0f} {games:10.2f} {together:12.0f}",
-            f"{together / rounds:10.2f}{ratio}",
+            f"{gain:10.2f}{ratio}",
         )
     for name, rates in loops.items():
         print(f"yardstick {name:10} {median(rates):10.0f}  ({min(rates):.0f} to {max(rates):.0f})")

@@ -11,7 +11,7 @@ from warsim._engine.result import Result
 from warsim._engine.scenario import Scenario
 from warsim._engine.simulation import Workers, extend, no_games
 
-MAX_BYTES = 200 * 2**20
+MAX_BYTES = 64 * 2**20
 MOST_KEPT_PER_RUN = 6
 # A generous allowance for a result's Python objects, its scenario included.
 BYTES_BESIDE_ARRAYS = 16 * 2**10
