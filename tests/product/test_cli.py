@@ -3,6 +3,7 @@ import os
 import signal
 import socket
 import subprocess
+from contextlib import contextmanager
 
 import pytest
 
@@ -100,9 +101,22 @@ def test_a_port_in_use(capsys):
     assert "in use" in capsys.readouterr().err
 
 
+@contextmanager
 def start(*arguments, **environment):
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    return subprocess.Popen([*WARSIM, *arguments], cwd=ROOT, env=os.environ | environment, **pipes)
+    process = subprocess.Popen(
+        [*WARSIM, *arguments],
+        cwd=ROOT,
+        env=os.environ | environment,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        # A background job inherits an ignored Ctrl-C.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
+    with process:
+        try:
+            yield process
+        finally:
+            process.kill()
 
 
 @pytest.mark.parametrize("command", ["replay", "run"])
@@ -113,13 +127,15 @@ def test_a_closed_pipe_is_quiet(command):
 
 
 def test_ctrl_c_prints_the_games_so_far_marked_as_partial():
-    with start("run", "--games=1e12", "--json", TTY_COMPATIBLE="1", TERM="xterm") as process:
+    with start(
+        "run", "--games=1e12", "--json", TTY_COMPATIBLE="1", TERM="xterm", TTY_INTERACTIVE="1"
+    ) as process:
         bar = b""
         while b"Playing" not in bar:
             bar += (chunk := process.stderr.read1())
             assert chunk
         process.send_signal(signal.SIGINT)
-        out, err = process.communicate()
+        out, err = process.communicate(timeout=60)
     result = json.loads(out)
     assert (process.returncode, result.pop("partial")) == (running.INTERRUPTED, True)
     assert result.pop("games_requested") == 10**12
