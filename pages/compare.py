@@ -16,22 +16,12 @@ from warsim._dashboard.work import results_of, still_playing
 from warsim._text.answers import endless_answer, shortest_answer
 from warsim._text.exports import frame, lengths_frame, result_row
 from warsim._text.sentences import describe
-from warsim._text.summary import OUTCOME_LABELS
+from warsim._text.summary import outcomes_to_show
 
 
 def show_table(visit: Visit, family: Family, results: dict[str, Result]) -> None:
-    outcomes = [
-        name
-        for name in OUTCOME_LABELS
-        if name.endswith("wins") or any(getattr(result, name) for result in results.values())
-    ]
-    header = [
-        "Variant",
-        "Mean rounds",
-        "Median",
-        "Odd lengths",
-        *map(OUTCOME_LABELS.__getitem__, outcomes),
-    ]
+    outcomes = outcomes_to_show(results.values())
+    header = ["Variant", "Mean rounds", "Median", "Odd lengths", *outcomes.values()]
     rows = []
     for label, variant in family.items():
         name = Cell(label, "your settings" * is_same(variant, visit.scenario))

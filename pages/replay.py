@@ -12,7 +12,7 @@ from warsim._dashboard.visit import Visit
 from warsim._dashboard.work import results_of
 from warsim._text.exports import frame, round_row
 from warsim._text.figures import counted
-from warsim._text.sentences import tell_ending
+from warsim._text.sentences import deal_text, tell_ending
 from warsim._text.views import PAGES
 
 # Rounds are drawn a stretch at a time, so a game of millions costs no more than a short one.
@@ -103,8 +103,7 @@ def show_charts(game: Replay, outline: dict[int, int], rounds: list[Round], curr
 
 def show_deal(game: Replay, rounds: list[Round]) -> None:
     with st.expander("The deal, top card first"):
-        hands = zip("AB", map(game.scenario._names, game.hands), strict=True)
-        st.code("\n".join(f"{name}: {hand}" for name, hand in hands), None, wrap_lines=True)
+        st.code(deal_text(game), None, wrap_lines=True)
     display.download_csv(
         f"Rounds {rounds[0].number:,} to {rounds[-1].number:,} (CSV)",
         "rounds",

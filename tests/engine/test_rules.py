@@ -1,4 +1,4 @@
-"""Games worked out by hand, one rule at a time, through both the plain game and the kernel."""
+"""Games worked out step by step, one rule at a time, in both the plain game and the kernel."""
 
 import pytest
 

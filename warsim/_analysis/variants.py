@@ -6,7 +6,7 @@ from typing import Any
 from warsim._engine.errors import SettingError
 from warsim._engine.result import Result
 from warsim._engine.scenario import PRESETS, Scenario
-from warsim._engine.settings import DEAL, HANDS, PICKUPS, SHORT_RULES
+from warsim._engine.settings import DEAL, HANDS, PICKUPS, SHORT_RULES, defaults
 from warsim._text.figures import counted
 from warsim._text.links import PRESET_TITLES, build_scenario
 from warsim._text.repair import as_typed
@@ -20,7 +20,6 @@ FAIR_DEAL, FOUR_ACES, YOUR_DEAL, YOUR_SETTINGS = (
     "Your deal",
     "Your settings",
 )
-_RANDOM_DEAL = {name: setting.default for name, setting in (DEAL | HANDS).items()}
 _USUAL_VALUES: dict[str, tuple[str, tuple[int, ...]]] = {
     "ranks": ("rank", (4, 6, 9, 13, 16)),
     "suits": ("suit", (1, 2, 3, 4, 6)),
@@ -48,7 +47,7 @@ def solved(family: Family, results: Mapping[Scenario, Result]) -> dict[str, Resu
 
 def redealt(base: Scenario, **deal: Any) -> Variant:
     """The same deck and rules with another deal. Exact hands give way to the standard deck."""
-    return vary(base, **_RANDOM_DEAL | deal)
+    return vary(base, **defaults(DEAL | HANDS) | deal)
 
 
 def deals(base: Scenario, *, more: bool = False) -> Family:

@@ -3,7 +3,7 @@
 import click
 
 from warsim._engine.replay import Replay
-from warsim._text.sentences import describe, laid_text, tell_ending
+from warsim._text.sentences import deal_text, describe, laid_text, tell_ending
 
 _ROW = "{:>7}  {:<16} {:<16} {:<7} {:>5} {:>5}"
 
@@ -11,8 +11,7 @@ _ROW = "{:>7}  {:<16} {:<16} {:<7} {:>5} {:>5}"
 def print_game(game: Replay) -> None:
     scenario = game.scenario
     click.echo(f"Game {game.game}, seed {game.seed}. {describe(scenario)}")
-    for name, hand in zip("AB", game.hands, strict=True):
-        click.echo(f"{name}: {scenario._names(hand)}")
+    click.echo(deal_text(game))
     click.echo("\n" + _ROW.format("Round", "A lays", "B lays", "Winner", "A has", "B has"))
     for turn in game:
         laid = (laid_text(scenario, cards) for cards in (turn.a_laid, turn.b_laid))

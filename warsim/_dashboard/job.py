@@ -109,6 +109,7 @@ class Job:
         cost = self._cost_per_game(r for r in self.results.values() if r.games < self.goal)
         affordable = done + int(STAGE_SECONDS * self._speed / cost) if cost else 0
         stage = _round_down(min(affordable, STAGE_GROWTH * done))
+        # Deep into a long run, rounding can undo the whole stage: then go on unrounded.
         return min(max(stage, done + 1, min(affordable, done + done // 100)), self.goal)
 
     def _would_outlast_patience(self) -> bool:

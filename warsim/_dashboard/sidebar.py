@@ -15,6 +15,7 @@ from warsim._dashboard.controls import (
     with_current,
 )
 from warsim._dashboard.visit import Visit
+from warsim._engine.deal import hand_size
 from warsim._engine.scenario import PRESETS
 from warsim._engine.settings import DECK, RULES, SEED, SETTINGS, Choice, Count, Setting, Switch
 from warsim._text.links import DASHBOARD_GAMES, PRESET_TITLES
@@ -74,7 +75,7 @@ def _deck_and_deal(visit: Visit) -> None:
     for setting in DECK.values():
         _slider(visit, setting, disabled=deal.exact)
 
-    half = (deal.size + 1) // 2
+    half = hand_size("half", deal.size)
     options: dict[str, list[Any]] = {
         "a_cards": [*range(1, half), "half", *range(half, deal.size)],
         "a_aces": ["any", *range(scenario.suits + 1)],

@@ -14,6 +14,7 @@ from warsim._dashboard.controls import (
     view_text_box,
 )
 from warsim._dashboard.visit import Visit
+from warsim._engine.deal import hand_size
 from warsim._text.figures import (
     counted,
     duration,
@@ -25,11 +26,6 @@ from warsim._text.summary import Figure
 from warsim._text.views import PAGES
 
 
-def _held_cards(visit: Visit) -> int:
-    size = visit.scenario._deal.size
-    return (size + 1) // 2 if visit["holding"] == "half" else int(visit["holding"])
-
-
 def game_from_here(visit: Visit) -> Variant:
     """The scenario whose games stand for the rest of the visitor's game."""
     if visit["given"] == "rounds":
@@ -39,8 +35,8 @@ def game_from_here(visit: Visit) -> Variant:
             "With exact hands, a count does not say who holds what. Type the hands as they are now."
         )
     size = visit.scenario._deal.size
-    if _held_cards(visit) >= size:
-        return f"A cannot hold {_held_cards(visit)} cards: a deck of {size} allows 1 to {size - 1}."
+    if (held := hand_size(visit["holding"], size)) >= size:
+        return f"A cannot hold {held} cards: a deck of {size} allows 1 to {size - 1}."
     return redealt(visit.scenario, a_cards=visit["holding"])
 
 
@@ -78,7 +74,7 @@ def _holding_slider(visit: Visit) -> None:
         st.select_slider,
         visit,
         PAGES["length"].view["holding"],
-        min(_held_cards(visit), size - 1),
+        min(hand_size(visit["holding"], size), size - 1),
         options=range(1, size) if size > 2 else [1, 2],
         format_func=lambda cards: f"A {cards}, B {size - cards}",
         disabled=size == 2,

@@ -39,7 +39,7 @@ def plan_deal(scenario: Scenario) -> Deal:
 
     deck = _build_deck(scenario)
     size = deck.total()
-    a_size = (size + 1) // 2 if scenario.a_cards == "half" else int(scenario.a_cards)
+    a_size = hand_size(scenario.a_cards, size)
     if a_size >= size:
         raise _clash(scenario, ["a_cards"], f"a deck of {size} cards allows 1 to {size - 1}.")
 
@@ -53,6 +53,11 @@ def plan_deal(scenario: Scenario) -> Deal:
             )
     pool = deck - a_fixed - b_fixed
     return Deal(_in_order(pool), _in_order(a_fixed), _in_order(b_fixed), a_size, size - a_size)
+
+
+def hand_size(cards: int | str, deck: int) -> int:
+    """A number of cards, or `half` of the deck, rounded up."""
+    return (deck + 1) // 2 if cards == "half" else int(cards)
 
 
 def _exact_deal(scenario: Scenario, a_hand: Cards, b_hand: Cards) -> Deal:

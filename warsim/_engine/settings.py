@@ -97,6 +97,10 @@ def table(*settings: Setting) -> dict[str, Setting]:
     return {setting.name: setting for setting in settings}
 
 
+def defaults(settings: Mapping[str, Setting]) -> dict[str, Any]:
+    return {name: setting.default for name, setting in settings.items()}
+
+
 SHORT_RULES = {
     "forfeit": "The game ends, and the player with fewer cards left loses.",
     "last-up": "A short player lays all they have, the last card face up.",

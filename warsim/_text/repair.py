@@ -6,7 +6,7 @@ from typing import Any
 from warsim._engine.cards import MAX_DECK
 from warsim._engine.errors import SettingError
 from warsim._engine.scenario import CARD_SETTINGS, PRESETS, Scenario
-from warsim._engine.settings import DEAL, DECK, GAMES, HANDS, SEED, Setting
+from warsim._engine.settings import DEAL, DECK, GAMES, HANDS, SEED, defaults
 from warsim._text.links import (
     DASHBOARD_SETTINGS,
     PRESET,
@@ -51,9 +51,9 @@ def repair(values: Mapping[str, Any], moved: Collection[str] = ()) -> tuple[Scen
 
 def _remedy(values: Mapping[str, Any], moved: Collection[str]) -> tuple[str, dict[str, Any]]:
     if any(values.get(name) is not None for name in HANDS):
-        if _is_playable({**values, **_defaults(DECK | DEAL)}):
-            return "The exact hands are played.", _defaults(DECK | DEAL)
-        return "The exact hands were set aside.", _defaults(HANDS)
+        if _is_playable({**values, **defaults(DECK | DEAL)}):
+            return "The exact hands are played.", defaults(DECK | DEAL)
+        return "The exact hands were set aside.", defaults(HANDS)
 
     preset = PRESETS[values.get("preset", PRESET.default)]
     deck = {name: values.get(name, getattr(preset, name)) for name in DECK}
@@ -62,14 +62,10 @@ def _remedy(values: Mapping[str, Any], moved: Collection[str]) -> tuple[str, dic
         kept, cut = ("suits", "ranks") if "suits" in moved else ("ranks", "suits")
         return f"So {cut} is now {room // deck[kept]}.", {cut: room // deck[kept]}
 
-    others = _defaults({name: DEAL[name] for name in DEAL if name not in moved})
+    others = defaults({name: DEAL[name] for name in DEAL if name not in moved})
     if len(others) < len(DEAL) and _is_playable({**values, **others}):
         return "The rest of the deal was reset.", others
-    return "The deck was kept, and the deal was reset.", _defaults(DEAL)
-
-
-def _defaults(settings: Mapping[str, Setting]) -> dict[str, Any]:
-    return {name: setting.default for name, setting in settings.items()}
+    return "The deck was kept, and the deal was reset.", defaults(DEAL)
 
 
 def _is_playable(values: Mapping[str, Any]) -> bool:

@@ -85,6 +85,12 @@ def war_name(depth: int) -> str:
     return f"{_WARS.get(depth, f'{depth}-fold')} war"
 
 
+def deal_text(game: Replay) -> str:
+    """A line for each starting hand, top card first."""
+    a_hand, b_hand = map(game.scenario._names, game.hands)
+    return f"A: {a_hand}\nB: {b_hand}"
+
+
 def laid_text(scenario: Scenario, cards: Iterable[Laid]) -> str:
     """Face-down cards are in brackets: `K [4] 9`."""
     return " ".join(scenario._name(c) if up else f"[{scenario._name(c)}]" for c, up in cards)

@@ -1,5 +1,6 @@
 """A result's headline figures, for a page, a terminal or a notebook."""
 
+from collections.abc import Collection
 from html import escape
 from typing import NamedTuple
 
@@ -8,7 +9,7 @@ from warsim._engine.result import Result
 from warsim._text.figures import counted, number, number_range, percent, percent_range
 from warsim._text.sentences import describe
 
-OUTCOME_LABELS = {
+_OUTCOME_LABELS = {
     "a_wins": "A wins",
     "b_wins": "B wins",
     "draws": "Draws",
@@ -23,13 +24,18 @@ class Figure(NamedTuple):
     note: str = ""  # the 95% interval, where there is one
 
 
+def outcomes_to_show(results: Collection[Result]) -> dict[str, str]:
+    """Labels by outcome: both players' wins, and the others if any of these runs has them."""
+    return {
+        name: label
+        for name, label in _OUTCOME_LABELS.items()
+        if name.endswith("wins") or any(getattr(result, name) for result in results)
+    }
+
+
 def headline_figures(result: Result) -> list[Figure]:
     """Win rates, other outcomes where there are any, then the lengths."""
-    rates = {
-        label: result.estimate(name)
-        for name, label in OUTCOME_LABELS.items()
-        if name.endswith("wins") or getattr(result, name)
-    }
+    rates = {label: result.estimate(name) for name, label in outcomes_to_show([result]).items()}
     lengths = {
         "Mean rounds": result.estimate("mean"),
         "Median": median_estimate(result),
