@@ -1,5 +1,6 @@
 """Compare: vary one thing and see what it does to the game."""
 
+import pandas as pd
 import streamlit as st
 
 from warsim import Result
@@ -41,13 +42,16 @@ def show_table(visit: Visit, family: Family, results: dict[str, Result]) -> None
     st.caption("Ranges are 95% intervals. Mean, median and odd share are of the games that ended.")
 
 
-def show_downloads(family: Family, results: dict[str, Result]) -> None:
-    records = [
+def table_of(family: Family, results: dict[str, Result]) -> pd.DataFrame:
+    return frame(
         {"variant": label, **result_row(variant if isinstance(variant, str) else results[label])}
         for label, variant in family.items()
-    ]
+    )
+
+
+def show_downloads(family: Family, results: dict[str, Result]) -> None:
     with st.container(horizontal=True):
-        display.download_csv("Table (CSV)", "compare", lambda: frame(records))
+        display.download_csv("Table (CSV)", "compare", lambda: table_of(family, results))
         if results:
             display.download_csv("Lengths (CSV)", "compare-lengths", lambda: lengths_frame(results))
 

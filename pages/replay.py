@@ -53,7 +53,7 @@ def choose_game(visit: Visit, result: Result) -> None:
 
 def choose_round(visit: Visit, game: Replay, current: int, rounds: list[Round]) -> None:
     next_war = next((turn.number for turn in rounds if turn.wars and turn.number > current), None)
-    if next_war is None and rounds[-1].number < game.length:
+    if next_war is None and game.scenario._can_tie and rounds[-1].number < game.length:
         later = game._rounds(rounds[-1].number + 1, rounds[-1].number + STRETCH)
         next_war = next((turn.number for turn in later if turn.wars), None)
 

@@ -2,6 +2,7 @@
 
 from itertools import groupby
 
+import pandas as pd
 import streamlit as st
 
 from warsim import PRESETS, Result, Scenario
@@ -46,10 +47,10 @@ def aside(visit: Visit, grid: Grid, results: Results) -> str:
         (duel,) = playable([grid["high-first"]["shuffled"]])
         wins = with_interval(results[duel].estimate("a_wins"))
         return f"Is order a strategy? Picking up highest first against a shuffler, A wins {wins}."
-    puzzle = results[PRESETS["aces"]]
+    other_48 = results[PRESETS["aces"]].estimate("b_wins")
     return (
         "FiveThirtyEight's Riddler asked what chance the other 48 cards have against four aces. "
-        f"In standard War they win {with_interval(puzzle.estimate('b_wins'))}."
+        f"In standard War they win {with_interval(other_48)}."
     )
 
 
@@ -104,18 +105,22 @@ def show_grid(visit: Visit, grid: Grid, results: Results) -> None:
         visit.scenario._deal.exact and visit["rows"] == "deals"
     )
     st.caption(f"{legend} Ranges are 95% intervals. A framed cell is your settings.{deck}")
-    records = [
+    display.download_csv("Table (CSV)", "win-rates", lambda: table_of(grid, results))
+
+
+def table_of(grid: Grid, results: Results) -> pd.DataFrame:
+    return frame(
         {"row": label, "column": column, **result_row(v if isinstance(v, str) else results[v])}
         for label, family in grid.items()
         for column, v in family.items()
-    ]
-    display.download_csv("Table (CSV)", "win-rates", lambda: frame(records))
+    )
 
 
 visit = current_visit()
 grid = build_grid(visit.scenario, visit["rows"])
 cells = playable(variant for row in grid.values() for variant in row.values())
-results = results_of(visit, [visit.scenario, *cells, PRESETS["aces"]])
+puzzle = [] if visit["rows"] == "pickups" else [PRESETS["aces"]]
+results = results_of(visit, [visit.scenario, *cells, *puzzle])
 
 display.headline(wins_answer(results[visit.scenario], visit["player"]), visit.scenario)
 st.markdown(aside(visit, grid, results))

@@ -4,6 +4,7 @@ import json
 import re
 from urllib.parse import quote
 
+import pandas as pd
 import psutil
 import pytest
 from playwright.sync_api import expect
@@ -124,6 +125,18 @@ def test_downloads(browser, server):
 
     assert download("Lengths (CSV)") == result.to_frame().to_csv(index=False)
     assert json.loads(download("JSON")) == result.to_dict()
+
+
+@pytest.mark.parametrize(("name", "rows"), [("win_rates", 20), ("compare", 2)])
+def test_a_table_downloads_with_its_figures_and_its_reasons(browser, server, name, rows):
+    page = visit(browser, f"{server.url}/{name}?suits=2&games=1000")
+    with page.expect_download() as started:
+        page.get_by_role("button", name="Table (CSV)").click()
+    table = pd.read_csv(started.value.path())
+    assert len(table) == rows
+    assert simulate(Scenario(suits=2), games=1000).a_wins in set(table.a_wins)
+    assert all("suits=2" in problem for problem in table.problem[table.a_wins.isna()])
+    assert table.a_wins.isna().any()
 
 
 def test_a_published_scenario_loads_in_one_click(browser, server):
