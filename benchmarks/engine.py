@@ -13,6 +13,8 @@ from statistics import median
 from time import perf_counter
 
 from warsim import PRESETS, Scenario, replay, simulate
+from warsim._api import run_of
+from warsim._engine.scenario import rules_of
 from warsim._engine.settings import PICKUPS
 from warsim._engine.simulation import shared_workers
 
@@ -36,13 +38,13 @@ print(ready - started, time.perf_counter() - ready, resource.getrusage(0).ru_max
 
 def speed(scenario: Scenario, threads: int | None) -> tuple[float, float]:
     """Million rounds and million games per second, best of three, as the yardstick does it."""
-    games = int(WORK_PER_RUN / simulate(scenario, games=1000)._tally.work_per_game)
+    games = int(WORK_PER_RUN / run_of(simulate(scenario, games=1000)).tally.work_per_game)
     seconds = []
     for _ in range(3):
         started = perf_counter()
         result = simulate(scenario, games=games, threads=threads)
         seconds.append(perf_counter() - started)
-    rounds = result._tally.work - games * scenario._deal.size
+    rounds = run_of(result).tally.work - games * rules_of(scenario).deal.size
     return rounds / min(seconds) / 1e6, games / min(seconds) / 1e6
 
 

@@ -9,8 +9,9 @@ from playwright.sync_api import Browser, expect
 from benchmarks.dashboard import HEAVY, browser_and_server
 from tests.browser.harness import PATIENCE_MS, Server, settled, slider, visit
 from warsim import Scenario, simulate
-from warsim._text.answers import length_answer
-from warsim._text.links import Link
+from warsim._api import run_of
+from warsim._input.links import Link
+from warsim._words.answers import length_answer
 
 VISITORS = 10
 SCENARIOS = 1000
@@ -24,7 +25,9 @@ def crowd(browser: Browser, server: Server) -> None:
     light = [visit(browser, f"{server.url}/?ranks={5 + n}") for n in range(VISITORS - 1)]
     heavy = visit(browser, f"{server.url}/compare?vary=pickup&{HEAVY['512 cards']}", wait=False)
     heavy.get_by_role("button", name="Play the rest").click()
-    answers = [length_answer(simulate(Scenario(ranks=5 + n, jokers=1))) for n in range(len(light))]
+    answers = [
+        length_answer(run_of(simulate(Scenario(ranks=5 + n, jokers=1)))) for n in range(len(light))
+    ]
 
     started = perf_counter()
     for page in light:

@@ -3,9 +3,7 @@
 import pandas as pd
 import streamlit as st
 
-from warsim import Result
 from warsim._analysis.spread import median_estimate
-from warsim._analysis.variants import Family, is_same, playable, solved, varying
 from warsim._charts.lengths import overlaid
 from warsim._dashboard import display
 from warsim._dashboard.cells import number_cell, reason_cell, share_cell
@@ -14,13 +12,15 @@ from warsim._dashboard.display import Cell
 from warsim._dashboard.navigation import current_visit
 from warsim._dashboard.visit import Visit
 from warsim._dashboard.work import results_of, still_playing
-from warsim._text.answers import endless_answer, shortest_answer
-from warsim._text.exports import frame, lengths_frame, result_row
-from warsim._text.sentences import describe
-from warsim._text.summary import outcomes_to_show
+from warsim._engine.run import Run
+from warsim._words.answers import endless_answer, shortest_answer
+from warsim._words.exports import frame, lengths_frame, result_row
+from warsim._words.sentences import describe
+from warsim._words.summary import outcomes_to_show
+from warsim._words.variants import Family, is_same, playable, solved, varying
 
 
-def show_table(visit: Visit, family: Family, results: dict[str, Result]) -> None:
+def show_table(visit: Visit, family: Family, results: dict[str, Run]) -> None:
     outcomes = outcomes_to_show(results.values())
     header = ["Variant", "Mean rounds", "Median", "Odd lengths", *outcomes.values()]
     rows = []
@@ -42,14 +42,18 @@ def show_table(visit: Visit, family: Family, results: dict[str, Result]) -> None
     st.caption("Ranges are 95% intervals. Mean, median and odd share are of the games that ended.")
 
 
-def table_of(family: Family, results: dict[str, Result]) -> pd.DataFrame:
+def table_of(family: Family, results: dict[str, Run]) -> pd.DataFrame:
+    runs = {v: results[label] for label, v in family.items() if not isinstance(v, str)}
     return frame(
-        {"variant": label, **result_row(variant if isinstance(variant, str) else results[label])}
+        {
+            "variant": label,
+            **result_row(variant, runs),
+        }
         for label, variant in family.items()
     )
 
 
-def show_downloads(family: Family, results: dict[str, Result]) -> None:
+def show_downloads(family: Family, results: dict[str, Run]) -> None:
     with st.container(horizontal=True):
         display.download_csv("Table (CSV)", "compare", lambda: table_of(family, results))
         if results:

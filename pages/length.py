@@ -2,10 +2,7 @@
 
 import streamlit as st
 
-from warsim import Result
-from warsim._analysis.ruin import is_random_walk
 from warsim._analysis.tail import fit_tail
-from warsim._analysis.variants import playable
 from warsim._charts.lengths import bins_for, distribution
 from warsim._dashboard import display
 from warsim._dashboard.controls import (
@@ -18,22 +15,25 @@ from warsim._dashboard.navigation import current_visit
 from warsim._dashboard.time_left import game_from_here, show_time_left
 from warsim._dashboard.visit import Visit
 from warsim._dashboard.work import results_of
-from warsim._text.answers import length_answer
-from warsim._text.exports import frame, result_json
-from warsim._text.figures import (
+from warsim._engine.run import Run
+from warsim._engine.run_data import run_frame
+from warsim._words.answers import length_answer
+from warsim._words.exports import frame, result_json
+from warsim._words.numbers import (
     counted,
     number,
     number_range,
     percent,
     roughly,
 )
-from warsim._text.sentences import war_name
-from warsim._text.summary import headline_figures, run_title
+from warsim._words.sentences import war_name
+from warsim._words.summary import headlines, run_title
+from warsim._words.variants import playable
 
 BIN_WIDTHS = (1, 2, 4, 10, 20, 50, 100, 200, 500, 1000)
 
 
-def show_distribution(visit: Visit, result: Result) -> None:
+def show_distribution(visit: Visit, result: Run) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         view_choice(visit, "view", label_visibility="collapsed")
         view_choice(visit, "split", label_visibility="collapsed")
@@ -58,13 +58,17 @@ def show_distribution(visit: Visit, result: Result) -> None:
             st.info("No game ended, so there are no lengths to draw. Replay shows what goes on.")
     st.caption(" ".join(chart_notes(visit, result)))
     with st.container(horizontal=True):
-        display.download_csv("Lengths (CSV)", "lengths", result.to_frame)
-        display.download("Result with settings (JSON)", "result.json", lambda: result_json(result))
+        display.download_csv("Lengths (CSV)", "lengths", lambda: run_frame(result))
+        display.download(
+            "Result with settings (JSON)",
+            "result.json",
+            lambda: result_json(visit.scenario, result),
+        )
 
 
-def chart_notes(visit: Visit, result: Result) -> list[str]:
+def chart_notes(visit: Visit, result: Run) -> list[str]:
     notes = [f"{run_title(result)}."]
-    if result.scenario._is_one_game:
+    if result.rules.is_one_game:
         return [
             *notes,
             "Chance plays no part here: every game is the same, so there are no intervals.",
@@ -73,10 +77,10 @@ def chart_notes(visit: Visit, result: Result) -> list[str]:
     if 0 < result.ended < result.games:
         notes.append("Mean, median, mode, variance and odd share are of the games that ended.")
     end = bins_for(result, visit["view"], visit["log"], visit["bin"]).end
-    if beyond := int(result._games_by_length[result._tally.lengths > end].sum()):
-        longest = counted(result.quantile(1) or 0, "round")
+    if beyond := int(result.lengths.counts[result.lengths.values > end].sum()):
+        longest = counted(result.lengths.quantile(1) or 0, "round")
         notes.append(f"Beyond the right edge: {counted(beyond, 'game')}, of up to {longest}.")
-    if is_random_walk(result.scenario):
+    if result.rules.is_random_walk:
         notes.append(
             "With no ties, A's card count is a fair random walk: the solid line is its exact law."
         )
@@ -90,20 +94,20 @@ def chart_notes(visit: Visit, result: Result) -> list[str]:
     return notes
 
 
-def show_wars(result: Result) -> None:
+def show_wars(result: Run) -> None:
     display.section("How often is there a war?")
     wars = {depth: count for depth, count in result.wars_by_depth.items() if count}
     if not wars:
         st.markdown("No game that ended had a war.")
         return
-    rounds = result._power_sums[0]
+    rounds = result.lengths.rounds
     rows = [
         [
             Cell(war_name(depth).capitalize()),
             Cell(f"{count:,}"),
             Cell(roughly(count / result.ended, count)),
             Cell(f"1 in {roughly(rounds / count, count)}"),
-            Cell(percent(result._share(count, sum(wars.values())))),
+            Cell(percent(result.share(count, sum(wars.values())))),
         ]
         for depth, count in wars.items()
     ]
@@ -119,7 +123,7 @@ results = results_of(visit, playable([visit.scenario, rest]))
 result = results[visit.scenario]
 
 display.headline(length_answer(result), visit.scenario)
-display.tiles(headline_figures(result))
+display.tiles(headlines(result))
 show_distribution(visit, result)
 show_time_left(visit, rest, results)
 show_wars(result)

@@ -4,10 +4,9 @@ from dataclasses import replace
 
 import streamlit as st
 
-from warsim import PRESETS, Replay, Result, Scenario, replay
+from warsim import PRESETS, Scenario
 from warsim._analysis.bins import choose_bins
 from warsim._analysis.parity import exceptions_by_ending
-from warsim._analysis.variants import cards_down, is_same, playable, solved
 from warsim._charts.games import parity_walk
 from warsim._charts.lengths import distribution, small_histogram
 from warsim._dashboard import display
@@ -15,11 +14,16 @@ from warsim._dashboard.display import Cell
 from warsim._dashboard.navigation import current_visit
 from warsim._dashboard.visit import Visit
 from warsim._dashboard.work import results_of
-from warsim._text.answers import law_answer, parity_answer, parity_ratio
-from warsim._text.exports import frame, lengths_frame
-from warsim._text.figures import DASH, counted, percent, percent_range
-from warsim._text.sentences import tell_ending
-from warsim._text.summary import Figure
+from warsim._engine.playback import Playback
+from warsim._engine.run import Run
+from warsim._engine.run_data import run_frame
+from warsim._engine.scenario import rules_of
+from warsim._words.answers import law_answer, parity_answer, parity_ratio
+from warsim._words.exports import frame, lengths_frame
+from warsim._words.numbers import DASH, counted, percent, percent_range
+from warsim._words.sentences import tell_ending
+from warsim._words.summary import Headline
+from warsim._words.variants import cards_down, is_same, playable, solved
 
 EXPERIMENTS = {
     "Standard War": PRESETS["fair"],
@@ -36,7 +40,7 @@ ROUNDS_OF_A_GAME, ROUNDS_OF_AN_ENDING = 60, 10
 WIDEST_IN_SINGLE_ROUNDS = 2_500
 
 
-def show_effect(visit: Visit, result: Result) -> None:
+def show_effect(visit: Visit, result: Run) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         st.markdown("Try:", width="content")
         for label, scenario in EXPERIMENTS.items():
@@ -48,23 +52,25 @@ def show_effect(visit: Visit, result: Result) -> None:
                 type="primary" if chosen else "secondary",
             )
     odd = result.estimate("odd_share")
-    even = result._share(result.ended - result._odd_games, result.ended)
+    even = result.share(result.ended - result.lengths.odd, result.ended)
     display.tiles(
         [
-            Figure("Even lengths", percent(even), percent_range(even)),
-            Figure("Odd lengths", percent(odd), percent_range(odd)),
-            Figure(*parity_ratio(result)),
+            Headline("Even lengths", percent(even), percent_range(even)),
+            Headline("Odd lengths", percent(odd), percent_range(odd)),
+            Headline(*parity_ratio(result)),
         ]
     )
     with st.container():
         if result.ended:
-            width = 1 if (result.quantile(0.995) or 0) <= WIDEST_IN_SINGLE_ROUNDS else "auto"
+            width = (
+                1 if (result.lengths.quantile(0.995) or 0) <= WIDEST_IN_SINGLE_ROUNDS else "auto"
+            )
             chart = distribution(result, "exactly", "parity", False, width)
             display.chart(chart, "parities", "The share of games at each odd and each even length")
-            display.download_csv("Lengths (CSV)", "lengths", result.to_frame)
+            display.download_csv("Lengths (CSV)", "lengths", lambda: run_frame(result))
 
 
-def show_why(result: Result) -> None:
+def show_why(result: Run) -> None:
     display.section("Why: the loser's cards keep count")
     st.markdown(
         "An ordinary round moves one card from one player to the other. With an odd number of "
@@ -74,7 +80,7 @@ def show_why(result: Result) -> None:
         "the parity law."
     )
     st.markdown(law_answer(result))
-    has_law = result.scenario._has_parity_law
+    has_law = result.rules.parity.holds
     keeps, breaks = st.columns(2, gap="medium")
     with keeps:
         title = (
@@ -88,12 +94,12 @@ def show_why(result: Result) -> None:
         )
 
 
-def show_game(result: Result, record: str, title: str, rounds: int) -> None:
+def show_game(result: Run, record: str, title: str, rounds: int) -> None:
     st.markdown(f"**{title}**")
-    if (number := result._record(record)) is None:
+    if (number := result.record(record)) is None:
         st.caption("This run has no such game.")
         return
-    game = replay(result.scenario, seed=result.seed, game=number)
+    game = Playback(result.rules, result.seed, number)
     cards = losers_cards(game, rounds)
     display.chart(parity_walk(cards), record, title)
     part = f", its last {rounds} rounds" * (game.length > rounds)
@@ -101,16 +107,15 @@ def show_game(result: Result, record: str, title: str, rounds: int) -> None:
     st.caption(f"Game {number:,}{part}. {tell_ending(game)} The last round takes {last_move}.")
 
 
-def losers_cards(game: Replay, rounds: int) -> dict[int, int]:
+def losers_cards(game: Playback, rounds: int) -> dict[int, int]:
     """The loser's cards through the game's last rounds."""
-    a_cards = game._a_cards(game._rounds(game.length - rounds + 1, game.length))
-    deck = game.scenario._deal.size
-    return {n: cards if game.outcome == "b" else deck - cards for n, cards in a_cards.items()}
+    held = game.positions(game.length - rounds, game.length)
+    return {n: len(hands[game.outcome == "a"]) for n, hands in held.items()}
 
 
-def show_endings(result: Result) -> None:
+def show_endings(result: Run) -> None:
     display.section("Where the exceptions come from")
-    has_law, won = result.scenario._has_parity_law, result.a_wins + result.b_wins
+    has_law, won = result.rules.parity.holds, result.a_wins + result.b_wins
     st.markdown(
         "Only a war that the loser cannot complete can take an even number of cards from them."
         if has_law
@@ -133,13 +138,13 @@ def show_endings(result: Result) -> None:
     display.download_csv("Endings (CSV)", "endings", lambda: frame(records))
 
 
-def show_cards_down(scenario: Scenario, results: dict[str, Result]) -> None:
+def show_cards_down(scenario: Scenario, results: dict[str, Run]) -> None:
     display.section("Cards down switch it on and off")
     st.markdown(
         "A full war moves an odd number of cards with 1 or 3 down, and an even number with 0, 2 or "
         "4 down, which flips the parity. These are your settings with only the cards down changed."
         + " Your deck cannot tie, so they are all alike."
-        * (not scenario._can_tie)
+        * (not rules_of(scenario).deck.can_tie)
     )
     grid = st.grid(len(results), min_column_width=160)
     for label, result in results.items():

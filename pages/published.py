@@ -5,7 +5,7 @@ from collections import Counter
 import pandas as pd
 import streamlit as st
 
-from warsim import Result, Scenario
+from warsim import Scenario
 from warsim._analysis.published import STANDARD_ERRORS_ALLOWED, STUDIES, Claim, Study, judge
 from warsim._dashboard import display
 from warsim._dashboard.cells import number_cell, share_cell
@@ -13,12 +13,13 @@ from warsim._dashboard.display import Cell
 from warsim._dashboard.navigation import current_visit, go_to
 from warsim._dashboard.visit import Visit
 from warsim._dashboard.work import results_of
-from warsim._text.exports import estimate_columns, frame
-from warsim._text.figures import counted
-from warsim._text.sentences import describe
-from warsim._text.views import HOME
+from warsim._engine.run import Run
+from warsim._input.pages import HOME
+from warsim._words.exports import estimate_columns, frame
+from warsim._words.numbers import counted
+from warsim._words.sentences import describe
 
-Results = dict[Scenario, Result]
+Results = dict[Scenario, Run]
 
 VERDICTS = {
     "agrees": Cell("✓ Agrees", shade=display.shade("a", 0.4)),
@@ -40,13 +41,13 @@ def answer(results: Results) -> str:
     return f"{sentence}."
 
 
-def claim_row(study: Study, claim: Claim, result: Result) -> list[Cell]:
+def claim_row(study: Study, claim: Claim, result: Run) -> list[Cell]:
     cell = share_cell if claim.measure.is_share else number_cell
     simulated, verdict = cell(claim.measure.of(result)), VERDICTS[judge(study, claim, result)]
     return [Cell(claim.measure.label), Cell(claim.printed), simulated, verdict]
 
 
-def show_study(visit: Visit, study: Study, result: Result) -> None:
+def show_study(visit: Visit, study: Study, result: Run) -> None:
     with st.card(study.title):
         size = counted(study.games, "game") if study.games else "sample size not stated"
         st.caption(f"Source: {study.source}; {size}.")

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from warsim import Replay, Result, Round, replay
+from warsim import Round
 from warsim._charts.games import card_counts
 from warsim._dashboard import display
 from warsim._dashboard.cards import draw_round
@@ -10,10 +10,13 @@ from warsim._dashboard.controls import control, hand_boxes, view_text_box
 from warsim._dashboard.navigation import current_visit
 from warsim._dashboard.visit import Visit
 from warsim._dashboard.work import results_of
-from warsim._text.exports import frame, round_row
-from warsim._text.figures import counted
-from warsim._text.sentences import deal_text, tell_ending
-from warsim._text.views import PAGES
+from warsim._engine.playback import Playback
+from warsim._engine.run import Run
+from warsim._engine.scenario import rules_of
+from warsim._input.pages import PAGES
+from warsim._words.exports import frame, round_row
+from warsim._words.numbers import counted
+from warsim._words.sentences import deal_text, tell_ending
 
 # Rounds are drawn a stretch at a time, so a game of millions costs no more than a short one.
 STRETCH = 1_500
@@ -21,18 +24,18 @@ OUTLINE_POINTS = 1_000
 
 
 @st.cache_resource(max_entries=64, show_spinner="Finding the game.")
-def load_game(key: str, _game: Replay) -> tuple[Replay, dict[int, int]]:
+def load_game(key: str, _game: Playback) -> tuple[Playback, dict[int, tuple[int, int]]]:
     """The game, with its ending worked out, and its outline."""
     tell_ending(_game)
-    return _game, _game._outline(OUTLINE_POINTS)
+    return _game, _game.outline(OUTLINE_POINTS)
 
 
-def choose_game(visit: Visit, result: Result) -> None:
+def choose_game(visit: Visit, result: Run) -> None:
     shortcuts = {
-        "Shortest": result.shortest_game,
-        "Longest": result.longest_game,
+        "Shortest": result.record("shortest"),
+        "Longest": result.record("longest"),
         "Parity exception": result.first_exception,
-        "Cycle": result.first_cycle,
+        "Cycle": result.record("first_cycle"),
     }
     with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
         with st.container(width=150):
@@ -51,10 +54,10 @@ def choose_game(visit: Visit, result: Result) -> None:
             hand_boxes(visit, "replay_hands")
 
 
-def choose_round(visit: Visit, game: Replay, current: int, rounds: list[Round]) -> None:
+def choose_round(visit: Visit, game: Playback, current: int, rounds: list[Round]) -> None:
     next_war = next((turn.number for turn in rounds if turn.wars and turn.number > current), None)
-    if next_war is None and game.scenario._can_tie and rounds[-1].number < game.length:
-        later = game._rounds(rounds[-1].number + 1, rounds[-1].number + STRETCH)
+    if next_war is None and game.rules.deck.can_tie and rounds[-1].number < game.length:
+        later = game.rounds(rounds[-1].number + 1, rounds[-1].number + STRETCH)
         next_war = next((turn.number for turn in later if turn.wars), None)
 
     def step(by: int) -> None:
@@ -88,7 +91,9 @@ def slider_rounds(length: int, current: int) -> list[int]:
     return sorted({*range(1, length, length // STRETCH + 1), current, length, 1 + (length == 1)})
 
 
-def show_charts(game: Replay, outline: dict[int, int], rounds: list[Round], current: int) -> None:
+def show_charts(
+    game: Playback, outline: dict[int, tuple[int, int]], rounds: list[Round], current: int
+) -> None:
     with st.container():
         if len(rounds) < game.length:
             display.chart(card_counts(game, outline, [], current, 200), "outline", "The whole game")
@@ -97,34 +102,36 @@ def show_charts(game: Replay, outline: dict[int, int], rounds: list[Round], curr
                 f"Below, rounds {rounds[0].number:,} to {rounds[-1].number:,} in full."
             )
     wars = [turn for turn in rounds if turn.wars]
-    chart = card_counts(game, game._a_cards(rounds), wars, current, 270)
+    counts = {rounds[0].number - 1: game.counts_after(rounds[0].number - 1)}
+    counts |= {turn.number: (turn.a_cards, turn.b_cards) for turn in rounds}
+    chart = card_counts(game, counts, wars, current, 270)
     display.chart(chart, "counts", "Both players' cards after each round")
 
 
-def show_deal(game: Replay, rounds: list[Round]) -> None:
+def show_deal(game: Playback, rounds: list[Round]) -> None:
     with st.expander("The deal, top card first"):
         st.code(deal_text(game), None, wrap_lines=True)
     display.download_csv(
         f"Rounds {rounds[0].number:,} to {rounds[-1].number:,} (CSV)",
         "rounds",
-        lambda: frame(round_row(game.scenario, turn) for turn in rounds),
+        lambda: frame(round_row(game.rules.deck, turn) for turn in rounds),
     )
 
 
 visit = current_visit()
 result = results_of(visit, [visit.scenario])[visit.scenario]
-game = replay(visit.scenario, seed=visit.seed, game=visit["game"])
+game = Playback(rules_of(visit.scenario), visit.seed, visit["game"])
 game, outline = load_game(repr(game), game)
 current = min(visit["round"], game.length)
 first = (current - 1) // STRETCH * STRETCH + 1
-rounds = game._rounds(first, first + STRETCH - 1)
+rounds = game.rounds(first, first + STRETCH - 1)
 
-display.headline(f"Game {game.game:,}. {tell_ending(game)}", visit.scenario)
+display.headline(f"Game {game.number:,}. {tell_ending(game)}", visit.scenario)
 choose_game(visit, result)
 with st.container():
     if visit["round"] > game.length:
         st.caption(f"The replay stops before round {visit['round']:,}, so its last round is shown.")
-    if game.game >= visit.games:
+    if game.number >= visit.games:
         st.caption(
             f"This game lies beyond the run's {counted(visit.games, 'game')}, which count from 0."
         )

@@ -5,10 +5,8 @@ from itertools import groupby
 import pandas as pd
 import streamlit as st
 
-from warsim import PRESETS, Result, Scenario
-from warsim._analysis import variants
+from warsim import PRESETS, Scenario
 from warsim._analysis.published import riddler_claim
-from warsim._analysis.variants import Family, is_same, playable
 from warsim._dashboard import display
 from warsim._dashboard.cells import number_cell, reason_cell, share_cell
 from warsim._dashboard.controls import view_choice
@@ -16,11 +14,15 @@ from warsim._dashboard.display import Cell
 from warsim._dashboard.navigation import current_visit
 from warsim._dashboard.visit import Visit
 from warsim._dashboard.work import results_of, still_playing
-from warsim._text.answers import wins_answer, with_interval
-from warsim._text.exports import frame, result_row
+from warsim._engine.run import Run
+from warsim._engine.scenario import rules_of
+from warsim._words import variants
+from warsim._words.answers import wins_answer, with_interval
+from warsim._words.exports import frame, result_row
+from warsim._words.variants import Family, playable
 
 Grid = dict[str, Family]
-Results = dict[Scenario, Result]
+Results = dict[Scenario, Run]
 
 CORNERS = {
     "deals": "Deal",
@@ -54,11 +56,14 @@ def aside(visit: Visit, grid: Grid, results: Results) -> str:
     )
 
 
-def figure_cell(visit: Visit, result: Result, longest: float) -> Cell:
+def figure_cell(visit: Visit, result: Run, longest: float) -> Cell:
     if visit["show"] == "mean":
-        cell, tint = number_cell(result.estimate("mean")), ("all", (result.mean or 0) / longest)
+        cell, tint = (
+            number_cell(result.estimate("mean")),
+            ("all", (result.lengths.mean or 0) / longest),
+        )
     elif visit["show"] == "odd":
-        cell, odd = share_cell(result.estimate("odd_share")), result.odd_share
+        cell, odd = share_cell(result.estimate("odd_share")), result.lengths.odd_share
         lead = 0 if odd is None else 2 * odd - 1
         tint = ("odd" if lead > 0 else "even", abs(lead))
     else:
@@ -70,13 +75,13 @@ def figure_cell(visit: Visit, result: Result, longest: float) -> Cell:
         count, what = (undecided, "no winner") if visit["show"] == "wins" else (endless, "endless")
         if count >= result.games / 200:
             cell = cell._replace(note=f"{cell.note}\n{count / result.games:.0%} {what}".strip())
-    style = "yours " * is_same(result.scenario, visit.scenario) + "rough" * still_playing(result)
+    style = "yours " * (result.rules == rules_of(visit.scenario)) + "rough" * still_playing(result)
     return cell._replace(shade=display.shade(*tint), style=style)
 
 
-def win_cell(result: Result, player: str) -> Cell:
+def win_cell(result: Run, player: str) -> Cell:
     cell = share_cell(result.estimate(f"{player}_wins"))
-    if claim := riddler_claim(result.scenario):
+    if claim := riddler_claim(result.rules):
         published = claim.printed if player == "a" else f"{1 - claim.value:.1%} (100% − A's)"
         return cell._replace(note=f"{cell.note}\npublished: {published}")
     return cell
@@ -84,7 +89,7 @@ def win_cell(result: Result, player: str) -> Cell:
 
 def show_grid(visit: Visit, grid: Grid, results: Results) -> None:
     shown = [results[scenario] for row in grid.values() for scenario in playable(row.values())]
-    longest = max((result.mean or 1 for result in shown), default=1)
+    longest = max((result.lengths.mean or 1 for result in shown), default=1)
     rows = []
     for label, family in grid.items():
         row = [Cell(label)]
@@ -102,7 +107,7 @@ def show_grid(visit: Visit, grid: Grid, results: Results) -> None:
         "odd": "Odd lengths among the games that ended. Blue leans to even, orange to odd.",
     }[visit["show"]]
     deck = " Other deals use the standard deck." * (
-        visit.scenario._deal.exact and visit["rows"] == "deals"
+        rules_of(visit.scenario).deal.exact and visit["rows"] == "deals"
     )
     st.caption(f"{legend} Ranges are 95% intervals. A framed cell is your settings.{deck}")
     display.download_csv("Table (CSV)", "win-rates", lambda: table_of(grid, results))
@@ -110,7 +115,7 @@ def show_grid(visit: Visit, grid: Grid, results: Results) -> None:
 
 def table_of(grid: Grid, results: Results) -> pd.DataFrame:
     return frame(
-        {"row": label, "column": column, **result_row(v if isinstance(v, str) else results[v])}
+        {"row": label, "column": column, **result_row(v, results)}
         for label, family in grid.items()
         for column, v in family.items()
     )

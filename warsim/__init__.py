@@ -3,13 +3,11 @@
 The public API is the names below and `warsim.charts`. Whatever starts with `_` is internal.
 """
 
+from warsim._api import Replay, Result, replay, simulate
 from warsim._engine.errors import SettingError
 from warsim._engine.estimate import Estimate
 from warsim._engine.game import Laid, Round
-from warsim._engine.replay import Replay, replay
-from warsim._engine.result import Result
 from warsim._engine.scenario import PRESETS, Scenario
-from warsim._engine.simulation import simulate
 
 __version__ = "1.0.0"
 

@@ -2,9 +2,9 @@
 
 from plotly.graph_objects import Figure
 
+from warsim._api import Result, run_of
 from warsim._charts.lengths import distribution
-from warsim._engine.result import Result
-from warsim._text.views import BIN, LOG, SPLIT, VIEW
+from warsim._input.pages import BIN, LOG, SPLIT, VIEW
 
 __all__ = ["length_figure"]
 
@@ -19,8 +19,12 @@ def length_figure(
 ) -> Figure:
     """The dashboard's chart of game lengths. The options are those of its link.
 
-    `view` is `exactly` or `at-least`, `split` is `parity` or `winner`, and `bin` is `auto`, 1 or
-    an even number of rounds. A log scale adds the fitted exponential tail.
+    Args:
+        result: What `simulate` returned.
+        view: `exactly` for the share of games at each length, or `at-least`.
+        split: Colours the games by `parity` or by `winner`.
+        log: A log scale, which adds the fitted exponential tail.
+        bin: The rounds in a bar: `auto`, 1 or an even number.
     """
     options = VIEW.check(view), SPLIT.check(split), LOG.check(log), BIN.check(bin)
-    return distribution(result, *options).update_layout(template="plotly_white")
+    return distribution(run_of(result), *options).update_layout(template="plotly_white")

@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from tests.strategies import scenarios
 from warsim import PRESETS, Scenario, SettingError, simulate
 from warsim._analysis.bins import choose_bins
+from warsim._api import run_of
 from warsim._charts.style import COLOURS
 from warsim.charts import length_figure
 
@@ -12,10 +13,13 @@ from warsim.charts import length_figure
 @given(scenarios())
 def test_bins_are_one_round_wide_or_even_and_lose_no_game(scenario):
     result = simulate(scenario, games=50)
-    bins = choose_bins([result], covering=1, about=14)
+    bins = choose_bins([run_of(result)], covering=1, about=14)
     assert bins.width == 1 or bins.width % 2 == 0
     assert bins.number <= 14
-    assert bins.add_up(result._tally.lengths, result._games_by_length).sum() == result.ended
+    assert (
+        bins.add_up(run_of(result).lengths.values, run_of(result).lengths.counts).sum()
+        == result.ended
+    )
 
 
 @pytest.mark.parametrize("width", ["auto", 1, 2, 500])

@@ -9,13 +9,16 @@ from scipy.stats import chisquare
 
 from tests.strategies import scenarios, seeds
 from warsim import PRESETS, Estimate, Scenario, replay, simulate
-from warsim._analysis.parity import exceptions_by_ending, leading_ratio, why_no_law
-from warsim._analysis.ruin import is_random_walk, ruin_law
+from warsim._analysis.parity import exceptions_by_ending, leading_ratio
+from warsim._analysis.ruin import ruin_law
 from warsim._analysis.tail import fit_tail
+from warsim._api import run_of
+from warsim._engine.scenario import rules_of
+from warsim._words.sentences import why_no_law
 
 
 @settings(max_examples=200)
-@given(scenarios().filter(lambda scenario: why_no_law(scenario) is None), seeds)
+@given(scenarios().filter(lambda scenario: rules_of(scenario).parity.holds), seeds)
 def test_the_parity_law_game_by_game(scenario, seed):
     for number in range(3):
         game = replay(scenario, seed=seed, game=number)
@@ -25,15 +28,15 @@ def test_the_parity_law_game_by_game(scenario, seed):
         held = [len(game.hands[loser]), *((t.a_cards, t.b_cards)[loser] for t in game)]
         assert {(n + cards) % 2 for n, cards in enumerate(held[:-1])} == {held[0] % 2}
         assert (game.length % 2 != held[0] % 2) == (held[-2] % 2 == 0)
-    exceptions = exceptions_by_ending(simulate(scenario, games=200, seed=seed))
+    exceptions = exceptions_by_ending(run_of(simulate(scenario, games=200, seed=seed)))
     assert exceptions["card"] == exceptions["war"] == 0
 
 
 @pytest.mark.parametrize("settings", [{"cards_down": 2}, {"cards_down": 3, "short": "match"}])
 def test_where_the_law_is_said_not_to_apply_it_fails(settings):
     result = simulate(Scenario(**settings), games=2000)
-    assert why_no_law(result.scenario)
-    assert exceptions_by_ending(result)["card"] > 0
+    assert why_no_law(rules_of(result.scenario))
+    assert exceptions_by_ending(run_of(result))["card"] > 0
     assert result.first_exception is None
 
 
@@ -61,10 +64,10 @@ def test_the_ruin_law_has_the_known_chance_and_mean():
 def test_without_ties_the_lengths_follow_the_ruin_law(settings):
     scenario = Scenario(ranks=12, suits=1, a_cards=5, **settings)
     by_winner = simulate(scenario, games=200_000).lengths_by_winner
-    expected = 200_000 * ruin_law(5, scenario._deal.b_size, 120)
+    expected = 200_000 * ruin_law(5, rules_of(scenario).deal.b_size, 120)
     seen = np.array([[by_winner[side].get(n, 0) for side in "ab"] for n in range(1, 121)])
     possible = expected > 0
-    assert is_random_walk(scenario)
+    assert rules_of(scenario).is_random_walk
     assert not seen[~possible].any()
     cells = [[*counts[possible], 200_000 - counts.sum()] for counts in (seen, expected)]
     assert chisquare(*cells).pvalue > 0.001
@@ -74,16 +77,19 @@ def test_without_ties_the_lengths_follow_the_ruin_law(settings):
     "settings", [{"suits": 2}, {"jokers": 2}, {"a_aces": 1}, {"b_pickup": "a-first"}]
 )
 def test_the_ruin_law_is_not_claimed_elsewhere(settings):
-    assert not is_random_walk(Scenario(**{"suits": 1} | settings))
+    assert not rules_of(Scenario(**{"suits": 1} | settings)).is_random_walk
 
 
 @pytest.mark.parametrize("max_rounds", [10**6, 800])
 def test_the_fitted_half_life_is_the_walks_own(max_rounds):
-    tail = fit_tail(simulate(Scenario(ranks=36, suits=1, max_rounds=max_rounds)))
+    tail = fit_tail(run_of(simulate(Scenario(ranks=36, suits=1, max_rounds=max_rounds))))
     exact = log(0.5) / log(cos(pi / 36))
     assert abs(tail.half_life.value - exact) < 2 * tail.half_life.margin
 
 
 def test_no_tail_is_fitted_to_few_games_or_to_another_shape():
-    assert fit_tail(simulate(Scenario(), games=20)) is None
-    assert fit_tail(simulate(Scenario(pickup="a-first", max_rounds=3000), games=20_000)) is None
+    assert fit_tail(run_of(simulate(Scenario(), games=20))) is None
+    assert (
+        fit_tail(run_of(simulate(Scenario(pickup="a-first", max_rounds=3000), games=20_000)))
+        is None
+    )

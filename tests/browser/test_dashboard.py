@@ -11,8 +11,9 @@ from playwright.sync_api import expect
 
 from tests.browser.harness import serve, settled, share_link, slider, visit
 from warsim import PRESETS, Scenario, simulate
-from warsim._text.answers import length_answer
-from warsim._text.views import HOME, PAGES
+from warsim._api import run_of
+from warsim._input.pages import HOME, PAGES
+from warsim._words.answers import length_answer
 
 HEAVY = "ranks=32&suits=16&games=10M"
 
@@ -24,7 +25,7 @@ def server(chromium):
 
 
 def expect_answer(page, scenario, **run):
-    expect(page.locator("h2")).to_have_text(length_answer(simulate(scenario, **run)))
+    expect(page.locator("h2")).to_have_text(length_answer(run_of(simulate(scenario, **run))))
 
 
 def plotted(page):

@@ -13,9 +13,9 @@ from tests.strategies import scenarios
 from warsim import PRESETS, Scenario, simulate
 from warsim._dashboard import job
 from warsim._engine.settings import Choice, Switch
-from warsim._text.figures import percent
-from warsim._text.links import Link
-from warsim._text.views import PAGES
+from warsim._input.links import Link
+from warsim._input.pages import PAGES
+from warsim._words.numbers import percent
 
 APP = Path(__file__).parents[2] / "app.py"
 

@@ -8,9 +8,9 @@ import pytest
 import warsim
 from warsim import Scenario, replay, simulate
 from warsim._engine.streams import word_at
-from warsim._text.links import split_link
-from warsim._text.repair import open_link
-from warsim._text.views import PAGES
+from warsim._input.links import split_link
+from warsim._input.pages import PAGES
+from warsim._input.repair import open_link
 
 # A link's query, then for 2,000 games: A's wins, the rounds of ended games, a digest of lengths.
 GOLDEN = [

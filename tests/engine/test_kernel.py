@@ -8,6 +8,10 @@ from hypothesis import strategies as st
 
 from tests.strategies import scenarios, seeds
 from warsim import Scenario, replay, simulate
+from warsim._api import run_of
+from warsim._engine.deck import Deck
+from warsim._engine.playback import Playback
+from warsim._engine.scenario import rules_of
 from warsim._engine.settings import PICKUPS, SHORT_RULES
 
 
@@ -34,7 +38,9 @@ def assert_same_games(scenario, seed, games):
         assert lengths == Counter(last.number for last in lasts if last.outcome == outcome)
     wars = Counter(turn.wars for n in ended for turn in played[n] if turn.wars)
     assert +Counter(result.wars_by_depth) == wars
-    assert result._tally.wars_squared == sum(sum(t.wars > 0 for t in played[n]) ** 2 for n in ended)
+    assert run_of(result).tally.wars_squared == sum(
+        sum(t.wars > 0 for t in played[n]) ** 2 for n in ended
+    )
     endings = Counter((ending_of(scenario, t), ("even", "odd")[t.number % 2]) for t in won.values())
     assert endings == Counter(
         {(e, p): n for e, row in result.endings.items() for p, n in row.items()}
@@ -43,9 +49,9 @@ def assert_same_games(scenario, seed, games):
     assert result.shortest_game == min(ended, key=lambda n: ended[n].number, default=None)
     assert result.longest_game == max(ended, key=lambda n: ended[n].number, default=None)
     assert result.first_cycle == (outcomes.index("cycle") if result.cycles else None)
-    start = {"a": scenario._deal.b_size, "b": scenario._deal.a_size}
+    start = {"a": rules_of(scenario).deal.b_size, "b": rules_of(scenario).deal.a_size}
     exceptions = [n for n, last in won.items() if (last.number + start[last.outcome]) % 2]
-    assert result._record("first_exception") == min(exceptions, default=None)
+    assert run_of(result).record("first_exception") == min(exceptions, default=None)
 
 
 @settings(max_examples=400)
@@ -79,20 +85,30 @@ def test_a_war_of_the_whole_deck(pickup, a_size):
 def test_any_stretch_of_a_game_can_be_reached_without_playing_up_to_it(
     scenario, seed, number, first
 ):
-    game = replay(scenario, seed=seed, game=number)
+    game = Playback(rules_of(scenario), seed, number)
     rounds = list(game)
-    first = min(first, len(rounds))
-    assert (game.outcome, game.length) == (rounds[-1].outcome, len(rounds))
-    assert game._rounds(first, first + 30) == rounds[first - 1 : first + 30]
-    counts = [scenario._deal.a_size, *(turn.a_cards for turn in rounds)]
-    assert all(counts[n] == cards for n, cards in game._outline(7).items())
+    first, last = min(first, len(rounds)), rounds[-1]
+    assert (game.outcome, game.length) == (last.outcome, len(rounds))
+    assert game.ending == (ending_of(scenario, last) if last.outcome in ("a", "b") else None)
+    assert game.rounds(first, first + 30) == rounds[first - 1 : first + 30]
+    counts = [tuple(map(len, game.hands)), *((turn.a_cards, turn.b_cards) for turn in rounds)]
+    assert all(counts[n] == cards for n, cards in game.outline(7).items())
+    assert game.counts_after(first) == counts[first]
+    for after in (0, first - 1, first):
+        assert game.next_war(after) == next((t.number for t in rounds[after:] if t.wars), None)
+
+
+def test_a_far_off_war_is_found():
+    game = Playback(rules_of(Scenario(ranks=100, suits=1, jokers=2)), 0, 27)
+    assert game.next_war(0) == next(turn.number for turn in game if turn.wars) == 4749
 
 
 @given(scenarios(), seeds)
 def test_cards_are_conserved(scenario, seed):
-    game = replay(scenario, seed=seed)
-    deck = Counter(scenario._deal.deck)
-    assert all(turn.a_cards + turn.b_cards == deck.total() for turn in game)
-    for a_hand, b_hand in (game.hands, game._hands_after(game.length - 1)):
-        assert Counter(a_hand + b_hand) <= deck
-        assert Counter(a_hand + b_hand) == deck or "won-pile" in scenario._pickups
+    game = Playback(rules_of(scenario), seed, 0)
+    deck = game.rules.deck
+    assert all(turn.a_cards + turn.b_cards == deck.size for turn in game)
+    assert game.hands_after(0) == game.hands
+    for n, (a_hand, b_hand) in game.positions(game.length - 3, game.length).items():
+        assert Deck.of(a_hand + b_hand) == deck
+        assert game.hands_after(n) == (a_hand, b_hand)

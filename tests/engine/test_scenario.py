@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from tests.strategies import scenarios
 from warsim import PRESETS, Scenario, SettingError, replay, simulate
+from warsim._engine.scenario import rules_of
 from warsim._engine.settings import SETTINGS
 
 
@@ -109,4 +110,4 @@ def test_a_deal_meets_its_conditions():
     ("ranks", "cards"), [(9, range(6, 15)), (14, range(1, 15)), (20, range(1, 21))]
 )
 def test_ranks_count_down_from_the_ace_or_up_from_one(ranks, cards):
-    assert sorted(Scenario(ranks=ranks, suits=1)._deal.deck) == list(cards)
+    assert list(rules_of(Scenario(ranks=ranks, suits=1)).deck.cards) == list(cards)

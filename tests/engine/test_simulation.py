@@ -11,8 +11,10 @@ from hypothesis import strategies as st
 
 from tests.strategies import scenarios, seeds
 from warsim import PRESETS, Scenario, SettingError, simulate
+from warsim._api import run_of
 from warsim._engine import simulation
-from warsim._engine.simulation import Workers, extend, no_games, shared_workers
+from warsim._engine.scenario import rules_of
+from warsim._engine.simulation import Workers, extend, no_games, play_run, probe, shared_workers
 
 ENDLESS = Scenario(
     ranks=6, jokers=2, cards_down=0, short="last-up", pickup="high-first", b_pickup="loser-first",
@@ -42,17 +44,25 @@ def test_threads_change_nothing(threads):
 @given(scenarios(), seeds, st.integers(1, 60), st.integers(1, 3000))
 def test_a_run_can_be_cut_anywhere_and_into_pieces_of_any_size(scenario, seed, first, piece_work):
     workers = shared_workers()._replace(piece_work=piece_work)
-    start = extend(no_games(scenario, seed), first, workers)
-    assert start == simulate(scenario, games=first, seed=seed)
-    assert extend(start, 60, workers) == simulate(scenario, games=60, seed=seed)
+    start = extend(no_games(rules_of(scenario), seed), first, workers)
+    assert start == run_of(simulate(scenario, games=first, seed=seed))
+    assert extend(start, 60, workers) == run_of(simulate(scenario, games=60, seed=seed))
 
 
 def test_a_run_out_of_time_is_the_run_of_its_first_games():
-    result = no_games(Scenario(), 3)
+    result = no_games(rules_of(Scenario()), 3)
     for _ in range(4):
         before, result = result.games, extend(result, 10**9, shared_workers(), seconds=0)
         assert before < result.games < 10**6
-    assert result == simulate(Scenario(), games=result.games, seed=3)
+    assert result == run_of(simulate(Scenario(), games=result.games, seed=3))
+
+
+def test_a_probe_stops_at_the_first_game_that_uses_up_its_work():
+    rules = rules_of(Scenario())
+    start = probe(rules, 3, games=10**6, work=50_000)
+    assert start == play_run(rules, start.games, 3)
+    assert play_run(rules, start.games - 1, 3).work < 50_000 <= start.work
+    assert (probe(rules, 3, 5, 50_000).games, probe(rules, 3, 5, 0).games) == (5, 1)
 
 
 def test_nearby_seeds_share_no_games():
@@ -105,7 +115,7 @@ def test_a_failing_worker_is_not_hidden():
     with ThreadPoolExecutor(1) as executor:
         pass
     with pytest.raises(RuntimeError, match="shutdown"):
-        extend(no_games(Scenario(), 0), 10, Workers(executor, 1))
+        extend(no_games(rules_of(Scenario()), 0), 10, Workers(executor, 1))
 
 
 @pytest.mark.parametrize(

@@ -8,8 +8,8 @@ import pytest
 
 from tests.browser.harness import ROOT
 from warsim._cli import main
-from warsim._text.links import RUN_SETTINGS
-from warsim._text.views import PAGES
+from warsim._input.links import RUN_SETTINGS
+from warsim._input.pages import PAGES
 
 DOCS = {path.name: path for path in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
 

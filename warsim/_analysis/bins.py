@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from warsim._engine.result import Result
+from warsim._engine.run import Run
 from warsim._engine.tally import Counts
 
 # A browser draws this many points in an instant.
@@ -43,28 +43,28 @@ class Bins(NamedTuple):
 
 
 def choose_bins(
-    results: Iterable[Result], *, covering: float, about: int, width: int | None = None
+    runs: Iterable[Run], *, covering: float, about: int, width: int | None = None
 ) -> Bins:
     """Bins for this share of each result's games: of the given width, or at most `about` many."""
-    span = max((result.quantile(covering) or 1 for result in results), default=1)
+    span = max((run.lengths.quantile(covering) or 1 for run in runs), default=1)
     if width is None:
         steps = (step * 10**power for power in count() for step in (1, 2, 3, 4, 5, 6, 8))
         width = next(w for w in steps if (w == 1 or w % 2 == 0) and w * about >= span)
     return Bins(width, min(-(-span // width), MOST_BINS))
 
 
-def split_counts(result: Result, split: str) -> dict[str, Counts]:
+def split_counts(run: Run, split: str) -> dict[str, Counts]:
     """Games for each length that occurred, as `even` and `odd`, or `a`, `b` and any `draw`."""
     if split == "winner":
-        a_wins, b_wins, draws = result._tally.counts.T
-        return {"a": a_wins, "b": b_wins} | ({"draw": draws} if result.draws else {})
-    odd = result._games_by_length * (result._tally.lengths % 2)
-    return {"even": result._games_by_length - odd, "odd": odd}
+        a_wins, b_wins, draws = run.lengths.by_outcome.T
+        return {"a": a_wins, "b": b_wins} | ({"draw": draws} if run.draws else {})
+    odd = run.lengths.counts * (run.lengths.values % 2)
+    return {"even": run.lengths.counts - odd, "odd": odd}
 
 
-def at_least(result: Result, bins: Bins, counts: Counts | None = None) -> Counts:
+def at_least(run: Run, bins: Bins, counts: Counts | None = None) -> Counts:
     """Games that reach each bin: of those in `counts`, or else of all, endless ones included."""
-    endless = result.games - result.ended if counts is None else 0
-    counts = result._games_by_length if counts is None else counts
-    shorter = np.append(0, counts.cumsum())[result._tally.lengths.searchsorted(bins.firsts)]
+    endless = run.games - run.ended if counts is None else 0
+    counts = run.lengths.counts if counts is None else counts
+    shorter = np.append(0, counts.cumsum())[run.lengths.values.searchsorted(bins.firsts)]
     return np.asarray(counts.sum() + endless - shorter)

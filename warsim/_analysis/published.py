@@ -12,8 +12,9 @@ from warsim._analysis.spread import (
     wars_estimate,
 )
 from warsim._engine.estimate import Z_95, Estimate
-from warsim._engine.result import FEWEST_FOR_MEAN_INTERVAL, Result
-from warsim._engine.scenario import PRESETS, Scenario
+from warsim._engine.rules import Rules
+from warsim._engine.run import FEWEST_FOR_MEAN_INTERVAL, Run
+from warsim._engine.scenario import PRESETS, Scenario, rules_of
 
 # With some twenty figures side by side, a 95% test would fail one by chance on most visits.
 STANDARD_ERRORS_ALLOWED = 3
@@ -23,13 +24,13 @@ Verdict = Literal["agrees", "differs", "cannot tell", "too few games"]
 
 class Measure(NamedTuple):
     label: str
-    of: Callable[[Result], Estimate | None]
+    of: Callable[[Run], Estimate | None]
     is_share: bool = False
 
 
-A_WINS = Measure("A wins", lambda result: result.estimate("a_wins"), is_share=True)
-ODD_SHARE = Measure("Odd lengths", lambda result: result.estimate("odd_share"), is_share=True)
-MEAN = Measure("Mean length", lambda result: result.estimate("mean"))
+A_WINS = Measure("A wins", lambda run: run.estimate("a_wins"), is_share=True)
+ODD_SHARE = Measure("Odd lengths", lambda run: run.estimate("odd_share"), is_share=True)
+MEAN = Measure("Mean length", lambda run: run.estimate("mean"))
 MEDIAN = Measure("Median length", median_estimate)
 MODE = Measure("Mode", mode_estimate)
 VARIANCE = Measure("Variance", variance_estimate)
@@ -112,21 +113,20 @@ STUDIES = (
 )  # fmt: skip
 
 
-def judge(study: Study, claim: Claim, result: Result) -> Verdict:
+def judge(study: Study, claim: Claim, run: Run) -> Verdict:
     """Whether the gap is within both samples' errors and the source's rounding."""
-    ours = claim.measure.of(result)
-    if result.ended < FEWEST_FOR_MEAN_INTERVAL or not ours or ours.low is None or ours.high is None:
+    ours = claim.measure.of(run)
+    if run.ended < FEWEST_FOR_MEAN_INTERVAL or not ours or ours.low is None or ours.high is None:
         return "too few games"
     # The interval need not be symmetric, so measure on the published figure's side.
     reach = ours.high - ours.value if claim.value > ours.value else ours.value - ours.low
     # The source played the same rules, so its error is ours, scaled to its sample.
-    error = reach / Z_95 * sqrt(1 + (result.games / study.games if study.games else 0))
+    error = reach / Z_95 * sqrt(1 + (run.games / study.games if study.games else 0))
     if abs(claim.value - ours.value) <= STANDARD_ERRORS_ALLOWED * error + claim.rounding:
         return "agrees"
     return "differs" if study.games else "cannot tell"
 
 
-def riddler_claim(scenario: Scenario) -> Claim | None:
+def riddler_claim(rules: Rules) -> Claim | None:
     """A's published win rate, if these are the puzzle's settings."""
-    plays = scenario._essence
-    return next((study.claims[0] for study in RIDDLER if study.scenario._essence == plays), None)
+    return next((study.claims[0] for study in RIDDLER if rules_of(study.scenario) == rules), None)

@@ -3,15 +3,6 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from warsim._engine.scenario import Scenario
-from warsim._engine.settings import RANDOM_PICKUPS
-
-
-def is_random_walk(scenario: Scenario) -> bool:
-    wholly_random = len(scenario._deal.pool) == scenario._deal.size
-    random_pickups = all(pickup in RANDOM_PICKUPS for pickup in scenario._pickups)
-    return wholly_random and random_pickups and not scenario._can_tie
-
 
 def ruin_law(a_cards: int, b_cards: int, rounds: int) -> NDArray[np.float64]:
     """Row n - 1 holds the chances that A, and that B, wins in round n exactly."""

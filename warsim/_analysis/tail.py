@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from warsim._engine.estimate import Z_95, Estimate
-from warsim._engine.result import Result
+from warsim._engine.run import Run
 
 TAIL_STARTS_AT = 0.75
 FEWEST_GAMES = 50
@@ -26,20 +26,20 @@ class Tail(NamedTuple):
         return np.asarray(self.survival ** (rounds - self.start))
 
 
-def fit_tail(result: Result) -> Tail | None:
+def fit_tail(run: Run) -> Tail | None:
     """The likeliest exponential for the longest quarter, or None if none fits.
 
     Cycles are left out. Unfinished games count for the rounds that they were seen to last.
     """
-    if (start := result.quantile(TAIL_STARTS_AT)) is None:
+    if (start := run.lengths.quantile(TAIL_STARTS_AT)) is None:
         return None
-    in_tail = result._tally.lengths > start
-    counts = result._games_by_length[in_tail]
+    in_tail = run.lengths.values > start
+    counts = run.lengths.counts[in_tail]
     # Counting in pairs of rounds keeps the parity effect out of the rate.
-    pairs = (result._tally.lengths[in_tail] - start + 1) // 2
+    pairs = (run.lengths.values[in_tail] - start + 1) // 2
     ended = int(counts.sum())
-    pairs_allowed = (result.scenario.max_rounds - start + 1) // 2
-    pairs_played = float(counts @ pairs.astype(float)) + result.unfinished * pairs_allowed
+    pairs_allowed = (run.rules.max_rounds - start + 1) // 2
+    pairs_played = float(counts @ pairs.astype(float)) + run.unfinished * pairs_allowed
     if ended < FEWEST_GAMES or pairs_played == ended:
         return None
 
@@ -53,4 +53,4 @@ def fit_tail(result: Result) -> Tail | None:
     half_life = 2 * log(0.5) / log(pair_survival)
     margin = Z_95 * half_life / sqrt(ended)
     bounds = half_life - margin, half_life + margin
-    return Tail(start, ended + result.unfinished, sqrt(pair_survival), Estimate(half_life, *bounds))
+    return Tail(start, ended + run.unfinished, sqrt(pair_survival), Estimate(half_life, *bounds))

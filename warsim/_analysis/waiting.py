@@ -4,7 +4,7 @@ from math import ceil, inf
 from typing import NamedTuple
 
 from warsim._engine.estimate import Estimate
-from warsim._engine.result import Result
+from warsim._engine.run import Run
 
 
 class Wait(NamedTuple):
@@ -18,22 +18,22 @@ class Wait(NamedTuple):
     chance_is_least: bool
 
 
-def rounds_left(result: Result, played: int, available: int) -> Wait | None:
+def rounds_left(run: Run, played: int, available: int) -> Wait | None:
     """The outlook after `played` rounds, or None if the run shows nothing beyond them."""
-    limit = result.scenario.max_rounds
-    longer = result._tally.lengths > played
-    left, counts = result._tally.lengths[longer] - played, result._games_by_length[longer]
-    if (unfinished := result.unfinished) and played >= limit:
+    limit = run.rules.max_rounds
+    longer = run.lengths.values > played
+    left, counts = run.lengths.values[longer] - played, run.lengths.counts[longer]
+    if (unfinished := run.unfinished) and played >= limit:
         return None
-    games = int(counts.sum()) + result.cycles + unfinished
-    if (chance := result._share(int(counts[left <= available].sum()), games)) is None:
+    games = int(counts.sum()) + run.cycles + unfinished
+    if (chance := run.share(int(counts[left <= available].sum()), games)) is None:
         return None
 
     total = float(counts @ left.astype(float)) + unfinished * (limit - played)
     half_way = int(counts.cumsum().searchsorted(ceil(games / 2)))
     return Wait(
         games=games,
-        mean=inf if result.cycles else total / games,
+        mean=inf if run.cycles else total / games,
         mean_is_least=unfinished > 0,
         median=int(left[half_way]) if half_way < len(left) else None,
         chance=chance,

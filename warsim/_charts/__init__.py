@@ -1,1 +1,1 @@
-"""Internal: results and games as Plotly figures."""
+"""Internal: runs and games as Plotly figures."""

@@ -7,19 +7,23 @@ from plotly.graph_objects import Figure
 from warsim._analysis.parity import PARITIES
 from warsim._charts.style import COLOURS, Trace, figure, hover, translucent
 from warsim._engine.game import Round
-from warsim._engine.replay import Replay
-from warsim._text.sentences import war_name
+from warsim._engine.playback import Playback
+from warsim._words.sentences import war_name
 
 ROUND_AXIS = "Rounds played"
 MOST_LABELLED = 26
 
 
 def card_counts(
-    game: Replay, a_cards: Mapping[int, int], wars: Sequence[Round], current: int, height: int = 300
+    game: Playback,
+    counts: Mapping[int, tuple[int, int]],
+    wars: Sequence[Round],
+    current: int,
+    height: int = 300,
 ) -> Figure:
     """Both players' cards after each round given, with wars, the cycle and `current` marked."""
-    deck, rounds = game.scenario._deal.size, list(a_cards)
-    held = {"a": list(a_cards.values()), "b": [deck - cards for cards in a_cards.values()]}
+    deck, rounds = game.rules.deal.size, list(counts)
+    held = {"a": [a for a, _ in counts.values()], "b": [b for _, b in counts.values()]}
     traces: list[Trace] = [
         {
             "x": rounds,

@@ -21,7 +21,7 @@ from warsim._charts.style import (
     share_axis,
     translucent,
 )
-from warsim._engine.result import Result
+from warsim._engine.run import Run
 
 MOST_BARS = 130
 _SUBJECTS = {
@@ -34,44 +34,42 @@ _SUBJECTS = {
 }
 
 
-def bins_for(result: Result, view: str, log: bool, width: int | str) -> Bins:
+def bins_for(run: Run, view: str, log: bool, width: int | str) -> Bins:
     """A log scale has room for every game; a linear one leaves out the last 0.5%."""
     return choose_bins(
-        [result],
+        [run],
         covering=1 if log else 0.995,
         about=80 if view == "exactly" else 400,
         width=None if isinstance(width, str) else width,
     )
 
 
-def distribution(result: Result, view: str, split: str, log: bool, width: int | str) -> Figure:
-    bins = bins_for(result, view, log, width)
+def distribution(run: Run, view: str, split: str, log: bool, width: int | str) -> Figure:
+    bins = bins_for(run, view, log, width)
     if view == "exactly":
-        traces = _histogram(result, bins, split, log) + models_by_bin(result, bins, split, log)
+        traces = _histogram(run, bins, split, log) + models_by_bin(run, bins, split, log)
     else:
-        traces = _survival(result, bins, split) + models_of_survival(result, bins, log)
+        traces = _survival(run, bins, split) + models_of_survival(run, bins, log)
     return _figure(traces, bins, view, log, overlay=bins.width == 1 and split == "parity")
 
 
-def small_histogram(result: Result, bins: Bins) -> Figure:
-    chart = _figure(
-        _histogram(result, bins, "parity", False), bins, "exactly", False, bins.width == 1
-    )
+def small_histogram(run: Run, bins: Bins) -> Figure:
+    chart = _figure(_histogram(run, bins, "parity", False), bins, "exactly", False, bins.width == 1)
     axis_titles = {"xaxis_title": "Length (rounds)", "yaxis_title": "Share of games"}
     return chart.update_layout(height=190, showlegend=False, **axis_titles)
 
 
-def overlaid(results: Mapping[str, Result], view: str, log: bool) -> Figure:
+def overlaid(runs: Mapping[str, Run], view: str, log: bool) -> Figure:
     """Several runs, one line each."""
     about = 100 if view == "exactly" else 400
-    bins = choose_bins(results.values(), covering=0.9999 if log else 0.98, about=about)
+    bins = choose_bins(runs.values(), covering=0.9999 if log else 0.98, about=about)
     traces = []
-    for (label, result), line in zip(results.items(), VARIANT_LINES, strict=False):
+    for (label, run), line in zip(runs.items(), VARIANT_LINES, strict=False):
         if view == "exactly":
-            games = bins.add_up(result._tally.lengths, result._games_by_length)
-            trace = _binned(bins, games, result.games, "all", log)
+            games = bins.add_up(run.lengths.values, run.lengths.counts)
+            trace = _binned(bins, games, run.games, "all", log)
         else:
-            trace = _surviving(bins, at_least(result, bins), result.games, "all")
+            trace = _surviving(bins, at_least(run, bins), run.games, "all")
         sentence = f"{label}: {trace['hovertemplate']}"
         traces.append(
             trace | {"name": label, "mode": "lines", "line": line, "hovertemplate": sentence}
@@ -83,16 +81,16 @@ def _figure(traces: list[Trace], bins: Bins, view: str, log: bool, overlay: bool
     x: Trace = {"title": LENGTH_AXIS, "range": [0, bins.end + 1]}
     if bins.end < 12:
         x["dtick"] = 1
-    per_bin = "Share of games" + f" per {bins.width:,} rounds" * (bins.width > 1)
+    per_bin = f"Share of games per {bins.width:,} rounds" if bins.width > 1 else "Share of games"
     y = share_axis(per_bin if view == "exactly" else "Share lasting at least this long", log=log)
     return figure(traces, x, y, 380, barmode="overlay" if overlay else "group", bargap=0.12)
 
 
-def _histogram(result: Result, bins: Bins, split: str, log: bool) -> list[Trace]:
+def _histogram(run: Run, bins: Bins, split: str, log: bool) -> list[Trace]:
     traces = []
-    for series, counts in split_counts(result, split).items():
-        games = bins.add_up(result._tally.lengths, counts)
-        trace = _binned(bins, games, result.games, series, log)
+    for series, counts in split_counts(run, split).items():
+        games = bins.add_up(run.lengths.values, counts)
+        trace = _binned(bins, games, run.games, series, log)
         colour = COLOURS[series]
         if log:
             trace |= {"mode": "markers", "marker": {"color": colour, "size": 6}}
@@ -116,7 +114,7 @@ def _own_bins(bins: Bins, series: str) -> slice:
 
 def _binned(bins: Bins, games: Shares, total: int, series: str, log: bool) -> Trace:
     own = _own_bins(bins, series)
-    rounds = "%{customdata[0]:,}" + " to %{customdata[1]:,}" * (bins.width > 1)
+    rounds = "%{customdata[0]:,}" + (" to %{customdata[1]:,}" if bins.width > 1 else "")
     return {
         "x": bins.centres[own],
         "y": (np.where(games > 0, games, np.nan) if log else games)[own] / total,
@@ -127,11 +125,11 @@ def _binned(bins: Bins, games: Shares, total: int, series: str, log: bool) -> Tr
     }
 
 
-def _survival(result: Result, bins: Bins, split: str) -> list[Trace]:
-    curves = {"all": at_least(result, bins)}
-    curves |= {k: at_least(result, bins, v) for k, v in split_counts(result, split).items()}
+def _survival(run: Run, bins: Bins, split: str) -> list[Trace]:
+    curves = {"all": at_least(run, bins)}
+    curves |= {k: at_least(run, bins, v) for k, v in split_counts(run, split).items()}
     return [
-        _surviving(bins, games, result.games, series)
+        _surviving(bins, games, run.games, series)
         | {"name": NAMES.get(series, "All games"), "line": _survival_line(series)}
         for series, games in curves.items()
     ]

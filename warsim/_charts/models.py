@@ -7,57 +7,57 @@ import numpy as np
 from numpy.typing import NDArray
 
 from warsim._analysis.bins import Bins, split_counts
-from warsim._analysis.ruin import is_random_walk, ruin_law
+from warsim._analysis.ruin import ruin_law
 from warsim._analysis.tail import fit_tail
 from warsim._charts.style import COLOURS, Shares, Trace, hover
 from warsim._engine.estimate import Estimate
-from warsim._engine.result import Result
-from warsim._text.figures import number
+from warsim._engine.run import Run
+from warsim._words.numbers import number
 
 # Beyond this round the exact law is below one game in 10**14, even for the largest deck.
 LAW_ROUNDS = 70_000
 
 
-def models_by_bin(result: Result, bins: Bins, split: str, log: bool) -> list[Trace]:
+def models_by_bin(run: Run, bins: Bins, split: str, log: bool) -> list[Trace]:
     """For each series, the exact law and the fitted tail, where they apply."""
     traces = []
-    if is_random_walk(result.scenario):
-        wins = _exact_law(result, bins.end)
+    if run.rules.is_random_walk:
+        wins = _exact_law(run, bins.end)
         lengths, total = np.arange(1, len(wins) + 1), wins.sum(axis=1)
         laws = {"a": wins[:, 0], "b": wins[:, 1], "odd": total * (lengths % 2)}
         laws["even"] = total - laws["odd"]
-        for series in split_counts(result, split):
+        for series in split_counts(run, split):
             shares = bins.add_up(lengths, laws[series])
             traces.append(_law_line(bins.centres[shares > 0], shares[shares > 0]))
-    if log and (tail := fit_tail(result)):
-        lengths, inside = result._tally.lengths, bins.firsts > tail.start
+    if log and (tail := fit_tail(run)):
+        lengths, inside = run.lengths.values, bins.firsts > tail.start
         # Single rounds get a line for each parity, whose bins hold what it gets in two rounds.
         parts = [lengths % 2 == 0, lengths % 2 == 1] if bins.width == 1 else [lengths > 0]
         lasts, span = bins.lasts[inside], max(bins.width, 2)
         per_bin = tail.still_playing(lasts - span) - tail.still_playing(lasts)
-        for counts, part in product(split_counts(result, split).values(), parts):
+        for counts, part in product(split_counts(run, split).values(), parts):
             if games := counts[part & (lengths > tail.start)].sum():
-                weight = games / (tail.games - result.unfinished) * tail.games / result.games
+                weight = games / (tail.games - run.unfinished) * tail.games / run.games
                 traces.append(_tail_line(bins.centres[inside], weight * per_bin, tail.half_life))
-    return _named_once(traces, least=0.3 / result.games if log else 0)
+    return _named_once(traces, least=0.3 / run.games if log else 0)
 
 
-def models_of_survival(result: Result, bins: Bins, log: bool) -> list[Trace]:
+def models_of_survival(run: Run, bins: Bins, log: bool) -> list[Trace]:
     traces = []
-    if is_random_walk(result.scenario):
-        going = np.append(1, 1 - _exact_law(result, bins.end).sum(axis=1).cumsum())
+    if run.rules.is_random_walk:
+        going = np.append(1, 1 - _exact_law(run, bins.end).sum(axis=1).cumsum())
         firsts = bins.firsts[bins.firsts <= len(going)]
         traces.append(_law_line(firsts, going[firsts - 1]))
-    if log and (tail := fit_tail(result)):
+    if log and (tail := fit_tail(run)):
         firsts = bins.firsts[bins.firsts > tail.start]
-        games = tail.games * tail.still_playing(firsts - 1) + result.cycles
-        traces.append(_tail_line(firsts, games / result.games, tail.half_life))
-    return _named_once(traces, least=0.3 / result.games if log else 0)
+        games = tail.games * tail.still_playing(firsts - 1) + run.cycles
+        traces.append(_tail_line(firsts, games / run.games, tail.half_life))
+    return _named_once(traces, least=0.3 / run.games if log else 0)
 
 
-def _exact_law(result: Result, rounds: int) -> Shares:
-    deal = result.scenario._deal
-    return ruin_law(deal.a_size, deal.b_size, min(rounds, result.scenario.max_rounds, LAW_ROUNDS))
+def _exact_law(run: Run, rounds: int) -> Shares:
+    deal = run.rules.deal
+    return ruin_law(deal.a_size, deal.b_size, min(rounds, run.rules.max_rounds, LAW_ROUNDS))
 
 
 def _law_line(x: NDArray[Any], y: Shares) -> Trace:

@@ -11,10 +11,9 @@ from warsim._cli.replaying import print_game
 from warsim._cli.running import print_run
 from warsim._cli.serving import serve
 from warsim._engine.errors import refusal
-from warsim._engine.replay import replay as replay_game
-from warsim._engine.settings import GAME, GAMES, SEED, THREADS, Choice, Count, Setting, table
-from warsim._text.links import DASHBOARD_SETTINGS, RUN_SETTINGS, Link, build_scenario
-from warsim._text.views import HOME, PAGES
+from warsim._engine.settings import GAME, GAMES, SEED, THREADS, Choice, Count, Setting, by_name
+from warsim._input.links import DASHBOARD_SETTINGS, RUN_SETTINGS, Link, build_scenario
+from warsim._input.pages import HOME, PAGES
 
 PORT = Setting("port", "Port", 8501, Count(1, 65_535), "The port to listen on.")
 PAGE = Setting(
@@ -24,9 +23,9 @@ PAGE = Setting(
     Choice({name.replace("_", "-"): page.title for name, page in PAGES.items()}),
     "The page that the link opens.",
 )
-RUN_FLAGS = RUN_SETTINGS | table(THREADS)
-LINK_FLAGS = DASHBOARD_SETTINGS | table(PAGE)
-REPLAY_FLAGS = {name: s for name, s in RUN_SETTINGS.items() if s is not GAMES} | table(GAME)
+RUN_FLAGS = RUN_SETTINGS | by_name(THREADS)
+LINK_FLAGS = DASHBOARD_SETTINGS | by_name(PAGE)
+REPLAY_FLAGS = {name: s for name, s in RUN_SETTINGS.items() if s is not GAMES} | by_name(GAME)
 
 
 def _examples(*commands: str) -> str:
@@ -47,7 +46,7 @@ def _examples(*commands: str) -> str:
         "warsim replay --game 12",
     ),
 )
-@setting_flags(table(PORT))
+@setting_flags(by_name(PORT))
 @click.option(
     "--host", default="localhost", help="The address to listen on; 0.0.0.0 lets others connect."
 )
@@ -57,7 +56,7 @@ def _examples(*commands: str) -> str:
 def warsim(context: click.Context, /, host: str, no_browser: bool, **flags: Sequence[str]) -> None:
     """Simulate the card games War and Drunkard. With no command, open the dashboard."""
     if context.invoked_subcommand is None:
-        port = read_flags(flags, table(PORT)).get("port", PORT.default)
+        port = read_flags(flags, by_name(PORT)).get("port", PORT.default)
         serve(host, port, open_browser=not no_browser)
 
 
@@ -117,7 +116,7 @@ def replay(**flags: Sequence[str]) -> None:
     """Print one game round by round. Face-down cards are in brackets."""
     values = read_flags(flags, REPLAY_FLAGS)
     seed, game = values.get("seed", SEED.default), values.get("game", GAME.default)
-    print_game(replay_game(build_scenario(values), seed=seed, game=game))
+    print_game(build_scenario(values), seed, game)
 
 
 def _link(values: dict[str, Any]) -> Link:

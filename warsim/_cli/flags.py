@@ -6,9 +6,9 @@ from typing import Any, TypeVar
 import click
 
 from warsim._engine.settings import Amount, CardList, Choice, Count, Setting, Switch
-from warsim._text.links import RUN_SETTINGS, read_strictly, split_link
-from warsim._text.parsing import write_value
-from warsim._text.views import PAGES
+from warsim._input.links import RUN_SETTINGS, read_strictly, split_link
+from warsim._input.pages import PAGES
+from warsim._input.parsing import write_value
 
 F = TypeVar("F", bound=Callable[..., Any])
 # Every flag may repeat, so that two different values are refused rather than one ignored.

@@ -1,32 +1,33 @@
-"""A result for a terminal: the headline figures and a small histogram."""
+"""A run for a terminal: the headline figures and a small histogram."""
 
 import sys
 
 import click
 
 from warsim._analysis.bins import choose_bins, split_counts
-from warsim._engine.result import Result
-from warsim._text.answers import length_answer
-from warsim._text.figures import counted
-from warsim._text.summary import plain_summary
+from warsim._engine.run import Run
+from warsim._engine.scenario import Scenario
+from warsim._words.answers import length_answer
+from warsim._words.numbers import counted
+from warsim._words.summary import plain_summary
 
 ROWS = 14
 BAR_WIDTH = 36
 _COLOURS = {"even": "blue", "odd": "yellow"}
 
 
-def print_report(result: Result) -> None:
-    click.secho(length_answer(result), bold=True)
-    click.echo(f"\n{plain_summary(result)}")
-    if result.ended:
-        click.echo("\n" + "\n".join(_histogram(result)))
+def print_report(scenario: Scenario, run: Run) -> None:
+    click.secho(length_answer(run), bold=True)
+    click.echo(f"\n{plain_summary(scenario, run)}")
+    if run.ended:
+        click.echo("\n" + "\n".join(_histogram(run)))
 
 
-def _histogram(result: Result) -> list[str]:
-    bins = choose_bins([result], covering=0.98, about=ROWS)
+def _histogram(run: Run) -> list[str]:
+    bins = choose_bins([run], covering=0.98, about=ROWS)
     series = {
-        parity: bins.add_up(result._tally.lengths, counts)
-        for parity, counts in split_counts(result, "parity").items()
+        parity: bins.add_up(run.lengths.values, counts)
+        for parity, counts in split_counts(run, "parity").items()
     }
     tallest = max(games.max() for games in series.values())
     block = "█" if (sys.stdout.encoding or "").lower().startswith("utf") else "#"
@@ -41,8 +42,8 @@ def _histogram(result: Result) -> list[str]:
         return f"{label:>17}  {left} | {click.style(odd, fg=_COLOURS['odd'])}"
 
     spans = zip(bins.firsts, bins.lasts, strict=True)
-    labels = [f"{first:,}" + f"-{last:,}" * (bins.width > 1) for first, last in spans]
+    labels = [f"{first:,}-{last:,}" if bins.width > 1 else f"{first:,}" for first, last in spans]
     lines = [row("Rounds", "Even", "Odd"), *map(row, labels, bars["even"], bars["odd"])]
-    if beyond := result.ended - int(sum(games.sum() for games in series.values())):
+    if beyond := run.ended - int(sum(games.sum() for games in series.values())):
         lines.append(f"{'longer':>17}  {counted(beyond, 'game')}")
     return lines

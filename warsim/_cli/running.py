@@ -11,58 +11,60 @@ from rich.console import Console
 from rich.progress import Progress
 
 from warsim._cli.report import print_report
-from warsim._engine.result import Result
-from warsim._engine.simulation import extend, hire, no_games
-from warsim._text.links import Link
+from warsim._engine.run import Run
+from warsim._engine.run_data import run_dict, run_frame
+from warsim._engine.scenario import Scenario, rules_of
+from warsim._engine.simulation import extend, no_games, workers_for
+from warsim._input.links import Link
 
 INTERRUPTED = 128 + signal.SIGINT
 STEP_SECONDS = 0.25
 QUIET_SECONDS = 0.7
 
 
-def print_run(run: Link, threads: int | None, form: str) -> None:
-    result = _play(run, threads)
-    if result.games == run.games:
-        _print(result, form)
+def print_run(link: Link, threads: int | None, form: str) -> None:
+    run = _play(link, threads)
+    if run.games == link.games:
+        _print(link.scenario, run, form)
         return
 
-    partial = f"Partial: stopped after the first {result.games:,} of {run.games:,} games."
+    partial = f"Partial: stopped after the first {run.games:,} of {link.games:,} games."
     click.echo(partial, err=form != "text")
-    if result.games:
-        _print(result, form, partial=True, games_requested=run.games)
+    if run.games:
+        _print(link.scenario, run, form, partial=True, games_requested=link.games)
     # A normal exit would wait for a thread that may be compiling the kernel.
     sys.stdout.flush()
     os._exit(INTERRUPTED)
 
 
-def _play(run: Link, threads: int | None) -> Result:
-    result, started = no_games(run.scenario, run.seed), monotonic()
+def _play(link: Link, threads: int | None) -> Run:
+    run, started = no_games(rules_of(link.scenario), link.seed), monotonic()
     console = Console(stderr=True)
     bar = Progress(
         console=console, transient=True, redirect_stdout=False, disable=not console.is_terminal
     )
-    task = bar.add_task(f"Playing {run.games:,} games", total=run.games)
+    task = bar.add_task(f"Playing {link.games:,} games", total=link.games)
     try:
-        with hire(threads) as workers:
-            while result.games < run.games:
-                result = extend(result, run.games, workers, STEP_SECONDS)
-                bar.update(task, completed=result.games)
-                if monotonic() - started > QUIET_SECONDS and result.games < run.games:
+        with workers_for(threads) as workers:
+            while run.games < link.games:
+                run = extend(run, link.games, workers, STEP_SECONDS)
+                bar.update(task, completed=run.games)
+                if monotonic() - started > QUIET_SECONDS and run.games < link.games:
                     bar.start()
     except KeyboardInterrupt:
         pass
     finally:
         if bar.live.is_started:
             bar.stop()
-    return result
+    return run
 
 
-def _print(result: Result, form: str, **marks: int) -> None:
+def _print(scenario: Scenario, run: Run, form: str, **marks: int) -> None:
     if form == "json":
-        click.echo(json.dumps(marks | result.to_dict()))
+        click.echo(json.dumps(marks | run_dict(scenario, run)))
     elif form == "csv":
         click.echo(
-            result.to_frame().assign(**marks).to_csv(index=False, lineterminator="\n"), nl=False
+            run_frame(run).assign(**marks).to_csv(index=False, lineterminator="\n"), nl=False
         )
     else:
-        print_report(result)
+        print_report(scenario, run)

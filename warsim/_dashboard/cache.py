@@ -7,8 +7,8 @@ from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
-from warsim._engine.result import Result
-from warsim._engine.scenario import Scenario
+from warsim._api import Result, run_of
+from warsim._engine.scenario import Scenario, rules_of
 from warsim._engine.simulation import Workers, extend, no_games
 
 MAX_BYTES = 64 * 2**20
@@ -28,7 +28,7 @@ class Run(NamedTuple):
         return {*self.kept, self.furthest}
 
     def size(self) -> int:
-        tallies = [result._tally for result in self.results]
+        tallies = [run_of(result).tally for result in self.results]
         return sum(t.lengths.nbytes + t.counts.nbytes + BYTES_BESIDE_ARRAYS for t in tallies)
 
 
@@ -48,7 +48,7 @@ class RunCache:
         with self._lock:
             run = self._runs.get((scenario, seed))
         known = [result for result in run.results if result.games <= games] if run else []
-        return max(known, key=_games, default=no_games(scenario, seed))
+        return max(known, key=_games, default=Result(scenario, no_games(rules_of(scenario), seed)))
 
     def advance(self, result: Result, stage: int, goal: int, seconds: float) -> Result:
         """The run a little further on towards `stage` games, on its way to `goal`.
@@ -63,8 +63,8 @@ class RunCache:
         try:
             result = max(result, self.best(scenario, seed, goal), key=_games)
             if my_turn and result.games < stage:
-                games = goal if scenario._is_one_game else stage  # its copies cost nothing
-                result = extend(result, games, self._workers, seconds)
+                games = goal if rules_of(scenario).is_one_game else stage  # its copies cost nothing
+                result = Result(scenario, extend(run_of(result), games, self._workers, seconds))
                 self._store(result, keep=result.games == goal)
             return result
         finally:

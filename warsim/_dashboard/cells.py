@@ -2,7 +2,7 @@
 
 from warsim._dashboard.display import Cell
 from warsim._engine.estimate import Estimate
-from warsim._text.figures import DASH, number, number_range, percent, percent_range
+from warsim._words.numbers import DASH, number, number_range, percent, percent_range
 
 
 def share_cell(share: Estimate | None) -> Cell:

@@ -9,9 +9,10 @@ import streamlit as st
 from warsim._dashboard.display import notice
 from warsim._dashboard.visit import Visit
 from warsim._engine.errors import SettingError
+from warsim._engine.scenario import rules_of
 from warsim._engine.settings import HANDS, CardList, Choice, Setting
-from warsim._text.parsing import read_value, write_value
-from warsim._text.views import PAGES
+from warsim._input.pages import PAGES
+from warsim._input.parsing import read_value, write_value
 
 
 def tied(key: str, value: Any, changed: Callable[[Any], None]) -> dict[str, Any]:
@@ -75,7 +76,7 @@ def hand_boxes(visit: Visit, group: str) -> None:
 
 
 def cards_text(visit: Visit, name: str) -> str:
-    return visit.scenario._names(visit.scenario._cards(name))
+    return rules_of(visit.scenario).deck.names(getattr(visit.scenario, name) or ())
 
 
 def _text_boxes(

@@ -11,8 +11,8 @@ from plotly.graph_objects import Figure as Chart
 
 from warsim._charts.style import COLOURS, translucent
 from warsim._engine.scenario import Scenario
-from warsim._text.sentences import describe
-from warsim._text.summary import Figure
+from warsim._words.sentences import describe
+from warsim._words.summary import Headline
 
 MOST_NOTICES = 8
 _CSS = (Path(__file__).parent / "style.css").read_text(encoding="utf-8")
@@ -52,7 +52,7 @@ def notice(messages: Sequence[str]) -> None:
     st.html(f'<div class="notice" role="alert">{paragraphs}</div>')
 
 
-def tiles(figures: Iterable[Figure]) -> None:
+def tiles(figures: Iterable[Headline]) -> None:
     items = "".join(
         f'<div class="tile {_ACCENTS.get(label, "")}"><dt>{escape(label)}</dt>'
         f"<dd>{escape(value)}<small>{escape(note)}</small></dd></div>"

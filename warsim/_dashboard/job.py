@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 from threading import Lock
 from time import monotonic
 
+from warsim._api import Result, run_of
 from warsim._dashboard.cache import RunCache
-from warsim._engine.result import Result
 from warsim._engine.scenario import Scenario
 
 STEP_SECONDS = 0.1
@@ -90,7 +90,7 @@ class Job:
         started = self._clock()
         after = self._cache.advance(before, self._stage, self.goal, STEP_SECONDS)
         self._seconds += self._clock() - started
-        self._work += after._tally.work - before._tally.work
+        self._work += run_of(after).tally.work - run_of(before).tally.work
         self.results = self.results | {after.scenario: after}
 
     @property
@@ -99,10 +99,12 @@ class Job:
 
     @staticmethod
     def _cost_per_game(results: Iterable[Result]) -> float:
-        return sum(result._tally.work_per_game for result in results)
+        return sum(run_of(result).tally.work_per_game for result in results)
 
     def _work_left(self) -> float:
-        return sum((self.games - r.games) * r._tally.work_per_game for r in self.results.values())
+        return sum(
+            (self.games - r.games) * run_of(r).tally.work_per_game for r in self.results.values()
+        )
 
     def _next_stage(self) -> int:
         done = self.games_so_far

@@ -7,9 +7,9 @@ import streamlit as st
 from streamlit.navigation.page import Page
 
 from warsim._dashboard.visit import Visit
-from warsim._text.figures import counted
-from warsim._text.links import Link
-from warsim._text.views import HOME, PAGES
+from warsim._input.links import Link
+from warsim._input.pages import HOME, PAGES
+from warsim._words.numbers import counted
 
 _HANDED_OVER = "handed_over"
 

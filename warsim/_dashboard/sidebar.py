@@ -5,7 +5,6 @@ from typing import Any
 
 import streamlit as st
 
-from warsim._analysis.variants import is_same
 from warsim._dashboard.controls import (
     cards_text,
     control,
@@ -16,9 +15,10 @@ from warsim._dashboard.controls import (
 )
 from warsim._dashboard.visit import Visit
 from warsim._engine.deal import hand_size
-from warsim._engine.scenario import PRESETS
+from warsim._engine.scenario import PRESETS, rules_of
 from warsim._engine.settings import DECK, RULES, SEED, SETTINGS, Choice, Count, Setting, Switch
-from warsim._text.links import DASHBOARD_GAMES, PRESET_TITLES
+from warsim._input.links import DASHBOARD_GAMES, PRESET_TITLES
+from warsim._words.variants import is_same
 
 GAME_COUNTS = [
     1,
@@ -64,7 +64,7 @@ def _presets(visit: Visit) -> None:
 
 def _deck_and_deal(visit: Visit) -> None:
     scenario = visit.scenario
-    deal = scenario._deal
+    deal = rules_of(scenario).deal
     with st.empty():  # always there, or the sections below would move and close
         if deal.exact:
             st.button(
@@ -138,7 +138,7 @@ def _rule(visit: Visit, setting: Setting) -> None:
 def _typed_cards(visit: Visit) -> None:
     st.caption("Cards that a player is always dealt. The rest are dealt at random.")
     for name in ("a_holds", "b_holds"):
-        disabled = visit.scenario._deal.exact
+        disabled = rules_of(visit.scenario).deal.exact
         text_box(
             visit, SETTINGS[name], cards_text(visit, name), placeholder="A A K", disabled=disabled
         )

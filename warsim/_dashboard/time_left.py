@@ -4,8 +4,7 @@ from math import inf
 
 import streamlit as st
 
-from warsim import Result, Scenario
-from warsim._analysis.variants import Variant, redealt
+from warsim import Scenario
 from warsim._analysis.waiting import Wait, rounds_left
 from warsim._dashboard import display
 from warsim._dashboard.controls import (
@@ -15,32 +14,35 @@ from warsim._dashboard.controls import (
 )
 from warsim._dashboard.visit import Visit
 from warsim._engine.deal import hand_size
-from warsim._text.figures import (
+from warsim._engine.run import Run
+from warsim._engine.scenario import rules_of
+from warsim._input.pages import PAGES
+from warsim._words.numbers import (
     counted,
     duration,
     percent,
     percent_range,
     roughly,
 )
-from warsim._text.summary import Figure
-from warsim._text.views import PAGES
+from warsim._words.summary import Headline
+from warsim._words.variants import Variant, redealt
 
 
 def game_from_here(visit: Visit) -> Variant:
     """The scenario whose games stand for the rest of the visitor's game."""
     if visit["given"] == "rounds":
         return visit.scenario
-    if visit.scenario._deal.exact:
+    if rules_of(visit.scenario).deal.exact:
         return (
             "With exact hands, a count does not say who holds what. Type the hands as they are now."
         )
-    size = visit.scenario._deal.size
+    size = rules_of(visit.scenario).deal.size
     if (held := hand_size(visit["holding"], size)) >= size:
         return f"A cannot hold {held} cards: a deck of {size} allows 1 to {size - 1}."
     return redealt(visit.scenario, a_cards=visit["holding"])
 
 
-def show_time_left(visit: Visit, rest: Variant, results: dict[Scenario, Result]) -> None:
+def show_time_left(visit: Visit, rest: Variant, results: dict[Scenario, Run]) -> None:
     display.section("How much longer?")
     with st.grid(4, min_column_width=150, vertical_alignment="bottom") as questions:
         with questions.cell():
@@ -69,7 +71,7 @@ def show_time_left(visit: Visit, rest: Variant, results: dict[Scenario, Result])
 
 
 def _holding_slider(visit: Visit) -> None:
-    size = visit.scenario._deal.size
+    size = rules_of(visit.scenario).deal.size
     control(
         st.select_slider,
         visit,
@@ -82,25 +84,25 @@ def _holding_slider(visit: Visit) -> None:
 
 
 def _show_wait(visit: Visit, wait: Wait) -> None:
-    def time_left(label: str, rounds: float, prefix: str = "") -> Figure:
+    def time_left(label: str, rounds: float, prefix: str = "") -> Headline:
         time = duration(rounds * visit["seconds"])
         about = (
             f"about {roughly(rounds, wait.games)} rounds"
             if rounds >= 100
             else counted(round(rounds), "round")
         )
-        return Figure(label, f"{prefix}{time}", about)
+        return Headline(label, f"{prefix}{time}", about)
 
-    expected = Figure("Expected time left", "No limit", "play can cycle for ever")
+    expected = Headline("Expected time left", "No limit", "play can cycle for ever")
     if wait.mean < inf:
         expected = time_left(expected.label, wait.mean, "over " * wait.mean_is_least)
-    median = Figure("Median time left", "No end seen", "in half the games or more")
+    median = Headline("Median time left", "No end seen", "in half the games or more")
     if wait.median is not None:
         median = time_left(median.label, wait.median)
     within = f"Finishes within {counted(visit['minutes'], 'minute')}"
-    chance = Figure(within, percent(wait.chance), percent_range(wait.chance))
+    chance = Headline(within, percent(wait.chance), percent_range(wait.chance))
     if wait.chance_is_least:
-        chance = Figure(within, f"at least {chance.value}", "the round limit comes first")
+        chance = Headline(within, f"at least {chance.value}", "the round limit comes first")
     display.tiles([expected, median, chance])
     basis = f"that went on past round {visit['played']:,}"
     if visit["given"] == "cards":

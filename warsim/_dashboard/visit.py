@@ -11,11 +11,12 @@ from typing import Any
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from warsim._engine.scenario import PRESETS, Scenario
+from warsim._engine.errors import quote
+from warsim._engine.scenario import PRESETS, Scenario, rules_of, setting_text
 from warsim._engine.settings import DEAL, DECK, GAMES, SEED
-from warsim._text.links import Link, build_scenario
-from warsim._text.repair import as_typed, open_link, repair
-from warsim._text.views import HOME, PAGES
+from warsim._input.links import Link, build_scenario
+from warsim._input.pages import HOME, PAGES
+from warsim._input.repair import as_typed, open_link, repair
 
 
 @dataclass
@@ -64,7 +65,7 @@ class Visit:
         settings = as_typed(self.scenario) | cards
         exact = cards.get("a_hand") or cards.get("b_hand")
         dropped = [name for name in settings if exact and name in DECK | DEAL]
-        told = ", ".join(map(self.scenario._quote, dropped))
+        told = ", ".join(f"{k}={quote(setting_text(self.scenario, k))}" for k in dropped)
         scenario = build_scenario({k: v for k, v in settings.items() if k not in dropped})
         self._play(scenario, [f"The exact hands take the place of {told}."] * bool(dropped))
 
@@ -72,7 +73,7 @@ class Visit:
         """Change the scenario, and forget the views that only made sense in the old one."""
         if scenario != self.scenario:
             self.views["replay"] = {}
-        if scenario._deal.size != self.scenario._deal.size:
+        if rules_of(scenario).deal.size != rules_of(self.scenario).deal.size:
             self.views[HOME].pop("holding", None)
         self.scenario, self.notices = scenario, notices
 

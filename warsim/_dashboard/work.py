@@ -10,15 +10,16 @@ from time import monotonic
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from warsim._api import run_of
 from warsim._dashboard.cache import RunCache
 from warsim._dashboard.job import Job
 from warsim._dashboard.visit import Visit
-from warsim._engine.replay import replay
-from warsim._engine.result import Result
-from warsim._engine.scenario import Scenario
+from warsim._engine.playback import Playback
+from warsim._engine.run import Run
+from warsim._engine.scenario import Scenario, rules_of
 from warsim._engine.simulation import shared_workers
-from warsim._text.figures import counted, duration
-from warsim._text.sentences import tell_ending
+from warsim._words.numbers import counted, duration
+from warsim._words.sentences import tell_ending
 
 FIRST_LOOK_SECONDS = 0.6
 REDRAW_SECONDS = 1.0
@@ -29,7 +30,7 @@ QUIET_SECONDS = 0.3
 @st.cache_resource(show_spinner="Starting the engine. A first start takes a little while.")
 def _run_cache() -> RunCache:
     # Compile now, so that no job takes the compiler's time for the speed of its games.
-    tell_ending(replay(Scenario()))
+    tell_ending(Playback(rules_of(Scenario()), 0, 0))
     return RunCache(shared_workers())
 
 
@@ -38,7 +39,7 @@ def reserve_status() -> None:
     st.session_state["status"] = st.empty()
 
 
-def results_of(visit: Visit, scenarios: Iterable[Scenario]) -> dict[Scenario, Result]:
+def results_of(visit: Visit, scenarios: Iterable[Scenario]) -> dict[Scenario, Run]:
     """Each scenario's result so far, with at least one game. Call it once per page."""
     wanted = list(dict.fromkeys(scenarios))
     status: DeltaGenerator = st.session_state["status"]
@@ -56,10 +57,10 @@ def results_of(visit: Visit, scenarios: Iterable[Scenario]) -> dict[Scenario, Re
         _show_progress(job, job.games_so_far)
     else:
         status.empty()
-    return job.results
+    return {scenario: run_of(result) for scenario, result in job.results.items()}
 
 
-def still_playing(result: Result) -> bool:
+def still_playing(result: Run) -> bool:
     return bool(result.games < st.session_state["job"].goal)
 
 

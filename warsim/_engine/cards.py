@@ -1,7 +1,7 @@
 """Cards, and their names as people type them."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from numbers import Integral
 from typing import Literal, NamedTuple
 
@@ -37,11 +37,6 @@ class Reading(NamedTuple):
 def strength(card: Card) -> int:
     """The card as a number that sorts it: a joker is above every rank."""
     return HIGHEST_NUMBER + 1 if card == JOKER else card
-
-
-def ranks_among(cards: Iterable[Card]) -> list[int]:
-    """The distinct ranks, lowest first, jokers left out."""
-    return sorted({card for card in cards if card != JOKER})
 
 
 def card_name(card: Card, *, letters: bool) -> str:

@@ -1,6 +1,6 @@
 """The one error that bad input raises, and the pieces its messages share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 
 MAX_TEXT = 5_000
@@ -12,10 +12,29 @@ class SettingError(ValueError):
 
     __module__ = "warsim"  # where a traceback should send people
 
+    settings: dict[str, str]
+    """Each setting that the message names, with its value as quoted there."""
+    reason: str
+    """What is wrong: the sentence after the settings, or else the whole message."""
+
+    def __init__(
+        self, *args: object, settings: Mapping[str, str] | None = None, reason: str | None = None
+    ) -> None:
+        super().__init__(*args)
+        self.settings = dict(settings or {})
+        self.reason = str(self) if reason is None else reason
+
 
 def refusal(name: str, value: object, reason: str) -> SettingError:
     """The error `name=value: reason`."""
-    return SettingError(f"{quote(name)}={quote(value)}: {reason}")
+    return clash({name: value}, reason)
+
+
+def clash(values: Mapping[str, object], reason: str) -> SettingError:
+    """The error `name=value and other=value: reason`."""
+    settings = {quote(name): quote(value) for name, value in values.items()}
+    named = either((f"{name}={text}" for name, text in settings.items()), "and")
+    return SettingError(f"{named}: {reason}", settings=settings, reason=reason)
 
 
 def quote(value: object) -> str:
@@ -25,7 +44,9 @@ def quote(value: object) -> str:
     except ValueError:  # Python will not print an integer of thousands of digits.
         return "(a huge number)"
     shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text[:_MAX_QUOTED])
-    return shown + "…" * (len(text) > _MAX_QUOTED) if text.strip() else '""'
+    if not text.strip():
+        return '""'
+    return f"{shown}…" if len(text) > _MAX_QUOTED else shown
 
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:

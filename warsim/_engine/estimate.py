@@ -11,8 +11,11 @@ class Estimate(NamedTuple):
     """A value and its 95% interval. The bounds are None where no interval applies."""
 
     value: float
+    """The figure in the games played."""
     low: float | None = None
+    """The interval's lower bound."""
     high: float | None = None
+    """The interval's upper bound."""
 
     @property
     def margin(self) -> float | None:

@@ -7,7 +7,7 @@ from itertools import zip_longest
 from typing import Literal, NamedTuple
 
 from warsim._engine.cards import Card, Cards, strength
-from warsim._engine.scenario import Scenario
+from warsim._engine.rules import Rules
 from warsim._engine.streams import Streams
 
 Side = Literal["a", "b"]
@@ -18,20 +18,30 @@ class Laid(NamedTuple):
     """A card on the table."""
 
     card: Card
+    """A number, with 11 to 14 for J, Q, K and A, or `"joker"`."""
     face_up: bool
+    """False for the cards that a war lays face down."""
 
 
 class Round(NamedTuple):
     """One round, with all its wars. Card counts are those after it."""
 
     number: int
+    """The round's number, counting from 1."""
     a_laid: tuple[Laid, ...]
+    """A's cards, in the order laid."""
     b_laid: tuple[Laid, ...]
+    """B's cards, in the order laid."""
     wars: int
-    winner: Side | None  # None if the round drew the game
+    """The round's ties: 0 for an ordinary round, 2 for a double war."""
+    winner: Side | None
+    """`a` or `b`, who took the cards; None if a war that could not be finished drew the game."""
     a_cards: int
+    """The cards that A holds afterwards, any won pile included."""
     b_cards: int
-    outcome: Outcome | None  # set in the game's last round
+    """The cards that B holds afterwards, any won pile included."""
+    outcome: Outcome | None
+    """In the game's last round, `a`, `b`, `draw`, `cycle` or `unfinished`; before that, None."""
 
 
 @dataclass
@@ -55,9 +65,9 @@ class Player:
         return self.laid[-1].card
 
 
-def deal(scenario: Scenario, streams: Streams) -> tuple[Player, Player]:
+def deal(rules: Rules, streams: Streams) -> tuple[Player, Player]:
     """A and B, holding their starting hands."""
-    plan = scenario._deal
+    plan = rules.deal
     if plan.exact:
         return Player(deque(plan.a_fixed)), Player(deque(plan.b_fixed))
     pool = streams.shuffled(list(plan.pool))
@@ -67,13 +77,13 @@ def deal(scenario: Scenario, streams: Streams) -> tuple[Player, Player]:
     return Player(deque(a_hand)), Player(deque(b_hand))
 
 
-def play(scenario: Scenario, seed: int, game: int) -> Iterator[Round]:
+def play(rules: Rules, seed: int, game: int) -> Iterator[Round]:
     """The rounds of one game, from the deal to its outcome."""
     streams = Streams.of_game(seed, game)
-    a, b = deal(scenario, streams)
+    a, b = deal(rules, streams)
     saved: tuple[Cards, Cards] | None = None
-    for turn in play_on(scenario, a, b, streams, played=0):
-        if scenario._can_cycle and turn.outcome in (None, "unfinished"):
+    for turn in play_on(rules, a, b, streams, played=0):
+        if rules.can_cycle and turn.outcome in (None, "unfinished"):
             position = tuple(a.hand), tuple(b.hand)
             if position == saved:
                 yield turn._replace(outcome="cycle")
@@ -83,20 +93,17 @@ def play(scenario: Scenario, seed: int, game: int) -> Iterator[Round]:
         yield turn
 
 
-def play_on(
-    scenario: Scenario, a: Player, b: Player, streams: Streams, played: int
-) -> Iterator[Round]:
+def play_on(rules: Rules, a: Player, b: Player, streams: Streams, played: int) -> Iterator[Round]:
     """The rounds that follow a position, with no eye for cycles."""
-    upset = scenario._upset
-    for number in range(played + 1, scenario.max_rounds + 1):
+    for number in range(played + 1, rules.max_rounds + 1):
         a.laid, b.laid = [], []
-        winner, wars, stopped = _fight(scenario, upset, a, b, streams)
+        winner, wars, stopped = _fight(rules, a, b, streams)
         if winner is None:
             for player in (a, b):
                 player.pile += [laid.card for laid in player.laid]
         else:
             taker, loser = (a, b) if winner == "a" else (b, a)
-            pickup = scenario._pickups[winner == "b"]
+            pickup = rules.pickups[winner == "b"]
             won = _in_pickup_order(pickup, winner, a, b, streams, number)
             (taker.pile if pickup == "won-pile" else taker.hand).extend(won)
             if stopped:  # a forfeit hands over the loser's last cards as well
@@ -106,30 +113,28 @@ def play_on(
         outcome: Outcome | None = None
         if stopped or not a or not b:
             outcome = winner or "draw"
-        elif number == scenario.max_rounds:
+        elif number == rules.max_rounds:
             outcome = "unfinished"
         yield Round(number, tuple(a.laid), tuple(b.laid), wars, winner, len(a), len(b), outcome)
         if outcome:
             return
 
 
-def _fight(
-    scenario: Scenario, upset: tuple[int, int] | None, a: Player, b: Player, streams: Streams
-) -> tuple[Side | None, int, bool]:
+def _fight(rules: Rules, a: Player, b: Player, streams: Streams) -> tuple[Side | None, int, bool]:
     """Lay cards until they differ: the winner, the wars, and whether a war stopped the game."""
     wars, count = 0, 1
     while True:
         a.lay(count, streams)
         b.lay(count, streams)
         if a.showing != b.showing:
-            return "a" if _beats(a.showing, b.showing, upset) else "b", wars, False
+            return "a" if _beats(a.showing, b.showing, rules.upset) else "b", wars, False
 
-        wars, count = wars + 1, scenario.cards_down + 1
+        wars, count = wars + 1, rules.war_cards(a.showing)
         fewest, most = sorted((len(a), len(b)))
         if fewest >= count:
             continue
         richer: Side | None = None if fewest == most else "a" if len(a) == most else "b"
-        match scenario.short:
+        match rules.short:
             case "draw":
                 return None, wars, True
             case "forfeit":

@@ -1,15 +1,16 @@
 """What is being played: a deck, a deal and the rules."""
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, InitVar, dataclass
-from functools import cached_property
+from functools import lru_cache
 from types import MappingProxyType
 from typing import Any
 
-from warsim._engine.cards import ACE, Card, Cards, card_name, ranks_among, read_cards
-from warsim._engine.deal import Deal, plan_deal
-from warsim._engine.errors import SettingError, quote, refusal
-from warsim._engine.settings import DEAL, DECK, HANDS, RANDOM_PICKUPS, SETTINGS, CardList
+from warsim._engine.cards import ACE, read_cards
+from warsim._engine.errors import refusal
+from warsim._engine.planning import at_odds, plan_deal, plan_deck, value_text
+from warsim._engine.rules import Rules
+from warsim._engine.settings import DEAL, DECK, HANDS, SETTINGS, CardList, off_default
 
 CardsLike = str | Sequence[int | str] | None
 CARD_SETTINGS = [name for name, setting in SETTINGS.items() if isinstance(setting.kind, CardList)]
@@ -25,20 +26,36 @@ class Scenario:
 
     _: KW_ONLY
     ranks: int = 13
+    """2 to 100. Up to 13 they count down from the ace; above, they are the numbers from 1."""
     suits: int = 4
+    """Copies of each rank, 1 to 16. Suits never break ties."""
     jokers: int = 0
+    """0 to 8. A joker beats every rank and ties with a joker."""
     a_cards: int | str = "half"
+    """Cards dealt to A, or `half`, rounded up. B gets the rest."""
     a_aces: int | str = "any"
+    """A holds exactly this many of the top rank and B the others, or `any`."""
     a_holds: CardsLike = None
+    """Cards that A is always dealt."""
     b_holds: CardsLike = None
+    """Cards that B is always dealt."""
     a_hand: CardsLike = None
+    """A's exact hand, top card first. With `b_hand`, it is the deck and the deal."""
     b_hand: CardsLike = None
+    """B's exact hand, top card first."""
     cards_down: int = 1
+    """Face-down cards that each player lays in a war, 0 to 10."""
     short: str = "forfeit"
+    """With too few cards for a war: `forfeit`, `last-up`, `match`, `reuse` or `draw`."""
     pickup: str = "shuffled"
+    """How a round's winner takes the cards: `shuffled`, `won-pile`, `winner-first`,
+    `loser-first`, `a-first`, `high-first` or `newest-first`."""
     b_pickup: str = "same"
+    """B's own pickup order, or `same`."""
     low_beats_high: bool = False
+    """Whether the deck's lowest rank beats its highest, as six beats ace in Drunkard."""
     max_rounds: int = 1_000_000
+    """The most rounds that a game may last, up to 10,000,000."""
     # What a preset supplied. `dataclasses.replace` passes it on, so exact hands can drop it.
     _preset: InitVar[Mapping[str, Any] | None] = None
 
@@ -50,83 +67,15 @@ class Scenario:
         lettered = self._read_cards()
         if self.a_hand or self.b_hand:
             self._check_exact_hands(_preset or {})
-        if lettered and self._highest > ACE:
+        if lettered and (highest := plan_deck(settings_of(self)).highest) > ACE:
             name, typed = lettered[0]
-            beside = f"the card {self._highest}" if self.a_hand else f"ranks={self.ranks}"
+            beside = f"the card {highest}" if self.a_hand else f"ranks={self.ranks}"
             reason = f"beside {beside} an ace would not be the highest card, so use numbers."
             raise refusal(name, typed, reason)
-        _ = self._deal  # planning the deal checks that it fits the deck
+        rules_of(self)  # planning the deal checks that it fits the deck
 
     def __repr__(self) -> str:
-        return f"Scenario({', '.join(f'{k}={v!r}' for k, v in self._changes().items())})"
-
-    @cached_property
-    def _deal(self) -> Deal:
-        return plan_deal(self)
-
-    @cached_property
-    def _highest(self) -> int:
-        """The top rank."""
-        exact = self._cards("a_hand") + self._cards("b_hand")
-        return max(ranks_among(exact), default=0) if exact else max(self.ranks, ACE)
-
-    @property
-    def _essence(self) -> Hashable:
-        """Equal for two spellings of the same game, such as `a_cards=26` and `a_cards="half"`."""
-        rules = self.cards_down, self.short, self._pickups, self._upset, self.max_rounds
-        return self._deal, rules
-
-    @cached_property
-    def _pickups(self) -> tuple[str, str]:
-        return self.pickup, self.pickup if self.b_pickup == "same" else self.b_pickup
-
-    @cached_property
-    def _can_tie(self) -> bool:
-        return len(set(self._deal.deck)) < self._deal.size
-
-    @cached_property
-    def _can_cycle(self) -> bool:
-        return not any(pickup in RANDOM_PICKUPS for pickup in self._pickups)
-
-    @property
-    def _has_parity_law(self) -> bool:
-        """Whether every round but a game's last moves an odd number of cards."""
-        return not self._can_tie or (self.cards_down % 2 == 1 and self.short != "match")
-
-    @property
-    def _is_one_game(self) -> bool:
-        """Whether chance plays no part, so that every game is the same."""
-        return self._deal.exact and self._can_cycle
-
-    @property
-    def _upset(self) -> tuple[int, int] | None:
-        """The low rank and the high rank that it beats, if there is such a pair."""
-        ranks = ranks_among(self._deal.deck)
-        return (ranks[0], ranks[-1]) if self.low_beats_high and len(ranks) > 1 else None
-
-    def _settings(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in SETTINGS}
-
-    def _changes(self) -> dict[str, Any]:
-        """The settings that are off their defaults."""
-        return {k: value for k, value in self._settings().items() if value != SETTINGS[k].default}
-
-    def _cards(self, name: str) -> Cards:
-        return getattr(self, name) or ()
-
-    def _name(self, card: Card) -> str:
-        return card_name(card, letters=self._highest <= ACE)
-
-    def _names(self, cards: Iterable[Card]) -> str:
-        return " ".join(map(self._name, cards))
-
-    def _text(self, name: str) -> str:
-        """A setting's value as a person would type it."""
-        value = getattr(self, name)
-        return self._names(value) if isinstance(value, tuple) else str(value).lower()
-
-    def _quote(self, name: str) -> str:
-        return f"{name}={quote(self._text(name))}"
+        return f"Scenario({', '.join(f'{k}={v!r}' for k, v in changes(self).items())})"
 
     def _set(self, name: str, value: object) -> None:
         object.__setattr__(self, name, value)
@@ -148,16 +97,48 @@ class Scenario:
     def _check_exact_hands(self, preset: Mapping[str, Any]) -> None:
         if not (self.a_hand and self.b_hand):
             given, missing = HANDS if self.a_hand else reversed(HANDS)
-            raise SettingError(f"{self._quote(given)}: an exact deal needs {missing} too.")
-        for name, value in self._changes().items():
+            raise at_odds(settings_of(self), [given], f"an exact deal needs {missing} too.")
+        for name, value in changes(self).items():
             if name not in DECK | DEAL:
                 continue
             if preset.get(name) != value:
-                raise SettingError(
-                    f"{self._quote(name)}: not allowed beside a_hand and b_hand, "
+                reason = (
+                    "not allowed beside a_hand and b_hand, "
                     "because those cards are the deck and the deal."
                 )
+                raise at_odds(settings_of(self), [name], reason)
             self._set(name, SETTINGS[name].default)
+
+
+@lru_cache(maxsize=2048)
+def rules_of(scenario: Scenario) -> Rules:
+    """The game that the scenario spells out."""
+    deal = plan_deal(settings_of(scenario))
+    low, high = deal.deck.lowest, deal.deck.highest
+    b_pickup = scenario.pickup if scenario.b_pickup == "same" else scenario.b_pickup
+    return Rules(
+        deal=deal,
+        cards_down=scenario.cards_down,
+        short=scenario.short,
+        pickups=(scenario.pickup, b_pickup),
+        upset=(low, high) if scenario.low_beats_high and low < high else None,
+        max_rounds=scenario.max_rounds,
+    )
+
+
+def settings_of(scenario: Scenario) -> dict[str, Any]:
+    """Every setting by name."""
+    return {name: getattr(scenario, name) for name in SETTINGS}
+
+
+def changes(scenario: Scenario) -> dict[str, Any]:
+    """The settings that are off their defaults."""
+    return off_default(settings_of(scenario))
+
+
+def setting_text(scenario: Scenario, name: str) -> str:
+    """A setting's value as a person would type it."""
+    return value_text(settings_of(scenario), name)
 
 
 def _preset(**settings: Any) -> Scenario:

@@ -93,12 +93,17 @@ class Setting:
         return refusal(self.name, value, f"must be {self.kind}.{hint}")
 
 
-def table(*settings: Setting) -> dict[str, Setting]:
+def by_name(*settings: Setting) -> dict[str, Setting]:
     return {setting.name: setting for setting in settings}
 
 
 def defaults(settings: Mapping[str, Setting]) -> dict[str, Any]:
     return {name: setting.default for name, setting in settings.items()}
+
+
+def off_default(values: Mapping[str, Any]) -> dict[str, Any]:
+    """Those of a scenario's settings that differ from their defaults."""
+    return {name: value for name, value in values.items() if value != SETTINGS[name].default}
 
 
 SHORT_RULES = {
@@ -119,7 +124,7 @@ PICKUPS = {
 }
 RANDOM_PICKUPS = ("shuffled", "won-pile")
 
-DECK = table(
+DECK = by_name(
     Setting(
         "ranks", "Ranks", 13, Count(2, 100),
         "Up to 13 they count down from the ace (9 ranks: 6 to A); above, they are numbers from 1.",
@@ -127,7 +132,7 @@ DECK = table(
     Setting("suits", "Suits", 4, Count(1, 16), "Copies of each rank. Suits never break ties."),
     Setting("jokers", "Jokers", 0, Count(0, 8), "A joker beats every rank and ties with a joker."),
 )  # fmt: skip
-DEAL = table(
+DEAL = by_name(
     Setting(
         "a_cards", "A's cards", "half", Count(1, MAX_DECK - 1, "half"),
         "Cards dealt to A; B gets the rest. Half of an odd deck gives A the extra card.",
@@ -139,11 +144,11 @@ DEAL = table(
     Setting("a_holds", "A is sure to hold", None, CardList(), "Cards that A is always dealt."),
     Setting("b_holds", "B is sure to hold", None, CardList(), "Cards that B is always dealt."),
 )  # fmt: skip
-HANDS = table(
+HANDS = by_name(
     Setting("a_hand", "A's exact hand", None, CardList(), "A's exact hand, top card first."),
     Setting("b_hand", "B's exact hand", None, CardList(), "B's exact hand, top card first."),
 )
-RULES = table(
+RULES = by_name(
     Setting(
         "cards_down", "Cards down", 1, Count(0, 10),
         "Face-down cards that each player lays in a war.",

@@ -1,4 +1,9 @@
-"""Runs: cut into pieces of similar cost, played in parallel, and added up in order."""
+"""Playing a run in parallel.
+
+A run is cut into pieces, each a stretch of games that costs about the same work. A game's work is
+its rounds plus the cards dealt: 441 + 52 on average in standard War, so a piece of 4,000,000 is
+some 8,000 games. Pieces are added up in order, so a stopped run is exactly a shorter run.
+"""
 
 import os
 from collections import deque
@@ -11,9 +16,9 @@ from time import monotonic
 from typing import NamedTuple
 
 from warsim._engine.errors import refusal
-from warsim._engine.result import Result
-from warsim._engine.scenario import Scenario, require_scenario
-from warsim._engine.settings import GAMES, SEED, THREADS
+from warsim._engine.rules import Rules
+from warsim._engine.run import Run
+from warsim._engine.settings import THREADS
 from warsim._engine.tally import Tally
 
 # A piece for a thread takes about 10 ms, so a run can stop promptly and visitors take turns.
@@ -33,32 +38,28 @@ class Workers(NamedTuple):
     piece_work: int = LOCAL_PIECE
 
 
-def simulate(
-    scenario: Scenario,
-    *,
-    games: int = GAMES.default,
-    seed: int = SEED.default,
-    threads: int | None = None,
-    executor: Executor | None = None,
-) -> Result:
-    """Play games 0 to `games - 1`. The result depends on scenario, games and seed alone.
-
-    By default all cores play. With an `executor`, it plays instead, and `threads` says how many
-    of its workers to keep busy (by default up to 128).
-    """
-    require_scenario(scenario)
-    games = GAMES.check(games)
-    with hire(threads, executor) as workers:
-        return extend(no_games(scenario, SEED.check(seed)), games, workers)
-
-
-def no_games(scenario: Scenario, seed: int) -> Result:
+def no_games(rules: Rules, seed: int) -> Run:
     """The start of a run."""
-    return Result(scenario, seed, Tally())
+    return Run(rules, seed, Tally())
+
+
+def play_run(rules: Rules, games: int, seed: int) -> Run:
+    """A whole run, on the shared threads."""
+    return extend(no_games(rules, seed), games, shared_workers())
+
+
+def probe(rules: Rules, seed: int, games: int, work: int) -> Run:
+    """The run's first games, played in this thread until `work` is used or `games` are played.
+
+    There is always one game at least. How many there are never depends on the clock.
+    """
+    if rules.is_one_game:
+        return Run(rules, seed, play_piece(rules, seed, 0, 1, 1).times(games))
+    return Run(rules, seed, play_piece(rules, seed, 0, max(games, 1), max(int(work), 1)))
 
 
 @contextmanager
-def hire(threads: int | None = None, executor: Executor | None = None) -> Iterator[Workers]:
+def workers_for(threads: int | None = None, executor: Executor | None = None) -> Iterator[Workers]:
     """The caller's executor, or that many threads, or else the shared ones."""
     threads = None if threads is None else THREADS.check(threads)
     if executor is not None:
@@ -86,36 +87,36 @@ if hasattr(os, "register_at_fork"):  # a forked child inherits the pool but not 
     os.register_at_fork(after_in_child=shared_workers.cache_clear)
 
 
-def extend(result: Result, games: int, workers: Workers, seconds: float = inf) -> Result:
+def extend(run: Run, games: int, workers: Workers, seconds: float = inf) -> Run:
     """The run played on to `games` games, or as far as `seconds` allow: one game more at least."""
-    scenario, seed = result.scenario, result.seed
-    if scenario._is_one_game:
-        one = workers.executor.submit(play_piece, scenario, seed, 0, 1, 1).result()
-        return Result(scenario, seed, one.times(games))
+    rules, seed = run.rules, run.seed
+    if rules.is_one_game:
+        one = workers.executor.submit(play_piece, rules, seed, 0, 1, 1).result()
+        return Run(rules, seed, one.times(games))
 
-    tallies = [result._tally]
-    for tally in _pieces(result, games, workers, monotonic() + seconds):
+    tallies = [run.tally]
+    for tally in _pieces(run, games, workers, monotonic() + seconds):
         tallies.append(tally)
         if len(tallies) > PIECES_PER_SUM:
             tallies = [Tally.total(tallies)]
-    return Result(scenario, seed, Tally.total(tallies))
+    return Run(rules, seed, Tally.total(tallies))
 
 
-def play_piece(scenario: Scenario, seed: int, first: int, stop: int, budget: int) -> Tally:
+def play_piece(rules: Rules, seed: int, first: int, stop: int, budget: int) -> Tally:
     from warsim._engine.kernel.batch import play_batch
 
-    return play_batch(scenario, seed, first, stop, budget)[0]
+    return play_batch(rules, seed, first, stop, budget)
 
 
-def _pieces(start: Result, games: int, workers: Workers, deadline: float) -> Iterator[Tally]:
+def _pieces(start: Run, games: int, workers: Workers, deadline: float) -> Iterator[Tally]:
     """Tallies of the next games, in order and without gaps, until `games` or the deadline."""
 
     def submit(first: int, stop: int) -> tuple[int, Future[Tally]]:
-        arguments = start.scenario, start.seed, first, stop, OVERRUN * workers.piece_work
+        arguments = start.rules, start.seed, first, stop, OVERRUN * workers.piece_work
         return stop, workers.executor.submit(play_piece, *arguments)
 
     done = ordered = start.games
-    work = start._tally.work
+    work = start.tally.work
     pending: deque[tuple[int, Future[Tally]]] = deque()
     try:
         while done < games:

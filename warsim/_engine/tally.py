@@ -1,7 +1,7 @@
 """The integer counts of a stretch of games. Tallies add, so a run can be cut anywhere."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from itertools import zip_longest
 from typing import NamedTuple, Self
 
@@ -62,6 +62,9 @@ class Tally:
             work=sum(tally.work for tally in tallies),
         )
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Tally) and _plain(self) == _plain(other)
+
     def times(self, copies: int) -> Self:
         """The tally of these games played over and over. The copies cost no work."""
         return replace(
@@ -86,3 +89,8 @@ def merge_lengths(lengths: Counts, counts: Counts) -> tuple[Counts, Counts]:
     lengths = lengths[order]
     firsts = np.flatnonzero(np.diff(lengths, prepend=0))
     return lengths[firsts], np.add.reduceat(counts.take(order, axis=0), firsts)
+
+
+def _plain(tally: Tally) -> list[object]:
+    values = (getattr(tally, each.name) for each in fields(tally))
+    return [value.tolist() if isinstance(value, np.ndarray) else value for value in values]

@@ -1,14 +1,17 @@
 """Many games, tallied as they are played."""
 
+from typing import get_args
+
 import numpy as np
 from numpy.typing import NDArray
 
 from warsim._engine.cards import MAX_DECK
+from warsim._engine.game import Outcome
 from warsim._engine.kernel.compiling import entry_point, inline
 from warsim._engine.kernel.lanes import Pointer, pointer
 from warsim._engine.kernel.play import play_out, start_game
-from warsim._engine.kernel.table import A_WINS, CYCLE, DRAW, PLAYING, Position, Rules, lay_out
-from warsim._engine.scenario import Scenario
+from warsim._engine.kernel.table import A_WINS, CYCLE, DRAW, PLAYING, Position, Setup, lay_out
+from warsim._engine.rules import Rules
 from warsim._engine.tally import ENDINGS, Counts, Records, Tally, merge_lengths
 
 # Lengths below this have a counter each. Longer games are listed, and few fit in one batch.
@@ -17,21 +20,28 @@ SHORTEST, LONGEST, SHORTEST_LAWFUL, FIRST_EXCEPTION, FIRST_CYCLE = range(len(Rec
 NO_RECORD = 2**62
 
 
-def play_batch(
-    scenario: Scenario, seed: int, first: int, stop: int, budget: int
-) -> tuple[Tally, Position]:
-    """Play from game `first` until `stop`, or until `budget` work is done, if that is sooner.
+def play_batch(rules: Rules, seed: int, first: int, stop: int, budget: int) -> Tally:
+    """Play from game `first` until `stop`, or until `budget` work is done, if that is sooner."""
+    return _play(rules, seed, first, stop, budget)[0]
 
-    Also gives the position in which the last game stopped.
-    """
-    table, rules = lay_out(scenario)
+
+def end_of_game(rules: Rules, seed: int, game: int) -> tuple[Outcome, int, str | None]:
+    """One game's outcome and length, and its ending if it was won."""
+    _, last = _play(rules, seed, game, game + 1, budget=1)
+    ending = ENDINGS[last.ending] if last.outcome < DRAW else None
+    return get_args(Outcome)[last.outcome], last.rounds, ending
+
+
+def _play(rules: Rules, seed: int, first: int, stop: int, budget: int) -> tuple[Tally, Position]:
+    """The games' tally, and the position in which the last one stopped."""
+    table, setup = lay_out(rules)
     dense = np.zeros((DENSE, 3), np.int64)
     listed = np.zeros((min(budget // DENSE + 1, stop - first), 2), np.int64)
     endings = np.zeros((len(ENDINGS), 2, 2), np.int64)
     wars, game_wars = np.zeros((2, MAX_DECK + 2), np.int64)
     records = np.full((len(Records._fields), 2), NO_RECORD, np.int64)
     games, cycles, unfinished, wars_squared, work, last = _play_games(
-        table, rules, seed, first, stop, budget, dense, listed, endings, wars, game_wars, records
+        table, setup, seed, first, stop, budget, dense, listed, endings, wars, game_wars, records
     )
 
     common = np.flatnonzero(dense[:, 0] | dense[:, 1] | dense[:, 2])
@@ -60,7 +70,7 @@ def play_batch(
 @entry_point
 def _play_games(
     table: NDArray[np.uint8],
-    rules: Rules,
+    setup: Setup,
     seed: int,
     first: int,
     stop: int,
@@ -76,13 +86,13 @@ def _play_games(
     game = first
     cycles = unfinished = wars_squared = work = long_games = 0
     while True:
-        last = play_out(cards, rules, start_game(cards, rules, seed, game), pointer(game_wars))
+        last = play_out(cards, setup, start_game(cards, setup, seed, game), pointer(game_wars))
         outcome, length = last.outcome, last.rounds
         ended = outcome <= DRAW
         wars_squared += _move_wars(pointer(game_wars), pointer(wars), ended) ** 2
         if ended:
-            _contest(best, SHORTEST, length, game)
-            _contest(best, LONGEST, -length, game)
+            _update_record(best, SHORTEST, length, game)
+            _update_record(best, LONGEST, -length, game)
             if length < DENSE:
                 dense[length, outcome] += 1
             else:
@@ -90,17 +100,17 @@ def _play_games(
                 long_games += 1
         if outcome < DRAW:
             endings[last.ending, outcome, length & 1] += 1
-            loser_start = rules.b_size if outcome == A_WINS else rules.a_size
+            loser_start = setup.b_size if outcome == A_WINS else setup.a_size
             broken = (length + loser_start) & 1
-            _contest(best, SHORTEST_LAWFUL + broken, length * (1 - broken), game)
+            _update_record(best, SHORTEST_LAWFUL + broken, length * (1 - broken), game)
         elif outcome == CYCLE:
             cycles += 1
-            _contest(best, FIRST_CYCLE, 0, game)
+            _update_record(best, FIRST_CYCLE, 0, game)
         elif outcome == PLAYING:
             unfinished += 1
 
         game += 1
-        work += length + rules.a_size + rules.b_size
+        work += length + setup.a_size + setup.b_size
         if game == stop or work >= budget:
             return game - first, cycles, unfinished, wars_squared, work, last
 
@@ -118,6 +128,6 @@ def _move_wars(game_wars: Pointer, wars: Pointer, counted: bool) -> int:
 
 
 @inline
-def _contest(records: Pointer, record: int, score: int, game: int) -> None:
+def _update_record(records: Pointer, record: int, score: int, game: int) -> None:
     if score < records[2 * record]:
         records[2 * record], records[2 * record + 1] = score, game

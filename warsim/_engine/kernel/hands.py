@@ -14,25 +14,25 @@ from warsim._engine.kernel.table import (
     A,
     B,
     Hands,
-    Rules,
+    Setup,
     copy,
 )
 
 
 @inline
-def deal(table: Pointer, rules: Rules, stream: uint64) -> Hands:
-    copy(table, DECK, A, rules.pool)
-    stream = shuffle(table, A, rules.pool, stream)
-    a_random, b_random = rules.a_size - rules.a_fixed, rules.b_size - rules.b_fixed
+def deal(table: Pointer, setup: Setup, stream: uint64) -> Hands:
+    copy(table, DECK, A, setup.pool)
+    stream = shuffle(table, A, setup.pool, stream)
+    a_random, b_random = setup.a_size - setup.a_fixed, setup.b_size - setup.b_fixed
     copy(table, A + a_random, B, b_random)
-    copy(table, DECK + rules.pool, A + a_random, rules.a_fixed)
-    copy(table, DECK + rules.pool + rules.a_fixed, B + b_random, rules.b_fixed)
-    if not rules.exact:
-        stream = shuffle_in(table, A, a_random, rules.a_size, stream)
-        stream = shuffle_in(table, B, b_random, rules.b_size, stream)
-    a_pile = rules.a_size if rules.pickups.a == WON_PILE else NO_PILE
-    b_pile = rules.b_size if rules.pickups.b == WON_PILE else NO_PILE
-    return Hands(0, rules.a_size, rules.b_size, a_pile, b_pile, stream)
+    copy(table, DECK + setup.pool, A + a_random, setup.a_fixed)
+    copy(table, DECK + setup.pool + setup.a_fixed, B + b_random, setup.b_fixed)
+    if not setup.exact:
+        stream = shuffle_in(table, A, a_random, setup.a_size, stream)
+        stream = shuffle_in(table, B, b_random, setup.b_size, stream)
+    a_pile = setup.a_size if setup.pickups.a == WON_PILE else NO_PILE
+    b_pile = setup.b_size if setup.pickups.b == WON_PILE else NO_PILE
+    return Hands(0, setup.a_size, setup.b_size, a_pile, b_pile, stream)
 
 
 @inline

@@ -30,7 +30,7 @@ from warsim._engine.kernel.table import (
     A,
     B,
     Hands,
-    Rules,
+    Setup,
 )
 
 AT_ONCE = WIDTH // 2
@@ -52,7 +52,7 @@ SWAP, KEEP = _pair_orders()
 
 @inline
 def play_ordinary(
-    table: Pointer, rules: Rules, hands: Hands, most: int, coins: int
+    table: Pointer, setup: Setup, hands: Hands, most: int, coins: int
 ) -> tuple[Hands, int, bool]:
     """Play up to `most` rounds: the hands after them, how many there were, and if a tie is next.
 
@@ -60,10 +60,10 @@ def play_ordinary(
     """
     top, a_end, b_end, a_pile, b_pile, stream = hands
     most = min(min(a_end, b_end) - top, min(most, AT_ONCE))
-    if rules.pickups.has_pile:
+    if setup.pickups.has_pile:
         most = min(min(a_pile, b_pile) - top, most)
     a, b = load_half(table, A + top), load_half(table, B + top)
-    if rules.pickups.can_cycle:
+    if setup.pickups.can_cycle:
         # Stop wherever the saved position could be back, so that the caller can look.
         saved = equal(a, repeat(table[SAVED_A])) & equal(b, repeat(table[SAVED_B]))
         most = lowest_bit(saved & ~1 | 1 << most)
@@ -71,14 +71,14 @@ def play_ordinary(
     rounds = (1 << played) - 1 & EVERY_ROUND
 
     a_higher = a_won = greater(a, b)
-    if rules.low != NO_CARD:
-        low, high = repeat(rules.low), repeat(rules.high)
+    if setup.low != NO_CARD:
+        low, high = repeat(setup.low), repeat(setup.high)
         a_won ^= equal(a, low) & equal(b, high) | equal(a, high) & equal(b, low)
     a_won &= rounds
     b_won = a_won ^ rounds
 
-    swapped = _b_first(rules.pickups.a, a_won, a_higher, coins) & a_won
-    swapped |= _b_first(rules.pickups.b, a_won, a_higher, coins) & b_won
+    swapped = _b_first(setup.pickups.a, a_won, a_higher, coins) & a_won
+    swapped |= _b_first(setup.pickups.b, a_won, a_higher, coins) & b_won
     pairs = pick(interleave(a, b), load(pointer(SWAP), swapped * WIDTH))
     store(table, A + a_end, pick(pairs, load(pointer(KEEP), a_won * WIDTH)))
     store(table, B + b_end, pick(pairs, load(pointer(KEEP), b_won * WIDTH)))

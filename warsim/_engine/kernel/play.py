@@ -17,7 +17,7 @@ from warsim._engine.kernel.table import (
     WON_PILE,
     Pickups,
     Position,
-    Rules,
+    Setup,
     with_pickups,
 )
 from warsim._engine.kernel.war import play_war
@@ -27,68 +27,68 @@ NOTHING_SAVED = 0
 
 
 @inline
-def start_game(table: Pointer, rules: Rules, seed: int, game: int) -> Position:
+def start_game(table: Pointer, setup: Setup, seed: int, game: int) -> Position:
     key = word_at(word_at(uint64(seed), 0), game)
-    return Position(PLAYING, BY_CARD, 0, deal(table, rules, word_at(key, 0)), word_at(key, 1))
+    return Position(PLAYING, BY_CARD, 0, deal(table, setup, word_at(key, 0)), word_at(key, 1))
 
 
 @inline
-def play_out(table: Pointer, rules: Rules, at: Position, wars: Pointer) -> Position:
+def play_out(table: Pointer, setup: Setup, at: Position, wars: Pointer) -> Position:
     """The game's last position."""
     # Each branch spells out what it knows, and is compiled without the code that it rules out.
-    a, b, has_pile, can_cycle = rules.pickups
+    a, b, has_pile, can_cycle = setup.pickups
     if can_cycle:
-        return _watch_for_cycle(table, with_pickups(rules, Pickups(a, b, False, True)), at, wars)
+        return _watch_for_cycle(table, with_pickups(setup, Pickups(a, b, False, True)), at, wars)
     if a == b == SHUFFLED:
-        rules = with_pickups(rules, Pickups(SHUFFLED, SHUFFLED, False, False))
-        return play_until(table, rules, at, rules.max_rounds, wars, NOTHING_SAVED)
+        setup = with_pickups(setup, Pickups(SHUFFLED, SHUFFLED, False, False))
+        return play_until(table, setup, at, setup.max_rounds, wars, NOTHING_SAVED)
     if a == b == WON_PILE:
-        rules = with_pickups(rules, Pickups(WON_PILE, WON_PILE, True, False))
-        return play_until(table, rules, at, rules.max_rounds, wars, NOTHING_SAVED)
-    rules = with_pickups(rules, Pickups(a, b, has_pile, False))
-    return play_until(table, rules, at, rules.max_rounds, wars, NOTHING_SAVED)
+        setup = with_pickups(setup, Pickups(WON_PILE, WON_PILE, True, False))
+        return play_until(table, setup, at, setup.max_rounds, wars, NOTHING_SAVED)
+    setup = with_pickups(setup, Pickups(a, b, has_pile, False))
+    return play_until(table, setup, at, setup.max_rounds, wars, NOTHING_SAVED)
 
 
 @inline
-def _watch_for_cycle(table: Pointer, rules: Rules, at: Position, wars: Pointer) -> Position:
+def _watch_for_cycle(table: Pointer, setup: Setup, at: Position, wars: Pointer) -> Position:
     """The game's last position, comparing with the one saved after round 1, 2, 4, 8, ..."""
     saved_size = NOTHING_SAVED
     while True:
-        next_save = min(max(2 * at.rounds, 1), rules.max_rounds)
-        at = play_until(table, rules, at, next_save, wars, saved_size)
-        if at.outcome != PLAYING or at.rounds == rules.max_rounds:
+        next_save = min(max(2 * at.rounds, 1), setup.max_rounds)
+        at = play_until(table, setup, at, next_save, wars, saved_size)
+        if at.outcome != PLAYING or at.rounds == setup.max_rounds:
             return at
         saved_size = save(table, at.hands)
 
 
 @inline
 def play_until(
-    table: Pointer, rules: Rules, at: Position, last_round: int, wars: Pointer, saved_size: int
+    table: Pointer, setup: Setup, at: Position, last_round: int, wars: Pointer, saved_size: int
 ) -> Position:
     """The position after `last_round`, or at the game's outcome if that comes first."""
     outcome, ending, rounds, hands, coins = at
     while rounds < last_round:
         if hands.top > SLIDE_AT:
             hands = slide_back(table, hands)
-        if rules.pickups.has_pile:
+        if setup.pickups.has_pile:
             hands = refill(table, hands, 1)
         most, tosses = last_round - rounds, 0
-        if not rules.pickups.can_cycle and (
-            rules.pickups.a == SHUFFLED or rules.pickups.b == SHUFFLED
+        if not setup.pickups.can_cycle and (
+            setup.pickups.a == SHUFFLED or setup.pickups.b == SHUFFLED
         ):
             most = min(most, 64 - (rounds & 63))  # one word holds the coins of 64 rounds
             tosses = int(int64(word_at(coins, rounds >> 6) >> uint64(rounds & 63)))
-        hands, played, tied = play_ordinary(table, rules, hands, most, tosses)
+        hands, played, tie_is_next = play_ordinary(table, setup, hands, most, tosses)
         rounds, ending = rounds + played, BY_CARD
-        if tied:
-            hands, outcome, ending = play_war(table, rules, hands, wars)
+        if tie_is_next:
+            hands, outcome, ending = play_war(table, setup, hands, wars)
             rounds += 1
             if outcome != PLAYING:
                 break
         if hands.top == min(hands.a_end, hands.b_end):
             outcome = A_WINS if hands.top == hands.b_end else B_WINS
             break
-        if rules.pickups.can_cycle and is_saved(table, hands, saved_size):
+        if setup.pickups.can_cycle and is_saved(table, hands, saved_size):
             outcome = CYCLE
             break
     return Position(outcome, ending, rounds, hands, coins)

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from warsim._engine.cards import MAX_DECK, strength
 from warsim._engine.kernel.compiling import inline
 from warsim._engine.kernel.lanes import WIDTH, Pointer, load, move, store
-from warsim._engine.scenario import Scenario
+from warsim._engine.rules import Rules
 from warsim._engine.settings import PICKUPS, SHORT_RULES
 
 # Once `top` is past this, both hands slide back to the start, so they stay in the CPU's cache.
@@ -43,8 +43,8 @@ class Pickups(NamedTuple):
     can_cycle: bool
 
 
-class Rules(NamedTuple):
-    """A scenario as plain numbers."""
+class Setup(NamedTuple):
+    """The rules as plain numbers."""
 
     pool: int
     a_fixed: int
@@ -81,32 +81,32 @@ class Position(NamedTuple):
     coins: uint64
 
 
-def lay_out(scenario: Scenario) -> tuple[NDArray[np.uint8], Rules]:
-    """A table with the scenario's deck on it, and its rules."""
-    deal = scenario._deal
+def lay_out(rules: Rules) -> tuple[NDArray[np.uint8], Setup]:
+    """A table with the deck on it, and the rules as the kernel takes them."""
+    deal = rules.deal
     table = np.zeros(TABLE_SIZE, np.uint8)
-    table[DECK : DECK + deal.size] = [strength(card) for card in deal.deck]
-    a_pickup, b_pickup = map(list(PICKUPS).index, scenario._pickups)
-    low, high = scenario._upset or (NO_CARD, NO_CARD)
-    return table, Rules(
+    table[DECK : DECK + deal.size] = list(map(strength, deal.pool + deal.a_fixed + deal.b_fixed))
+    a_pickup, b_pickup = map(list(PICKUPS).index, rules.pickups)
+    low, high = rules.upset or (NO_CARD, NO_CARD)
+    return table, Setup(
         pool=len(deal.pool),
         a_fixed=len(deal.a_fixed),
         b_fixed=len(deal.b_fixed),
         a_size=deal.a_size,
         b_size=deal.b_size,
         exact=deal.exact,
-        cards_down=scenario.cards_down,
-        short=list(SHORT_RULES).index(scenario.short),
+        cards_down=rules.cards_down,
+        short=list(SHORT_RULES).index(rules.short),
         low=low,
         high=high,
-        max_rounds=scenario.max_rounds,
-        pickups=Pickups(a_pickup, b_pickup, WON_PILE in (a_pickup, b_pickup), scenario._can_cycle),
+        max_rounds=rules.max_rounds,
+        pickups=Pickups(a_pickup, b_pickup, WON_PILE in (a_pickup, b_pickup), rules.can_cycle),
     )
 
 
 @inline
-def with_pickups(rules: Rules, pickups: Pickups) -> Rules:
-    return Rules(*rules[:-1], pickups)
+def with_pickups(setup: Setup, pickups: Pickups) -> Setup:
+    return Setup(*setup[:-1], pickups)
 
 
 @inline

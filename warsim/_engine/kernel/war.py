@@ -24,14 +24,14 @@ from warsim._engine.kernel.table import (
     A,
     B,
     Hands,
-    Rules,
+    Setup,
     copy,
 )
 from warsim._engine.tally import BY_SHORT_WAR, BY_WAR
 
 
 @inline
-def play_war(table: Pointer, rules: Rules, hands: Hands, wars: Pointer) -> tuple[Hands, int, int]:
+def play_war(table: Pointer, setup: Setup, hands: Hands, wars: Pointer) -> tuple[Hands, int, int]:
     """The hands after the round, the outcome if it stopped the game, and its kind as an ending.
 
     Counts the round in `wars`, by depth; `wars[0]` is the greatest depth so far.
@@ -40,16 +40,16 @@ def play_war(table: Pointer, rules: Rules, hands: Hands, wars: Pointer) -> tuple
     laid, depth, outcome = 1, 0, PLAYING
     a_card = b_card = 0
     while a_card == b_card:
-        depth, count = depth + 1, rules.cards_down + 1
+        depth, count = depth + 1, setup.cards_down + 1
         if min(a_end, b_end) - start - laid < count:
             a_left, b_left = max(a_end - start - laid, 0), max(b_end - start - laid, 0)
-            outcome = _outcome_when_short(rules, a_left, b_left)
+            outcome = _outcome_when_short(setup, a_left, b_left)
             if outcome != PLAYING:
                 break
-            if rules.short == MATCH:
+            if setup.short == MATCH:
                 count = min(a_left, b_left)
         laid += count
-        if rules.pickups.has_pile:
+        if setup.pickups.has_pile:
             hands = refill(table, hands, laid)
         # A player who has run out shows their last card.
         a_card = table[A + min(start + laid, a_end) - 1]
@@ -62,32 +62,32 @@ def play_war(table: Pointer, rules: Rules, hands: Hands, wars: Pointer) -> tuple
     top = start + laid
     a_laid, b_laid = min(top, a_end) - start, min(top, b_end) - start
     a_end, b_end = max(a_end, top), max(b_end, top)  # an empty hand moves up to the shared top
-    a_won = _beats(rules, a_card, b_card)
-    pickup = choose(a_won, rules.pickups.a, rules.pickups.b)
+    a_won = _beats(setup, a_card, b_card)
+    pickup = choose(a_won, setup.pickups.a, setup.pickups.b)
     target = choose(a_won, A + a_end, B + b_end)
     stream = _pick_up(table, pickup, a_won, start, a_laid, b_laid, target, hands.stream)
     a_end += choose(a_won, a_laid + b_laid, 0)
     b_end += choose(a_won, 0, a_laid + b_laid)
     hands = Hands(top, a_end, b_end, max(hands.a_pile, top), max(hands.b_pile, top), stream)
-    completed = choose(a_won, b_laid, a_laid) == 1 + depth * (rules.cards_down + 1)
+    completed = choose(a_won, b_laid, a_laid) == 1 + depth * (setup.cards_down + 1)
     return hands, PLAYING, BY_WAR if completed else BY_SHORT_WAR
 
 
 @inline
-def _outcome_when_short(rules: Rules, a_left: int, b_left: int) -> int:
+def _outcome_when_short(setup: Setup, a_left: int, b_left: int) -> int:
     """How the game ends when a player lacks the cards for a war, or PLAYING if it goes on."""
-    if rules.short == SHORT_DRAW:
+    if setup.short == SHORT_DRAW:
         return DRAW
-    if rules.short == REUSE:
+    if setup.short == REUSE:
         return PLAYING if a_left or b_left else DRAW
-    if rules.short != FORFEIT and a_left and b_left:
+    if setup.short != FORFEIT and a_left and b_left:
         return PLAYING
     return DRAW if a_left == b_left else A_WINS if a_left > b_left else B_WINS
 
 
 @inline
-def _beats(rules: Rules, card: int, other: int) -> bool:
-    upset = (min(card, other) == rules.low) & (max(card, other) == rules.high)
+def _beats(setup: Setup, card: int, other: int) -> bool:
+    upset = (min(card, other) == setup.low) & (max(card, other) == setup.high)
     return (card > other) != upset
 
 

@@ -2,11 +2,14 @@
 
 import pytest
 
-from warsim import Estimate, Scenario, replay, simulate
+from warsim import Estimate, Scenario, simulate
+from warsim._api import run_of
 from warsim._engine.estimate import share_estimate
-from warsim._text import answers
-from warsim._text.figures import duration, number, number_range, percent, percent_range
-from warsim._text.sentences import describe, tell_ending
+from warsim._engine.playback import Playback
+from warsim._engine.scenario import rules_of
+from warsim._words import answers
+from warsim._words.numbers import duration, number, number_range, percent, percent_range
+from warsim._words.sentences import describe, tell_ending
 
 
 @pytest.mark.parametrize(
@@ -58,34 +61,39 @@ def test_durations():
     ],
 )
 def test_the_parity_answer(settings, games, said):
-    assert said in answers.parity_answer(simulate(Scenario(**settings), games=games))
+    assert said in answers.parity_answer(run_of(simulate(Scenario(**settings), games=games)))
 
 
 def test_an_odd_deck_expects_a_parity_for_each_winner():
-    said = answers.law_answer(simulate(Scenario(jokers=1), games=100))
+    said = answers.law_answer(run_of(simulate(Scenario(jokers=1), games=100)))
     assert "**even** lengths when A wins and **odd** when B wins" in said
 
 
 def test_a_rule_with_endless_games_is_not_called_the_shortest():
-    results = {"cut": simulate(Scenario(max_rounds=100)), "full": simulate(Scenario())}
+    results = {
+        "cut": run_of(simulate(Scenario(max_rounds=100))),
+        "full": run_of(simulate(Scenario())),
+    }
     assert answers.shortest_answer(results).startswith("“full” is the only one that always ends")
     assert "“cut”" in answers.endless_answer(results)
 
 
 @pytest.mark.parametrize("scenario", [Scenario(), Scenario(max_rounds=100)])
 def test_a_gap_within_the_error_names_no_winner(scenario):
-    results = {str(seed): simulate(scenario, games=1000, seed=seed) for seed in (0, 1)}
+    results = {str(seed): run_of(simulate(scenario, games=1000, seed=seed)) for seed in (0, 1)}
     assert "too close to call" in answers.shortest_answer(results)
 
 
 def test_a_rule_that_never_comes_into_play_changes_nothing():
-    results = {str(n): simulate(Scenario(suits=1, cards_down=n), games=100) for n in (0, 1)}
+    results = {str(n): run_of(simulate(Scenario(suits=1, cards_down=n), games=100)) for n in (0, 1)}
     assert "play the same games" in answers.shortest_answer(results)
 
 
 def test_draws_are_told():
-    assert "nothing of draws" in answers.law_answer(simulate(Scenario(ranks=2, suits=2), games=100))
-    drawn = simulate(Scenario(a_hand="5", b_hand="5"), games=1)
+    assert "nothing of draws" in answers.law_answer(
+        run_of(simulate(Scenario(ranks=2, suits=2), games=100))
+    )
+    drawn = run_of(simulate(Scenario(a_hand="5", b_hand="5"), games=1))
     assert answers.wins_answer(drawn, "a") == "This game is a draw."
 
 
@@ -99,7 +107,7 @@ def test_draws_are_told():
     ],
 )
 def test_endings_in_words(a, b, said):
-    assert tell_ending(replay(Scenario(a_hand=a, b_hand=b))) == said
+    assert tell_ending(Playback(rules_of(Scenario(a_hand=a, b_hand=b)), 0, 0)) == said
 
 
 def test_the_description_tells_every_setting():

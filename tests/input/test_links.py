@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 
 from tests.strategies import scenarios, seeds
 from warsim import PRESETS, Scenario, SettingError
-from warsim._text.links import RUN_SETTINGS, Link, build_scenario, read_strictly, split_link
-from warsim._text.repair import as_typed, open_link, repair
-from warsim._text.views import PAGES
+from warsim._input.links import RUN_SETTINGS, Link, build_scenario, read_strictly, split_link
+from warsim._input.pages import PAGES
+from warsim._input.repair import as_typed, open_link, repair
 
 
 def opened(query):

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from warsim._engine.errors import SettingError
-from warsim._engine.result import Result
-from warsim._engine.scenario import PRESETS, Scenario
+from warsim._engine.run import Run
+from warsim._engine.scenario import PRESETS, Scenario, rules_of
 from warsim._engine.settings import DEAL, HANDS, PICKUPS, SHORT_RULES, defaults
-from warsim._text.figures import counted
-from warsim._text.links import PRESET_TITLES, build_scenario
-from warsim._text.repair import as_typed
+from warsim._input.links import PRESET_TITLES, build_scenario
+from warsim._input.repair import as_typed
+from warsim._words.numbers import counted
 
 Variant = Scenario | str
 Family = dict[str, Variant]
@@ -40,9 +40,9 @@ def playable(variants: Iterable[Variant]) -> list[Scenario]:
     return [variant for variant in variants if isinstance(variant, Scenario)]
 
 
-def solved(family: Family, results: Mapping[Scenario, Result]) -> dict[str, Result]:
+def solved(family: Family, runs: Mapping[Scenario, Run]) -> dict[str, Run]:
     """The results of the family's playable members, by label."""
-    return {label: results[v] for label, v in family.items() if isinstance(v, Scenario)}
+    return {label: runs[v] for label, v in family.items() if isinstance(v, Scenario)}
 
 
 def redealt(base: Scenario, **deal: Any) -> Variant:
@@ -69,7 +69,7 @@ def aces_held(base: Scenario) -> Family:
 
 
 def hand_sizes(base: Scenario) -> Family:
-    sizes = sorted({*_spread(1, base._deal.size - 1, most=7), base._deal.a_size})
+    sizes = sorted({*_spread(1, rules_of(base).deal.size - 1, most=7), rules_of(base).deal.a_size})
     return {counted(size, "card"): vary(base, a_cards=size) for size in sizes}
 
 
@@ -96,13 +96,13 @@ def varying(base: Scenario, what: str) -> Family:
             noun, usual = _USUAL_VALUES[what]
             # Beside exact hands the setting's own value describes nothing.
             own = {getattr(base, what)}
-            values = sorted(set(usual) - own if base._deal.exact else set(usual) | own)
+            values = sorted(set(usual) - own if rules_of(base).deal.exact else set(usual) | own)
             family = {counted(value, noun): vary(base, **{what: value}) for value in values}
             return _including(base, YOUR_SETTINGS, family)
 
 
 def is_same(variant: Variant, scenario: Scenario) -> bool:
-    return isinstance(variant, Scenario) and variant._essence == scenario._essence
+    return isinstance(variant, Scenario) and rules_of(variant) == rules_of(scenario)
 
 
 def _including(base: Scenario, label: str, family: Mapping[str, Variant]) -> Family:

@@ -5,9 +5,9 @@ from typing import Any
 
 from warsim._engine.cards import MAX_DECK
 from warsim._engine.errors import SettingError
-from warsim._engine.scenario import CARD_SETTINGS, PRESETS, Scenario
+from warsim._engine.scenario import CARD_SETTINGS, PRESETS, Scenario, changes, setting_text
 from warsim._engine.settings import DEAL, DECK, GAMES, HANDS, SEED, defaults
-from warsim._text.links import (
+from warsim._input.links import (
     DASHBOARD_SETTINGS,
     PRESET,
     Link,
@@ -15,7 +15,7 @@ from warsim._text.links import (
     build_scenario,
     read_params,
 )
-from warsim._text.views import PAGES
+from warsim._input.pages import PAGES
 
 
 def open_link(page: str, params: Params) -> tuple[Link, list[str]]:
@@ -35,8 +35,10 @@ def open_link(page: str, params: Params) -> tuple[Link, list[str]]:
 
 def as_typed(scenario: Scenario) -> dict[str, Any]:
     """The changed settings, cards as text, so that an ace never quietly becomes a 14."""
-    changes = scenario._changes()
-    return changes | {name: scenario._text(name) for name in CARD_SETTINGS if name in changes}
+    changed = changes(scenario)
+    return changed | {
+        name: setting_text(scenario, name) for name in CARD_SETTINGS if name in changed
+    }
 
 
 def repair(values: Mapping[str, Any], moved: Collection[str] = ()) -> tuple[Scenario, list[str]]:
@@ -44,8 +46,8 @@ def repair(values: Mapping[str, Any], moved: Collection[str] = ()) -> tuple[Scen
     try:
         return build_scenario(values), []
     except SettingError as error:
-        remedy, changes = _remedy(values, moved)
-        scenario, notices = repair({**values, **changes}, moved)
+        remedy, remedied = _remedy(values, moved)
+        scenario, notices = repair({**values, **remedied}, moved)
         return scenario, [f"{error} {remedy}", *notices]
 
 

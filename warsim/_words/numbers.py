@@ -51,7 +51,7 @@ def roughly(rate: float, events: int) -> str:
 
 def counted(count: int, noun: str) -> str:
     """`1 game`, `1,000 games`."""
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 def duration(seconds: float) -> str:

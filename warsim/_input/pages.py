@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from warsim._engine.cards import MAX_DECK
-from warsim._engine.settings import GAME, Amount, Choice, Count, Setting, Switch, table
+from warsim._engine.settings import GAME, Amount, Choice, Count, Setting, Switch, by_name
 
 
 class BinWidth(Count):
@@ -31,7 +31,7 @@ LOG = Setting("log", "Log scale", False, Switch())
 BIN = Setting("bin", "Bin width", "auto", BinWidth(1, 1_000_000, "auto"))
 SPLIT = _choice("split", "Split by", {"parity": "Odd / even", "winner": "Winner"})
 
-_LENGTH = table(
+_LENGTH = by_name(
     VIEW,
     LOG,
     BIN,
@@ -42,7 +42,7 @@ _LENGTH = table(
     Setting("seconds", "Seconds per round", 3.0, Amount(0.1, 600)),
     Setting("minutes", "Minutes you have", 20, Count(1, 100_000)),
 )
-_WIN_RATES = table(
+_WIN_RATES = by_name(
     _choice(
         "rows",
         "Rows",
@@ -51,7 +51,7 @@ _WIN_RATES = table(
     _choice("player", "Player", {"a": "A", "b": "B"}),
     _choice("show", "Show", {"wins": "Win rate", "mean": "Mean length", "odd": "Odd share"}),
 )
-_COMPARE = table(
+_COMPARE = by_name(
     _choice(
         "vary",
         "Vary",
@@ -69,7 +69,7 @@ _COMPARE = table(
     VIEW,
     LOG,
 )
-_REPLAY = table(GAME, Setting("round", "Round", 1, Count(1, 10_000_000)))
+_REPLAY = by_name(GAME, Setting("round", "Round", 1, Count(1, 10_000_000)))
 
 HOME = "length"
 PAGES = {

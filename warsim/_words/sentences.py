@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable
 
-from warsim._engine.cards import ACE, ranks_among
+from warsim._engine.cards import ACE
+from warsim._engine.deck import Deck
 from warsim._engine.errors import either
 from warsim._engine.game import Laid, Round
-from warsim._engine.replay import Replay
-from warsim._engine.scenario import Scenario
-from warsim._text.figures import counted
+from warsim._engine.playback import Playback
+from warsim._engine.rules import ParityLaw, Rules
+from warsim._engine.scenario import Scenario, changes, rules_of, setting_text
+from warsim._words.numbers import counted
 
 _SHORT = {
     "forfeit": "a player short of cards forfeits",
@@ -25,75 +27,96 @@ _PICKUP = {
     "high-first": "highest first",
     "newest-first": "newest first",
 }
+_ENDINGS = {
+    "card": "loses their last card",
+    "war": "loses their last cards in a war",
+    "short-war": "has too few cards for a full war",
+}
 _WARS = {1: "single", 2: "double", 3: "triple"}
 _LONGEST_HAND_SPELT_OUT = 8
 
 
 def describe(scenario: Scenario) -> str:
     """What is being played, in one sentence."""
-    clauses = [_deal(scenario)]
-    if upset := scenario._upset:
-        clauses.append(" beats ".join(_spelt(scenario, card) for card in upset))
-    if scenario._can_tie:
+    rules, clauses = rules_of(scenario), [_deal(scenario)]
+    if rules.upset:
+        clauses.append(" beats ".join(_spelt(rules.deck, card) for card in rules.upset))
+    if rules.deck.can_tie:
         down = counted(scenario.cards_down, "card")
         clauses.append(f"{down} down in a war, and {_SHORT[scenario.short]}")
-    a_pickup, b_pickup = (_PICKUP[pickup] for pickup in scenario._pickups)
+    a_pickup, b_pickup = (_PICKUP[pickup] for pickup in rules.pickups)
     if a_pickup == b_pickup:
         clauses.append(f"winnings are picked up {a_pickup}")
     else:
         clauses.append(f"A picks up {a_pickup}, B {b_pickup}")
-    if "max_rounds" in scenario._changes():
+    if "max_rounds" in changes(scenario):
         clauses.append(f"play stops after {counted(scenario.max_rounds, 'round')}")
     return f"{'; '.join(clauses)}."
 
 
 def _deal(scenario: Scenario) -> str:
-    deal = scenario._deal
+    deal = rules_of(scenario).deal
     split = f"{deal.a_size} to A and {deal.b_size} to B"
     if deal.exact:
         if max(deal.a_size, deal.b_size) > _LONGEST_HAND_SPELT_OUT:
             return f"An exact deal of {deal.size} cards, {split}"
-        hands = scenario._text("a_hand"), scenario._text("b_hand")
+        hands = setting_text(scenario, "a_hand"), setting_text(scenario, "b_hand")
         return "An exact deal of {} against {}".format(*hands)
 
-    lowest, *_, highest = ranks_among(deal.deck)
+    lowest, highest = deal.deck.lowest, deal.deck.highest
     deck = [
-        f"{_spelt(scenario, lowest)} to {_spelt(scenario, highest)}",
+        f"{_spelt(deal.deck, lowest)} to {_spelt(deal.deck, highest)}",
         counted(scenario.suits, "suit"),
     ]
-    deck += [counted(scenario.jokers, "joker")] * bool(scenario.jokers)
+    if scenario.jokers:
+        deck.append(counted(scenario.jokers, "joker"))
     sure = [
-        f"{player} is sure of {scenario._text(name)}"
+        f"{player} is sure of {setting_text(scenario, name)}"
         for player, name in (("A", "a_holds"), ("B", "b_holds"))
         if getattr(scenario, name)
     ]
     if scenario.a_aces != "any":
-        top = "ace" if highest == ACE else "top card"
+        top = "ace" if highest == ACE and deal.deck.lettered else "top card"
         sure.insert(0, f"A gets {counted(int(scenario.a_aces), top)}")
     dealt = f"{deal.a_size} each" if deal.a_size == deal.b_size else split
     where = f", where {either(sure, 'and')}" if sure else ""
     return f"{deal.size} cards ({', '.join(deck)}), dealt {dealt}{where}"
 
 
-def _spelt(scenario: Scenario, rank: int) -> str:
+def _spelt(deck: Deck, rank: int) -> str:
     """In a sentence, A is a player."""
-    name = scenario._name(rank)
+    name = deck.name(rank)
     return {"A": "ace", "K": "king", "Q": "queen", "J": "jack"}.get(name, name)
+
+
+def why_no_law(rules: Rules) -> str | None:
+    """Why the parity law does not apply, or None where it does."""
+    match rules.parity:
+        case ParityLaw.EVEN_WARS:
+            return (
+                f"with {rules.cards_down} down, a round with one war moves "
+                f"{rules.cards_down + 2} cards, an even number, so each war flips the parity"
+            )
+        case ParityLaw.MATCHED_WARS:
+            return (
+                "under the match rule, a shortened war can move an even number of cards in mid-game"
+            )
+    return None
 
 
 def war_name(depth: int) -> str:
     return f"{_WARS.get(depth, f'{depth}-fold')} war"
 
 
-def deal_text(game: Replay) -> str:
+def deal_text(game: Playback) -> str:
     """A line for each starting hand, top card first."""
-    a_hand, b_hand = map(game.scenario._names, game.hands)
+    a_hand, b_hand = map(game.rules.deck.names, game.hands)
     return f"A: {a_hand}\nB: {b_hand}"
 
 
-def laid_text(scenario: Scenario, cards: Iterable[Laid]) -> str:
+def laid_text(deck: Deck, cards: Iterable[Laid]) -> str:
     """Face-down cards are in brackets: `K [4] 9`."""
-    return " ".join(scenario._name(c) if up else f"[{scenario._name(c)}]" for c, up in cards)
+    return " ".join(deck.name(c) if up else f"[{deck.name(c)}]" for c, up in cards)
 
 
 def tell_round(turn: Round) -> str:
@@ -103,11 +126,11 @@ def tell_round(turn: Round) -> str:
     if not turn.wars:
         return f"{turn.winner.upper()} takes both cards."
     if turn.a_laid[-1].card == turn.b_laid[-1].card:
-        return f"{_loser(turn)} has too few cards to go on after the tie."
+        return f"{_other(turn.winner)} has too few cards to go on after the tie."
     return f"{turn.winner.upper()} wins a {war_name(turn.wars)} and takes {taken} cards."
 
 
-def tell_ending(game: Replay) -> str:
+def tell_ending(game: Playback) -> str:
     """How the game ended."""
     if game.cycle_start is not None and game.cycle_period is not None:
         start = f"after round {game.cycle_start:,}" if game.cycle_start else "at the deal"
@@ -116,18 +139,11 @@ def tell_ending(game: Replay) -> str:
     rounds = counted(game.length, "round")
     if game.outcome == "unfinished":
         return f"It is still going after {rounds}, the limit, with no cycle proved."
-    (last,) = game._rounds(game.length, game.length)
-    if last.winner is None:
+    if game.ending is None:
         return f"It is a draw after {rounds}: a war could not be finished."
-    laid = len(last.b_laid if last.winner == "a" else last.a_laid)
-    if not last.wars:
-        how = "loses their last card"
-    elif laid == 1 + last.wars * (game.scenario.cards_down + 1):
-        how = "loses their last cards in a war"
-    else:
-        how = "has too few cards for a full war"
-    return f"{last.winner.upper()} wins after {rounds}: {_loser(last)} {how}."
+    how = f"{_other(game.outcome)} {_ENDINGS[game.ending]}"
+    return f"{game.outcome.upper()} wins after {rounds}: {how}."
 
 
-def _loser(turn: Round) -> str:
-    return "B" if turn.winner == "a" else "A"
+def _other(player: str) -> str:
+    return "B" if player == "a" else "A"

@@ -3,7 +3,8 @@
 import pytest
 
 from warsim import Scenario, SettingError
-from warsim._text.links import RUN_SETTINGS, build_scenario, read_strictly
+from warsim._engine.scenario import setting_text
+from warsim._input.links import RUN_SETTINGS, build_scenario, read_strictly
 
 
 def read(name, text):
@@ -63,8 +64,8 @@ def test_runs_of_letters_split_and_runs_of_digits_do_not():
 
 
 def test_a_hand_is_shown_back_as_it_was_read():
-    assert Scenario(a_hand="as;kh,T 11", b_hand="2")._text("a_hand") == "A K 10 J"
-    assert Scenario(a_hand="14 13", b_hand="23")._text("a_hand") == "14 13"
+    assert setting_text(Scenario(a_hand="as;kh,T 11", b_hand="2"), "a_hand") == "A K 10 J"
+    assert setting_text(Scenario(a_hand="14 13", b_hand="23"), "a_hand") == "14 13"
 
 
 @pytest.mark.parametrize(

@@ -7,10 +7,10 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from warsim._engine.cards import read_cards
 from warsim._engine.errors import MAX_TEXT, SettingError, did_you_mean, either, quote, refusal
-from warsim._engine.scenario import PRESETS, Scenario
-from warsim._engine.settings import GAMES, SEED, SETTINGS, CardList, Choice, Count, Setting, table
-from warsim._text.parsing import plain_name, read_value, write_value
-from warsim._text.views import HOME, PAGES
+from warsim._engine.scenario import PRESETS, Scenario, changes, setting_text
+from warsim._engine.settings import GAMES, SEED, SETTINGS, CardList, Choice, Count, Setting, by_name
+from warsim._input.pages import HOME, PAGES
+from warsim._input.parsing import plain_name, read_value, write_value
 
 PRESET_TITLES = {
     "fair": "Fair",
@@ -26,9 +26,9 @@ PRESET = Setting(
     Choice(PRESET_TITLES),
     "Starting values; other settings override them.",
 )
-RUN_SETTINGS = table(PRESET) | SETTINGS | table(GAMES, SEED)
+RUN_SETTINGS = by_name(PRESET) | SETTINGS | by_name(GAMES, SEED)
 DASHBOARD_GAMES = replace(GAMES, kind=Count(1, 10**7))
-DASHBOARD_SETTINGS = RUN_SETTINGS | table(DASHBOARD_GAMES)
+DASHBOARD_SETTINGS = RUN_SETTINGS | by_name(DASHBOARD_GAMES)
 MAX_LINK = 4 * MAX_TEXT
 
 Params = Iterable[tuple[str, str]]
@@ -44,9 +44,9 @@ class Link:
 
     def params(self) -> dict[str, str]:
         """The clean parameters. Whatever is at its default is left out."""
-        settings = table(GAMES, SEED) | PAGES[self.page].view
+        settings = by_name(GAMES, SEED) | PAGES[self.page].view
         values = {"games": self.games, "seed": self.seed, **self.view}
-        return {name: self.scenario._text(name) for name in self.scenario._changes()} | {
+        return {name: setting_text(self.scenario, name) for name in changes(self.scenario)} | {
             name: write_value(values[name])
             for name, setting in settings.items()
             if values.get(name, setting.default) != setting.default

@@ -1,0 +1,7 @@
+"""Internal: the public names of `warsim`, as thin facades over the engine."""
+
+from warsim._api.replays import Replay, replay
+from warsim._api.results import Result, run_of, simulate
+from warsim._engine.run_data import run_dict, run_frame
+
+__all__ = ["Replay", "Result", "replay", "run_dict", "run_frame", "run_of", "simulate"]

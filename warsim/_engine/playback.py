@@ -1,0 +1,142 @@
+"""One game of a run, at any round: the kernel finds the place, and the plain game plays on."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+
+from warsim._engine.cards import Cards
+from warsim._engine.game import Outcome, Player, Round, deal, play, play_on
+from warsim._engine.rules import Rules
+from warsim._engine.streams import Streams
+
+# The search for a war looks at this many rounds of a stretch, and then narrows the stretch.
+_SEARCH_STOPS = 4096
+
+
+@dataclass(frozen=True)
+class Playback:
+    """Game `number` of the run with this seed. Iterating over it plays its rounds in Python.
+
+    Where a method asks for a moment, 0 is the deal and `length` is after the last round.
+    """
+
+    rules: Rules
+    seed: int
+    number: int
+
+    def __iter__(self) -> Iterator[Round]:
+        return play(self.rules, self.seed, self.number)
+
+    @property
+    def hands(self) -> tuple[Cards, Cards]:
+        """A's and B's starting hands, top card first."""
+        return _cards_of(*deal(self.rules, Streams.of_game(self.seed, self.number)))
+
+    @property
+    def outcome(self) -> Outcome:
+        return self._end[0]
+
+    @property
+    def length(self) -> int:
+        """Rounds played: to the end, to the proof of a cycle, or to `max_rounds`."""
+        return self._end[1]
+
+    @property
+    def ending(self) -> str | None:
+        """How the game was won: `card`, `war` or `short-war`. None if nobody won."""
+        return self._end[2]
+
+    @property
+    def cycle_period(self) -> int | None:
+        """The rounds after which a cycle's positions come back."""
+        if self.outcome != "cycle":
+            return None
+        last_saved = 1 << ((self.length - 1).bit_length() - 1)
+        return self.length - last_saved
+
+    @cached_property
+    def cycle_start(self) -> int | None:
+        """The rounds played before the first position that comes back."""
+        if (period := self.cycle_period) is None:
+            return None
+
+        def comes_back(rounds: int) -> bool:
+            return self.hands_after(rounds) == self.hands_after(rounds + period)
+
+        return bisect_left(range(self.length - period), True, key=comes_back)
+
+    def rounds(self, first: int, last: int) -> list[Round]:
+        """Rounds `first` to `last`, as far as the game has them."""
+        first, last = max(first, 1), min(last, self.length)
+        if first > last:
+            return []
+        *_, later = self._resume(first - 1)
+        rounds = list(islice(later, last - first + 1))
+        if last == self.length:  # only the whole game can tell a cycle
+            rounds[-1] = rounds[-1]._replace(outcome=self.outcome)
+        return rounds
+
+    def positions(self, first: int, last: int) -> dict[int, tuple[Cards, Cards]]:
+        """`hands_after` each of the rounds `first` to `last`, as far as the game has them."""
+        first, last = max(first, 0), min(last, self.length)
+        if first > last:
+            return {}
+        played = max(first - 1, 0)
+        a, b, later = self._resume(played)
+        found = {0: _cards_of(a, b)} if first == 0 else {}
+        return found | {turn.number: _cards_of(a, b) for turn in islice(later, last - played)}
+
+    def hands_after(self, rounds: int) -> tuple[Cards, Cards]:
+        """A's and B's cards, top first, with any won pile last."""
+        if not 0 <= rounds <= self.length:
+            raise IndexError(f"The game has {self.length} rounds, not {rounds}.")
+        return self.positions(rounds, rounds)[rounds]
+
+    def counts_after(self, rounds: int) -> tuple[int, int]:
+        """How many cards A and B hold."""
+        a_cards, b_cards = self.hands_after(rounds)
+        return len(a_cards), len(b_cards)
+
+    def outline(self, points: int) -> dict[int, tuple[int, int]]:
+        """`counts_after` at most `points` evenly spaced rounds from the deal, and the last."""
+        from warsim._engine.kernel.seek import survey
+
+        stops = range(0, self.length, -(-self.length // points))
+        seen = survey(self.rules, self.seed, self.number, stops)
+        counts = zip(seen.a_cards.tolist(), seen.b_cards.tolist(), strict=True)
+        return dict(zip(stops, counts, strict=True)) | {self.length: self.counts_after(self.length)}
+
+    def next_war(self, after: int) -> int | None:
+        """The first round after round `after` that has a tie."""
+        from warsim._engine.kernel.seek import survey
+
+        low, high = max(after, 0), self.length
+        while low < high:
+            stops = [*range(low, high, -(-(high - low) // _SEARCH_STOPS)), high]
+            wars = survey(self.rules, self.seed, self.number, stops).wars
+            if wars[-1] == wars[0]:
+                break
+            found = int(wars.searchsorted(wars[0], side="right"))
+            low, high = stops[found - 1], stops[found]
+            if high == low + 1:
+                return high
+        return None
+
+    @cached_property
+    def _end(self) -> tuple[Outcome, int, str | None]:
+        from warsim._engine.kernel.batch import end_of_game
+
+        return end_of_game(self.rules, self.seed, self.number)
+
+    def _resume(self, played: int) -> tuple[Player, Player, Iterator[Round]]:
+        """The players after `played` rounds, and the later rounds, which move their cards."""
+        from warsim._engine.kernel.seek import seek
+
+        a, b, streams = seek(self.rules, self.seed, self.number, played)
+        return a, b, play_on(self.rules, a, b, streams, played)
+
+
+def _cards_of(a: Player, b: Player) -> tuple[Cards, Cards]:
+    return (*a.hand, *a.pile), (*b.hand, *b.pile)

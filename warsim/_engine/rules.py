@@ -1,0 +1,83 @@
+"""The game that a scenario spells out, and the one home of every fact about its rules."""
+
+from dataclasses import dataclass, fields
+from enum import Enum, auto
+from functools import cached_property
+from typing import Any
+
+from warsim._engine.cards import Card
+from warsim._engine.deal import Deal
+from warsim._engine.deck import Deck
+from warsim._engine.settings import RANDOM_PICKUPS
+
+
+class ParityLaw(Enum):
+    """Why every round but a game's last moves an odd number of cards, or why not."""
+
+    NO_TIES = auto()  # every round moves one card
+    ODD_WARS = auto()  # each tie adds an even number, so a round with wars moves an odd number
+    EVEN_WARS = auto()  # an even `cards_down`: each tie flips the parity
+    MIXED_WARS = auto()  # `cards_down=rank`: a tie of an odd rank flips it
+    MATCHED_WARS = auto()  # `short=match`: a shortened war can flip it
+
+    @property
+    def holds(self) -> bool:
+        return self in (ParityLaw.NO_TIES, ParityLaw.ODD_WARS)
+
+
+@dataclass(frozen=True)
+class Rules:
+    """Equal for two spellings of one game, such as `a_cards=26` and `a_cards="half"`."""
+
+    deal: Deal
+    cards_down: int
+    short: str
+    pickups: tuple[str, str]  # A's and B's
+    upset: tuple[int, int] | None  # the low rank and the high rank that it beats
+    max_rounds: int
+
+    @property
+    def deck(self) -> Deck:
+        return self.deal.deck
+
+    @property
+    def can_cycle(self) -> bool:
+        """Whether a game can be proved to go on for ever."""
+        return not any(pickup in RANDOM_PICKUPS for pickup in self.pickups)
+
+    @property
+    def is_one_game(self) -> bool:
+        """Whether chance plays no part, so that every game is the same."""
+        return self.deal.exact and not any(pickup in RANDOM_PICKUPS for pickup in self.pickups)
+
+    @property
+    def is_random_walk(self) -> bool:
+        """Whether A's card count is exactly a fair random walk, as in the gambler's ruin."""
+        random_pickups = all(pickup in RANDOM_PICKUPS for pickup in self.pickups)
+        return self.deal.is_random and random_pickups and not self.deck.can_tie
+
+    @property
+    def parity(self) -> ParityLaw:
+        if not self.deck.can_tie:
+            return ParityLaw.NO_TIES
+        if any(self.war_cards(card) % 2 for card, count in self.deck.stacks if count > 1):
+            return ParityLaw.EVEN_WARS
+        return ParityLaw.MATCHED_WARS if self.short == "match" else ParityLaw.ODD_WARS
+
+    def war_cards(self, tied_card: Card) -> int:
+        """The cards that each player lays after this tie, the face-up one included."""
+        return self.cards_down + 1
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # The kept hash must not travel: each process hashes strings in its own way.
+        return Rules, self._values()
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash(self._values())
+
+    def _values(self) -> tuple[Any, ...]:
+        return tuple(getattr(self, field.name) for field in fields(self))

@@ -1,0 +1,129 @@
+"""A run: the first games of some rules and a seed, and the figures read from their counts."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from math import sqrt
+
+from warsim._engine.errors import either, refusal
+from warsim._engine.estimate import Z_95, Estimate, share_estimate
+from warsim._engine.lengths import Lengths
+from warsim._engine.rules import Rules
+from warsim._engine.tally import ENDINGS, Tally
+
+OUTCOMES = ("a_wins", "b_wins", "draws", "cycles", "unfinished")
+# Lengths are skewed, so the normal interval for their mean is too narrow in a small sample.
+FEWEST_FOR_MEAN_INTERVAL = 30
+
+
+@dataclass(frozen=True, repr=False)
+class Run:
+    """Games 0 to `games - 1`. Lengths and wars are those of the games that ended."""
+
+    rules: Rules
+    seed: int
+    tally: Tally
+
+    @property
+    def games(self) -> int:
+        return self.tally.games
+
+    @property
+    def a_wins(self) -> int:
+        return self._outcomes[0]
+
+    @property
+    def b_wins(self) -> int:
+        return self._outcomes[1]
+
+    @property
+    def draws(self) -> int:
+        return self._outcomes[2]
+
+    @property
+    def cycles(self) -> int:
+        return self.tally.cycles
+
+    @property
+    def unfinished(self) -> int:
+        return self.tally.unfinished
+
+    @property
+    def ended(self) -> int:
+        """Games that were won or drawn."""
+        return self.games - self.cycles - self.unfinished
+
+    @property
+    def won(self) -> int:
+        return self.a_wins + self.b_wins
+
+    @property
+    def work(self) -> int:
+        """What the games cost: the rounds played plus the cards dealt."""
+        return self.tally.work
+
+    @cached_property
+    def lengths(self) -> Lengths:
+        return Lengths(self.tally.lengths, self.tally.counts)
+
+    @property
+    def wars_per_game(self) -> float | None:
+        """Rounds with at least one tie, per game."""
+        return sum(self.tally.wars) / self.ended if self.ended else None
+
+    @property
+    def wars_by_depth(self) -> dict[int, int]:
+        """Rounds by their number of ties: 1 for a single war, 2 for a double, ..."""
+        return dict(enumerate(self.tally.wars, start=1))
+
+    @property
+    def endings(self) -> dict[str, dict[str, int]]:
+        """Won games by ending (`card`, `war`, `short-war`), then parity (`even`, `odd`)."""
+        rows = zip(ENDINGS, self.tally.endings.sum(axis=1).tolist(), strict=True)
+        return {ending: {"even": even, "odd": odd} for ending, (even, odd) in rows}
+
+    @property
+    def first_exception(self) -> int | None:
+        """The first game that breaks the parity law; None also where the law does not apply."""
+        return self.record("first_exception") if self.rules.parity.holds else None
+
+    @property
+    def nbytes(self) -> int:
+        """The memory of the arrays that grow with the run, once its lengths have been read."""
+        return 2 * self.tally.lengths.nbytes + self.tally.counts.nbytes
+
+    def record(self, name: str) -> int | None:
+        """The number of the game that holds one of the `Records`, if any does."""
+        record = getattr(self.tally.records, name)
+        return None if record is None else int(record[1])
+
+    def share(self, count: int, total: int) -> Estimate | None:
+        """A share of some games, with an interval unless every game is the same game."""
+        if not total:
+            return None
+        return Estimate(count / total) if self.rules.is_one_game else share_estimate(count, total)
+
+    def estimate(self, figure: str) -> Estimate | None:
+        """`mean`, `odd_share`, or the rate of one of the `OUTCOMES`, with its 95% interval."""
+        if figure in OUTCOMES:
+            return self.share(getattr(self, figure), self.games)
+        if figure == "odd_share":
+            return self.share(self.lengths.odd, self.ended)
+        if figure != "mean":
+            raise refusal("figure", figure, f"must be {either([*OUTCOMES, 'mean', 'odd_share'])}.")
+        mean, variance = self.lengths.mean, self.lengths.variance
+        if mean is None or variance is None:
+            return None
+        if self.rules.is_one_game or self.ended < FEWEST_FOR_MEAN_INTERVAL:
+            return Estimate(mean)
+        margin = Z_95 * sqrt(variance / (self.ended - 1))
+        return Estimate(mean, mean - margin, mean + margin)
+
+    def __hash__(self) -> int:
+        return hash((self.rules, self.seed, self.games))
+
+    def __repr__(self) -> str:
+        return f"<Run of {self.games} games, seed {self.seed}>"
+
+    @cached_property
+    def _outcomes(self) -> tuple[int, ...]:
+        return tuple(int(column.sum()) for column in self.tally.counts.T)

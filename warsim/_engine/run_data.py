@@ -1,0 +1,68 @@
+"""A run as plain data: the released JSON and the table of lengths."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from warsim._engine.lengths import Lengths
+from warsim._engine.run import OUTCOMES, Run
+from warsim._engine.scenario import Scenario, settings_of
+from warsim._engine.tally import Counts
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+FORMAT_VERSION = 1
+
+
+def run_dict(scenario: Scenario, run: Run) -> dict[str, Any]:
+    """Everything about a run of this scenario, ready for JSON."""
+    settings, lengths = settings_of(scenario), run.lengths
+    statistics = ("mean", "variance", "median", "mode", "odd_share")
+    estimates = {name: run.estimate(name) for name in (*OUTCOMES, "mean", "odd_share")}
+    return {
+        "format": FORMAT_VERSION,
+        "settings": {k: list(v) if isinstance(v, tuple) else v for k, v in settings.items()},
+        **{name: getattr(run, name) for name in ("games", "seed", *OUTCOMES)},
+        **{name: getattr(lengths, name) for name in statistics},
+        "wars_per_game": run.wars_per_game,
+        "intervals": {
+            name: None if found is None or found.low is None else [found.low, found.high]
+            for name, found in estimates.items()
+        },
+        "shortest_game": run.record("shortest"),
+        "longest_game": run.record("longest"),
+        "first_exception": run.first_exception,
+        "first_cycle": run.record("first_cycle"),
+        "endings": run.endings,
+        "wars_by_depth": _text_keys(run.wars_by_depth),
+        "lengths": _text_keys(games_by_length(lengths)),
+        "lengths_by_winner": {k: _text_keys(v) for k, v in games_by_winner(lengths).items()},
+    }
+
+
+def run_frame(run: Run) -> pd.DataFrame:
+    """One row per length that occurred: `length`, `games`, `a_wins`, `b_wins`, `draws`."""
+    import pandas as pd
+
+    lengths = run.lengths
+    by_outcome = dict(zip(OUTCOMES[:3], lengths.by_outcome.T, strict=True))
+    columns = {"length": lengths.values, "games": lengths.counts, **by_outcome}
+    return pd.DataFrame(columns, copy=True)
+
+
+def games_by_length(lengths: Lengths) -> dict[int, int]:
+    return _occurring(lengths.values, lengths.counts)
+
+
+def games_by_winner(lengths: Lengths) -> dict[str, dict[int, int]]:
+    columns = zip(("a", "b", "draw"), lengths.by_outcome.T, strict=True)
+    return {winner: _occurring(lengths.values, counts) for winner, counts in columns}
+
+
+def _occurring(lengths: Counts, counts: Counts) -> dict[int, int]:
+    return dict(zip(lengths[counts > 0].tolist(), counts[counts > 0].tolist(), strict=True))
+
+
+def _text_keys(counts: dict[int, int]) -> dict[str, int]:
+    return {str(key): count for key, count in counts.items()}

@@ -1,0 +1,1 @@
+"""Internal: text to settings and back. It knows nothing of results."""

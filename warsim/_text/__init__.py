@@ -1,1 +1,0 @@
-"""Internal: text to settings and back, and results to words."""

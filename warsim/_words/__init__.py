@@ -1,0 +1,1 @@
+"""Internal: scenarios, runs and games in words."""
