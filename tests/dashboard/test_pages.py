@@ -114,9 +114,9 @@ def test_published_figures_stand_beside_live_ones():
 
 def test_a_slider_that_breaks_the_deal_resets_it_and_says_so():
     app = ran(open_page(query="preset=aces").slider(key="suits").set_value(2))
-    assert scenario_of(app) == Scenario(suits=2)
+    assert scenario_of(app) == Scenario(suits=2, a_cards=4)
     assert app.select_slider(key="a_aces").value == "any"
-    assert "the deal was reset" in text_of(app)
+    assert "aces went back to any" in text_of(app)
 
 
 def test_a_new_deck_forgets_the_views_of_the_old_one():

@@ -6,9 +6,10 @@ from hypothesis import strategies as st
 
 from tests.strategies import scenarios, seeds
 from warsim import PRESETS, Scenario, SettingError
+from warsim._input.addresses import find_page, read_address
 from warsim._input.links import RUN_SETTINGS, Link, build_scenario, read_strictly, split_link
 from warsim._input.pages import PAGES
-from warsim._input.repair import as_typed, open_link, repair
+from warsim._input.repair import open_link, open_url
 
 
 def opened(query):
@@ -74,29 +75,54 @@ def test_the_good_parameters_apply_beside_the_bad_and_trackers_pass_quietly():
     link, notices = opened("jokers=2&suits=99&colour=red&games=20M&vary=short&utm_source=x&gclid=1")
     assert (link.scenario, link.games) == (Scenario(jokers=2), 100_000)
     named = ["suits=99: must be a whole number from 1 to 16", "colour=red", "10,000,000", "Compare"]
-    assert all(part in notice for part, notice in zip(named, notices, strict=True))
+    assert all(part in notice.for_link for part, notice in zip(named, notices, strict=True))
+
+
+def test_streamlits_own_parameters_pass_quietly():
+    assert opened("embed=true&embed_options=dark_theme") == (Link(Scenario()), [])
 
 
 @pytest.mark.parametrize(
-    ("query", "scenario", "remedy"),
+    ("url", "base", "page"),
     [
-        ("preset=aces&suits=2", Scenario(suits=2), "deal was reset"),
-        ("ranks=100&suits=16", Scenario(ranks=100, suits=5), "suits is now 5"),
-        ("a_hand=A&jokers=1", Scenario(jokers=1), "set aside"),
-        ("a_hand=A&b_hand=K&ranks=9", Scenario(a_hand="A", b_hand="K"), "hands are played"),
+        ("http://localhost:8501/win-rates?seed=1", "http://localhost:8501", "win_rates"),
+        ("https://example.org/war/PARITY/?seed=1#top", "https://example.org/war", "parity"),
+        ("<https://example.org/Length?seed=1>", "https://example.org", "length"),
+        ("https://example.org/war?seed=1", "https://example.org/war", "length"),
+        ("https://me:secret@example.org/play/?seed=1", "https://example.org/play", "length"),
+        ("'192.168.1.20:8501/compare?seed=1'", "http://192.168.1.20:8501", "compare"),
+        ("/replay?seed=1", None, "replay"),
+        ("javascript://x/replay?seed=1", None, "replay"),
+        ("seed=1&amp;games=100k", None, "length"),
     ],
 )
-def test_a_clash_is_repaired_and_told(query, scenario, remedy):
-    link, (notice,) = opened(query)
-    assert link.scenario == scenario
-    assert remedy in notice
+def test_a_link_from_any_server(url, base, page):
+    assert open_url(url) == (Link(Scenario(), seed=1, page=page), [])
+    assert read_address(url).base == base
 
 
-def test_the_setting_just_moved_is_the_last_to_give_way():
-    assert repair({"ranks": 100, "suits": 16}, ["suits"])[0] == Scenario(ranks=32, suits=16)
-    assert repair({"a_cards": 2, "a_aces": 4}, ["a_cards"])[0] == Scenario(a_cards=2)
+@pytest.mark.parametrize(
+    ("path", "page", "said"),
+    [
+        ("parit", "length", "There is no page called parit. Did you mean parity?"),
+        ("xyz", "length", "The pages are length, parity, win_rates"),
+        ("cards_down=3", "length", "settings follow a question mark, as in /?cards_down=3."),
+        ("parity&seed=1", "parity", "as in /parity?seed=1."),
+    ],
+)
+def test_a_broken_path_is_named(path, page, said):
+    found, notice = find_page(path)
+    assert found == page
+    assert said in notice.for_link
 
 
-def test_a_held_ace_does_not_become_a_fourteen():
-    scenario, notices = repair(as_typed(Scenario(a_holds="A")) | {"ranks": 20}, ["ranks"])
-    assert (scenario, len(notices)) == (Scenario(ranks=20), 1)
+def test_a_pasted_link_to_a_misspelt_page_keeps_its_settings():
+    link, (notice,) = open_url("https://example.org/parit?cards_down=3")
+    assert link == Link(Scenario(cards_down=3))
+    assert "parity" in notice.for_link
+
+
+@pytest.mark.parametrize("text", ["hello", "", "http://localhost/cards_down=3"])
+def test_what_is_no_link_is_refused(text):
+    with pytest.raises(SettingError, match=r"^link="):
+        open_url(text)

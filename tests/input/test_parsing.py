@@ -89,7 +89,7 @@ def test_a_hand_is_shown_back_as_it_was_read():
         ("pickup", "shufled", "Did you mean shuffled?"),
         ("low_beats_high", "ture", "Did you mean true?"),
         ("card_down", "2", "Did you mean cards_down?"),
-        ("a_hand", "A K1098", "1098 is not a card"),
+        ("a_hand", "A K 1098", "1098 is not a card"),
         ("a_hand", "A jocker", "Did you mean joker?"),
         ("a_hand", "2.5", "2.5 is not a card"),
         ("a_hand", "-2", "-2 is not a card"),

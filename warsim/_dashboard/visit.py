@@ -15,6 +15,7 @@ from warsim._engine.errors import quote
 from warsim._engine.scenario import PRESETS, Scenario, rules_of, setting_text
 from warsim._engine.settings import DEAL, DECK, GAMES, SEED
 from warsim._input.links import Link, build_scenario
+from warsim._input.notices import Notice
 from warsim._input.pages import HOME, PAGES
 from warsim._input.repair import as_typed, open_link, repair
 
@@ -38,10 +39,10 @@ class Visit:
         page = page or self.page
         return Link(self.scenario, self.games, self.seed, page, self.views[page])
 
-    def open(self, link: Link, notices: list[str]) -> None:
+    def open(self, link: Link, notices: list[Notice]) -> None:
         self.scenario, self.games, self.seed = link.scenario, link.games, link.seed
         self.page, self.views[link.page] = link.page, dict(link.view)
-        self.notices, self.refusals = notices, {}
+        self.notices, self.refusals = [notice.for_link for notice in notices], {}
 
     def load(self, scenario: Scenario) -> None:
         self.refusals = {}
@@ -67,15 +68,16 @@ class Visit:
         dropped = [name for name in settings if exact and name in DECK | DEAL]
         told = ", ".join(f"{k}={quote(setting_text(self.scenario, k))}" for k in dropped)
         scenario = build_scenario({k: v for k, v in settings.items() if k not in dropped})
-        self._play(scenario, [f"The exact hands take the place of {told}."] * bool(dropped))
+        text = f"The exact hands take the place of {told}."
+        self._play(scenario, [Notice(text, text)] if dropped else [])
 
-    def _play(self, scenario: Scenario, notices: list[str]) -> None:
+    def _play(self, scenario: Scenario, notices: list[Notice]) -> None:
         """Change the scenario, and forget the views that only made sense in the old one."""
         if scenario != self.scenario:
             self.views["replay"] = {}
         if rules_of(scenario).deal.size != rules_of(self.scenario).deal.size:
             self.views[HOME].pop("holding", None)
-        self.scenario, self.notices = scenario, notices
+        self.scenario, self.notices = scenario, [notice.for_controls for notice in notices]
 
 
 def follow_address(page: str) -> Visit:

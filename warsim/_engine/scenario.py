@@ -6,9 +6,10 @@ from functools import lru_cache
 from types import MappingProxyType
 from typing import Any
 
-from warsim._engine.cards import ACE, read_cards
+from warsim._engine.cards import ACE
 from warsim._engine.errors import refusal
 from warsim._engine.planning import at_odds, plan_deal, plan_deck, value_text
+from warsim._engine.reading import read_cards
 from warsim._engine.rules import Rules
 from warsim._engine.settings import DEAL, DECK, HANDS, SETTINGS, CardList, off_default
 

@@ -1,14 +1,15 @@
 """Links: a page, a run and a view, as the parameters of an address."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
-from urllib.parse import parse_qsl, urlencode, urlsplit
+from urllib.parse import urlencode
 
-from warsim._engine.cards import read_cards
-from warsim._engine.errors import MAX_TEXT, SettingError, did_you_mean, either, quote, refusal
+from warsim._engine.errors import SettingError, did_you_mean, either, quote, refusal
+from warsim._engine.reading import read_cards
 from warsim._engine.scenario import PRESETS, Scenario, changes, setting_text
 from warsim._engine.settings import GAMES, SEED, SETTINGS, CardList, Choice, Count, Setting, by_name
+from warsim._input.addresses import Params, read_address
 from warsim._input.pages import HOME, PAGES
 from warsim._input.parsing import plain_name, read_value, write_value
 
@@ -29,9 +30,6 @@ PRESET = Setting(
 RUN_SETTINGS = by_name(PRESET) | SETTINGS | by_name(GAMES, SEED)
 DASHBOARD_GAMES = replace(GAMES, kind=Count(1, 10**7))
 DASHBOARD_SETTINGS = RUN_SETTINGS | by_name(DASHBOARD_GAMES)
-MAX_LINK = 4 * MAX_TEXT
-
-Params = Iterable[tuple[str, str]]
 
 
 @dataclass(frozen=True)
@@ -63,7 +61,7 @@ def read_params(
     """The values of the good parameters, and an error for each bad one."""
     texts: dict[str, list[str]] = {}
     for name, text in params:
-        if not _is_tracking(plain_name(name)):
+        if not _passes_quietly(plain_name(name)):
             texts.setdefault(plain_name(name), []).append(text)
     values, errors = {}, []
     for name, given in texts.items():
@@ -89,25 +87,13 @@ def build_scenario(values: Mapping[str, Any]) -> Scenario:
 
 def split_link(url: str) -> tuple[str, list[tuple[str, str]]]:
     """The page and the parameters of a whole link, or of its query alone."""
-    if len(url) > MAX_LINK:
-        raise refusal("link", url, f"{len(url):,} characters is over the limit of {MAX_LINK:,}.")
-    text = url.strip().strip("<>")
-    if "?" not in text and "://" not in text and "=" in text:
-        text = f"?{text}"
-    try:
-        parts = urlsplit(text)
-    except ValueError:
-        parts = urlsplit("")
-    if not (parts.netloc or parts.query):
-        raise refusal("link", url, "must be a link, such as http://localhost:8501/?cards_down=3.")
-    if "=" in parts.path:
-        raise refusal("link", url, "its settings must follow a question mark.")
-    page = parts.path.rstrip("/").rpartition("/")[2]
-    return page if page in PAGES else HOME, parse_qsl(parts.query, keep_blank_values=True)
+    address = read_address(url)
+    return address.page, address.params
 
 
-def _is_tracking(name: str) -> bool:
-    return name.startswith("utm_") or name in ("fbclid", "gclid")
+def _passes_quietly(name: str) -> bool:
+    """Trackers, and Streamlit's own parameters."""
+    return name.startswith("utm_") or name in ("fbclid", "gclid", "embed", "embed_options")
 
 
 def _read_param(name: str, texts: list[str], known: Mapping[str, Setting]) -> Any:

@@ -4,8 +4,8 @@ import re
 from decimal import Decimal
 from typing import Any
 
-from warsim._engine.cards import read_cards
 from warsim._engine.errors import did_you_mean, refusal, refuse_long_text
+from warsim._engine.reading import read_cards
 from warsim._engine.settings import HANDS, Amount, CardList, Choice, Count, Setting, Switch
 
 _SWITCHES = {

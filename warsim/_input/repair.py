@@ -1,24 +1,27 @@
 """From settings that clash to the nearest scenario that can be played, and what gave way."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
+from itertools import combinations
 from typing import Any
 
 from warsim._engine.cards import MAX_DECK
-from warsim._engine.errors import SettingError
+from warsim._engine.errors import SettingError, either
 from warsim._engine.scenario import CARD_SETTINGS, PRESETS, Scenario, changes, setting_text
-from warsim._engine.settings import DEAL, DECK, GAMES, HANDS, SEED, defaults
-from warsim._input.links import (
-    DASHBOARD_SETTINGS,
-    PRESET,
-    Link,
-    Params,
-    build_scenario,
-    read_params,
-)
+from warsim._engine.settings import DEAL, GAMES, HANDS, SEED, SETTINGS
+from warsim._input.addresses import Params, read_address
+from warsim._input.links import DASHBOARD_SETTINGS, PRESET, Link, build_scenario, read_params
+from warsim._input.notices import Notice, explain, labelled_reason
 from warsim._input.pages import PAGES
+from warsim._input.parsing import write_value
+
+Values = Mapping[str, Any]
+Repaired = tuple[Values, list[Notice]]
+
+_REGULAR_DECK = ("ranks", "suits", "jokers")
+_OWN_DECK = ("deck",)
 
 
-def open_link(page: str, params: Params) -> tuple[Link, list[str]]:
+def open_link(page: str, params: Params) -> tuple[Link, list[Notice]]:
     """As much of a link as can be used, and a notice for each part that cannot."""
     view = PAGES[page].view
     values, errors = read_params(params, DASHBOARD_SETTINGS | view)
@@ -30,7 +33,15 @@ def open_link(page: str, params: Params) -> tuple[Link, list[str]]:
         page,
         {name: values[name] for name in view if name in values},
     )
-    return link, [f"Ignored {error}" for error in errors] + notices
+    ignored = [Notice(f"Ignored {error}", f"Ignored {explain(error)}") for error in errors]
+    return link, ignored + notices
+
+
+def open_url(text: str) -> tuple[Link, list[Notice]]:
+    """`open_link` for a pasted link to any server. Text that is no link raises `SettingError`."""
+    address = read_address(text)
+    link, notices = open_link(address.page, address.params)
+    return link, [address.doubt, *notices] if address.doubt else notices
 
 
 def as_typed(scenario: Scenario) -> dict[str, Any]:
@@ -41,38 +52,111 @@ def as_typed(scenario: Scenario) -> dict[str, Any]:
     }
 
 
-def repair(values: Mapping[str, Any], moved: Collection[str] = ()) -> tuple[Scenario, list[str]]:
+def repair(values: Values, moved: Collection[str] = ()) -> tuple[Scenario, list[Notice]]:
     """A valid scenario and notices. The settings just `moved` are the last to give way."""
-    try:
-        return build_scenario(values), []
-    except SettingError as error:
-        remedy, remedied = _remedy(values, moved)
-        scenario, notices = repair({**values, **remedied}, moved)
-        return scenario, [f"{error} {remedy}", *notices]
+    notices: list[Notice] = []
+    for step in (_settle_hands, _settle_own_deck, _fit_deck, _fit_deal):
+        if _error_in(values) is None:
+            break
+        values, told = step(values, moved)
+        notices += told
+    return build_scenario(values), notices
 
 
-def _remedy(values: Mapping[str, Any], moved: Collection[str]) -> tuple[str, dict[str, Any]]:
-    if any(values.get(name) is not None for name in HANDS):
-        if _is_playable({**values, **defaults(DECK | DEAL)}):
-            return "The exact hands are played.", defaults(DECK | DEAL)
-        return "The exact hands were set aside.", defaults(HANDS)
-
-    preset = PRESETS[values.get("preset", PRESET.default)]
-    deck = {name: values.get(name, getattr(preset, name)) for name in DECK}
-    room = MAX_DECK - deck["jokers"]
-    if deck["ranks"] * deck["suits"] > room:
-        kept, cut = ("suits", "ranks") if "suits" in moved else ("ranks", "suits")
-        return f"So {cut} is now {room // deck[kept]}.", {cut: room // deck[kept]}
-
-    others = defaults({name: DEAL[name] for name in DEAL if name not in moved})
-    if len(others) < len(DEAL) and _is_playable({**values, **others}):
-        return "The rest of the deal was reset.", others
-    return "The deck was kept, and the deal was reset.", defaults(DEAL)
+def _settle_hands(values: Values, moved: Collection[str]) -> Repaired:
+    """Exact hands are the deck and the deal, so they or those settings must go."""
+    if not (hands := _given(values, HANDS)):
+        return values, []
+    rivals = _given(values, [*_REGULAR_DECK, *_OWN_DECK, *DEAL])
+    if fault := _error_in(_without(values, rivals)):
+        return _without(values, hands), [_dropped(hands, fault)]
+    return _keep_one_side(values, moved, hands, rivals, "exact hands are the deck and the deal.")
 
 
-def _is_playable(values: Mapping[str, Any]) -> bool:
+def _settle_own_deck(values: Values, moved: Collection[str]) -> Repaired:
+    if not (deck := _given(values, _OWN_DECK)):
+        return values, []
+    rivals = _given(values, _REGULAR_DECK)
+    if fault := _error_in(_without(values, [*rivals, *DEAL])):
+        return _without(values, deck), [_dropped(deck, fault)]
+    reason = "a deck of your own takes the place of ranks, suits and jokers."
+    return _keep_one_side(values, moved, deck, rivals, reason)
+
+
+def _keep_one_side(
+    values: Values, moved: Collection[str], favoured: list[str], rivals: list[str], reason: str
+) -> Repaired:
+    """Drop the rivals, unless one of them has just moved."""
+    if not rivals or (error := _error_in(values)) is None:
+        return values, []
+    rival_moved = any(name in moved for name in rivals)
+    losers = favoured if rival_moved and not any(name in moved for name in favoured) else rivals
+    return _without(values, losers), [_dropped(losers, error, reason)]
+
+
+def _fit_deck(values: Values, moved: Collection[str]) -> Repaired:
+    if _given(values, [*HANDS, *_OWN_DECK]):
+        return values, []
+    ranks, suits, jokers = (_value(values, name) for name in _REGULAR_DECK)
+    room = MAX_DECK - jokers
+    if ranks * suits <= room:
+        return values, []
+    name, most = ("ranks", room // suits) if "suits" in moved else ("suits", room // ranks)
+    notice = Notice(
+        f"{_error_in(_without(values, DEAL))} So {name} is now {most}.",
+        f"{SETTINGS[name].label} went down to {most}: a deck has at most {MAX_DECK} cards.",
+    )
+    return {**values, name: most}, [notice]
+
+
+def _fit_deal(values: Values, moved: Collection[str]) -> Repaired:
+    """Drop the fewest deal settings that will do, and give each its own reason."""
+
+    def cost(names: tuple[str, ...]) -> tuple[int, int, int]:
+        return sum(n in moved for n in names), len(names), sum(n in values for n in names)
+
+    # Among equals the last go first, so that the size of A's hand is kept longest.
+    in_force = [name for name in reversed(DEAL) if _value(values, name) != DEAL[name].default]
+    choices = [names for size in range(len(in_force)) for names in combinations(in_force, size + 1)]
+    for names in sorted(choices, key=cost):
+        if _error_in(repaired := _without(values, names)) is None:
+            faults = {name: _error_in({**repaired, name: _value(values, name)}) for name in names}
+            return repaired, [_dropped([name], fault) for name, fault in faults.items() if fault]
+    return values, []
+
+
+def _dropped(names: list[str], error: SettingError, reason: str | None = None) -> Notice:
+    by_name = either((f"{name} {_fate(name)}" for name in names), "and")
+    by_label = either((f"{_subject(name)} {_fate(name)}" for name in names), "and")
+    return Notice(f"{error} So {by_name}.", f"{by_label}: {reason or labelled_reason(error)}")
+
+
+def _subject(name: str) -> str:
+    label = SETTINGS[name].label
+    return f"“{label}”" if " is " in label else label
+
+
+def _fate(name: str) -> str:
+    default = SETTINGS[name].default
+    return "was cleared" if default is None else f"went back to {write_value(default)}"
+
+
+def _given(values: Values, names: Iterable[str]) -> list[str]:
+    """Those of these settings that the values themselves, not a preset, take off their defaults."""
+    return [name for name in names if name in values and values[name] != SETTINGS[name].default]
+
+
+def _value(values: Values, name: str) -> Any:
+    return values.get(name, getattr(PRESETS[values.get("preset", PRESET.default)], name))
+
+
+def _without(values: Values, names: Iterable[str]) -> Values:
+    return {**values, **{name: SETTINGS[name].default for name in names}}
+
+
+def _error_in(values: Values) -> SettingError | None:
     try:
         build_scenario(values)
-    except SettingError:
-        return False
-    return True
+    except SettingError as error:
+        return error
+    return None

@@ -1,0 +1,222 @@
+"""From words to cards: `K`, `KD`, `♣K`, `King of Clubs`. Suits are read and then dropped."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import compress
+from typing import NamedTuple
+
+from warsim._engine.cards import ACE, CARD_FORMS, HIGHEST_NUMBER, JOKER, Card
+from warsim._engine.errors import did_you_mean, quote
+from warsim._engine.reading import vocabulary as words
+
+_WORD = re.compile(r"""[^\s,;|\[\](){}'"“”‘’\ufeff\u200b]+""")  # noqa: RUF001
+_SUIT_WORD = f"(?:{'|'.join(words.SUIT_WORDS)})"
+_MARK = rf"[{words.SUIT_MARKS}][\ufe0e\ufe0f]?"
+_SUIT = rf"(?:{_MARK}|[{words.SUIT_LETTERS}]\ufe0f?)"
+_RANK = f"(?:[0-9]++|[{''.join(words.RUN_LETTERS)}])"
+_NAME = f"(?:{'|'.join([*words.RANK_WORDS, *words.FOREIGN_LETTERS])})"
+# Names come first, or "jack" would be a jack, the ace of clubs and a king.
+_IN_RUN = re.compile(
+    rf"(?P<before>{_MARK})?"
+    rf"(?:(?P<name>{'|'.join(words.RUN_WORDS)})|(?P<rank>{_RANK})(?P<after>{_SUIT})?)"
+)
+_ALONE = re.compile(rf"(?P<before>{_MARK})?(?P<name>{_NAME})(?P<after>{_MARK})?")
+_SUIT_FIRST = re.compile(rf"(?P<suit>[{words.SUIT_LETTERS}])(?P<rank>{_RANK})")
+_LONE_SUIT = re.compile(f"{_SUIT}|{_SUIT_WORD}")
+_DIGIT_CARDS = re.compile("(?:10|[2-9])+")
+_DECIMAL = re.compile(r"[0-9]+\.[0-9]*(e[-+][0-9]{1,2})?")
+_JOINERS = re.compile(
+    rf"[ _-](?:of|de)[ _-]+(?={_SUIT_WORD}\b|{_MARK})|[_-](?={_SUIT_WORD}\b|{_MARK})"
+    rf"|\b(?:red|black|white)[ _-](?=joker)|(?<=\s)and(?=\s)|\b(?P<suit>{_SUIT_WORD})[_-]",
+    re.IGNORECASE,
+)
+_PICTURE = re.compile("[\U0001f0a1-\U0001f0df]\ufe0f?")
+
+
+class UnreadableError(ValueError):
+    """Why a text is not a hand. The caller adds the setting's name."""
+
+
+@dataclass
+class TypedCard:
+    card: Card
+    spelling: str  # the rank alone, in lower case
+    place: int  # where its word starts in the text
+    suit: str | None = None
+
+    @property
+    def is_number(self) -> bool:
+        return self.spelling[0].isdigit()
+
+
+class _LoneSuit(NamedTuple):
+    """A suit that is not yet known to belong to the card before it or the card after it."""
+
+    spelling: str
+    place: int
+
+
+def not_a_card(word: object) -> UnreadableError:
+    hint = did_you_mean(word, words.ENGLISH_WORDS) if isinstance(word, str) else ""
+    return UnreadableError(f"{quote(word)} is not a card: use {CARD_FORMS}.{hint}")
+
+
+def plain_words(text: str) -> str:
+    """The text with card pictures named, and with words such as `of` taken out."""
+
+    def name(picture: re.Match[str]) -> str:
+        return f" {unicodedata.name(picture[0][0], picture[0]).removeprefix('PLAYING CARD ')} "
+
+    named = _PICTURE.sub(name, unicodedata.normalize("NFC", text))
+    return _JOINERS.sub(lambda joiner: f"{joiner['suit'] or ''} ", named)
+
+
+def names_a_card(text: str) -> bool:
+    """Whether any of the text's words could be a card."""
+    return any(_cards_in(word.lower(), 0) for word in _WORD.findall(text))
+
+
+def spell_out(text: str) -> list[TypedCard]:
+    """The cards of a text that holds nothing else, and has been through `plain_words`."""
+    found = list(_WORD.finditer(text))
+    all_decimals = all(_DECIMAL.fullmatch(word[0]) for word in found)
+    parts = [part for word in found for part in _read_word(word[0], word.start(), all_decimals)]
+    cards = _join_suits(text, _settle_letter_d(parts))
+    _refuse_mixed_languages({card.spelling for card in cards})
+    _settle_lowest_numbers(cards)
+    return cards
+
+
+def _read_word(typed: str, place: int, all_decimals: bool) -> Iterator[TypedCard | _LoneSuit]:
+    word = typed.lower()
+    if _LONE_SUIT.fullmatch(word):
+        yield _LoneSuit(word, place)
+    elif cards := _cards_in(word, place):
+        for card in cards:
+            if card.card != JOKER and card.card > HIGHEST_NUMBER:
+                raise not_a_card(card.spelling)
+        yield from cards
+    elif suit_first := _SUIT_FIRST.fullmatch(word):
+        yield _LoneSuit(suit_first["suit"], place)
+        yield from _read_word(suit_first["rank"], place, all_decimals)
+    # NumPy prints 14.0 as `14.`, but among other words `1.` is more likely to number a list.
+    elif _DECIMAL.fullmatch(word) and (all_decimals or not word.endswith(".")):
+        if float(word) > HIGHEST_NUMBER:
+            raise not_a_card(typed)
+        if not float(word).is_integer():
+            raise UnreadableError(f"{quote(typed)} is not a card: it is not a whole number.")
+        yield TypedCard(int(float(word)), word, place)
+    else:
+        raise not_a_card(typed)
+
+
+def _cards_in(word: str, place: int) -> list[TypedCard]:
+    """The cards that make up the whole word, or none."""
+    alone = _ALONE.fullmatch(word)
+    if not alone and _IN_RUN.sub("", word):
+        return []
+    cards = []
+    for match in [alone] if alone else _IN_RUN.finditer(word):
+        spelling = match["name"] or match["rank"]
+        cards.append(TypedCard(_rank(spelling), spelling, place, match["before"] or match["after"]))
+    if any(card.spelling in words.RUN_LETTERS for card in cards):
+        return [single for card in cards for single in _split_digits(card)]
+    return cards
+
+
+def _split_digits(card: TypedCard) -> list[TypedCard]:
+    """Among letters, as in `K84Q`, a number too high for a card is several cards."""
+    is_several = _DIGIT_CARDS.fullmatch(card.spelling) and int(card.card) > ACE
+    if not is_several or card.suit:
+        return [card]
+    digits = re.findall("10|.", card.spelling)
+    return [TypedCard(int(spelling), spelling, card.place) for spelling in digits]
+
+
+def _rank(spelling: str) -> Card:
+    if spelling.isdigit():
+        return int(spelling) if len(spelling) <= len(str(HIGHEST_NUMBER)) else HIGHEST_NUMBER + 1
+    return (words.RUN_LETTERS | words.RANK_WORDS | words.FOREIGN_LETTERS)[spelling]
+
+
+def _settle_letter_d(parts: list[TypedCard | _LoneSuit]) -> list[TypedCard | _LoneSuit]:
+    """A lone D is diamonds in `K D 4 H`, and a French or German queen in `K D B 8`."""
+    lone_ds = [isinstance(part, _LoneSuit) and part.spelling == "d" for part in parts]
+    if not any(lone_ds):
+        return parts
+    others = [part for part, is_d in zip(parts, lone_ds, strict=True) if not is_d]
+    suits = {part.suit if isinstance(part, TypedCard) else part.spelling for part in others}
+    if suits & set(words.SUIT_LETTERS):
+        return parts
+
+    in_a_word = not {d.place for d in compress(parts, lone_ds)}.isdisjoint(p.place for p in others)
+    foreign = any(part.spelling in words.FOREIGN_LETTERS for part in others)
+    one_to_a_card = lone_ds in ([True, False] * len(others), [False, True] * len(others))
+    if in_a_word or (one_to_a_card and suits == {None} and not foreign):
+        raise UnreadableError("D may be diamonds or a queen: write ♦ or Q.")
+    return [
+        TypedCard(words.FOREIGN_LETTERS["d"], "d", part.place) if is_d else part
+        for part, is_d in zip(parts, lone_ds, strict=True)
+    ]
+
+
+def _join_suits(text: str, parts: list[TypedCard | _LoneSuit]) -> list[TypedCard]:
+    """Give each lone suit to the card before it on its line, or else to the card after it."""
+    cards: list[TypedCard] = []
+    waiting: _LoneSuit | None = None
+    for part in parts:
+        if waiting:
+            if isinstance(part, _LoneSuit) or part.suit:
+                break
+            part.suit, waiting = waiting.spelling, None
+        if isinstance(part, TypedCard):
+            cards.append(part)
+        elif cards and _lacks_suit(cards[-1]) and "\n" not in text[cards[-1].place : part.place]:
+            cards[-1].suit = part.spelling
+        else:
+            waiting = part
+    if waiting:
+        raise UnreadableError(f"{_shown(waiting.spelling)} is a suit with no rank beside it.")
+
+    # One S, H or C among cards without suits is more likely a slip, or another language's card.
+    letters = [p for p in parts if isinstance(p, _LoneSuit) and p.spelling in words.SUIT_LETTERS]
+    if letters and any(map(_lacks_suit, cards)):
+        raise not_a_card(letters[0].spelling.upper())
+    return cards
+
+
+def _lacks_suit(card: TypedCard) -> bool:
+    return card.suit is None and card.card != JOKER
+
+
+def _shown(spelling: str) -> str:
+    return quote(spelling.capitalize())
+
+
+def _refuse_mixed_languages(spellings: set[str]) -> None:
+    if "t" in spellings and spellings & set(words.RUSSIAN_LETTERS):
+        raise UnreadableError(
+            "a Latin T beside Russian letters may be a ten or an ace: write 10 or A."
+        )
+    if words.RUSSIAN_ACE in spellings and spellings & {"a", "q", "j"}:
+        raise UnreadableError("a Russian T beside A, Q or J may be a ten or an ace: write 10 or A.")
+    if {"v", "b"} <= spellings:  # in Dutch, V is the queen
+        raise UnreadableError("V and B cannot both be the jack: write J, Q and K.")
+
+
+def _settle_lowest_numbers(cards: list[TypedCard]) -> None:
+    """Real cards have no 0 or 1: some programs write a ten as `0H`, and an ace as `1H`."""
+    ranks = {card.card for card in cards if card.card != JOKER}
+    if max(ranks, default=0) > ACE:
+        return
+    french = any(card.spelling in words.FRENCH_LETTERS for card in cards)
+    for card in cards:
+        if card.card == 1 and (card.suit or french):
+            kind = "a suited 1" if card.suit else "a 1 beside R, D or V"
+            raise UnreadableError(f"{kind} may be an ace: write A, or use plain numbers.")
+        if card.spelling == "0" and card.suit:
+            if 10 in ranks:
+                raise UnreadableError("a suited 0 may be a ten: write 10, or use plain numbers.")
+            card.card = 10

@@ -1,0 +1,100 @@
+"""The text of an address, taken apart into its server, its page and its parameters."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+from urllib.parse import SplitResult, parse_qsl, unquote, urlsplit
+
+from warsim._engine.errors import MAX_TEXT, did_you_mean, either, quote, refusal
+from warsim._input.notices import Notice
+from warsim._input.pages import HOME, PAGES
+
+MAX_LINK = 4 * MAX_TEXT
+
+Params = Iterable[tuple[str, str]]
+
+_BARE_HOST = re.compile(r"(localhost|[\w-]+(\.[\w-]+)+)(:[0-9]+)?(?=[/?]|$)|[\w-]+:[0-9]+\b")
+
+
+class Address(NamedTuple):
+    base: str | None  # the dashboard's own address, if the text names a web server
+    page: str
+    params: list[tuple[str, str]]
+    doubt: Notice | None  # the last part of the path may be a misspelt page
+
+
+def read_address(url: str) -> Address:
+    """The parts of a whole link, or of its query alone. Nothing is fetched."""
+    parts = _split(url)
+    folder, _, last = parts.path.rstrip("/").rpartition("/")
+    page, doubt = find_page(last)
+    if doubt:  # a server may sit under a path of its own, such as /war
+        folder = parts.path.rstrip("/")
+        if parts.path.endswith("/") or not did_you_mean(last, PAGES):
+            doubt = None
+    base = None
+    if parts.scheme in ("http", "https") and parts.netloc:
+        host = parts.netloc.rpartition("@")[2]  # a password must not be passed on
+        base = f"{parts.scheme}://{host}{folder}"
+    return Address(base, page, parse_qsl(parts.query, keep_blank_values=True), doubt)
+
+
+def find_page(path: str) -> tuple[str, Notice | None]:
+    """The page that the last part of a path names; or else the home page, and what is wrong."""
+    last = unquote(path).strip("/").rpartition("/")[2]
+    if "=" in last:
+        start, _, rest = last.partition("&")
+        page = _page_named(start)
+        meant = f"{start}?{rest}" if page else f"?{last.lstrip('&')}"
+        text = f"/{quote(last)}: settings follow a question mark, as in /{quote(meant)}."
+        return page or HOME, Notice(text, text)
+    if page := _page_named(last):
+        return page, None
+    hint = did_you_mean(last, PAGES) or f" The pages are {either(PAGES, 'and')}."
+    text = f"There is no page called {quote(last)}.{hint}"
+    return HOME, Notice(text, text)
+
+
+def check_base(name: str, text: str) -> str:
+    """A dashboard's address, with no slash at its end."""
+    try:
+        parts = urlsplit(text)
+        is_server = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+    except ValueError:
+        is_server = False
+    if not is_server or not text.isprintable() or {"?", "#", " "} & set(text):
+        raise refusal(name, text, "must be an address such as https://example.org/war.")
+    return text.rstrip("/")
+
+
+def _page_named(word: str) -> str | None:
+    if not word:
+        return HOME
+    for name, page in PAGES.items():
+        if _letters(word) in (_letters(name), _letters(page.title)):
+            return name
+    return None
+
+
+def _letters(name: str) -> str:
+    return re.sub(r"[-_ ]", "", name.lower())
+
+
+def _split(url: str) -> SplitResult:
+    if len(url) > MAX_LINK:
+        raise refusal("link", url, f"{len(url):,} characters is over the limit of {MAX_LINK:,}.")
+    # E-mail puts a link in angle brackets, cmd.exe keeps single quotes, and HTML escapes `&`.
+    text = url.strip().strip("<>'\"").replace("&amp;", "&")
+    if _BARE_HOST.match(text):
+        text = f"http://{text}"
+    elif "?" not in text and "://" not in text and "=" in text:
+        text = f"?{text}"
+    try:
+        parts = urlsplit(text)
+    except ValueError:
+        parts = urlsplit("")
+    if not (parts.netloc or parts.query):
+        raise refusal("link", url, "must be a link, such as http://localhost:8501/?cards_down=3.")
+    if "=" in parts.path:
+        raise refusal("link", url, "its settings must follow a question mark.")
+    return parts
