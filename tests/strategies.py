@@ -1,55 +1,85 @@
-"""Hypothesis strategies for valid scenarios."""
+"""Hypothesis strategies for valid scenarios. The rules come from the settings table."""
 
 from hypothesis import strategies as st
 
 from warsim import Scenario
-from warsim._engine.settings import PICKUPS, SHORT_RULES
+from warsim._engine.cards import HIGHEST_NUMBER, JOKER, MAX_DECK
+from warsim._engine.deck import Deck
+from warsim._engine.settings import REGULAR_DECK, RULES, SEED, Choice, Count, Switch
 
-seeds = st.integers(0, 2**53 - 1)
+seeds = st.integers(SEED.kind.low, SEED.kind.high)
+
+
+def values_of(setting, most=None):
+    """Any value that the setting allows, with small numbers and the default favoured."""
+    match setting.kind:
+        case Switch():
+            return st.booleans()
+        case Choice(options):
+            return st.sampled_from(list(options))
+        case Count(low, high, word):
+            high = min(high, most or high)
+            usual = st.sampled_from([min(setting.default, high), *([word] if word else [])])
+            return usual | st.integers(low, min(low + 3, high)) | st.integers(low, high)
+    raise NotImplementedError(f"There is no strategy yet for the kind of {setting.name}.")
 
 
 def rules(max_rounds):
-    return st.fixed_dictionaries(
-        {
-            "cards_down": st.integers(0, 3) | st.integers(0, 10),
-            "short": st.sampled_from(list(SHORT_RULES)),
-            "pickup": st.sampled_from(list(PICKUPS)),
-            "b_pickup": st.just("same") | st.sampled_from(list(PICKUPS)),
-            "low_beats_high": st.booleans(),
-            "max_rounds": st.just(max_rounds) | st.integers(1, max_rounds),
-        }
-    )
+    """A value for every rule. No number is above `max_rounds`, which keeps the games short."""
+    strategies = {name: values_of(setting, max_rounds) for name, setting in RULES.items()}
+    # Some of the kernel's paths need both to pick up alike, and whole games need room.
+    strategies["b_pickup"] = st.just("same") | strategies["b_pickup"]
+    strategies["max_rounds"] = st.just(max_rounds) | st.integers(1, max_rounds)
+    return st.fixed_dictionaries(strategies)
 
 
 @st.composite
-def random_deals(draw):
-    jokers = draw(st.just(0) | st.integers(0, 8))
-    suits = draw(st.integers(1, 4) | st.integers(1, 16))
-    ranks = draw(st.integers(2, 13) | st.integers(2, min(100, (512 - jokers) // suits)))
-    settings = {"ranks": ranks, "suits": suits, "jokers": jokers}
+def regular_decks(draw):
+    """The settings of a deck, and the deck."""
+    jokers, suits = (draw(values_of(REGULAR_DECK[name])) for name in ("jokers", "suits"))
+    ranks = draw(
+        st.integers(2, 13) | values_of(REGULAR_DECK["ranks"], (MAX_DECK - jokers) // suits)
+    )
+    return {"ranks": ranks, "suits": suits, "jokers": jokers}, Deck.regular(ranks, suits, jokers)
+
+
+@st.composite
+def own_decks(draw):
+    """The same for an uneven deck."""
+    rank = draw(st.sampled_from([st.integers(2, 14), st.integers(0, HIGHEST_NUMBER)]))
+    ranks = draw(st.lists(rank, min_size=2, max_size=13, unique=True))
+    cards = [*ranks, JOKER] if draw(st.booleans()) else ranks
+    copies = st.integers(1, draw(st.sampled_from([1, 6, 6, MAX_DECK // len(cards)])))
+    counts = {card: draw(copies) for card in cards}
+    return {"deck": counts}, Deck.of(counts)
+
+
+@st.composite
+def random_deals(draw, decks):
+    settings, deck = draw(decks)
     if draw(st.booleans()):
         return settings
 
     # Conditions read off one real deal are sure to fit together.
-    top = max(ranks, 14)
-    deck = [*range(top, top - ranks, -1)] * suits + ["joker"] * jokers
-    draw(st.randoms(use_true_random=True)).shuffle(deck)
-    cut = draw(st.integers(1, len(deck) - 1))
+    cards = list(deck.cards)
+    draw(st.randoms(use_true_random=True)).shuffle(cards)
+    cut = draw(st.integers(1, len(cards) - 1))
     return settings | {
         "a_cards": cut,
-        "a_aces": draw(st.sampled_from(["any", deck[:cut].count(top)])),
-        "a_holds": deck[:cut][: draw(st.integers(0, 4))],
-        "b_holds": deck[cut:][: draw(st.integers(0, 4))],
+        "a_aces": draw(st.sampled_from(["any", cards[:cut].count(deck.highest)])),
+        "a_holds": cards[:cut][: draw(st.integers(0, 4))],
+        "b_holds": cards[cut:][: draw(st.integers(0, 4))],
     }
 
 
 @st.composite
 def exact_deals(draw):
-    cards = draw(st.sampled_from([st.integers(2, 4), st.integers(0, 14), st.integers(0, 100)]))
-    hand = st.lists(cards | cards | st.just("joker"), min_size=1, max_size=20)
+    ranges = [st.integers(2, 4), st.integers(0, 14), st.integers(0, HIGHEST_NUMBER)]
+    cards = draw(st.sampled_from(ranges))
+    hand = st.lists(cards | cards | st.just(JOKER), min_size=1, max_size=20)
     return {"a_hand": draw(hand), "b_hand": draw(hand)}
 
 
 def scenarios(max_rounds=3000):
-    deals = random_deals() | random_deals() | exact_deals()
+    deals = random_deals(regular_decks()) | random_deals(own_decks()) | exact_deals()
     return st.builds(lambda deal, rule: Scenario(**deal, **rule), deals, rules(max_rounds))

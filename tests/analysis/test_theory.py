@@ -13,6 +13,7 @@ from warsim._analysis.parity import exceptions_by_ending, leading_ratio
 from warsim._analysis.ruin import ruin_law
 from warsim._analysis.tail import fit_tail
 from warsim._api import run_of
+from warsim._engine.playback import Playback
 from warsim._engine.scenario import rules_of
 from warsim._words.sentences import why_no_law
 
@@ -22,7 +23,7 @@ from warsim._words.sentences import why_no_law
 def test_the_parity_law_game_by_game(scenario, seed):
     for number in range(3):
         game = replay(scenario, seed=seed, game=number)
-        if game.outcome not in ("a", "b"):
+        if Playback(rules_of(scenario), seed, number).ending in (None, "limit"):
             continue
         loser = game.outcome == "a"
         held = [len(game.hands[loser]), *((t.a_cards, t.b_cards)[loser] for t in game)]

@@ -11,15 +11,23 @@ from warsim import Scenario, replay, simulate
 from warsim._api import run_of
 from warsim._engine.deck import Deck
 from warsim._engine.playback import Playback
+from warsim._engine.run_data import games_by_length
 from warsim._engine.scenario import rules_of
 from warsim._engine.settings import PICKUPS, SHORT_RULES
 
 
 def ending_of(scenario, last):
-    laid = last.b_laid if last.outcome == "a" else last.a_laid
+    """What decided a game, read off its last round."""
+    if last.outcome in ("cycle", "unfinished") or last.winner is None:
+        return None
+    if last.a_cards and last.b_cards:
+        return "limit"
     if not last.wars:
         return "card"
-    return "war" if len(laid) == 1 + last.wars * (scenario.cards_down + 1) else "short-war"
+    laid = last.b_laid if last.outcome == "a" else last.a_laid
+    ties = [card for card, face_up in laid if face_up][: last.wars]
+    full = 1 + sum(map(rules_of(scenario).war_cards, ties))
+    return "war" if len(laid) == full else "short-war"
 
 
 def assert_same_games(scenario, seed, games):
@@ -27,7 +35,8 @@ def assert_same_games(scenario, seed, games):
     played = [list(replay(scenario, seed=seed, game=n)) for n in range(games)]
     lasts = [rounds[-1] for rounds in played]
     ended = {n: last for n, last in enumerate(lasts) if last.outcome in ("a", "b", "draw")}
-    won = {n: last for n, last in ended.items() if last.outcome != "draw"}
+    played_out = {n: last for n, last in ended.items() if ending_of(scenario, last) != "limit"}
+    won = {n: last for n, last in played_out.items() if last.outcome != "draw"}
     outcomes = [last.outcome for last in lasts]
 
     assert (result.cycles, result.unfinished) == (
@@ -36,6 +45,9 @@ def assert_same_games(scenario, seed, games):
     )
     for outcome, lengths in result.lengths_by_winner.items():
         assert lengths == Counter(last.number for last in lasts if last.outcome == outcome)
+    assert result.decided_at_limit == len(ended) - len(played_out)
+    natural = games_by_length(run_of(result).played_out)
+    assert natural == Counter(last.number for last in played_out.values())
     wars = Counter(turn.wars for n in ended for turn in played[n] if turn.wars)
     assert +Counter(result.wars_by_depth) == wars
     assert run_of(result).tally.wars_squared == sum(
@@ -89,7 +101,7 @@ def test_any_stretch_of_a_game_can_be_reached_without_playing_up_to_it(
     rounds = list(game)
     first, last = min(first, len(rounds)), rounds[-1]
     assert (game.outcome, game.length) == (last.outcome, len(rounds))
-    assert game.ending == (ending_of(scenario, last) if last.outcome in ("a", "b") else None)
+    assert game.ending == ending_of(scenario, last)
     assert game.rounds(first, first + 30) == rounds[first - 1 : first + 30]
     counts = [tuple(map(len, game.hands)), *((turn.a_cards, turn.b_cards) for turn in rounds)]
     assert all(counts[n] == cards for n, cards in game.outline(7).items())

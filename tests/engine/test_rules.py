@@ -3,6 +3,7 @@
 import pytest
 
 from warsim import Scenario, replay, simulate
+from warsim._api import run_of
 from warsim._engine.playback import Playback
 from warsim._engine.scenario import rules_of
 
@@ -84,6 +85,7 @@ def test_equally_short_players_draw_by_forfeit():
         ("loser-first", [5, 8, 2, 5, 3, 9]),
         ("a-first", [5, 8, 2, 5, 3, 9]),
         ("high-first", [9, 8, 5, 5, 3, 2]),
+        ("low-first", [2, 3, 5, 5, 8, 9]),
         ("newest-first", [9, 2, 3, 8, 5, 5]),
     ],
 )
@@ -127,6 +129,58 @@ def test_a_cycle_is_a_return_to_the_latest_saved_position():
 def test_a_game_that_ends_in_the_last_allowed_round_has_ended():
     assert ending("K Q", "2 3", max_rounds=2) == ("a", 2)
     assert ending("K Q", "2 3", max_rounds=1) == ("unfinished", 1)
+
+
+@pytest.mark.parametrize(("tied", "laid"), [(0, 1), (1, 1), (3, 3), (14, 14), ("joker", 15)])
+def test_by_rank_each_lays_the_tied_rank(tied, laid):
+    a, b = [tied, *[9] * 20], [tied, *[8] * 20]
+    assert first_round(a, b, cards_down="rank") == (1 + laid, 1 + laid, "a")
+    assert ending(a[: 1 + laid], b[: 1 + laid], cards_down="rank") == ("a", 1)
+
+
+def test_by_rank_a_further_tie_goes_by_its_own_rank():
+    assert first_round("2 K 3 K K 5 7", "2 Q 3 Q Q 9 7", cards_down="rank") == (6, 6, "b")
+    assert ending("2 K 3 K K", "2 Q 3 Q Q 9 7", cards_down="rank") == ("b", 1)
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "outcome"),
+    [("K Q 2", "2 3 A", "a"), ("2 3 A", "K Q 2", "b"), ("K 2", "3 A", "draw")],
+)
+def test_at_the_limit_most_cards_wins(a, b, outcome):
+    limit = {"max_rounds": 2, "at_limit": "most-cards"}
+    assert ending(a, b, **limit) == (outcome, 2)
+    result = simulate(game(a, b, **limit).scenario, games=7)
+    assert result.lengths_by_winner[outcome] == {2: 7}
+    assert (result.decided_at_limit, result.to_dict()["decided_at_limit"]) == (7, 7)
+    assert (result.first_exception, run_of(result).played_out.games) == (None, 0)
+
+
+def test_a_game_won_in_the_last_allowed_round_is_not_decided_by_the_limit():
+    scenario = game("K Q", "2 3", max_rounds=2, at_limit="most-cards").scenario
+    assert simulate(scenario, games=1).decided_at_limit == 0
+
+
+def test_with_most_cards_nothing_is_a_cycle():
+    outcome, length = ending("5 3", "2 4", pickup="a-first", max_rounds=100, at_limit="most-cards")
+    assert (outcome in ("a", "b", "draw"), length) == (True, 100)
+
+
+@pytest.mark.parametrize(
+    ("settings", "law"),
+    [
+        ({}, "ODD_WARS"),
+        ({"suits": 1, "cards_down": 2, "short": "match"}, "NO_TIES"),
+        ({"cards_down": 2, "short": "match"}, "EVEN_WARS"),
+        ({"short": "match"}, "MATCHED_WARS"),
+        ({"cards_down": "rank"}, "MIXED_WARS"),
+        ({"cards_down": "rank", "deck": "2x4 3 4x4 Ax2 joker"}, "ODD_WARS"),
+        ({"cards_down": "rank", "deck": "2x4 4x4 jokerx2"}, "MIXED_WARS"),
+        ({"cards_down": "rank", "deck": "0x4 4x4"}, "MIXED_WARS"),
+    ],
+)
+def test_the_parity_verdict_comes_with_its_reason(settings, law):
+    assert rules_of(Scenario(**settings)).parity.name == law
 
 
 def test_aces_are_safe_with_no_cards_down():

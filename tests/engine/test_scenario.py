@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from tests.strategies import scenarios
 from warsim import PRESETS, Scenario, SettingError, replay, simulate
-from warsim._engine.scenario import rules_of
+from warsim._engine.scenario import rules_of, setting_text
 from warsim._engine.settings import SETTINGS
 
 
@@ -111,3 +111,23 @@ def test_a_deal_meets_its_conditions():
 )
 def test_ranks_count_down_from_the_ace_or_up_from_one(ranks, cards):
     assert list(rules_of(Scenario(ranks=ranks, suits=1)).deck.cards) == list(cards)
+
+
+def test_an_error_carries_its_settings_and_reason_through_a_pickle():
+    with pytest.raises(SettingError) as caught:
+        Scenario(a_holds="A A", a_aces=1)
+    error = pickle.loads(pickle.dumps(caught.value))
+    assert error.settings == {"a_holds": "A A", "a_aces": "1"}
+    assert str(error) == f"a_holds=A A and a_aces=1: {error.reason}"
+    assert (SettingError("text").settings, SettingError("text").reason) == ({}, "text")
+
+
+def test_two_spellings_of_one_game_have_the_same_rules():
+    plain = rules_of(Scenario(a_aces=4))
+    assert {plain} == {rules_of(Scenario(a_cards=26, a_holds="A A A A", b_pickup="shuffled"))}
+    assert plain != rules_of(Scenario(a_aces=3))
+    assert {plain} == {pickle.loads(pickle.dumps(plain))}
+
+
+def test_letters_name_cards_in_a_deck_that_is_shown_in_numbers():
+    assert setting_text(Scenario(ranks=14, a_holds="A K"), "a_holds") == "14 13"

@@ -61,7 +61,7 @@ def test_it_opens_themed_from_an_unrelated_folder_with_nowhere_to_write(site, br
 def test_a_second_start_does_not_compile():
     code = (
         "import warsim; warsim.simulate(warsim.Scenario(), games=1);"
-        "from warsim._engine.kernel.batch import _play_games as kernel;"
+        "from warsim._engine.kernel.batch import play_games as kernel;"
         "print(len(kernel.stats.cache_misses))"
     )
     python("-c", code, cwd=ROOT)

@@ -125,3 +125,27 @@ def test_the_description_tells_every_setting():
         "50 rounds",
     ]
     assert [part for part in parts if part not in describe(scenario)] == []
+
+
+def test_the_description_tells_the_house_rules():
+    scenario = Scenario(
+        deck="2-10x4 Ax6",
+        cards_down="rank",
+        pickup="low-first",
+        at_limit="most-cards",
+        max_rounds=9,
+    )
+    parts = ["42 cards (2-10x4 Ax6)", "tied rank", "lowest first", "after 9 rounds, whoever holds"]
+    assert [part for part in parts if part not in describe(scenario)] == []
+
+
+@pytest.mark.parametrize(
+    ("a", "said"),
+    [
+        ("K Q 2", "A wins after 2 rounds, the limit, by 5 cards to 1."),
+        ("K 2 2", "It is a draw after 2 rounds, the limit: each holds 3 cards."),
+    ],
+)
+def test_endings_at_the_limit_in_words(a, said):
+    scenario = Scenario(a_hand=a, b_hand="3 4 5", max_rounds=2, at_limit="most-cards")
+    assert tell_ending(Playback(rules_of(scenario), 0, 0)) == said

@@ -22,8 +22,8 @@ def exceptions_by_ending(run: Run) -> dict[str, int]:
 
 
 def exception_share(run: Run) -> Estimate | None:
-    """Exceptions as a share of the won games."""
-    return run.share(sum(exceptions_by_ending(run).values()), run.won)
+    """Exceptions as a share of the games won in play: the law says nothing of the limit."""
+    return run.share(sum(exceptions_by_ending(run).values()), run.won_in_play)
 
 
 def leading_ratio(odd: Estimate) -> Estimate:

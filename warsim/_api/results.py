@@ -103,6 +103,11 @@ class Result:
         return self._run.ended
 
     @property
+    def decided_at_limit(self) -> int:
+        """Those of the wins and draws that `at_limit="most-cards"` decided."""
+        return self._run.at_limit
+
+    @property
     def mean(self) -> float | None:
         """The mean length, in rounds."""
         return self._run.lengths.mean
@@ -144,7 +149,10 @@ class Result:
 
     @property
     def endings(self) -> dict[str, dict[str, int]]:
-        """Won games by ending (`card`, `war`, `short-war`), then parity (`even`, `odd`)."""
+        """Won games by ending (`card`, `war`, `short-war`), then parity (`even`, `odd`).
+
+        Games decided at the limit have none of these endings, and are left out.
+        """
         return self._run.endings
 
     @property

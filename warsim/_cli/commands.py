@@ -11,7 +11,17 @@ from warsim._cli.replaying import print_game
 from warsim._cli.running import print_run
 from warsim._cli.serving import serve
 from warsim._engine.errors import refusal
-from warsim._engine.settings import GAME, GAMES, SEED, THREADS, Choice, Count, Setting, by_name
+from warsim._engine.settings import (
+    GAME,
+    GAMES,
+    SEED,
+    THREADS,
+    Choice,
+    Count,
+    Option,
+    Setting,
+    by_name,
+)
 from warsim._input.links import DASHBOARD_SETTINGS, RUN_SETTINGS, Link, build_scenario
 from warsim._input.pages import HOME, PAGES
 
@@ -20,7 +30,7 @@ PAGE = Setting(
     "page",
     "Page",
     HOME,
-    Choice({name.replace("_", "-"): page.title for name, page in PAGES.items()}),
+    Choice({name.replace("_", "-"): Option(page.title) for name, page in PAGES.items()}),
     "The page that the link opens.",
 )
 RUN_FLAGS = RUN_SETTINGS | by_name(THREADS)

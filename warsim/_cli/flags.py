@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 import click
 
-from warsim._engine.settings import Amount, CardList, Choice, Count, Setting, Switch
+from warsim._engine.settings import Amount, CardList, Choice, Count, DeckList, Setting, Switch
 from warsim._input.links import RUN_SETTINGS, read_strictly, split_link
 from warsim._input.pages import PAGES
 from warsim._input.parsing import write_value
@@ -43,7 +43,7 @@ def read_flags(flags: Flags, known: Mapping[str, Setting]) -> dict[str, Any]:
 
 def _flag(setting: Setting) -> Callable[[F], F]:
     default = "" if setting.default is None else f"; default {write_value(setting.default)}"
-    allowed = "" if isinstance(setting.kind, CardList) else f" [{setting.kind}{default}]"
+    allowed = "" if isinstance(setting.kind, CardList | DeckList) else f" [{setting.kind}{default}]"
     options: dict[str, Any] = {
         "multiple": True,
         "help": f"{setting.help or setting.label + '.'}{allowed}",
@@ -55,6 +55,6 @@ def _flag(setting: Setting) -> Callable[[F], F]:
             options["metavar"] = "N"
         case Choice():
             options["metavar"] = "NAME"
-        case CardList():
+        case CardList() | DeckList():
             options["metavar"] = "CARDS"
     return click.option(f"--{setting.name.replace('_', '-')}", setting.name, **options)

@@ -38,7 +38,7 @@ def view_control(widget: Callable[..., Any], visit: Visit, name: str, **options:
 def view_choice(visit: Visit, name: str, **options: Any) -> None:
     kind = PAGES[visit.page].view[name].kind
     assert isinstance(kind, Choice)
-    labels = {"options": list(kind.options), "format_func": kind.options.get}
+    labels = {"options": list(kind.options), "format_func": lambda k: kind.options[k].label}
     view_control(st.segmented_control, visit, name, required=True, **labels | options)
 
 

@@ -16,7 +16,16 @@ from warsim._dashboard.controls import (
 from warsim._dashboard.visit import Visit
 from warsim._engine.deal import hand_size
 from warsim._engine.scenario import PRESETS, rules_of
-from warsim._engine.settings import DECK, RULES, SEED, SETTINGS, Choice, Count, Setting, Switch
+from warsim._engine.settings import (
+    REGULAR_DECK,
+    RULES,
+    SEED,
+    SETTINGS,
+    Choice,
+    Count,
+    Setting,
+    Switch,
+)
 from warsim._input.links import DASHBOARD_GAMES, PRESET_TITLES
 from warsim._words.variants import is_same
 
@@ -35,7 +44,8 @@ def sidebar(visit: Visit) -> None:
     with st.sidebar:
         _presets(visit)
         _deck_and_deal(visit)
-        _slider(visit, RULES["cards_down"])
+        down = visit.scenario.cards_down
+        control(st.select_slider, visit, RULES["cards_down"], down, options=[*range(11), "rank"])
         _run(visit)
         with st.expander("Other rules"):
             for setting in RULES.values():
@@ -72,13 +82,13 @@ def _deck_and_deal(visit: Visit) -> None:
                 on_click=lambda: visit.type_cards(a_hand=None, b_hand=None),
                 help="The typed hands are the deck and the deal.",
             )
-    for setting in DECK.values():
+    for setting in REGULAR_DECK.values():
         _slider(visit, setting, disabled=deal.exact)
 
     half = hand_size("half", deal.size)
     options: dict[str, list[Any]] = {
         "a_cards": [*range(1, half), "half", *range(half, deal.size)],
-        "a_aces": ["any", *range(scenario.suits + 1)],
+        "a_aces": ["any", *range(deal.deck.counts.get(deal.deck.highest, 0) + 1)],
     }
     for name, values in options.items():
         value = getattr(scenario, name)
@@ -127,7 +137,7 @@ def _rule(visit: Visit, setting: Setting) -> None:
     match setting.kind:
         case Choice(options):
             control(st.selectbox, visit, setting, value, options=list(options), filter_mode=None)
-            explanation = options[value]
+            explanation = options[value].help
         case Switch():
             control(st.toggle, visit, setting, value, help=None)
         case _:

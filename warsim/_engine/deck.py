@@ -80,6 +80,21 @@ class Deck:
         """Whether 11 to 14 are shown as J, Q, K and A: only among the ranks of a real pack."""
         return self.lowest >= 2 and self.highest <= ACE
 
+    @property
+    def text(self) -> str:
+        """The compact typed form, such as `2-10x4 Ax6 joker`."""
+        stretches: list[tuple[Card, Card, int]] = []  # neighbouring ranks of equal count
+        for card, count in self.stacks:
+            if stretches and card != JOKER and stretches[-1][1:] == (card - 1, count):
+                stretches[-1] = stretches[-1][0], card, count
+            else:
+                stretches.append((card, card, count))
+        items = []
+        for first, last, count in stretches:
+            cards = self.name(first) if first == last else f"{self.name(first)}-{self.name(last)}"
+            items.append(cards if count == 1 else f"{cards}x{count}")
+        return " ".join(items)
+
     def name(self, card: Card) -> str:
         return card_name(card, letters=self.lettered)
 

@@ -114,7 +114,8 @@ def play_on(rules: Rules, a: Player, b: Player, streams: Streams, played: int) -
         if stopped or not a or not b:
             outcome = winner or "draw"
         elif number == rules.max_rounds:
-            outcome = "unfinished"
+            counts_cards = rules.at_limit == "most-cards"
+            outcome = (_richer(a, b) or "draw") if counts_cards else "unfinished"
         yield Round(number, tuple(a.laid), tuple(b.laid), wars, winner, len(a), len(b), outcome)
         if outcome:
             return
@@ -133,18 +134,24 @@ def _fight(rules: Rules, a: Player, b: Player, streams: Streams) -> tuple[Side |
         fewest, most = sorted((len(a), len(b)))
         if fewest >= count:
             continue
-        richer: Side | None = None if fewest == most else "a" if len(a) == most else "b"
         match rules.short:
             case "draw":
                 return None, wars, True
             case "forfeit":
-                return richer, wars, True
+                return _richer(a, b), wars, True
             case "last-up" | "match" if fewest == 0:
-                return richer, wars, True
+                return _richer(a, b), wars, True
             case "reuse" if most == 0:
                 return None, wars, True
             case "match":
                 count = fewest
+
+
+def _richer(a: Player, b: Player) -> Side | None:
+    """The player with more cards, if there is one."""
+    if len(a) == len(b):
+        return None
+    return "a" if len(a) > len(b) else "b"
 
 
 def _beats(card: Card, other: Card, upset: tuple[int, int] | None) -> bool:
@@ -169,6 +176,8 @@ def _in_pickup_order(
             return other + own
         case "high-first":
             return sorted(own + other, key=strength, reverse=True)
+        case "low-first":
+            return sorted(own + other, key=strength)
         case "newest-first":
             pairs = zip_longest(reversed(own), reversed(other))
             return [card for pair in pairs for card in pair if card is not None]

@@ -7,6 +7,7 @@ from typing import Any
 from warsim._engine.cards import JOKER, MAX_DECK, Card
 from warsim._engine.deal import Deal, hand_size
 from warsim._engine.deck import Deck
+from warsim._engine.deck_reading import read_deck
 from warsim._engine.errors import SettingError, clash
 from warsim._engine.settings import off_default
 
@@ -17,6 +18,8 @@ Values = Mapping[str, Any]
 def plan_deck(values: Values) -> Deck:
     if exact := (values["a_hand"] or ()) + (values["b_hand"] or ()):
         return Deck.of(exact)
+    if values["deck"]:
+        return read_deck(values["deck"])
     return Deck.regular(values["ranks"], values["suits"], values["jokers"])
 
 
@@ -49,7 +52,9 @@ def plan_deal(values: Values) -> Deal:
 def value_text(values: Values, name: str) -> str:
     """A setting's value as a person would type it."""
     value = values[name]
-    return plan_deck(values).names(value) if isinstance(value, tuple) else str(value).lower()
+    if isinstance(value, tuple):
+        return plan_deck(values).names(value)
+    return value if isinstance(value, str) else str(value).lower()
 
 
 def at_odds(values: Values, names: Iterable[str], reason: str) -> SettingError:
@@ -64,15 +69,21 @@ def _fixed_cards(values: Values, deck: Deck) -> tuple[Counter[Card], Counter[Car
     counts = deck.counts
     for card, wanted in (a_fixed + b_fixed).items():
         if wanted > (there := counts.get(card, 0)):
-            limit = "jokers" if card == JOKER else "suits" if there else "ranks"
+            regular_limit = "jokers" if card == JOKER else "suits" if there else "ranks"
+            limit = "deck" if values["deck"] else regular_limit
             reason = f"the deck has only {there} of {deck.name(card)}, not {wanted}."
-            if not there:
+            if not there and values["deck"]:
+                reason = f"{deck.name(card)} is not in the deck."
+            elif not there:
                 ranks = f"{deck.name(deck.lowest)} to {deck.name(deck.highest)}"
                 reason = f"{deck.name(card)} is not in the deck, which runs from {ranks}."
             raise at_odds(values, [*(name for name in holds if holds[name][card]), limit], reason)
 
     if (a_aces := values["a_aces"]) != "any":
         top = deck.highest
+        if a_aces > counts[top] and values["deck"]:
+            reason = f"A can hold 0 to {counts[top]} of the deck's top rank, {deck.name(top)}."
+            raise at_odds(values, ["a_aces", "deck"], reason)
         if a_aces > counts[top]:
             reason = f"A can hold 0 to {counts[top]} aces, one for each suit."
             raise at_odds(values, ["a_aces", "suits"], reason)

@@ -45,7 +45,10 @@ class Playback:
 
     @property
     def ending(self) -> str | None:
-        """How the game was won: `card`, `war` or `short-war`. None if nobody won."""
+        """What won the game: `card`, `war` or `short-war`. None if nobody won.
+
+        It is `limit` for every game decided by counting cards at the limit, drawn ones too.
+        """
         return self._end[2]
 
     @property
@@ -101,7 +104,7 @@ class Playback:
 
     def outline(self, points: int) -> dict[int, tuple[int, int]]:
         """`counts_after` at most `points` evenly spaced rounds from the deal, and the last."""
-        from warsim._engine.kernel.seek import survey
+        from warsim._engine.seeking import survey
 
         stops = range(0, self.length, -(-self.length // points))
         seen = survey(self.rules, self.seed, self.number, stops)
@@ -110,7 +113,7 @@ class Playback:
 
     def next_war(self, after: int) -> int | None:
         """The first round after round `after` that has a tie."""
-        from warsim._engine.kernel.seek import survey
+        from warsim._engine.seeking import survey
 
         low, high = max(after, 0), self.length
         while low < high:
@@ -126,13 +129,13 @@ class Playback:
 
     @cached_property
     def _end(self) -> tuple[Outcome, int, str | None]:
-        from warsim._engine.kernel.batch import end_of_game
+        from warsim._engine.batches import end_of_game
 
         return end_of_game(self.rules, self.seed, self.number)
 
     def _resume(self, played: int) -> tuple[Player, Player, Iterator[Round]]:
         """The players after `played` rounds, and the later rounds, which move their cards."""
-        from warsim._engine.kernel.seek import seek
+        from warsim._engine.seeking import seek
 
         a, b, streams = seek(self.rules, self.seed, self.number, played)
         return a, b, play_on(self.rules, a, b, streams, played)

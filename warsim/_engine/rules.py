@@ -3,12 +3,15 @@
 from dataclasses import dataclass, fields
 from enum import Enum, auto
 from functools import cached_property
-from typing import Any
+from typing import Any, Literal
 
-from warsim._engine.cards import Card
+from warsim._engine.cards import JOKER, Card
 from warsim._engine.deal import Deal
 from warsim._engine.deck import Deck
 from warsim._engine.settings import RANDOM_PICKUPS
+
+# With `cards_down=rank`, a joker counts as the rank after the ace.
+JOKER_WAR_CARDS = 15
 
 
 class ParityLaw(Enum):
@@ -30,11 +33,12 @@ class Rules:
     """Equal for two spellings of one game, such as `a_cards=26` and `a_cards="half"`."""
 
     deal: Deal
-    cards_down: int
+    cards_down: int | Literal["rank"]
     short: str
     pickups: tuple[str, str]  # A's and B's
     upset: tuple[int, int] | None  # the low rank and the high rank that it beats
     max_rounds: int
+    at_limit: str
 
     @property
     def deck(self) -> Deck:
@@ -43,30 +47,36 @@ class Rules:
     @property
     def can_cycle(self) -> bool:
         """Whether a game can be proved to go on for ever."""
-        return not any(pickup in RANDOM_PICKUPS for pickup in self.pickups)
+        return self._fixed_pickups and self.at_limit == "unfinished"
 
     @property
     def is_one_game(self) -> bool:
         """Whether chance plays no part, so that every game is the same."""
-        return self.deal.exact and not any(pickup in RANDOM_PICKUPS for pickup in self.pickups)
+        return self.deal.exact and self._fixed_pickups
 
     @property
     def is_random_walk(self) -> bool:
-        """Whether A's card count is exactly a fair random walk, as in the gambler's ruin."""
+        """Whether A's card count is exactly a fair random walk, as in the gambler's ruin.
+
+        The round limit cuts the walk off, but does not change it until then.
+        """
         random_pickups = all(pickup in RANDOM_PICKUPS for pickup in self.pickups)
         return self.deal.is_random and random_pickups and not self.deck.can_tie
 
     @property
     def parity(self) -> ParityLaw:
+        """The law is about games won in play. It says nothing of those decided at the limit."""
         if not self.deck.can_tie:
             return ParityLaw.NO_TIES
         if any(self.war_cards(card) % 2 for card, count in self.deck.stacks if count > 1):
-            return ParityLaw.EVEN_WARS
+            return ParityLaw.MIXED_WARS if self.cards_down == "rank" else ParityLaw.EVEN_WARS
         return ParityLaw.MATCHED_WARS if self.short == "match" else ParityLaw.ODD_WARS
 
     def war_cards(self, tied_card: Card) -> int:
         """The cards that each player lays after this tie, the face-up one included."""
-        return self.cards_down + 1
+        if self.cards_down != "rank":
+            return self.cards_down + 1
+        return JOKER_WAR_CARDS if tied_card == JOKER else max(tied_card, 1)
 
     def __hash__(self) -> int:
         return self._hash
@@ -74,6 +84,10 @@ class Rules:
     def __reduce__(self) -> tuple[Any, ...]:
         # The kept hash must not travel: each process hashes strings in its own way.
         return Rules, self._values()
+
+    @property
+    def _fixed_pickups(self) -> bool:
+        return not any(pickup in RANDOM_PICKUPS for pickup in self.pickups)
 
     @cached_property
     def _hash(self) -> int:

@@ -57,6 +57,16 @@ class Run:
         return self.a_wins + self.b_wins
 
     @property
+    def won_in_play(self) -> int:
+        """Games won by taking the loser's last card: those that `endings` counts."""
+        return int(self.tally.endings.sum())
+
+    @property
+    def at_limit(self) -> int:
+        """Games decided by counting cards at the round limit, draws included."""
+        return int(self.tally.at_limit.sum())
+
+    @property
     def work(self) -> int:
         """What the games cost: the rounds played plus the cards dealt."""
         return self.tally.work
@@ -64,6 +74,16 @@ class Run:
     @cached_property
     def lengths(self) -> Lengths:
         return Lengths(self.tally.lengths, self.tally.counts)
+
+    @cached_property
+    def played_out(self) -> Lengths:
+        """The lengths without the games that were decided at the limit."""
+        if not self.at_limit:
+            return self.lengths
+        by_outcome = self.tally.counts.copy()
+        by_outcome[-1] -= self.tally.at_limit  # no game is longer, so theirs is the last row
+        occurred = by_outcome.any(axis=1)
+        return Lengths(self.tally.lengths[occurred], by_outcome[occurred])
 
     @property
     def wars_per_game(self) -> float | None:
@@ -77,7 +97,7 @@ class Run:
 
     @property
     def endings(self) -> dict[str, dict[str, int]]:
-        """Won games by ending (`card`, `war`, `short-war`), then parity (`even`, `odd`)."""
+        """Games won in play, by each of the `ENDINGS` and then by `even` or `odd` length."""
         rows = zip(ENDINGS, self.tally.endings.sum(axis=1).tolist(), strict=True)
         return {ending: {"even": even, "odd": odd} for ending, (even, odd) in rows}
 
@@ -89,7 +109,8 @@ class Run:
     @property
     def nbytes(self) -> int:
         """The memory of the arrays that grow with the run, once its lengths have been read."""
-        return 2 * self.tally.lengths.nbytes + self.tally.counts.nbytes
+        one_copy = 2 * self.tally.lengths.nbytes + self.tally.counts.nbytes
+        return 2 * one_copy if self.at_limit else one_copy  # `played_out` has its own
 
     def record(self, name: str) -> int | None:
         """The number of the game that holds one of the `Records`, if any does."""

@@ -20,10 +20,12 @@ def run_dict(scenario: Scenario, run: Run) -> dict[str, Any]:
     settings, lengths = settings_of(scenario), run.lengths
     statistics = ("mean", "variance", "median", "mode", "odd_share")
     estimates = {name: run.estimate(name) for name in (*OUTCOMES, "mean", "odd_share")}
+    counts_cards = run.rules.at_limit == "most-cards"
     return {
         "format": FORMAT_VERSION,
         "settings": {k: list(v) if isinstance(v, tuple) else v for k, v in settings.items()},
         **{name: getattr(run, name) for name in ("games", "seed", *OUTCOMES)},
+        **({"decided_at_limit": run.at_limit} if counts_cards else {}),
         **{name: getattr(lengths, name) for name in statistics},
         "wars_per_game": run.wars_per_game,
         "intervals": {

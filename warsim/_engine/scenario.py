@@ -1,6 +1,6 @@
 """What is being played: a deck, a deal and the rules."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, InitVar, dataclass
 from functools import lru_cache
 from types import MappingProxyType
@@ -11,9 +11,10 @@ from warsim._engine.errors import refusal
 from warsim._engine.planning import at_odds, plan_deal, plan_deck, value_text
 from warsim._engine.reading import read_cards
 from warsim._engine.rules import Rules
-from warsim._engine.settings import DEAL, DECK, HANDS, SETTINGS, CardList, off_default
+from warsim._engine.settings import DEAL, DECK, HANDS, REGULAR_DECK, SETTINGS, CardList, off_default
 
 CardsLike = str | Sequence[int | str] | None
+DeckLike = CardsLike | Mapping[Any, int]
 CARD_SETTINGS = [name for name, setting in SETTINGS.items() if isinstance(setting.kind, CardList)]
 
 
@@ -32,6 +33,9 @@ class Scenario:
     """Copies of each rank, 1 to 16. Suits never break ties."""
     jokers: int = 0
     """0 to 8. A joker beats every rank and ties with a joker."""
+    deck: DeckLike = None
+    """Any cards, in place of `ranks`, `suits` and `jokers`: text such as `"2-10x4 Ax6 joker"`, a
+    sequence of cards, or a mapping of card to count. It is kept as its compact text."""
     a_cards: int | str = "half"
     """Cards dealt to A, or `half`, rounded up. B gets the rest."""
     a_aces: int | str = "any"
@@ -44,20 +48,23 @@ class Scenario:
     """A's exact hand, top card first. With `b_hand`, it is the deck and the deal."""
     b_hand: CardsLike = None
     """B's exact hand, top card first."""
-    cards_down: int = 1
-    """Face-down cards that each player lays in a war, 0 to 10."""
+    cards_down: int | str = 1
+    """Face-down cards that each player lays in a war, 0 to 10. With `rank`, each lays as many
+    cards as the tied rank, the last face up."""
     short: str = "forfeit"
     """With too few cards for a war: `forfeit`, `last-up`, `match`, `reuse` or `draw`."""
     pickup: str = "shuffled"
     """How a round's winner takes the cards: `shuffled`, `won-pile`, `winner-first`,
-    `loser-first`, `a-first`, `high-first` or `newest-first`."""
+    `loser-first`, `a-first`, `high-first`, `low-first` or `newest-first`."""
     b_pickup: str = "same"
     """B's own pickup order, or `same`."""
     low_beats_high: bool = False
     """Whether the deck's lowest rank beats its highest, as six beats ace in Drunkard."""
     max_rounds: int = 1_000_000
     """The most rounds that a game may last, up to 10,000,000."""
-    # What a preset supplied. `dataclasses.replace` passes it on, so exact hands can drop it.
+    at_limit: str = "unfinished"
+    """A game still going after `max_rounds` is `unfinished`, or is won by the `most-cards`."""
+    # What a preset supplied. `dataclasses.replace` passes it on, so other cards can drop it.
     _preset: InitVar[Mapping[str, Any] | None] = None
 
     def __post_init__(self, _preset: Mapping[str, Any] | None) -> None:
@@ -68,9 +75,11 @@ class Scenario:
         lettered = self._read_cards()
         if self.a_hand or self.b_hand:
             self._check_exact_hands(_preset or {})
+        elif self.deck:
+            self._check_own_deck(_preset or {})
         if lettered and (highest := plan_deck(settings_of(self)).highest) > ACE:
             name, typed = lettered[0]
-            beside = f"the card {highest}" if self.a_hand else f"ranks={self.ranks}"
+            beside = f"the card {highest}" if self.a_hand or self.deck else f"ranks={self.ranks}"
             reason = f"beside {beside} an ace would not be the highest card, so use numbers."
             raise refusal(name, typed, reason)
         rules_of(self)  # planning the deal checks that it fits the deck
@@ -99,16 +108,25 @@ class Scenario:
         if not (self.a_hand and self.b_hand):
             given, missing = HANDS if self.a_hand else reversed(HANDS)
             raise at_odds(settings_of(self), [given], f"an exact deal needs {missing} too.")
-        for name, value in changes(self).items():
-            if name not in DECK | DEAL:
-                continue
-            if preset.get(name) != value:
-                reason = (
-                    "not allowed beside a_hand and b_hand, "
-                    "because those cards are the deck and the deal."
-                )
-                raise at_odds(settings_of(self), [name], reason)
-            self._set(name, SETTINGS[name].default)
+        if rivals := self._drop_presets(DECK | DEAL, preset):
+            reason = (
+                "not allowed beside a_hand and b_hand, "
+                "because those cards are the deck and the deal."
+            )
+            raise at_odds(settings_of(self), rivals[:1], reason)
+
+    def _check_own_deck(self, preset: Mapping[str, Any]) -> None:
+        if rivals := self._drop_presets(REGULAR_DECK, preset):
+            reason = "a deck of your own takes the place of ranks, suits and jokers."
+            raise at_odds(settings_of(self), [*rivals, "deck"], reason)
+
+    def _drop_presets(self, names: Iterable[str], preset: Mapping[str, Any]) -> list[str]:
+        """Reset those of these settings that the preset gave; return any others off default."""
+        for name in names:
+            if name in preset and preset[name] == getattr(self, name):
+                self._set(name, SETTINGS[name].default)
+        changed = changes(self)
+        return [name for name in names if name in changed]
 
 
 @lru_cache(maxsize=2048)
@@ -119,11 +137,12 @@ def rules_of(scenario: Scenario) -> Rules:
     b_pickup = scenario.pickup if scenario.b_pickup == "same" else scenario.b_pickup
     return Rules(
         deal=deal,
-        cards_down=scenario.cards_down,
+        cards_down="rank" if scenario.cards_down == "rank" else int(scenario.cards_down),
         short=scenario.short,
         pickups=(scenario.pickup, b_pickup),
         upset=(low, high) if scenario.low_beats_high and low < high else None,
         max_rounds=scenario.max_rounds,
+        at_limit=scenario.at_limit,
     )
 
 

@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from numbers import Integral
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from warsim._engine.cards import CARD_FORMS, MAX_DECK
+from warsim._engine.deck_reading import DECK_FORMS, read_deck
 from warsim._engine.errors import SettingError, did_you_mean, either, refusal
 
 
@@ -38,11 +39,18 @@ class Amount:
         return f"a number from {self.low:,g} to {self.high:,g}"
 
 
+class Option(NamedTuple):
+    """How one word of a choice is shown: a short plain label, and a line that explains it."""
+
+    label: str
+    help: str = ""
+
+
 @dataclass(frozen=True)
 class Choice:
-    """One of a few words, each with a line that explains it."""
+    """One of a few words."""
 
-    options: Mapping[str, str]
+    options: Mapping[str, Option]
 
     def __str__(self) -> str:
         return either(self.options)
@@ -58,17 +66,26 @@ class CardList:
         return f"cards, each {CARD_FORMS}"
 
 
+class DeckList:
+    """A whole deck, which is kept as its compact text."""
+
+    def __str__(self) -> str:
+        return DECK_FORMS
+
+
 @dataclass(frozen=True)
 class Setting:
     name: str
     label: str
     default: Any
-    kind: Count | Amount | Choice | Switch | CardList
+    kind: Count | Amount | Choice | Switch | CardList | DeckList
     help: str = ""
 
     def check(self, value: object) -> Any:
         """The value in its plain Python type, if it is allowed. Cards are the scenario's job."""
         match self.kind, value:
+            case DeckList(), _:
+                return None if value is None else read_deck(value).text
             case Switch(), bool() | np.bool_():
                 return bool(value)
             case _, bool():
@@ -107,24 +124,50 @@ def off_default(values: Mapping[str, Any]) -> dict[str, Any]:
 
 
 SHORT_RULES = {
-    "forfeit": "The game ends, and the player with fewer cards left loses.",
-    "last-up": "A short player lays all they have, the last card face up.",
-    "match": "Both lay only as many cards as the shorter hand has.",
-    "reuse": "As last-up, but a player with no card left plays their last face-up card again.",
-    "draw": "The game ends as a draw.",
+    "forfeit": Option(
+        "Fewer cards loses", "The game ends, and the player with fewer cards left loses."
+    ),
+    "last-up": Option(
+        "Last card goes face up",
+        "A player who is short lays all they have, the last card face up. With none, they lose.",
+    ),
+    "match": Option(
+        "Both lay fewer",
+        "Both lay only as many cards as the shorter hand has. A player with none loses.",
+    ),
+    "reuse": Option(
+        "Last card plays again",
+        "A player who is short lays all they have. With none, their face-up card plays again.",
+    ),
+    "draw": Option("The game is a draw", "The game ends there, and nobody wins."),
 }
 PICKUPS = {
-    "shuffled": "Won cards go under the hand in random order.",
-    "won-pile": "Won cards go to a side pile, which is shuffled when the hand runs out.",
-    "winner-first": "The winner's cards go under first, then the loser's.",
-    "loser-first": "The loser's cards go under first, then the winner's.",
-    "a-first": "A's cards go under first, then B's, whoever won.",
-    "high-first": "Won cards go under sorted, highest first.",
-    "newest-first": "Won cards go under from the last laid back to the first.",
+    "shuffled": Option("Random order", "Won cards go under the hand in random order."),
+    "won-pile": Option(
+        "Side pile", "Won cards go to a side pile, which is shuffled when the hand runs out."
+    ),
+    "winner-first": Option(
+        "Winner's card first", "The winner's cards go under first, then the loser's."
+    ),
+    "loser-first": Option(
+        "Loser's card first", "The loser's cards go under first, then the winner's."
+    ),
+    "a-first": Option("A's card first", "A's cards go under first, then B's, whoever won."),
+    "high-first": Option("Highest first", "Won cards go under sorted, highest first."),
+    "newest-first": Option(
+        "Newest first", "Won cards go under from the last laid back to the first."
+    ),
+    "low-first": Option("Lowest first", "Won cards go under sorted, lowest first."),
+}
+LIMIT_RULES = {
+    "unfinished": Option("Left unfinished", "The game is counted as unfinished, with no winner."),
+    "most-cards": Option(
+        "Most cards wins", "Whoever holds more cards wins. With equal numbers it is a draw."
+    ),
 }
 RANDOM_PICKUPS = ("shuffled", "won-pile")
 
-DECK = by_name(
+REGULAR_DECK = by_name(
     Setting(
         "ranks", "Ranks", 13, Count(2, 100),
         "Up to 13 they count down from the ace (9 ranks: 6 to A); above, they are numbers from 1.",
@@ -132,13 +175,20 @@ DECK = by_name(
     Setting("suits", "Suits", 4, Count(1, 16), "Copies of each rank. Suits never break ties."),
     Setting("jokers", "Jokers", 0, Count(0, 8), "A joker beats every rank and ties with a joker."),
 )  # fmt: skip
+DECK = REGULAR_DECK | by_name(
+    Setting(
+        "deck", "Any deck", None, DeckList(),
+        "Any cards, in place of ranks, suits and jokers. 2-10x4 Ax6 joker is four each of 2 to 10, "
+        "six aces and a joker.",
+    ),
+)  # fmt: skip
 DEAL = by_name(
     Setting(
         "a_cards", "A's cards", "half", Count(1, MAX_DECK - 1, "half"),
         "Cards dealt to A; B gets the rest. Half of an odd deck gives A the extra card.",
     ),
     Setting(
-        "a_aces", "A's aces", "any", Count(0, 16, "any"),
+        "a_aces", "A's aces", "any", Count(0, MAX_DECK - 1, "any"),
         "A holds exactly this many of the top rank, and B the others.",
     ),
     Setting("a_holds", "A is sure to hold", None, CardList(), "Cards that A is always dealt."),
@@ -150,8 +200,9 @@ HANDS = by_name(
 )
 RULES = by_name(
     Setting(
-        "cards_down", "Cards down", 1, Count(0, 10),
-        "Face-down cards that each player lays in a war.",
+        "cards_down", "Cards down", 1, Count(0, 10, "rank"),
+        "Face-down cards that each player lays in a war. By rank, a tie of sevens makes each lay "
+        "seven cards, the last face up.",
     ),
     Setting(
         "short", "Too few cards for a war", "forfeit", Choice(SHORT_RULES),
@@ -163,7 +214,7 @@ RULES = by_name(
     ),
     Setting(
         "b_pickup", "B's pickup order", "same",
-        Choice({"same": "B picks up as A does.", **PICKUPS}),
+        Choice({"same": Option("Same as A", "B picks up as A does."), **PICKUPS}),
         "Gives B a pickup order different from A's.",
     ),
     Setting(
@@ -172,7 +223,11 @@ RULES = by_name(
     ),
     Setting(
         "max_rounds", "Round limit", 1_000_000, Count(1, 10_000_000),
-        "A game still going after this many rounds is unfinished.",
+        "A game still going after this many rounds is stopped.",
+    ),
+    Setting(
+        "at_limit", "At the round limit", "unfinished", Choice(LIMIT_RULES),
+        "What becomes of a game that is still going at the round limit.",
     ),
 )  # fmt: skip
 SETTINGS = DECK | DEAL | HANDS | RULES

@@ -103,7 +103,7 @@ def extend(run: Run, games: int, workers: Workers, seconds: float = inf) -> Run:
 
 
 def play_piece(rules: Rules, seed: int, first: int, stop: int, budget: int) -> Tally:
-    from warsim._engine.kernel.batch import play_batch
+    from warsim._engine.batches import play_batch
 
     return play_batch(rules, seed, first, stop, budget)
 

@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 Counts = NDArray[np.int64]
 
 # How a game was won: by a single card, by a war, or by a war that the loser could not complete.
-BY_CARD, BY_WAR, BY_SHORT_WAR = range(3)
 ENDINGS = ("card", "war", "short-war")
 
 
@@ -33,8 +32,10 @@ class Tally:
     # The lengths that occurred, ascending, and for each: A's wins, B's wins and draws.
     lengths: Counts = field(default_factory=lambda: np.zeros(0, np.int64))
     counts: Counts = field(default_factory=lambda: np.zeros((0, 3), np.int64))
-    # Won games by ending, winner and parity.
+    # Games won in play, by ending, winner and parity.
     endings: Counts = field(default_factory=lambda: np.zeros((len(ENDINGS), 2, 2), np.int64))
+    # Games decided by counting cards at the limit: A's wins, B's wins and draws.
+    at_limit: Counts = field(default_factory=lambda: np.zeros(3, np.int64))
     # In ended games: single wars, double wars, ..., and the sum of each game's wars squared.
     wars: tuple[int, ...] = ()
     wars_squared: int = 0
@@ -56,6 +57,7 @@ class Tally:
             lengths=lengths,
             counts=counts,
             endings=np.sum([tally.endings for tally in tallies], axis=0),
+            at_limit=np.sum([tally.at_limit for tally in tallies], axis=0),
             wars=tuple(map(sum, zip_longest(*(tally.wars for tally in tallies), fillvalue=0))),
             wars_squared=sum(tally.wars_squared for tally in tallies),
             records=Records(*(min(filter(None, held), default=None) for held in records)),
@@ -74,6 +76,7 @@ class Tally:
             unfinished=self.unfinished * copies,
             counts=self.counts * copies,
             endings=self.endings * copies,
+            at_limit=self.at_limit * copies,
             wars=tuple(wars * copies for wars in self.wars),
             wars_squared=self.wars_squared * copies,
         )

@@ -8,23 +8,34 @@ from urllib.parse import urlencode
 from warsim._engine.errors import SettingError, did_you_mean, either, quote, refusal
 from warsim._engine.reading import read_cards
 from warsim._engine.scenario import PRESETS, Scenario, changes, setting_text
-from warsim._engine.settings import GAMES, SEED, SETTINGS, CardList, Choice, Count, Setting, by_name
+from warsim._engine.settings import (
+    GAMES,
+    SEED,
+    SETTINGS,
+    CardList,
+    Choice,
+    Count,
+    Option,
+    Setting,
+    by_name,
+)
 from warsim._input.addresses import Params, read_address
 from warsim._input.pages import HOME, PAGES
 from warsim._input.parsing import plain_name, read_value, write_value
 
-PRESET_TITLES = {
-    "fair": "Fair",
-    "aces": "Four aces",
-    "drunkard": "Drunkard",
-    "continuous": "No ties",
-    "three-down": "Three down",
+PRESET_OPTIONS = {
+    "fair": Option("Fair", "Standard War: 52 cards, dealt evenly."),
+    "aces": Option("Four aces", "A starts with just the four aces, and B with the other 48 cards."),
+    "drunkard": Option("Drunkard", "The Russian game: 36 cards, and a six beats an ace."),
+    "continuous": Option("No ties", "Every card is different, so there are no wars."),
+    "three-down": Option("Three down", "Three cards face down in a war, as many play at home."),
 }
+PRESET_TITLES = {name: option.label for name, option in PRESET_OPTIONS.items()}
 PRESET = Setting(
     "preset",
     "Preset",
     "fair",
-    Choice(PRESET_TITLES),
+    Choice(PRESET_OPTIONS),
     "Starting values; other settings override them.",
 )
 RUN_SETTINGS = by_name(PRESET) | SETTINGS | by_name(GAMES, SEED)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from warsim._engine.cards import MAX_DECK
-from warsim._engine.settings import GAME, Amount, Choice, Count, Setting, Switch, by_name
+from warsim._engine.settings import GAME, Amount, Choice, Count, Option, Setting, Switch, by_name
 
 
 class BinWidth(Count):
@@ -23,7 +23,8 @@ class Page(NamedTuple):
 
 def _choice(name: str, label: str, labels: dict[str, str]) -> Setting:
     """A choice whose default is its first option."""
-    return Setting(name, label, next(iter(labels)), Choice(labels))
+    options = {word: Option(shown) for word, shown in labels.items()}
+    return Setting(name, label, next(iter(labels)), Choice(options))
 
 
 VIEW = _choice("view", "Games that last", {"exactly": "Exactly n", "at-least": "At least n"})

@@ -6,7 +6,16 @@ from typing import Any
 
 from warsim._engine.errors import did_you_mean, refusal, refuse_long_text
 from warsim._engine.reading import read_cards
-from warsim._engine.settings import HANDS, Amount, CardList, Choice, Count, Setting, Switch
+from warsim._engine.settings import (
+    HANDS,
+    Amount,
+    CardList,
+    Choice,
+    Count,
+    DeckList,
+    Setting,
+    Switch,
+)
 
 _SWITCHES = {
     **dict.fromkeys(["true", "1", "yes", "on"], True),
@@ -38,6 +47,8 @@ def read_value(setting: Setting, text: str) -> Any:
                 return None
             read_cards(setting.name, text)
             return text
+        case DeckList():
+            return None if word in ("", "none") else setting.check(text)
         case Switch() if word in _SWITCHES:
             return _SWITCHES[word]
         case Switch():

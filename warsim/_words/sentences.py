@@ -26,6 +26,7 @@ _PICKUP = {
     "a-first": "A's cards first",
     "high-first": "highest first",
     "newest-first": "newest first",
+    "low-first": "lowest first",
 }
 _ENDINGS = {
     "card": "loses their last card",
@@ -42,15 +43,20 @@ def describe(scenario: Scenario) -> str:
     if rules.upset:
         clauses.append(" beats ".join(_spelt(rules.deck, card) for card in rules.upset))
     if rules.deck.can_tie:
-        down = counted(scenario.cards_down, "card")
-        clauses.append(f"{down} down in a war, and {_SHORT[scenario.short]}")
+        laid = "as many cards as the tied rank"
+        if rules.cards_down != "rank":
+            laid = f"{counted(rules.cards_down, 'card')} down"
+        clauses.append(f"{laid} in a war, and {_SHORT[rules.short]}")
     a_pickup, b_pickup = (_PICKUP[pickup] for pickup in rules.pickups)
     if a_pickup == b_pickup:
         clauses.append(f"winnings are picked up {a_pickup}")
     else:
         clauses.append(f"A picks up {a_pickup}, B {b_pickup}")
-    if "max_rounds" in changes(scenario):
-        clauses.append(f"play stops after {counted(scenario.max_rounds, 'round')}")
+    limit = counted(rules.max_rounds, "round")
+    if rules.at_limit == "most-cards":
+        clauses.append(f"after {limit}, whoever holds more cards wins")
+    elif "max_rounds" in changes(scenario):
+        clauses.append(f"play stops after {limit}")
     return f"{'; '.join(clauses)}."
 
 
@@ -63,24 +69,27 @@ def _deal(scenario: Scenario) -> str:
         hands = setting_text(scenario, "a_hand"), setting_text(scenario, "b_hand")
         return "An exact deal of {} against {}".format(*hands)
 
-    lowest, highest = deal.deck.lowest, deal.deck.highest
-    deck = [
-        f"{_spelt(deal.deck, lowest)} to {_spelt(deal.deck, highest)}",
-        counted(scenario.suits, "suit"),
-    ]
-    if scenario.jokers:
-        deck.append(counted(scenario.jokers, "joker"))
     sure = [
         f"{player} is sure of {setting_text(scenario, name)}"
         for player, name in (("A", "a_holds"), ("B", "b_holds"))
         if getattr(scenario, name)
     ]
     if scenario.a_aces != "any":
-        top = "ace" if highest == ACE and deal.deck.lettered else "top card"
+        top = "ace" if deal.deck.highest == ACE and deal.deck.lettered else "top card"
         sure.insert(0, f"A gets {counted(int(scenario.a_aces), top)}")
     dealt = f"{deal.a_size} each" if deal.a_size == deal.b_size else split
     where = f", where {either(sure, 'and')}" if sure else ""
-    return f"{deal.size} cards ({', '.join(deck)}), dealt {dealt}{where}"
+    return f"{deal.size} cards ({_contents(deal.deck)}), dealt {dealt}{where}"
+
+
+def _contents(deck: Deck) -> str:
+    """A regular deck by its ranks and suits, and any other as it is typed."""
+    suits = deck.counts[deck.lowest]
+    if any(deck.counts.get(rank) != suits for rank in range(deck.lowest, deck.highest + 1)):
+        return deck.text
+    ranks = f"{_spelt(deck, deck.lowest)} to {_spelt(deck, deck.highest)}"
+    jokers = f", {counted(deck.jokers, 'joker')}" if deck.jokers else ""
+    return f"{ranks}, {counted(suits, 'suit')}{jokers}"
 
 
 def _spelt(deck: Deck, rank: int) -> str:
@@ -93,9 +102,15 @@ def why_no_law(rules: Rules) -> str | None:
     """Why the parity law does not apply, or None where it does."""
     match rules.parity:
         case ParityLaw.EVEN_WARS:
+            moved = 1 + rules.war_cards(rules.deck.highest)
             return (
                 f"with {rules.cards_down} down, a round with one war moves "
-                f"{rules.cards_down + 2} cards, an even number, so each war flips the parity"
+                f"{moved} cards, an even number, so each war flips the parity"
+            )
+        case ParityLaw.MIXED_WARS:
+            return (
+                "a war's size goes by the tied rank, and after a tie of an odd rank the round "
+                "moves an even number of cards, which flips the parity"
             )
         case ParityLaw.MATCHED_WARS:
             return (
@@ -139,6 +154,11 @@ def tell_ending(game: Playback) -> str:
     rounds = counted(game.length, "round")
     if game.outcome == "unfinished":
         return f"It is still going after {rounds}, the limit, with no cycle proved."
+    if game.ending == "limit":
+        fewer, more = sorted(game.counts_after(game.length))
+        if game.outcome == "draw":
+            return f"It is a draw after {rounds}, the limit: each holds {counted(more, 'card')}."
+        return f"{game.outcome.upper()} wins after {rounds}, the limit, by {more} cards to {fewer}."
     if game.ending is None:
         return f"It is a draw after {rounds}: a war could not be finished."
     how = f"{_other(game.outcome)} {_ENDINGS[game.ending]}"

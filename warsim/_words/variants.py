@@ -58,9 +58,10 @@ def deals(base: Scenario, *, more: bool = False) -> Family:
     return _including(base, YOUR_DEAL, family)
 
 
-def cards_down(base: Variant, own: int) -> Family:
+def cards_down(base: Variant, own: int | str) -> Family:
     """0 to 4 cards down, and `own` too."""
-    return {f"{down} down": vary(base, cards_down=down) for down in sorted({*range(5), own})}
+    downs = dict.fromkeys([*range(5), own])
+    return {f"{down} down": vary(base, cards_down=down) for down in downs}
 
 
 def aces_held(base: Scenario) -> Family:

@@ -1,112 +1,93 @@
-"""Many games, tallied as they are played."""
+"""Many games, counted as they are played."""
 
-from typing import get_args
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from warsim._engine.cards import MAX_DECK
-from warsim._engine.game import Outcome
+from warsim._engine.kernel.codes import Ending, Outcome, Record
 from warsim._engine.kernel.compiling import entry_point, inline
-from warsim._engine.kernel.lanes import Pointer, pointer
+from warsim._engine.kernel.lanes import Pointer, choose, pointer
 from warsim._engine.kernel.play import play_out, start_game
-from warsim._engine.kernel.table import A_WINS, CYCLE, DRAW, PLAYING, Position, Setup, lay_out
-from warsim._engine.rules import Rules
-from warsim._engine.tally import ENDINGS, Counts, Records, Tally, merge_lengths
+from warsim._engine.kernel.table import A, Position, Setup
 
 # Lengths below this have a counter each. Longer games are listed, and few fit in one batch.
 DENSE = 4096
-SHORTEST, LONGEST, SHORTEST_LAWFUL, FIRST_EXCEPTION, FIRST_CYCLE = range(len(Records._fields))
 NO_RECORD = 2**62
 
 
-def play_batch(rules: Rules, seed: int, first: int, stop: int, budget: int) -> Tally:
-    """Play from game `first` until `stop`, or until `budget` work is done, if that is sooner."""
-    return _play(rules, seed, first, stop, budget)[0]
+class Counters(NamedTuple):
+    """Where a batch is counted. All start at 0, but `records` at NO_RECORD."""
+
+    dense: NDArray[np.int64]  # ended games by length and outcome
+    listed: NDArray[np.int64]  # the length and outcome of each longer one
+    endings: NDArray[np.int64]  # games won in play, by ending, winner and parity
+    at_limit: NDArray[np.int64]  # games decided at the limit, by outcome
+    wars: NDArray[np.int64]  # the wars of ended games, by depth
+    game_wars: NDArray[np.int64]  # those of the game in play
+    records: NDArray[np.int64]  # for each Record, its score and its game
 
 
-def end_of_game(rules: Rules, seed: int, game: int) -> tuple[Outcome, int, str | None]:
-    """One game's outcome and length, and its ending if it was won."""
-    _, last = _play(rules, seed, game, game + 1, budget=1)
-    ending = ENDINGS[last.ending] if last.outcome < DRAW else None
-    return get_args(Outcome)[last.outcome], last.rounds, ending
+class Log(NamedTuple):
+    """A row for each game. With no rows, nothing is logged."""
 
-
-def _play(rules: Rules, seed: int, first: int, stop: int, budget: int) -> tuple[Tally, Position]:
-    """The games' tally, and the position in which the last one stopped."""
-    table, setup = lay_out(rules)
-    dense = np.zeros((DENSE, 3), np.int64)
-    listed = np.zeros((min(budget // DENSE + 1, stop - first), 2), np.int64)
-    endings = np.zeros((len(ENDINGS), 2, 2), np.int64)
-    wars, game_wars = np.zeros((2, MAX_DECK + 2), np.int64)
-    records = np.full((len(Records._fields), 2), NO_RECORD, np.int64)
-    games, cycles, unfinished, wars_squared, work, last = _play_games(
-        table, setup, seed, first, stop, budget, dense, listed, endings, wars, game_wars, records
-    )
-
-    common = np.flatnonzero(dense[:, 0] | dense[:, 1] | dense[:, 2])
-    long_lengths, long_outcomes = listed[listed[:, 0] > 0].T
-    lengths, counts = merge_lengths(
-        np.concatenate([common, long_lengths]),
-        np.concatenate([dense[common], np.eye(3, dtype=np.int64)[long_outcomes]]),
-    )
-    held = [None if score == NO_RECORD else (score, game) for score, game in records.tolist()]
-    depths = tuple(wars[1 : np.flatnonzero(wars).max(initial=0) + 1].tolist())
-    tally = Tally(
-        games,
-        cycles,
-        unfinished,
-        lengths,
-        counts,
-        endings,
-        depths,
-        wars_squared,
-        Records(*held),
-        work,
-    )
-    return tally, last
+    games: NDArray[np.int32]  # outcome, length and wars
+    a_dealt: NDArray[np.int16]  # how many A was dealt of each card
+    columns: NDArray[np.uint8]  # the column of `a_dealt` for each strength
 
 
 @entry_point
-def _play_games(
+def play_games(
     table: NDArray[np.uint8],
     setup: Setup,
     seed: int,
     first: int,
     stop: int,
     budget: int,
-    dense: Counts,
-    listed: Counts,
-    endings: Counts,
-    wars: Counts,
-    game_wars: Counts,
-    records: Counts,
+    counters: Counters,
+    log: Log,
 ) -> tuple[int, int, int, int, int, Position]:
+    """Play from game `first` until `stop`, or until `budget` work is done.
+
+    Returns the games, cycles, unfinished games, squared wars and work, and the last position.
+    """
+    dense, listed, endings, at_limit, wars, game_wars, records = counters
+    rows, a_dealt, columns = log
     cards, best = pointer(table), pointer(records)
     game = first
     cycles = unfinished = wars_squared = work = long_games = 0
     while True:
-        last = play_out(cards, setup, start_game(cards, setup, seed, game), pointer(game_wars))
+        dealt = start_game(cards, setup, seed, game)
+        if len(rows):
+            for place in range(setup.a_size):
+                a_dealt[game - first, columns[cards[A + place]]] += 1
+
+        last = play_out(cards, setup, dealt, pointer(game_wars))
         outcome, length = last.outcome, last.rounds
-        ended = outcome <= DRAW
-        wars_squared += _move_wars(pointer(game_wars), pointer(wars), ended) ** 2
+        ended = outcome != Outcome.CYCLE and outcome != Outcome.UNFINISHED
+        wars_fought = _move_wars(pointer(game_wars), pointer(wars), ended)
+        if len(rows):
+            row = game - first
+            rows[row, 0], rows[row, 1], rows[row, 2] = outcome.value, length, wars_fought
+
         if ended:
-            _update_record(best, SHORTEST, length, game)
-            _update_record(best, LONGEST, -length, game)
+            wars_squared += wars_fought**2
+            _update_record(best, Record.SHORTEST.value, length, game)
+            _update_record(best, Record.LONGEST.value, -length, game)
             if length < DENSE:
-                dense[length, outcome] += 1
+                dense[length, outcome.value] += 1
             else:
-                listed[long_games, 0], listed[long_games, 1] = length, outcome
+                listed[long_games, 0], listed[long_games, 1] = length, outcome.value
                 long_games += 1
-        if outcome < DRAW:
-            endings[last.ending, outcome, length & 1] += 1
-            loser_start = setup.b_size if outcome == A_WINS else setup.a_size
-            broken = (length + loser_start) & 1
-            _update_record(best, SHORTEST_LAWFUL + broken, length * (1 - broken), game)
-        elif outcome == CYCLE:
+            if last.ending == Ending.LIMIT:
+                at_limit[outcome.value] += 1
+            elif outcome != Outcome.DRAW:
+                endings[last.ending.value, outcome.value, length & 1] += 1
+                _update_parity_records(best, setup, last, game)
+        elif outcome == Outcome.CYCLE:
             cycles += 1
-            _update_record(best, FIRST_CYCLE, 0, game)
-        elif outcome == PLAYING:
+            _update_record(best, Record.FIRST_CYCLE.value, 0, game)
+        else:
             unfinished += 1
 
         game += 1
@@ -117,17 +98,26 @@ def _play_games(
 
 @inline
 def _move_wars(game_wars: Pointer, wars: Pointer, counted: bool) -> int:
-    """Clear a game's wars, adding them to the totals if they count; return how many did."""
+    """Clear a game's wars, adding them to the totals if they count; return how many it had."""
     total = 0
     for depth in range(1, game_wars[0] + 1):
-        wars[depth] += game_wars[depth] * counted
-        total += game_wars[depth] * counted
+        wars[depth] += game_wars[depth] if counted else 0
+        total += game_wars[depth]
         game_wars[depth] = 0
     game_wars[0] = 0
     return total
 
 
 @inline
+def _update_parity_records(records: Pointer, setup: Setup, won: Position, game: int) -> None:
+    loser_start = setup.b_size if won.outcome == Outcome.A else setup.a_size
+    is_exception = (won.rounds + loser_start) % 2 == 1
+    record = choose(is_exception, Record.FIRST_EXCEPTION.value, Record.SHORTEST_LAWFUL.value)
+    _update_record(records, record, choose(is_exception, 0, won.rounds), game)
+
+
+@inline
 def _update_record(records: Pointer, record: int, score: int, game: int) -> None:
+    """The least score holds a record, and of equal scores the first."""
     if score < records[2 * record]:
         records[2 * record], records[2 * record + 1] = score, game

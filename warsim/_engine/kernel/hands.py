@@ -3,6 +3,7 @@
 from numpy import uint64
 
 from warsim._engine.kernel.chance import shuffle, shuffle_in
+from warsim._engine.kernel.codes import Pickup
 from warsim._engine.kernel.compiling import inline
 from warsim._engine.kernel.lanes import Pointer
 from warsim._engine.kernel.table import (
@@ -10,7 +11,6 @@ from warsim._engine.kernel.table import (
     NO_PILE,
     SAVED_A,
     SAVED_B,
-    WON_PILE,
     A,
     B,
     Hands,
@@ -30,8 +30,8 @@ def deal(table: Pointer, setup: Setup, stream: uint64) -> Hands:
     if not setup.exact:
         stream = shuffle_in(table, A, a_random, setup.a_size, stream)
         stream = shuffle_in(table, B, b_random, setup.b_size, stream)
-    a_pile = setup.a_size if setup.pickups.a == WON_PILE else NO_PILE
-    b_pile = setup.b_size if setup.pickups.b == WON_PILE else NO_PILE
+    a_pile = setup.a_size if setup.pickups.a == Pickup.WON_PILE else NO_PILE
+    b_pile = setup.b_size if setup.pickups.b == Pickup.WON_PILE else NO_PILE
     return Hands(0, setup.a_size, setup.b_size, a_pile, b_pile, stream)
 
 

@@ -1,8 +1,30 @@
-"""Ordinary rounds, up to eight at once and with no branch on who won."""
+"""Ordinary rounds, up to eight at once and with no branch on who won.
+
+One step of `play_ordinary`, where both pick up `winner-first`. A set of rounds is the bits of a
+number, shown here with the lowest bit on the left:
+
+    round             1     2     3     4     5     6     7     8
+    a                 9     3     K     4     8     7     2     5     A's next eight cards
+    b                 4     J     6     Q     2     7     A     3     B's
+    equal(a, b)       .     .     .     .     .     1     .     .     round 6 ties, so
+    rounds            1     1     1     1     1     .     .     .     five are played
+    a_won             1     .     1     .     1     .     .     .     greater(a, b) & rounds
+    b_won             .     1     .     1     .     .     .     .     the rest
+    interleave(a, b)  9 4   3 J   K 6   4 Q   8 2   7 7   2 A   5 3   each pair, A's card first
+    swapped           .     1     .     1     .     .     .     .     B's card must go first
+    pairs             9 4   J 3   K 6   Q 4   8 2   7 7   2 A   5 3   through SWAP[swapped]
+
+    written at a_end  9 4 K 6 8 2                                     through KEEP[a_won]
+    written at b_end  J 3 Q 4                                         through KEEP[b_won]
+
+Each write is sixteen bytes wide, but `a_end` moves on by only 6 and `b_end` by 4, so the rest is
+junk that later writes cover. `top` moves on by 5, and `play_war` takes round 6.
+"""
 
 import numpy as np
 from numpy.typing import NDArray
 
+from warsim._engine.kernel.codes import Pickup
 from warsim._engine.kernel.compiling import inline
 from warsim._engine.kernel.lanes import (
     WIDTH,
@@ -20,13 +42,9 @@ from warsim._engine.kernel.lanes import (
     store,
 )
 from warsim._engine.kernel.table import (
-    A_FIRST,
-    HIGH_FIRST,
-    LOSER_FIRST,
     NO_CARD,
     SAVED_A,
     SAVED_B,
-    SHUFFLED,
     A,
     B,
     Hands,
@@ -66,14 +84,14 @@ def play_ordinary(
     if setup.pickups.can_cycle:
         # Stop wherever the saved position could be back, so that the caller can look.
         saved = equal(a, repeat(table[SAVED_A])) & equal(b, repeat(table[SAVED_B]))
-        most = lowest_bit(saved & ~1 | 1 << most)
-    played = lowest_bit(equal(a, b) | 1 << most)
-    rounds = (1 << played) - 1 & EVERY_ROUND
+        most = lowest_bit((saved & ~1) | (1 << most))
+    played = lowest_bit(equal(a, b) | (1 << most))
+    rounds = ((1 << played) - 1) & EVERY_ROUND
 
     a_higher = a_won = greater(a, b)
     if setup.low != NO_CARD:
         low, high = repeat(setup.low), repeat(setup.high)
-        a_won ^= equal(a, low) & equal(b, high) | equal(a, high) & equal(b, low)
+        a_won ^= (equal(a, low) & equal(b, high)) | (equal(a, high) & equal(b, low))
     a_won &= rounds
     b_won = a_won ^ rounds
 
@@ -87,12 +105,14 @@ def play_ordinary(
 
 
 @inline
-def _b_first(pickup: int, a_won: int, a_higher: int, coins: int) -> int:
+def _b_first(pickup: Pickup, a_won: int, a_higher: int, coins: int) -> int:
     """The rounds in which this pickup would put B's card under first."""
-    if pickup == SHUFFLED:
+    if pickup == Pickup.SHUFFLED:
         return coins
-    if pickup == HIGH_FIRST:
+    if pickup == Pickup.HIGH_FIRST:
         return ~a_higher
-    if pickup == LOSER_FIRST:
+    if pickup == Pickup.LOW_FIRST:
+        return a_higher
+    if pickup == Pickup.LOSER_FIRST:
         return a_won
-    return 0 if pickup == A_FIRST else ~a_won
+    return 0 if pickup == Pickup.A_FIRST else ~a_won

@@ -3,25 +3,20 @@
 from numpy import int64, uint64
 
 from warsim._engine.kernel.chance import word_at
+from warsim._engine.kernel.codes import Ending, Outcome, Pickup
 from warsim._engine.kernel.compiling import inline
 from warsim._engine.kernel.hands import deal, is_saved, refill, save, slide_back
 from warsim._engine.kernel.lanes import Pointer
 from warsim._engine.kernel.ordinary import play_ordinary
 from warsim._engine.kernel.table import (
-    A_WINS,
-    B_WINS,
-    CYCLE,
-    PLAYING,
-    SHUFFLED,
     SLIDE_AT,
-    WON_PILE,
     Pickups,
     Position,
     Setup,
+    richer,
     with_pickups,
 )
 from warsim._engine.kernel.war import play_war
-from warsim._engine.tally import BY_CARD
 
 NOTHING_SAVED = 0
 
@@ -29,21 +24,31 @@ NOTHING_SAVED = 0
 @inline
 def start_game(table: Pointer, setup: Setup, seed: int, game: int) -> Position:
     key = word_at(word_at(uint64(seed), 0), game)
-    return Position(PLAYING, BY_CARD, 0, deal(table, setup, word_at(key, 0)), word_at(key, 1))
+    return Position(
+        Outcome.UNFINISHED, Ending.CARD, 0, deal(table, setup, word_at(key, 0)), word_at(key, 1)
+    )
 
 
 @inline
 def play_out(table: Pointer, setup: Setup, at: Position, wars: Pointer) -> Position:
     """The game's last position."""
+    outcome, ending, rounds, hands, coins = _play_to_limit(table, setup, at, wars)
+    if outcome == Outcome.UNFINISHED and setup.most_cards_wins:
+        outcome, ending = richer(hands.a_end - hands.top, hands.b_end - hands.top), Ending.LIMIT
+    return Position(outcome, ending, rounds, hands, coins)
+
+
+@inline
+def _play_to_limit(table: Pointer, setup: Setup, at: Position, wars: Pointer) -> Position:
     # Each branch spells out what it knows, and is compiled without the code that it rules out.
     a, b, has_pile, can_cycle = setup.pickups
     if can_cycle:
         return _watch_for_cycle(table, with_pickups(setup, Pickups(a, b, False, True)), at, wars)
-    if a == b == SHUFFLED:
-        setup = with_pickups(setup, Pickups(SHUFFLED, SHUFFLED, False, False))
+    if a == b == Pickup.SHUFFLED:
+        setup = with_pickups(setup, Pickups(Pickup.SHUFFLED, Pickup.SHUFFLED, False, False))
         return play_until(table, setup, at, setup.max_rounds, wars, NOTHING_SAVED)
-    if a == b == WON_PILE:
-        setup = with_pickups(setup, Pickups(WON_PILE, WON_PILE, True, False))
+    if a == b == Pickup.WON_PILE:
+        setup = with_pickups(setup, Pickups(Pickup.WON_PILE, Pickup.WON_PILE, True, False))
         return play_until(table, setup, at, setup.max_rounds, wars, NOTHING_SAVED)
     setup = with_pickups(setup, Pickups(a, b, has_pile, False))
     return play_until(table, setup, at, setup.max_rounds, wars, NOTHING_SAVED)
@@ -56,7 +61,7 @@ def _watch_for_cycle(table: Pointer, setup: Setup, at: Position, wars: Pointer) 
     while True:
         next_save = min(max(2 * at.rounds, 1), setup.max_rounds)
         at = play_until(table, setup, at, next_save, wars, saved_size)
-        if at.outcome != PLAYING or at.rounds == setup.max_rounds:
+        if at.outcome != Outcome.UNFINISHED or at.rounds == setup.max_rounds:
             return at
         saved_size = save(table, at.hands)
 
@@ -74,21 +79,21 @@ def play_until(
             hands = refill(table, hands, 1)
         most, tosses = last_round - rounds, 0
         if not setup.pickups.can_cycle and (
-            setup.pickups.a == SHUFFLED or setup.pickups.b == SHUFFLED
+            setup.pickups.a == Pickup.SHUFFLED or setup.pickups.b == Pickup.SHUFFLED
         ):
             most = min(most, 64 - (rounds & 63))  # one word holds the coins of 64 rounds
             tosses = int(int64(word_at(coins, rounds >> 6) >> uint64(rounds & 63)))
         hands, played, tie_is_next = play_ordinary(table, setup, hands, most, tosses)
-        rounds, ending = rounds + played, BY_CARD
+        rounds, ending = rounds + played, Ending.CARD
         if tie_is_next:
             hands, outcome, ending = play_war(table, setup, hands, wars)
             rounds += 1
-            if outcome != PLAYING:
+            if outcome != Outcome.UNFINISHED:
                 break
         if hands.top == min(hands.a_end, hands.b_end):
-            outcome = A_WINS if hands.top == hands.b_end else B_WINS
+            outcome = Outcome.A if hands.top == hands.b_end else Outcome.B
             break
         if setup.pickups.can_cycle and is_saved(table, hands, saved_size):
-            outcome = CYCLE
+            outcome = Outcome.CYCLE
             break
     return Position(outcome, ending, rounds, hands, coins)

@@ -1,50 +1,67 @@
-"""How a scenario and a game in progress are laid out in memory.
+"""How the rules and a game in progress are laid out in memory.
 
-All cards lie in one block of bytes, the table. Each hand is a stretch of it that only moves
-forward: cards are played at `top`, which both hands share, and won cards are written at the end.
+All cards lie in one block of bytes, the table, each as its strength. It has five regions, and
+each ends in guard bytes that nothing may write to:
+
+    A               B               SAVED_A   SAVED_B   DECK
+    | A's hand    |#| B's hand    |#| copy  |#| copy  |#| pool, A's fixed, B's fixed |#|
+
+A hand only moves forward through its region. Cards are played at `top`, which both hands share,
+and won cards are written at the end. Here A has a won pile, and B has none:
+
+                    top         a_pile    a_end
+    A  | played ... | 9 3 K 4 8 | Q 2 7 5 | free ...                    |#|
+    B  | played ... | 4 J 6 | free ...                                  |#|
+                            b_end
+
+Once `top` is past `SLIDE_AT`, both hands slide back to the start, so they stay in the CPU's cache.
 """
 
 from typing import NamedTuple
 
-import numpy as np
 from numpy import uint64
-from numpy.typing import NDArray
 
-from warsim._engine.cards import MAX_DECK, strength
+from warsim._engine.kernel.codes import Ending, Outcome, Pickup, Short
 from warsim._engine.kernel.compiling import inline
 from warsim._engine.kernel.lanes import WIDTH, Pointer, load, move, store
-from warsim._engine.rules import Rules
-from warsim._engine.settings import PICKUPS, SHORT_RULES
 
-# Once `top` is past this, both hands slide back to the start, so they stay in the CPU's cache.
+# The kernel's limits. `layout.lay_out` asserts that the rules keep within them.
+MOST_CARDS = 512
+MOST_LAID = 100  # by one player after one tie
+JOKER_STRENGTH = 101
+NO_CARD = 127  # above every card, and still positive to the signed comparison of `lanes.greater`
+
+JOKER_WAR_CARDS = 15
+BY_RANK = 0  # in place of a fixed number of war cards
+NO_PILE = 2**62  # so far off that no sliding back brings it near
+
 SLIDE_AT = 2048
-# Beyond it there is room for a war of the whole deck, for its winnings, and for wide writes.
-_REGION = MAX_DECK + 4 * WIDTH
-A = 0
-B = A + SLIDE_AT + 2 * _REGION
-SAVED_A = B + SLIDE_AT + 2 * _REGION
-SAVED_B = SAVED_A + _REGION
-DECK = SAVED_B + _REGION
-TABLE_SIZE = DECK + _REGION
+GUARD = 16
+# A write may reach WIDTH bytes beyond the cards that it moves.
+_COPY_ROOM = MOST_CARDS + WIDTH
+# From SLIDE_AT, `top` can pass a step of ordinary rounds, then a war through a whole hand whose
+# last tie asks for cards that nobody has. The winner then writes the whole deck after that.
+_HAND_ROOM = SLIDE_AT + WIDTH + MOST_CARDS + MOST_LAID + _COPY_ROOM
 
-FORFEIT, LAST_UP, MATCH, REUSE, SHORT_DRAW = range(len(SHORT_RULES))
-SHUFFLED, WON_PILE, WINNER_FIRST, LOSER_FIRST, A_FIRST, HIGH_FIRST, NEWEST_FIRST = range(
-    len(PICKUPS)
-)
-A_WINS, B_WINS, DRAW, CYCLE, PLAYING = range(5)
-NO_CARD = 127
-NO_PILE = 1 << 30
+A = 0
+B = A + _HAND_ROOM + GUARD
+SAVED_A = B + _HAND_ROOM + GUARD
+SAVED_B = SAVED_A + _COPY_ROOM + GUARD
+DECK = SAVED_B + _COPY_ROOM + GUARD
+TABLE_SIZE = DECK + _COPY_ROOM + GUARD
+# A game's wars are counted by depth. Each tie takes a card, and slot 0 holds the greatest depth.
+WAR_DEPTHS = MOST_CARDS + 1
 
 
 class Pickups(NamedTuple):
-    a: int
-    b: int
+    a: Pickup
+    b: Pickup
     has_pile: bool
     can_cycle: bool
 
 
 class Setup(NamedTuple):
-    """The rules as plain numbers."""
+    """The rules as plain numbers. The cards that they count lie in the table's DECK region."""
 
     pool: int
     a_fixed: int
@@ -52,11 +69,12 @@ class Setup(NamedTuple):
     a_size: int
     b_size: int
     exact: bool
-    cards_down: int
-    short: int
+    war_cards: int  # laid by each after a tie, the face-up one included; or BY_RANK
+    short: Short
     low: int  # beats `high`; both are NO_CARD without that rule
     high: int
     max_rounds: int
+    most_cards_wins: bool  # at `max_rounds`
     pickups: Pickups
 
 
@@ -74,39 +92,24 @@ class Hands(NamedTuple):
 class Position(NamedTuple):
     """A game between two rounds."""
 
-    outcome: int
-    ending: int  # how a won game was won
+    outcome: Outcome
+    ending: Ending  # what decided it, if it has ended
     rounds: int
     hands: Hands
     coins: uint64
 
 
-def lay_out(rules: Rules) -> tuple[NDArray[np.uint8], Setup]:
-    """A table with the deck on it, and the rules as the kernel takes them."""
-    deal = rules.deal
-    table = np.zeros(TABLE_SIZE, np.uint8)
-    table[DECK : DECK + deal.size] = list(map(strength, deal.pool + deal.a_fixed + deal.b_fixed))
-    a_pickup, b_pickup = map(list(PICKUPS).index, rules.pickups)
-    low, high = rules.upset or (NO_CARD, NO_CARD)
-    return table, Setup(
-        pool=len(deal.pool),
-        a_fixed=len(deal.a_fixed),
-        b_fixed=len(deal.b_fixed),
-        a_size=deal.a_size,
-        b_size=deal.b_size,
-        exact=deal.exact,
-        cards_down=rules.cards_down,
-        short=list(SHORT_RULES).index(rules.short),
-        low=low,
-        high=high,
-        max_rounds=rules.max_rounds,
-        pickups=Pickups(a_pickup, b_pickup, WON_PILE in (a_pickup, b_pickup), rules.can_cycle),
-    )
-
-
 @inline
 def with_pickups(setup: Setup, pickups: Pickups) -> Setup:
     return Setup(*setup[:-1], pickups)
+
+
+@inline
+def richer(a_cards: int, b_cards: int) -> Outcome:
+    """A win for the player with more cards, or a draw."""
+    if a_cards == b_cards:
+        return Outcome.DRAW
+    return Outcome.A if a_cards > b_cards else Outcome.B
 
 
 @inline

@@ -3,50 +3,44 @@
 from numpy import uint64
 
 from warsim._engine.kernel.chance import shuffle
+from warsim._engine.kernel.codes import Ending, Outcome, Pickup, Short
 from warsim._engine.kernel.compiling import inline
 from warsim._engine.kernel.hands import refill
 from warsim._engine.kernel.lanes import Pointer, choose
 from warsim._engine.kernel.table import (
-    A_WINS,
-    B_WINS,
-    DRAW,
-    FORFEIT,
-    HIGH_FIRST,
-    LOSER_FIRST,
-    MATCH,
-    NEWEST_FIRST,
-    PLAYING,
-    REUSE,
-    SHORT_DRAW,
-    SHUFFLED,
-    WINNER_FIRST,
-    WON_PILE,
+    BY_RANK,
+    JOKER_STRENGTH,
+    JOKER_WAR_CARDS,
     A,
     B,
     Hands,
     Setup,
     copy,
+    richer,
 )
-from warsim._engine.tally import BY_SHORT_WAR, BY_WAR
 
 
 @inline
-def play_war(table: Pointer, setup: Setup, hands: Hands, wars: Pointer) -> tuple[Hands, int, int]:
+def play_war(
+    table: Pointer, setup: Setup, hands: Hands, wars: Pointer
+) -> tuple[Hands, Outcome, Ending]:
     """The hands after the round, the outcome if it stopped the game, and its kind as an ending.
 
     Counts the round in `wars`, by depth; `wars[0]` is the greatest depth so far.
     """
     start, a_end, b_end = hands.top, hands.a_end, hands.b_end
-    laid, depth, outcome = 1, 0, PLAYING
-    a_card = b_card = 0
+    laid, depth, outcome = 1, 0, Outcome.UNFINISHED
+    full = 1  # what each would have laid with cards enough
+    a_card = b_card = table[A + start]
     while a_card == b_card:
-        depth, count = depth + 1, setup.cards_down + 1
+        depth, count = depth + 1, _war_cards(setup, a_card)
+        full += count
         if min(a_end, b_end) - start - laid < count:
             a_left, b_left = max(a_end - start - laid, 0), max(b_end - start - laid, 0)
             outcome = _outcome_when_short(setup, a_left, b_left)
-            if outcome != PLAYING:
+            if outcome != Outcome.UNFINISHED:
                 break
-            if setup.short == MATCH:
+            if setup.short == Short.MATCH:
                 count = min(a_left, b_left)
         laid += count
         if setup.pickups.has_pile:
@@ -56,33 +50,40 @@ def play_war(table: Pointer, setup: Setup, hands: Hands, wars: Pointer) -> tuple
         b_card = table[B + min(start + laid, b_end) - 1]
     wars[depth] += 1
     wars[0] = max(wars[0], depth)
-    if outcome != PLAYING:
-        return hands, outcome, BY_SHORT_WAR
+    if outcome != Outcome.UNFINISHED:
+        return hands, outcome, Ending.SHORT_WAR
 
     top = start + laid
     a_laid, b_laid = min(top, a_end) - start, min(top, b_end) - start
     a_end, b_end = max(a_end, top), max(b_end, top)  # an empty hand moves up to the shared top
     a_won = _beats(setup, a_card, b_card)
-    pickup = choose(a_won, setup.pickups.a, setup.pickups.b)
+    pickup = choose(a_won, setup.pickups.a.value, setup.pickups.b.value)
     target = choose(a_won, A + a_end, B + b_end)
     stream = _pick_up(table, pickup, a_won, start, a_laid, b_laid, target, hands.stream)
     a_end += choose(a_won, a_laid + b_laid, 0)
     b_end += choose(a_won, 0, a_laid + b_laid)
     hands = Hands(top, a_end, b_end, max(hands.a_pile, top), max(hands.b_pile, top), stream)
-    completed = choose(a_won, b_laid, a_laid) == 1 + depth * (setup.cards_down + 1)
-    return hands, PLAYING, BY_WAR if completed else BY_SHORT_WAR
+    completed = choose(a_won, b_laid, a_laid) == full
+    return hands, Outcome.UNFINISHED, Ending.WAR if completed else Ending.SHORT_WAR
 
 
 @inline
-def _outcome_when_short(setup: Setup, a_left: int, b_left: int) -> int:
-    """How the game ends when a player lacks the cards for a war, or PLAYING if it goes on."""
-    if setup.short == SHORT_DRAW:
-        return DRAW
-    if setup.short == REUSE:
-        return PLAYING if a_left or b_left else DRAW
-    if setup.short != FORFEIT and a_left and b_left:
-        return PLAYING
-    return DRAW if a_left == b_left else A_WINS if a_left > b_left else B_WINS
+def _war_cards(setup: Setup, tied_card: int) -> int:
+    if setup.war_cards != BY_RANK:
+        return setup.war_cards
+    return JOKER_WAR_CARDS if tied_card == JOKER_STRENGTH else max(tied_card, 1)
+
+
+@inline
+def _outcome_when_short(setup: Setup, a_left: int, b_left: int) -> Outcome:
+    """How the game ends when a player lacks the cards for a war, if it does."""
+    if setup.short == Short.DRAW:
+        return Outcome.DRAW
+    if setup.short == Short.REUSE:
+        return Outcome.UNFINISHED if a_left or b_left else Outcome.DRAW
+    if setup.short != Short.FORFEIT and a_left and b_left:
+        return Outcome.UNFINISHED
+    return richer(a_left, b_left)
 
 
 @inline
@@ -103,20 +104,26 @@ def _pick_up(
     stream: uint64,
 ) -> uint64:
     """Write the cards laid from `start` on at `target`; return the shuffle stream after it."""
-    winner_leads = (pickup == WINNER_FIRST) | (pickup == NEWEST_FIRST) | (pickup == WON_PILE)
-    b_leads = (winner_leads & (not a_won)) | ((pickup == LOSER_FIRST) & a_won)
+    winner_leads = (
+        (pickup == Pickup.WINNER_FIRST)
+        | (pickup == Pickup.NEWEST_FIRST)
+        | (pickup == Pickup.WON_PILE)
+    )
+    b_leads = (winner_leads & (not a_won)) | ((pickup == Pickup.LOSER_FIRST) & a_won)
     first, first_size = choose(b_leads, B, A) + start, choose(b_leads, b_laid, a_laid)
     second, second_size = choose(b_leads, A, B) + start, choose(b_leads, a_laid, b_laid)
 
-    if pickup == NEWEST_FIRST:
+    if pickup == Pickup.NEWEST_FIRST:
         _alternate_backwards(table, first, first_size, second, second_size, target)
         return stream
     copy(table, first, target, first_size)
     copy(table, second, target + first_size, second_size)
-    if pickup == SHUFFLED:
+    if pickup == Pickup.SHUFFLED:
         return shuffle(table, target, a_laid + b_laid, stream)
-    if pickup == HIGH_FIRST:
+    if (pickup == Pickup.HIGH_FIRST) | (pickup == Pickup.LOW_FIRST):
         _sort_downwards(table, target, a_laid + b_laid)
+        if pickup == Pickup.LOW_FIRST:
+            _reverse(table, target, a_laid + b_laid)
     return stream
 
 
@@ -141,3 +148,10 @@ def _sort_downwards(table: Pointer, start: int, size: int) -> None:
         for place in range(start, last):
             table[place], card = max(table[place], card), min(table[place], card)
         table[last] = card
+
+
+@inline
+def _reverse(table: Pointer, start: int, size: int) -> None:
+    for step in range(size // 2):
+        here, there = start + step, start + size - 1 - step
+        table[here], table[there] = table[there], table[here]

@@ -1,0 +1,51 @@
+"""The words of the rules as numbers. A member's name is its word, as `LAST_UP` is `last-up`."""
+
+from enum import IntEnum
+
+
+class Short(IntEnum):
+    FORFEIT = 0
+    LAST_UP = 1
+    MATCH = 2
+    REUSE = 3
+    DRAW = 4
+
+
+class Pickup(IntEnum):
+    SHUFFLED = 0
+    WON_PILE = 1
+    WINNER_FIRST = 2
+    LOSER_FIRST = 3
+    A_FIRST = 4
+    HIGH_FIRST = 5
+    NEWEST_FIRST = 6
+    LOW_FIRST = 7
+
+
+class Outcome(IntEnum):
+    """The first three are games that ended, and are the columns of a tally's counts."""
+
+    A = 0
+    B = 1
+    DRAW = 2
+    CYCLE = 3
+    UNFINISHED = 4  # also a game that is still being played
+
+
+class Ending(IntEnum):
+    """What decided a game. The first three are the rows of a tally's endings."""
+
+    CARD = 0
+    WAR = 1
+    SHORT_WAR = 2
+    LIMIT = 3
+
+
+class Record(IntEnum):
+    """The fields of a tally's records."""
+
+    SHORTEST = 0
+    LONGEST = 1
+    SHORTEST_LAWFUL = 2
+    FIRST_EXCEPTION = 3
+    FIRST_CYCLE = 4
