@@ -3,11 +3,28 @@
 The public API is the names below and `warsim.charts`. Whatever starts with `_` is internal.
 """
 
-from warsim._api import Replay, Result, replay, simulate
-from warsim._engine.errors import SettingError
-from warsim._engine.estimate import Estimate
-from warsim._engine.game import Laid, Round
-from warsim._engine.scenario import PRESETS, Scenario
+import importlib
+import typing
+
+if typing.TYPE_CHECKING:
+    from warsim._api import Replay, Result, replay, simulate
+    from warsim._engine.errors import SettingError
+    from warsim._engine.estimate import Estimate
+    from warsim._engine.game import Laid, Round
+    from warsim._engine.scenario import PRESETS, Scenario
+else:
+    # The names load on first use, so that the command is ready for Ctrl-C before NumPy loads.
+    def __getattr__(name):
+        homes = ("_api", "_engine.errors", "_engine.estimate", "_engine.game", "_engine.scenario")
+        if name in __all__:
+            modules = (importlib.import_module(f"warsim.{home}") for home in homes)
+            globals()[name] = next(vars(module)[name] for module in modules if name in vars(module))
+            return globals()[name]
+        raise AttributeError(f"module 'warsim' has no attribute {name!r}")
+
+    def __dir__():
+        return sorted({*__all__, *(name for name in globals() if name.startswith("_"))})
+
 
 __version__ = "1.0.0"
 

@@ -12,6 +12,7 @@ from warsim._input.links import build_scenario
 from warsim._input.notices import explain
 from warsim._input.repair import as_typed, repair
 
+DECK = {"deck": "2-6x2"}
 HANDS = {"a_hand": "A", "b_hand": "K"}
 
 
@@ -33,6 +34,10 @@ HANDS = {"a_hand": "A", "b_hand": "K"}
         ({"a_hand": "A", "jokers": 1}, [], {"jokers": 1}, "needs B's exact hand too"),
         (HANDS | {"ranks": 9}, [], HANDS, "Ranks went back to 13"),
         (HANDS | {"ranks": 9}, ["ranks"], {"ranks": 9}, "B's exact hand was cleared"),
+        (DECK | {"ranks": 9}, [], DECK, "Ranks went back to 13: a deck of your own takes"),
+        (DECK | {"ranks": 9}, ["deck"], DECK, "Ranks went back to 13"),
+        (DECK | {"ranks": 9}, ["ranks"], {"ranks": 9}, "“Any deck” was cleared"),
+        (DECK | {"a_cards": 3, "a_holds": "A"}, [], DECK | {"a_cards": 3}, "not in the deck"),
     ],
 )
 def test_what_gives_way(values, moved, kept, said):
@@ -56,6 +61,9 @@ def test_a_refusal_for_a_text_box_uses_labels():
     with pytest.raises(SettingError) as caught:
         Scenario(a_holds="A", ranks=20)
     assert explain(caught.value).startswith("A is sure to hold: beside Ranks set to 20 an ace")
+    with pytest.raises(SettingError) as caught:
+        Scenario(at_limit="x")
+    assert explain(caught.value).endswith("must be “Left unfinished” or “Most cards wins”.")
 
 
 cards = st.sampled_from(["A", "A A A", "2 2", "joker", "K Q J 10 9", "20"])
@@ -69,7 +77,7 @@ DEALT = {
     "a_holds": cards,
     "b_holds": cards,
 }
-CLASHING = DEALT | {"a_hand": cards, "b_hand": cards}
+CLASHING = DEALT | {"a_hand": cards, "b_hand": cards, "deck": st.sampled_from(["2-6x2", "1-20"])}
 
 
 @settings(max_examples=400)

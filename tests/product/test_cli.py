@@ -1,15 +1,25 @@
+import errno
 import json
 import os
+import re
+import shlex
 import signal
 import socket
 import subprocess
+import sys
+import threading
+from collections import Counter
 from contextlib import contextmanager
+from pathlib import Path
+from unittest.mock import Mock
 
+import click
 import pytest
 
 from tests.browser.harness import ROOT, WARSIM
 from warsim import PRESETS, Scenario, __version__, replay, simulate
-from warsim._cli import main, running
+from warsim._cli import commands, main
+from warsim._cli.interrupts import INTERRUPTED
 from warsim._engine.settings import SETTINGS
 
 
@@ -61,6 +71,32 @@ def test_replay_prints_every_round_of_the_links_game(warsim):
     assert numbers == [turn.number for turn in replay(PRESETS["aces"], game=12)]
 
 
+def test_a_run_names_its_longest_game_and_a_cycling_one(warsim):
+    flags = ["--deck=9-Ax2", "--a-holds=A K", "--pickup=a-first", "--seed=4"]
+    out = warsim("run", *flags, "--games=300")
+    longest, cycling = (shlex.split(line) for line in re.findall("  warsim (.*)", out))
+    lengths = json.loads(warsim("run", *flags, "--games=300", "--json"))["lengths"]
+    assert f"after {max(map(int, lengths))} rounds" in warsim(*longest)
+    assert "final pile" not in warsim(*cycling)
+    assert "never ends" in warsim(*cycling)
+
+
+def test_what_replay_prints_can_be_pasted_back(warsim):
+    rules = ["--pickup=high-first", "--short=last-up"]
+    out = warsim("replay", "--ranks=4", "--suits=2", "--jokers=2", "--game=3", *rules)
+    again = warsim("replay", "--a-hand", out, "--b-hand", out, *rules)
+    assert again.splitlines()[1:] == out.splitlines()[1:]
+    pile = Scenario(a_hand=out.splitlines()[-1], b_hand="2").a_hand
+    assert Counter(pile) == dict.fromkeys([11, 12, 13, 14, "joker"], 2)
+
+
+@pytest.mark.parametrize("command", ["", *commands.warsim.commands])
+def test_help_examples_use_no_quotes_that_cmd_exe_would_keep(warsim, command):
+    examples = warsim(*command.split(), "--help").partition("Examples:")[2]
+    assert examples
+    assert not {"'", "&"} & set(re.sub('"[^"]*"', "", examples))
+
+
 def test_help_and_version(warsim):
     text = warsim("run", "--help")
     assert all(f"--{name.replace('_', '-')} " in text for name in SETTINGS)
@@ -84,6 +120,14 @@ def test_help_and_version(warsim):
         ("link --base example.org", "base=example.org"),
         ("--port 99999", "port=99999"),
         ("rnu", "No such command"),
+        ("run \x1b]0;title\x07", r"\x1b]0;title\x07"),
+        ("run --\x1b[2J", "No such option"),
+        ("link --base http://x/\x1b[2J", "base="),
+        ("--threads 2 run", "come after its name"),
+        ("--threads 0", "threads=0"),
+        ("--cpu-limit soon", "cpu_limit=soon"),
+        ("--link ?port=1", "port=1: no such parameter"),
+        ("--lan --host 127.0.0.1", "only this machine"),
     ],
 )
 def test_bad_input_is_one_message_and_status_2(capsys, arguments, cause):
@@ -92,6 +136,7 @@ def test_bad_input_is_one_message_and_status_2(capsys, arguments, cause):
     out, err = capsys.readouterr()
     assert (stopped.value.code, out, err.count("\n")) == (2, "", 1)
     assert cause in err
+    assert err.rstrip().isprintable()
 
 
 def test_a_port_in_use(capsys):
@@ -101,10 +146,53 @@ def test_a_port_in_use(capsys):
     assert "in use" in capsys.readouterr().err
 
 
+@pytest.mark.parametrize(
+    ("failure", "said"),
+    [
+        (RuntimeError("can't start new thread"), "warsim: a thread could not be started"),
+        (MemoryError(), "warsim: there is not enough memory"),
+    ],
+)
+def test_a_machine_that_can_start_no_thread(capsys, monkeypatch, failure, said):
+    monkeypatch.setattr(threading.Thread, "start", Mock(side_effect=failure))
+    with pytest.raises(SystemExit) as stopped:
+        main(["run", "--threads=2"])
+    assert stopped.value.code == 1
+    assert capsys.readouterr().err.startswith(said)
+
+
+def test_a_pipe_closed_on_windows_is_quiet(capsys, monkeypatch):
+    monkeypatch.setattr(click, "echo", Mock(side_effect=OSError(errno.EINVAL, "Invalid argument")))
+    with pytest.raises(SystemExit) as stopped:
+        main(["link"])
+    assert (stopped.value.code, *capsys.readouterr()) == (1, "", "")
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_a_full_disk_is_one_message():
+    with Path("/dev/full").open("w") as full:
+        done = subprocess.run([*WARSIM, "link"], cwd=ROOT, stdout=full, stderr=subprocess.PIPE)
+    assert done.returncode == 1
+    assert done.stderr == b"warsim: cannot write the output: No space left on device.\n"
+
+
+def test_ctrl_c_while_numpy_loads_is_quiet():
+    code = (
+        "import runpy, signal, sys\n"
+        "def interrupt(event, arguments):\n"
+        "    if event == 'import' and arguments[0] == 'numpy':\n"
+        "        signal.raise_signal(signal.SIGINT)\n"
+        "sys.addaudithook(interrupt)\n"
+        "runpy.run_module('warsim')"
+    )
+    with start("link", command=[sys.executable, "-c", code]) as process:
+        assert (*process.communicate(), process.returncode) == (b"", b"", INTERRUPTED)
+
+
 @contextmanager
-def start(*arguments, **environment):
+def start(*arguments, command=WARSIM, **environment):
     process = subprocess.Popen(
-        [*WARSIM, *arguments],
+        [*command, *arguments],
         cwd=ROOT,
         env=os.environ | environment,
         stdout=subprocess.PIPE,
@@ -137,7 +225,7 @@ def test_ctrl_c_prints_the_games_so_far_marked_as_partial():
         process.send_signal(signal.SIGINT)
         out, err = process.communicate(timeout=60)
     result = json.loads(out)
-    assert (process.returncode, result.pop("partial")) == (running.INTERRUPTED, True)
+    assert (process.returncode, result.pop("partial")) == (INTERRUPTED, True)
     assert result.pop("games_requested") == 10**12
     assert result == simulate(Scenario(), games=result["games"]).to_dict()
     assert b"Partial" in err

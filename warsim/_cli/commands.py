@@ -1,31 +1,29 @@
 """The commands, their flags and their help."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import click
 
 from warsim import __version__
-from warsim._cli.flags import link_flag, read_flags, setting_flags
+from warsim._cli.flags import flag_name, link_flag, link_of, read_flags, read_view, setting_flags
 from warsim._cli.replaying import print_game
 from warsim._cli.running import print_run
-from warsim._cli.serving import serve
-from warsim._engine.errors import refusal
+from warsim._cli.serving import PORT, serve, set_variables
 from warsim._engine.settings import (
     GAME,
     GAMES,
     SEED,
     THREADS,
     Choice,
-    Count,
     Option,
     Setting,
     by_name,
 )
-from warsim._input.links import DASHBOARD_SETTINGS, RUN_SETTINGS, Link, build_scenario
+from warsim._input.addresses import check_base
+from warsim._input.environment import CPU_LIMIT
+from warsim._input.links import DASHBOARD_SETTINGS, RUN_SETTINGS, build_scenario
 from warsim._input.pages import HOME, PAGES
 
-PORT = Setting("port", "Port", 8501, Count(1, 65_535), "The port to listen on.")
 PAGE = Setting(
     "page",
     "Page",
@@ -33,6 +31,7 @@ PAGE = Setting(
     Choice({name.replace("_", "-"): Option(page.title) for name, page in PAGES.items()}),
     "The page that the link opens.",
 )
+SERVER_FLAGS = by_name(PORT, THREADS, CPU_LIMIT)
 RUN_FLAGS = RUN_SETTINGS | by_name(THREADS)
 LINK_FLAGS = DASHBOARD_SETTINGS | by_name(PAGE)
 REPLAY_FLAGS = {name: s for name, s in RUN_SETTINGS.items() if s is not GAMES} | by_name(GAME)
@@ -51,30 +50,47 @@ def _examples(*commands: str) -> str:
     },
     epilog=_examples(
         "warsim",
+        "warsim --lan",
         "warsim --port 8600 --no-browser",
         "warsim run --preset drunkard --games 1M",
         "warsim replay --game 12",
     ),
 )
-@setting_flags(by_name(PORT))
-@click.option(
-    "--host", default="localhost", help="The address to listen on; 0.0.0.0 lets others connect."
-)
+@setting_flags(SERVER_FLAGS)
+@click.option("--host", metavar="ADDRESS", help="The address to listen on; by default, localhost.")
+@click.option("--lan", is_flag=True, help="Serve the local network, and print a QR code for it.")
+@click.option("--link", multiple=True, metavar="URL", help="Open a link's view on this machine.")
 @click.option("--no-browser", is_flag=True, help="Do not open a browser.")
 @click.version_option(__version__, message="warsim %(version)s")
 @click.pass_context
-def warsim(context: click.Context, /, host: str, no_browser: bool, **flags: Sequence[str]) -> None:
+def warsim(
+    context: click.Context,
+    /,
+    host: str | None,
+    lan: bool,
+    link: Sequence[str],
+    no_browser: bool,
+    **flags: Sequence[str],
+) -> None:
     """Simulate the card games War and Drunkard. With no command, open the dashboard."""
-    if context.invoked_subcommand is None:
-        port = read_flags(flags, by_name(PORT)).get("port", PORT.default)
-        serve(host, port, open_browser=not no_browser)
+    if command := context.invoked_subcommand:
+        for name in ("link", "threads", "cpu_limit", "lan"):
+            if context.params[name]:
+                raise click.UsageError(
+                    f"{flag_name(name)} before {command} is for the dashboard. "
+                    "A command's own flags come after its name."
+                )
+        return
+    view, values = read_view({"link": link}, DASHBOARD_SETTINGS), read_flags(flags, SERVER_FLAGS)
+    set_variables(values)
+    serve(view, host, values.get("port"), lan=lan, no_browser=no_browser)
 
 
 @warsim.command(
     epilog=_examples(
         "warsim run --preset aces --cards-down 2",
         "warsim run --jokers 2 --games 1M --json",
-        "warsim run --link 'http://localhost:8501/parity?cards_down=3&seed=7'",
+        'warsim run --link "http://localhost:8501/parity?cards_down=3&seed=7"',
     )
 )
 @setting_flags(RUN_FLAGS)
@@ -90,7 +106,7 @@ def run(as_json: bool, as_csv: bool, **flags: Sequence[str]) -> None:
         raise click.UsageError("--json and --csv both fill standard output. Give one of them.")
     values = read_flags(flags, RUN_FLAGS)
     print_run(
-        _link(values), values.get("threads"), "json" if as_json else "csv" if as_csv else "text"
+        link_of(values), values.get("threads"), "json" if as_json else "csv" if as_csv else "text"
     )
 
 
@@ -109,15 +125,13 @@ def run(as_json: bool, as_csv: bool, **flags: Sequence[str]) -> None:
 )
 def link(base: str, **flags: Sequence[str]) -> None:
     """Print the dashboard link for these settings."""
-    if not base.startswith(("http://", "https://")) or {"?", "#"} & set(base):
-        raise refusal("base", base, "must be an address such as https://example.org/war.")
-    click.echo(_link(read_flags(flags, LINK_FLAGS)).url(base))
+    click.echo(link_of(read_flags(flags, LINK_FLAGS)).url(check_base("base", base)))
 
 
 @warsim.command(
     epilog=_examples(
         "warsim replay --preset aces --game 12",
-        "warsim replay --a-hand 'A 5 3 9' --b-hand 'K 5 8 2' --pickup winner-first",
+        'warsim replay --a-hand "A 5 3 9" --b-hand "K 5 8 2" --pickup winner-first',
     )
 )
 @setting_flags(REPLAY_FLAGS)
@@ -127,8 +141,3 @@ def replay(**flags: Sequence[str]) -> None:
     values = read_flags(flags, REPLAY_FLAGS)
     seed, game = values.get("seed", SEED.default), values.get("game", GAME.default)
     print_game(build_scenario(values), seed, game)
-
-
-def _link(values: dict[str, Any]) -> Link:
-    games, seed = values.get("games", GAMES.default), values.get("seed", SEED.default)
-    return Link(build_scenario(values), games, seed, values.get("page", HOME).replace("-", "_"))

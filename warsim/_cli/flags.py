@@ -5,9 +5,20 @@ from typing import Any, TypeVar
 
 import click
 
-from warsim._engine.settings import Amount, CardList, Choice, Count, DeckList, Setting, Switch
-from warsim._input.links import RUN_SETTINGS, read_strictly, split_link
-from warsim._input.pages import PAGES
+from warsim._engine.settings import (
+    GAMES,
+    SEED,
+    Amount,
+    CardList,
+    Choice,
+    Count,
+    DeckList,
+    Setting,
+    Switch,
+)
+from warsim._input.addresses import Address, read_address
+from warsim._input.links import RUN_SETTINGS, Link, build_scenario, read_strictly
+from warsim._input.pages import HOME, PAGES
 from warsim._input.parsing import write_value
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -29,16 +40,41 @@ def link_flag(command: F) -> F:
     return click.option("--link", multiple=True, metavar="URL", help=text)(command)
 
 
+def flag_name(name: str) -> str:
+    return f"--{name.replace('_', '-')}"
+
+
+def given_address(flags: Flags) -> Address | None:
+    """The parts of `--link`, if it is given."""
+    if len(links := set(flags.get("link", ()))) > 1:
+        raise click.UsageError("--link is given twice. Give one link.")
+    return read_address(links.pop()) if links else None
+
+
 def read_flags(flags: Flags, known: Mapping[str, Setting]) -> dict[str, Any]:
     """The values of the link, if there is one, overridden by those of the other flags."""
     values: dict[str, Any] = {}
-    if len(links := set(flags.get("link", ()))) > 1:
-        raise click.UsageError("--link is given twice. Give one link.")
-    for url in links:
-        page, params = split_link(url)
-        values = read_strictly(params, RUN_SETTINGS | PAGES[page].view | dict(known))
+    if address := given_address(flags):
+        view = PAGES[address.page].view
+        values = read_strictly(address.params, RUN_SETTINGS | view | dict(known))
     given = [(name, text) for name, texts in flags.items() if name != "link" for text in texts]
     return values | read_strictly(given, known)
+
+
+def link_of(values: Mapping[str, Any], page: str = HOME) -> Link:
+    """The link that the values spell out. `page` is the one to use if they name none."""
+    page = values.get("page", page).replace("-", "_")
+    games, seed = values.get("games", GAMES.default), values.get("seed", SEED.default)
+    view = {name: values[name] for name in PAGES[page].view if name in values}
+    return Link(build_scenario(values), games, seed, page, view)
+
+
+def read_view(flags: Flags, known: Mapping[str, Setting]) -> Link:
+    """`read_flags` for a command that shows a page, so that the link's page counts too."""
+    values, address = read_flags(flags, known), given_address(flags)
+    if address and address.doubt and "page" not in values:
+        click.echo(f"warsim: {address.doubt.for_link} This is the first page.", err=True)
+    return link_of(values, address.page if address else HOME)
 
 
 def _flag(setting: Setting) -> Callable[[F], F]:
@@ -57,4 +93,4 @@ def _flag(setting: Setting) -> Callable[[F], F]:
             options["metavar"] = "NAME"
         case CardList() | DeckList():
             options["metavar"] = "CARDS"
-    return click.option(f"--{setting.name.replace('_', '-')}", setting.name, **options)
+    return click.option(flag_name(setting.name), setting.name, **options)

@@ -19,3 +19,7 @@ def print_game(scenario: Scenario, seed: int, number: int) -> None:
         winner = (turn.winner or "-").upper()
         click.echo(_ROW.format(turn.number, *laid, winner, turn.a_cards, turn.b_cards))
     click.echo(f"\n{tell_ending(game)}")
+    piles = dict(zip("ab", game.hands_after(game.length), strict=True))
+    if game.outcome in piles:
+        pile = game.rules.deck.names(piles[game.outcome])
+        click.echo(f"{game.outcome.upper()}'s final pile: {pile}")

@@ -1,12 +1,13 @@
 """A run for a terminal: the headline figures and a small histogram."""
 
-import sys
-
 import click
 
 from warsim._analysis.bins import choose_bins, split_counts
+from warsim._cli.flags import flag_name
+from warsim._cli.terminal import has_blocks
 from warsim._engine.run import Run
 from warsim._engine.scenario import Scenario
+from warsim._input.links import Link
 from warsim._words.answers import length_answer
 from warsim._words.numbers import counted
 from warsim._words.summary import plain_summary
@@ -21,6 +22,21 @@ def print_report(scenario: Scenario, run: Run) -> None:
     click.echo(f"\n{plain_summary(scenario, run)}")
     if run.ended:
         click.echo("\n" + "\n".join(_histogram(run)))
+    if (longest := run.record("longest")) is not None:
+        rounds = counted(int(run.lengths.values[-1]), "round")
+        click.echo(f"\nThe longest game that ended is game {longest}, with {rounds}:")
+        click.echo(f"  {_replay_command(scenario, run.seed, longest)}")
+    if (cycle := run.record("first_cycle")) is not None:
+        click.echo(f"\nThe first game that cycles is game {cycle}:")
+        click.echo(f"  {_replay_command(scenario, run.seed, cycle)}")
+
+
+def _replay_command(scenario: Scenario, seed: int, game: int) -> str:
+    words = ["warsim", "replay"]
+    for name, text in (Link(scenario, seed=seed).params() | {"game": str(game)}).items():
+        # Double quotes are the kind that cmd.exe knows too.
+        words += [flag_name(name), f'"{text}"' if " " in text else text]
+    return " ".join(words)
 
 
 def _histogram(run: Run) -> list[str]:
@@ -30,7 +46,7 @@ def _histogram(run: Run) -> list[str]:
         for parity, counts in split_counts(run, "parity").items()
     }
     tallest = max(games.max() for games in series.values())
-    block = "█" if (sys.stdout.encoding or "").lower().startswith("utf") else "#"
+    block = "█" if has_blocks() else "#"
     bars = {
         parity: [block * round(BAR_WIDTH * count / tallest) for count in games]
         for parity, games in series.items()

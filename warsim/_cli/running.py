@@ -1,15 +1,13 @@
 """`warsim run`: a run with progress, which Ctrl-C cuts short rather than throws away."""
 
 import json
-import os
-import signal
-import sys
 from time import monotonic
 
 import click
 from rich.console import Console
 from rich.progress import Progress
 
+from warsim._cli.interrupts import exit_interrupted
 from warsim._cli.report import print_report
 from warsim._engine.run import Run
 from warsim._engine.run_data import run_dict, run_frame
@@ -17,7 +15,6 @@ from warsim._engine.scenario import Scenario, rules_of
 from warsim._engine.simulation import extend, no_games, workers_for
 from warsim._input.links import Link
 
-INTERRUPTED = 128 + signal.SIGINT
 STEP_SECONDS = 0.25
 QUIET_SECONDS = 0.7
 
@@ -32,9 +29,7 @@ def print_run(link: Link, threads: int | None, form: str) -> None:
     click.echo(partial, err=form != "text")
     if run.games:
         _print(link.scenario, run, form, partial=True, games_requested=link.games)
-    # A normal exit would wait for a thread that may be compiling the kernel.
-    sys.stdout.flush()
-    os._exit(INTERRUPTED)
+    exit_interrupted()
 
 
 def _play(link: Link, threads: int | None) -> Run:

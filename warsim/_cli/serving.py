@@ -1,25 +1,100 @@
-"""Starting the dashboard, from wherever warsim is installed."""
+"""`warsim`: where the dashboard listens, and what is printed when it starts."""
 
+import os
 import socket
-from pathlib import Path
+import threading
+import webbrowser
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
 
 import click
 
+from warsim._cli.interrupts import quiet_interrupts
+from warsim._cli.terminal import qr_code
 from warsim._engine.errors import quote
+from warsim._engine.settings import THREADS, Count, Setting, Switch
+from warsim._input.environment import (
+    CPU_LIMIT_VARIABLE,
+    SHARE_URL_VARIABLE,
+    cpu_limit,
+    read_variable,
+    share_url,
+)
+from warsim._input.links import Link
+from warsim._input.parsing import write_value
+from warsim._server.network import Interface, is_everywhere, is_local, lan_interfaces
 
-_PACKAGE = Path(__file__).parent.parent
+PORT = Setting("port", "Port", 8501, Count(1, 65_535), "The port to listen on.")
+_HEADLESS = Setting("headless", "Headless", False, Switch())
+_THREADS_VARIABLE = "WARSIM_THREADS"
+_EVERYWHERE = "0.0.0.0"
+# A longer link makes a code wider than a terminal.
+_LONGEST_IN_CODE = 300
 
 
-def serve(host: str, port: int, *, open_browser: bool) -> None:
-    _check_address(host, port)
-    from streamlit.web.cli import main as streamlit
+def set_variables(values: Mapping[str, Any]) -> None:
+    """Hand these flags on as environment variables, and check the ones that a host has set."""
+    for name, variable in (("threads", _THREADS_VARIABLE), ("cpu_limit", CPU_LIMIT_VARIABLE)):
+        if name in values:
+            os.environ[variable] = write_value(values[name])
+    read_variable(_THREADS_VARIABLE, THREADS)
+    cpu_limit()
+    share_url()
 
-    # A wheel carries the scripts inside the package; a clone has them beside it.
-    packaged = _PACKAGE / "_app" / "app.py"
-    app = packaged if packaged.exists() else _PACKAGE.parent / "app.py"
-    options = {"address": host, "port": port, "headless": not open_browser}
-    flags = [f"--server.{name}={value}" for name, value in options.items()]
-    streamlit.main(["run", str(app), *flags], "streamlit", standalone_mode=False)
+
+def serve(view: Link, host: str | None, port: int | None, *, lan: bool, no_browser: bool) -> None:
+    """A flag that is not given falls back on Streamlit's variable, and then on its default."""
+    usual_host = os.environ.get("STREAMLIT_SERVER_ADDRESS", "").strip() or "localhost"
+    address = host or (_EVERYWHERE if lan else usual_host)
+    port = port or read_variable("STREAMLIT_SERVER_PORT", PORT)
+    headless = no_browser or read_variable("STREAMLIT_SERVER_HEADLESS", _HEADLESS)
+    room = _find_room(address) if lan else []
+    _check_address(address, port)
+    with quiet_interrupts():
+        from warsim._server.launch import run_server
+        from warsim._server.site import base_url
+
+    def announce() -> None:
+        here = view.url(base_url("localhost" if is_everywhere(address) else address))
+        if room and not share_url():
+            os.environ[SHARE_URL_VARIABLE] = base_url(room[0].address)
+        with suppress(OSError):  # a server is of use even where nobody reads its output
+            click.echo(f"warsim is running at {here}\nCtrl-C stops it.")
+            if room and (shared := share_url()):
+                _invite(view, shared, room[1:])
+        if not headless:
+            # Some browsers do not return until they are closed.
+            with suppress(RuntimeError):
+                threading.Thread(target=webbrowser.open, args=[here], daemon=True).start()
+
+    run_server(address, port, announce)
+
+
+def _find_room(address: str) -> list[Interface]:
+    """The addresses by which others can reach a server that listens on this one."""
+    if is_local(address):
+        raise click.UsageError(
+            f"--lan and --host {quote(address)}: only this machine could connect."
+        )
+    if not is_everywhere(address):
+        return [Interface(address, "")]
+    if interfaces := lan_interfaces():
+        return interfaces
+    raise click.UsageError(
+        "--lan found no network address on this machine. "
+        "Join a network, or give the address with --host."
+    )
+
+
+def _invite(view: Link, base: str, others: list[Interface]) -> None:
+    url = view.url(base)
+    click.echo(f"\nAnyone on this network can open {click.style(url, bold=True)}\n")
+    click.echo(qr_code(url if len(url) <= _LONGEST_IN_CODE else base))
+    if others:
+        click.echo("\nIf they cannot, start again with another of this machine's addresses:")
+        for address, name in others:
+            click.echo(f"  warsim --lan --host {address}  ({quote(name)})")
 
 
 def _check_address(host: str, port: int) -> None:

@@ -43,10 +43,15 @@ def quote(value: object) -> str:
         text = str(value)
     except ValueError:  # Python will not print an integer of thousands of digits.
         return "(a huge number)"
-    shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text[:_MAX_QUOTED])
+    shown = printable(text[:_MAX_QUOTED])
     if not text.strip():
         return '""'
     return f"{shown}…" if len(text) > _MAX_QUOTED else shown
+
+
+def printable(text: str) -> str:
+    """The text with its control characters spelt out."""
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
 
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from warsim._engine.errors import SettingError, either
-from warsim._engine.settings import GAMES, SEED, SETTINGS, Setting, by_name
+from warsim._engine.settings import GAMES, SEED, SETTINGS, Choice, Setting, by_name
 from warsim._input.pages import PAGES
 
 _LABELLED = (
@@ -36,4 +36,9 @@ def labelled_reason(error: SettingError, known: Mapping[str, Setting] = _LABELLE
             return mention[0]
         return f"{setting.label} set to {mention['value']}" if mention["value"] else setting.label
 
-    return _MENTION.sub(label, error.reason)
+    reason = _MENTION.sub(label, error.reason)
+    for name in error.settings.keys() & known.keys():
+        if isinstance(choice := known[name].kind, Choice):
+            labels = (f"“{option.label}”" for option in choice.options.values())
+            reason = reason.replace(str(choice), either(labels))
+    return reason

@@ -7,7 +7,7 @@ from typing import Any
 from warsim._engine.cards import MAX_DECK
 from warsim._engine.errors import SettingError, either
 from warsim._engine.scenario import CARD_SETTINGS, PRESETS, Scenario, changes, setting_text
-from warsim._engine.settings import DEAL, GAMES, HANDS, SEED, SETTINGS
+from warsim._engine.settings import DEAL, DECK, GAMES, HANDS, REGULAR_DECK, SEED, SETTINGS
 from warsim._input.addresses import Params, read_address
 from warsim._input.links import DASHBOARD_SETTINGS, PRESET, Link, build_scenario, read_params
 from warsim._input.notices import Notice, explain, labelled_reason
@@ -17,7 +17,6 @@ from warsim._input.parsing import write_value
 Values = Mapping[str, Any]
 Repaired = tuple[Values, list[Notice]]
 
-_REGULAR_DECK = ("ranks", "suits", "jokers")
 _OWN_DECK = ("deck",)
 
 
@@ -67,7 +66,7 @@ def _settle_hands(values: Values, moved: Collection[str]) -> Repaired:
     """Exact hands are the deck and the deal, so they or those settings must go."""
     if not (hands := _given(values, HANDS)):
         return values, []
-    rivals = _given(values, [*_REGULAR_DECK, *_OWN_DECK, *DEAL])
+    rivals = _given(values, [*DECK, *DEAL])
     if fault := _error_in(_without(values, rivals)):
         return _without(values, hands), [_dropped(hands, fault)]
     return _keep_one_side(values, moved, hands, rivals, "exact hands are the deck and the deal.")
@@ -76,7 +75,7 @@ def _settle_hands(values: Values, moved: Collection[str]) -> Repaired:
 def _settle_own_deck(values: Values, moved: Collection[str]) -> Repaired:
     if not (deck := _given(values, _OWN_DECK)):
         return values, []
-    rivals = _given(values, _REGULAR_DECK)
+    rivals = _given(values, REGULAR_DECK)
     if fault := _error_in(_without(values, [*rivals, *DEAL])):
         return _without(values, deck), [_dropped(deck, fault)]
     reason = "a deck of your own takes the place of ranks, suits and jokers."
@@ -97,7 +96,7 @@ def _keep_one_side(
 def _fit_deck(values: Values, moved: Collection[str]) -> Repaired:
     if _given(values, [*HANDS, *_OWN_DECK]):
         return values, []
-    ranks, suits, jokers = (_value(values, name) for name in _REGULAR_DECK)
+    ranks, suits, jokers = (_value(values, name) for name in REGULAR_DECK)
     room = MAX_DECK - jokers
     if ranks * suits <= room:
         return values, []
@@ -132,8 +131,9 @@ def _dropped(names: list[str], error: SettingError, reason: str | None = None) -
 
 
 def _subject(name: str) -> str:
+    """The label, in quotes if it would not read as a noun."""
     label = SETTINGS[name].label
-    return f"“{label}”" if " is " in label else label
+    return f"“{label}”" if name in ("deck", "a_holds", "b_holds") else label
 
 
 def _fate(name: str) -> str:

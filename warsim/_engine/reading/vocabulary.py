@@ -18,13 +18,14 @@ RUN_WORDS: dict[str, Card] = _court("jack", "queen", "king", "ace") | {"ten": 10
 ENGLISH_WORDS: dict[str, Card] = RUN_WORDS | {
     word: rank for rank, word in enumerate(_NUMBER_WORDS, 1)
 }
-RANK_WORDS: dict[str, Card] = (
-    ENGLISH_WORDS
-    | {"deuce": 2, "джокер": JOKER}
-    | _court("валет", "дама", "король", "туз")
-    | _court("valet", "dame", "roi")
-    | _court("bube", "dame", "könig", "ass")
-)
+RANK_WORDS: dict[str, Card] = {
+    **ENGLISH_WORDS,
+    **_court("валет", "дама", "король", "туз"),
+    **_court("valet", "dame", "roi"),
+    **_court("bube", "dame", "könig", "ass"),
+    "deuce": 2,
+    "джокер": JOKER,
+}
 
 RUSSIAN_LETTERS: dict[str, Card] = _court("в", "д", "к", "т") | {"а": ACE}
 RUSSIAN_ACE = "т"

@@ -1,0 +1,1 @@
+"""Internal: the web server that `warsim` wraps around the dashboard."""

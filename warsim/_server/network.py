@@ -1,0 +1,51 @@
+"""This machine's addresses on its networks, read from its interfaces. Nothing is sent."""
+
+import re
+from ipaddress import IPv4Address, ip_address
+from typing import NamedTuple
+
+import ifaddr
+
+# Containers, virtual machines and VPNs have addresses that the room cannot reach.
+_VIRTUAL = re.compile(
+    r"^(docker|br-|bridge|veth|virbr|lxc|lxd|podman|cni|vboxnet|vmnet|u?tun|tap|wg|zt|ppp)"
+    r"|virtual|vmware|vpn|tailscale|wireguard|zerotier",
+    re.IGNORECASE,
+)
+
+
+class Interface(NamedTuple):
+    address: str
+    name: str
+
+
+def lan_interfaces() -> list[Interface]:
+    """Those that another machine might reach, the likeliest first."""
+    found = [
+        Interface(ip.ip, adapter.nice_name)
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str) and _is_reachable(IPv4Address(ip.ip))  # IPv6 is a tuple
+    ]
+    return sorted(found, key=_doubt)
+
+
+def is_everywhere(host: str) -> bool:
+    """Whether a server that listens here listens on every interface."""
+    return host in ("0.0.0.0", "::")
+
+
+def is_local(host: str) -> bool:
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host.lower() == "localhost"
+
+
+def _is_reachable(address: IPv4Address) -> bool:
+    # An interface gives itself a link-local address when it finds no network.
+    return not (address.is_loopback or address.is_link_local or address.is_unspecified)
+
+
+def _doubt(interface: Interface) -> tuple[bool, bool]:
+    return bool(_VIRTUAL.search(interface.name)), not IPv4Address(interface.address).is_private
