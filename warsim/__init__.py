@@ -7,7 +7,7 @@ import importlib
 import typing
 
 if typing.TYPE_CHECKING:
-    from warsim._api import Replay, Result, replay, simulate
+    from warsim._api import Replay, Result, game_table, replay, simulate
     from warsim._engine.errors import SettingError
     from warsim._engine.estimate import Estimate
     from warsim._engine.game import Laid, Round
@@ -37,6 +37,7 @@ __all__ = [
     "Round",
     "Scenario",
     "SettingError",
+    "game_table",
     "replay",
     "simulate",
 ]

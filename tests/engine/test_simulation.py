@@ -13,8 +13,10 @@ from tests.strategies import scenarios, seeds
 from warsim import PRESETS, Scenario, SettingError, simulate
 from warsim._api import run_of
 from warsim._engine import simulation
+from warsim._engine.pieces import OVERRUN
 from warsim._engine.scenario import rules_of
 from warsim._engine.simulation import Workers, extend, no_games, play_run, probe, shared_workers
+from warsim._engine.workers import LOCAL_PIECE
 
 ENDLESS = Scenario(
     ranks=6, jokers=2, cards_down=0, short="last-up", pickup="high-first", b_pickup="loser-first",
@@ -77,7 +79,7 @@ def test_nearby_seeds_share_no_games():
 def test_pieces_are_sized_by_rounds_not_games(pieces, scenario, games):
     simulate(scenario, games=games)
     assert sum(piece.games for piece in pieces) == games
-    most = simulation.OVERRUN * simulation.LOCAL_PIECE + scenario.max_rounds + 512
+    most = OVERRUN * LOCAL_PIECE + scenario.max_rounds + 512
     assert max(piece.work for piece in pieces) <= most
     assert len(pieces) < 100
 

@@ -2,6 +2,16 @@
 
 from warsim._api.replays import Replay, replay
 from warsim._api.results import Result, run_of, simulate
+from warsim._api.tables import game_table
 from warsim._engine.run_data import run_dict, run_frame
 
-__all__ = ["Replay", "Result", "replay", "run_dict", "run_frame", "run_of", "simulate"]
+__all__ = [
+    "Replay",
+    "Result",
+    "game_table",
+    "replay",
+    "run_dict",
+    "run_frame",
+    "run_of",
+    "simulate",
+]

@@ -1,0 +1,60 @@
+"""`game_table`: a run as one row for each game."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from warsim._engine.errors import SettingError, refusal
+from warsim._engine.machine import usable_memory
+from warsim._engine.rows import game_rows, row_bytes, rows_frame
+from warsim._engine.scenario import Scenario, require_scenario, rules_of
+from warsim._engine.settings import GAMES, SEED
+from warsim._engine.workers import workers_for
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+# The rest is for other programs, and for the copies that most work on a table makes.
+MOST_OF_MEMORY = 0.5
+
+
+def game_table(
+    scenario: Scenario,
+    *,
+    games: int = GAMES.default,
+    seed: int = SEED.default,
+    threads: int | None = None,
+) -> pd.DataFrame:
+    """One row for each of the games that `simulate` plays and `replay` shows.
+
+    The columns are `game` (its number), `outcome` (`a`, `b`, `draw`, `cycle` or `unfinished`),
+    `length`, `wars` (rounds with a tie), and how many A was dealt of each card in the deck: `a_2`
+    to `a_14` for the standard one, and `a_joker` where there are jokers.
+
+    A table that would take over half of the machine's memory raises `SettingError` at once.
+
+    Args:
+        scenario: The deck, the deal and the rules.
+        games: How many games to play.
+        seed: Chooses the games, from 0 to 2**53 - 1.
+        threads: How many threads play; by default, one for each core.
+    """
+    require_scenario(scenario)
+    rules, games, seed = rules_of(scenario), GAMES.check(games), SEED.check(seed)
+    needed, memory = games * row_bytes(rules.deck), usable_memory()
+    if memory is not None and needed > MOST_OF_MEMORY * memory:
+        raise _too_large(games, needed)
+    try:
+        with workers_for(threads) as workers:
+            return rows_frame(rules.deck, game_rows(rules, seed, 0, games, workers), games)
+    except MemoryError:  # the columns are set aside before any game is played
+        raise _too_large(games, needed) from None
+
+
+def _too_large(games: int, needed: int) -> SettingError:
+    return refusal(
+        "games",
+        games,
+        f"the table would take {needed / 1e9:,.2f} GB, too much of this machine's memory. "
+        "Ask for fewer, or run `warsim games`, which streams the same rows as CSV.",
+    )

@@ -1,0 +1,100 @@
+"""Playing a stretch of games in parallel, and getting it back in order.
+
+The games are cut into pieces that each cost about the same work. A game's work is its rounds plus
+the cards dealt. In standard War that is 441 + 52 on average, so a piece of 4,000,000 is some 8,000
+games. Pieces come back in order, so a run that is stopped is exactly a shorter run.
+"""
+
+from collections import deque
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
+from math import inf
+from time import monotonic
+from typing import NamedTuple, Protocol, TypeVar
+from uuid import uuid4
+
+from warsim._engine.workers import LOCAL_PIECE, Workers
+
+# A piece whose games prove this many times dearer than expected comes back unfinished.
+OVERRUN = 4
+
+
+class Played(Protocol):
+    @property
+    def games(self) -> int: ...
+    @property
+    def work(self) -> int: ...
+
+
+class Cost(NamedTuple):
+    """The work that some games took."""
+
+    games: int = 0
+    work: int = 0
+
+
+Piece = TypeVar("Piece", bound=Played)
+# Plays from a first game until a stop, or until a budget of work is used: one game at least.
+Play = Callable[[int, int, int], Piece]
+
+
+def pieces(
+    play: Play[Piece],
+    games: range,
+    workers: Workers,
+    known: Cost,
+    deadline: float = inf,
+    most_games: int | None = None,
+) -> Iterator[Piece]:
+    """The games in order and without gaps, until the deadline: one piece at least.
+
+    `known` is what earlier games of the run cost, and `most_games` is the largest piece wanted.
+    """
+    done = ordered = games.start
+    pending: deque[tuple[int, Future[Piece]]] = deque()
+    try:
+        while done < games.stop:
+            in_time = done == games.start or monotonic() < deadline
+            # The first game goes alone: it tells what a game costs.
+            room = 2 * workers.threads if known.games else 1
+            while in_time and ordered < games.stop and len(pending) < room:
+                size = _piece_size(known, games.stop - games.start, workers)
+                first, ordered = ordered, min(ordered + min(size, most_games or size), games.stop)
+                pending.append((ordered, order(play, first, ordered, workers)))
+            if not pending:
+                return
+            piece = pending[0][1].result()
+            stop, _ = pending.popleft()
+            done += piece.games
+            known = Cost(known.games + piece.games, known.work + piece.work)
+            yield piece
+            if done < stop:
+                if monotonic() >= deadline:
+                    return
+                pending.appendleft((stop, order(play, done, stop, workers)))
+    finally:
+        for _, future in pending:
+            future.cancel()
+
+
+def order(play: Play[Piece], first: int, stop: int, workers: Workers) -> Future[Piece]:
+    """Hand one piece to the workers."""
+    # Dask takes equal calls for one task, so that stopping one run would cancel another's pieces.
+    ticket = uuid4().hex
+    budget = OVERRUN * workers.piece_work
+    return workers.executor.submit(_play_piece, ticket, play, first, stop, budget)
+
+
+def _play_piece(_ticket: str, play: Play[Piece], first: int, stop: int, budget: int) -> Piece:
+    return play(first, stop, budget)
+
+
+def _piece_size(known: Cost, wanted: int, workers: Workers) -> int:
+    """How many games make a piece, judging by those played so far."""
+    if not known.games:
+        return 1
+    affordable = workers.piece_work * known.games // known.work
+    trusted = 32 * known.games  # a few cheap games say little about the rest
+    worth_a_trip = LOCAL_PIECE * known.games // known.work // 8
+    fair_share = max(wanted // workers.threads, worth_a_trip)
+    return max(min(affordable, trusted, fair_share), 1)
