@@ -14,12 +14,15 @@ _SUIT_NUMBERS = ({0, 1, 2, 3}, {1, 2, 3, 4})
 Rows = list[list[TypedCard]]
 
 
-def refuse_columns(text: str, cards: list[TypedCard]) -> None:
+def refuse_columns(text: str, cards: list[TypedCard], *, headed: bool) -> None:
+    """`headed` says that a heading above the text names several columns."""
     lines = [list(row) for _, row in groupby(cards, lambda card: text.count("\n", 0, card.place))]
     if _has_row_numbers(lines):
         raise UnreadableError(ROW_NUMBERS)
     if _has_suit_numbers(lines) or _has_bracketed_pairs(text, cards):
         raise UnreadableError(PAIRS)
+    if headed and len(cards) > len(lines):
+        raise UnreadableError("the heading names several columns. Give one column of cards.")
 
 
 def _number_columns(rows: Rows) -> dict[int, list[int]]:

@@ -31,7 +31,7 @@ _NUMBERED_SUIT = _pattern(r"\bsuit[\"']? *[:=] *[\"']?[0-9]")
 _PRINTED_INDEX = re.compile(r"\bdtype: \w+\s*\Z|\A\[1\] +[0-9\"]")
 _REPLAY_TITLE = re.compile(r"Game [0-9,]+, seed [0-9]+\.")
 _REPLAY_HAND = re.compile(r"^[AB]: .*", re.MULTILINE)
-_BULLET = _pattern(r"^ *[-*•] +")
+_BULLET = _pattern(r"^ *(?:[-*•] +|```\w*$)")  # or a Markdown fence
 _LIST_NUMBER = re.compile(r"(?<!\S)([0-9]{1,3})[.):](?=\s)")
 _SUIT_LABEL = _pattern(rf"(\b(?:{'|'.join(words.SUIT_WORDS)})|[{words.SUIT_MARKS}]\ufe0f?) ?:")
 _COUNT_LINE = _pattern(r"^[ \t]*([0-9]{1,3})[ \t]*$")
@@ -58,16 +58,17 @@ def read_text(text: str, player: str | None) -> list[TypedCard]:
     if _NUMBERED_SUIT.search(text):
         raise UnreadableError(PAIRS)
     text = plain_words(_SUIT_LABEL.sub(r"\1 ", _BULLET.sub("", _CODE.sub(" ", text))))
-    text = _without_list_numbers(_under_heading(text, player).strip())
+    heading, text = _under_heading(text, player)
+    text = _without_list_numbers(text.strip())
     if counted := _counted_hands(text):
         return counted[0] if len(counted) == 1 else counted[_choose(player, len(counted))]
     cards = spell_out(text)
-    refuse_columns(text, cards)
+    refuse_columns(text, cards, headed=_names_columns(heading))
     return cards
 
 
-def _under_heading(text: str, player: str | None) -> str:
-    """The text without its heading. Of two players' sections, the one that `player` owns."""
+def _under_heading(text: str, player: str | None) -> tuple[str, str]:
+    """A heading and the text under it. Of two players' sections, the one that `player` owns."""
     if re.match(r"\W*(a\W+)?b\W*\n\s*\S", text.partition(":")[0], re.IGNORECASE):
         raise UnreadableError(
             "the first line may be a heading or cards. Give one hand, and write J for a jack."
@@ -80,11 +81,18 @@ def _under_heading(text: str, player: str | None) -> str:
         sections[-1] = sections[-1][0], f"{sections[-1][1]}\n{cards}"
     filled = [(heading, cards) for heading, cards in sections if re.search(r"\w", cards)]
     if len(filled) <= 1:
-        return filled[0][1] if filled else text
+        return filled[0] if filled else ("", text)
     owners = [_owner(heading) for heading, _ in filled]
     if sorted(owners) != ["a", "b"]:
+        for _, cards in filled:
+            spell_out(cards)  # a title is better refused for its own words
         raise _several_hands(len(filled))
-    return filled[owners.index("ab"[_choose(player, 2)])][1]
+    return filled[owners.index("ab"[_choose(player, 2)])]
+
+
+def _names_columns(heading: str) -> bool:
+    separated = re.search(r"\w[\"' ]*[,;|\t][\"' ]*\w|\bsuit", heading, re.IGNORECASE)
+    return bool(separated) or len(_PLAYER.findall(heading)) > 1
 
 
 def _split_heading(line: str) -> tuple[str, str]:

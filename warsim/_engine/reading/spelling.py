@@ -26,12 +26,14 @@ _ALONE = re.compile(rf"(?P<before>{_MARK})?(?P<name>{_NAME})(?P<after>{_MARK})?"
 _SUIT_FIRST = re.compile(rf"(?P<suit>[{words.SUIT_LETTERS}])(?P<rank>{_RANK})")
 _LONE_SUIT = re.compile(f"{_SUIT}|{_SUIT_WORD}")
 _DIGIT_CARDS = re.compile("(?:10|[2-9])+")
-_DECIMAL = re.compile(r"[0-9]+\.[0-9]*(e[-+][0-9]{1,2})?")
+_DECIMAL = re.compile(r"[0-9]+(\.[0-9]*|(\.[0-9]+)?e[-+][0-9]{1,2})")
 _JOINERS = re.compile(
     rf"[ _-](?:of|de)[ _-]+(?={_SUIT_WORD}\b|{_MARK})|[_-](?={_SUIT_WORD}\b|{_MARK})"
     rf"|\b(?:red|black|white)[ _-](?=joker)|(?<=\s)and(?=\s)|\b(?P<suit>{_SUIT_WORD})[_-]",
     re.IGNORECASE,
 )
+# East Asian keyboards type these. NFKC would map them too, but would also turn 2² into 22.
+_FULL_WIDTH = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
 _PICTURE = re.compile("[\U0001f0a1-\U0001f0df]\ufe0f?")
 
 
@@ -69,7 +71,7 @@ def plain_words(text: str) -> str:
     def name(picture: re.Match[str]) -> str:
         return f" {unicodedata.name(picture[0][0], picture[0]).removeprefix('PLAYING CARD ')} "
 
-    named = _PICTURE.sub(name, unicodedata.normalize("NFC", text))
+    named = _PICTURE.sub(name, unicodedata.normalize("NFC", text).translate(_FULL_WIDTH))
     return _JOINERS.sub(lambda joiner: f"{joiner['suit'] or ''} ", named)
 
 
