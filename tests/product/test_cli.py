@@ -17,10 +17,12 @@ import click
 import pytest
 
 from tests.browser.harness import ROOT, WARSIM
-from warsim import PRESETS, Scenario, __version__, replay, simulate
+from warsim import PRESETS, Scenario, __version__, game_table, replay, simulate
 from warsim._cli import commands, main
 from warsim._cli.interrupts import INTERRUPTED
 from warsim._engine.settings import SETTINGS
+
+NO_THREAD = RuntimeError("can't start new thread")
 
 
 @pytest.fixture
@@ -47,6 +49,24 @@ def test_json_is_the_results_dict_and_nothing_else(warsim):
 def test_csv_is_the_results_frame(warsim):
     expected = simulate(Scenario(low_beats_high=True), games=100).to_frame().to_csv(index=False)
     assert warsim("run", "--low-beats-high", "--games=100", "--csv").split() == expected.split()
+
+
+@pytest.mark.parametrize(
+    "settings", [{"jokers": 2, "pickup": "a-first", "max_rounds": 300}, {"ranks": 2, "suits": 1}]
+)
+def test_games_are_the_rows_of_the_game_table(warsim, settings):
+    flags = [f"--{name}={value}" for name, value in settings.items()]
+    table = game_table(Scenario(**settings), games=40_000, seed=5)
+    expected = table.to_csv(index=False, lineterminator="\n")
+    assert warsim("games", *flags, "--games=40k", "--link=seed=5") == expected
+
+
+def test_games_are_streamed_and_stop_when_the_reader_does():
+    with start("games", "--games=1e12") as process:
+        assert process.stdout.readline().startswith(b"game,outcome,length,wars,a_2,")
+        assert process.stdout.readline().startswith(b"0,")
+        process.stdout.close()
+        assert process.stderr.read() == b""
 
 
 @pytest.mark.parametrize(
@@ -146,19 +166,21 @@ def test_a_port_in_use(capsys):
     assert "in use" in capsys.readouterr().err
 
 
+def test_a_machine_that_can_start_no_thread_still_plays(warsim, monkeypatch):
+    monkeypatch.setattr(threading.Thread, "start", Mock(side_effect=NO_THREAD))
+    assert "Result of 100 games" in warsim("run", "--threads=2", "--games=100")
+
+
 @pytest.mark.parametrize(
     ("failure", "said"),
-    [
-        (RuntimeError("can't start new thread"), "warsim: a thread could not be started"),
-        (MemoryError(), "warsim: there is not enough memory"),
-    ],
+    [(NO_THREAD, "a thread could not be started"), (MemoryError(), "there is not enough memory")],
 )
-def test_a_machine_that_can_start_no_thread(capsys, monkeypatch, failure, said):
-    monkeypatch.setattr(threading.Thread, "start", Mock(side_effect=failure))
+def test_a_machine_that_cannot_run_the_server(capsys, monkeypatch, failure, said):
+    monkeypatch.setattr(commands, "serve", Mock(side_effect=failure))
     with pytest.raises(SystemExit) as stopped:
-        main(["run", "--threads=2"])
+        main([])
     assert stopped.value.code == 1
-    assert capsys.readouterr().err.startswith(said)
+    assert capsys.readouterr().err.startswith(f"warsim: {said}")
 
 
 def test_a_pipe_closed_on_windows_is_quiet(capsys, monkeypatch):

@@ -9,6 +9,7 @@ from warsim._cli.flags import flag_name, link_flag, link_of, read_flags, read_vi
 from warsim._cli.replaying import print_game
 from warsim._cli.running import print_run
 from warsim._cli.serving import PORT, serve, set_variables
+from warsim._cli.streaming import print_games
 from warsim._engine.settings import (
     GAME,
     GAMES,
@@ -108,6 +109,24 @@ def run(as_json: bool, as_csv: bool, **flags: Sequence[str]) -> None:
     print_run(
         link_of(values), values.get("threads"), "json" if as_json else "csv" if as_csv else "text"
     )
+
+
+@warsim.command(
+    epilog=_examples(
+        "warsim games --games 1M > games.csv",
+        "warsim games --preset drunkard --seed 7 --games 20",
+    )
+)
+@setting_flags(RUN_FLAGS)
+@link_flag
+def games(**flags: Sequence[str]) -> None:
+    """Print one CSV row for each game.
+
+    A row has the game's number, outcome, length and wars, and how many cards of each rank A was
+    dealt.
+    """
+    values = read_flags(flags, RUN_FLAGS)
+    print_games(link_of(values), values.get("threads"))
 
 
 @warsim.command(

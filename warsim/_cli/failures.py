@@ -32,7 +32,7 @@ def reported() -> Iterator[None]:
     except RuntimeError as error:
         if "start new thread" not in str(error):
             raise
-        _fail("a thread could not be started. Try fewer, with --threads.")
+        _fail("a thread could not be started: the machine's limit on threads has been reached.")
     except OSError as error:
         _abandon_output()
         # Windows reports a closed pipe as an invalid argument.

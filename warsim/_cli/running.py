@@ -36,14 +36,18 @@ def _play(link: Link, threads: int | None) -> Run:
     run, started = no_games(rules_of(link.scenario), link.seed), monotonic()
     console = Console(stderr=True)
     bar = Progress(
-        console=console, transient=True, redirect_stdout=False, disable=not console.is_terminal
+        console=console,
+        auto_refresh=False,
+        transient=True,
+        redirect_stdout=False,
+        disable=not console.is_terminal,
     )
     task = bar.add_task(f"Playing {link.games:,} games", total=link.games)
     try:
         with workers_for(threads) as workers:
             while run.games < link.games:
                 run = extend(run, link.games, workers, STEP_SECONDS)
-                bar.update(task, completed=run.games)
+                bar.update(task, completed=run.games, refresh=True)
                 if monotonic() - started > QUIET_SECONDS and run.games < link.games:
                     bar.start()
     except KeyboardInterrupt:

@@ -13,7 +13,8 @@ import click
 from warsim._cli.interrupts import quiet_interrupts
 from warsim._cli.terminal import qr_code
 from warsim._engine.errors import quote
-from warsim._engine.settings import THREADS, Count, Setting, Switch
+from warsim._engine.settings import Count, Setting, Switch
+from warsim._engine.workers import THREADS_VARIABLE, default_threads
 from warsim._input.environment import (
     CPU_LIMIT_VARIABLE,
     SHARE_URL_VARIABLE,
@@ -27,7 +28,6 @@ from warsim._server.network import Interface, is_everywhere, is_local, lan_inter
 
 PORT = Setting("port", "Port", 8501, Count(1, 65_535), "The port to listen on.")
 _HEADLESS = Setting("headless", "Headless", False, Switch())
-_THREADS_VARIABLE = "WARSIM_THREADS"
 _EVERYWHERE = "0.0.0.0"
 # A longer link makes a code wider than a terminal.
 _LONGEST_IN_CODE = 300
@@ -35,10 +35,10 @@ _LONGEST_IN_CODE = 300
 
 def set_variables(values: Mapping[str, Any]) -> None:
     """Hand these flags on as environment variables, and check the ones that a host has set."""
-    for name, variable in (("threads", _THREADS_VARIABLE), ("cpu_limit", CPU_LIMIT_VARIABLE)):
+    for name, variable in (("threads", THREADS_VARIABLE), ("cpu_limit", CPU_LIMIT_VARIABLE)):
         if name in values:
             os.environ[variable] = write_value(values[name])
-    read_variable(_THREADS_VARIABLE, THREADS)
+    default_threads()
     cpu_limit()
     share_url()
 
