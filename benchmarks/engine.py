@@ -9,10 +9,11 @@ import subprocess
 import sys
 import tempfile
 from collections import defaultdict
+from collections.abc import Callable
 from statistics import median
 from time import perf_counter
 
-from warsim import PRESETS, Scenario, replay, simulate
+from warsim import PRESETS, Scenario, game_table, replay, simulate
 from warsim._api import run_of
 from warsim._engine.scenario import rules_of
 from warsim._engine.settings import PICKUPS
@@ -24,6 +25,9 @@ SCENARIOS = {
     **PRESETS,
     **{pickup: Scenario(pickup=pickup) for pickup in PICKUPS if pickup != "shuffled"},
     "high-first/won-pile": Scenario(pickup="high-first", b_pickup="won-pile"),
+    "uneven deck": Scenario(deck="2-5x5 6-9x3 10-Ax4"),
+    "cards down by rank": Scenario(cards_down="rank"),
+    "most cards at 100": Scenario(at_limit="most-cards", max_rounds=100),
 }
 _CHILD = """
 import resource, time
@@ -52,6 +56,17 @@ def plain_speed() -> float:
     started = perf_counter()
     rounds = sum(1 for game in range(300) for _ in replay(Scenario(), game=game))
     return rounds / (perf_counter() - started) / 1e6
+
+
+def table_speed() -> float:
+    """The games per second of `game_table` on all threads, as a share of those of `simulate`."""
+
+    def seconds(play: Callable[..., object]) -> float:
+        started = perf_counter()
+        play(Scenario(), games=10**6)
+        return perf_counter() - started
+
+    return median(seconds(simulate) / seconds(game_table) for _ in range(TURNS))
 
 
 def fresh_process(games: int, **environment: str) -> list[float]:
@@ -85,6 +100,7 @@ def print_speeds(yardstick: str | None) -> None:
     for name, rates in loops.items():
         print(f"yardstick {name:10} {median(rates):10.0f}  ({min(rates):.0f} to {max(rates):.0f})")
     print(f"{'plain Python, fair':20} {plain_speed():10.2f}")
+    print(f"game_table, fair: {table_speed():.2f} x the speed of simulate")
 
 
 def print_scaling() -> None:

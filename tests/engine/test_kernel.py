@@ -10,10 +10,15 @@ from tests.strategies import scenarios, seeds
 from warsim import Scenario, replay, simulate
 from warsim._api import run_of
 from warsim._engine.deck import Deck
+from warsim._engine.game_rows import OUTCOME_NAMES
+from warsim._engine.kernel import codes, ordinary
+from warsim._engine.layout import word_of
 from warsim._engine.playback import Playback
 from warsim._engine.run_data import games_by_length
 from warsim._engine.scenario import rules_of
+from warsim._engine.seeking import seek
 from warsim._engine.settings import PICKUPS, SHORT_RULES
+from warsim._engine.tally import ENDINGS, Records
 
 
 def ending_of(scenario, last):
@@ -79,6 +84,16 @@ def test_every_short_rule_with_every_pickup(short, pickup):
     assert_same_games(scenario, seed=1, games=100)
 
 
+@pytest.mark.parametrize("short", SHORT_RULES)
+@pytest.mark.parametrize("pickup", ["shuffled", "won-pile", "low-first"])
+def test_the_house_rules_together(short, pickup):
+    scenario = Scenario(
+        deck="0-5x3 9x2 jokerx2", cards_down="rank", short=short, pickup=pickup,
+        max_rounds=25, at_limit="most-cards",
+    )  # fmt: skip
+    assert_same_games(scenario, seed=3, games=100)
+
+
 @pytest.mark.parametrize("pickup", PICKUPS)
 def test_long_games_of_the_largest_deck(pickup):
     scenario = Scenario(ranks=32, suits=16, cards_down=10, pickup=pickup, max_rounds=9000)
@@ -108,6 +123,24 @@ def test_any_stretch_of_a_game_can_be_reached_without_playing_up_to_it(
     assert game.counts_after(first) == counts[first]
     for after in (0, first - 1, first):
         assert game.next_war(after) == next((t.number for t in rounds[after:] if t.wars), None)
+
+
+def test_the_worked_example_beside_the_vector_step():
+    drawn = {line[4:22].strip(): line[22:70].split() for line in ordinary.__doc__.splitlines()}
+    scenario = Scenario(a_hand=drawn["a"], b_hand=drawn["b"], pickup="winner-first")
+    game = Playback(rules_of(scenario), 0, 0)
+    a, b, _ = seek(game.rules, 0, 0, rounds=5)
+    assert game.rules.deck.names(a.hand).split() == drawn["a"][5:] + drawn["written at a_end"]
+    assert game.rules.deck.names(b.hand).split() == drawn["b"][5:] + drawn["written at b_end"]
+    assert game.next_war(0) == 6
+
+
+def test_the_kernels_codes_are_the_engines_words():
+    assert set(map(word_of, codes.Short)) == set(SHORT_RULES)
+    assert set(map(word_of, codes.Pickup)) == set(PICKUPS)
+    assert tuple(map(word_of, codes.Outcome)) == OUTCOME_NAMES
+    assert tuple(map(word_of, codes.Ending)) == (*ENDINGS, "limit")
+    assert tuple(record.name.lower() for record in codes.Record) == Records._fields
 
 
 def test_a_far_off_war_is_found():

@@ -30,6 +30,7 @@ def play_batch(rules: Rules, seed: int, first: int, stop: int, budget: int) -> T
     """Play from game `first` until `stop`, or until `budget` work is done, if that is sooner."""
     batch = _play(rules, seed, first, stop, budget)
     dense, listed, endings, at_limit, wars, _, records = batch.counters
+    dense = dense[: max(1 - records[Record.LONGEST, 0], 0)]  # most rows lie beyond every game
     common = np.flatnonzero(dense[:, 0] | dense[:, 1] | dense[:, 2])
     long_lengths, long_outcomes = listed[listed[:, 0] > 0].T
     lengths, counts = merge_lengths(

@@ -1,6 +1,6 @@
 """Rules in the kernel's terms. The kernel checks no bounds, so its limits are asserted here."""
 
-from enum import Enum
+from enum import IntEnum
 from functools import lru_cache
 from typing import TypeVar
 
@@ -22,7 +22,6 @@ from warsim._engine.kernel.table import (
 )
 from warsim._engine.rules import Rules
 
-Code = TypeVar("Code", bound=Enum)
 Number = TypeVar("Number", bound=np.integer)
 
 
@@ -39,11 +38,7 @@ def blank(kind: type[Number], *shape: int) -> NDArray[Number]:
     return np.zeros(shape, kind)
 
 
-def code_of(codes: type[Code], word: str) -> Code:
-    return codes[word.upper().replace("-", "_")]
-
-
-def word_of(code: Enum) -> str:
+def word_of(code: IntEnum) -> str:
     return code.name.lower().replace("_", "-")
 
 
@@ -51,7 +46,7 @@ def word_of(code: Enum) -> str:
 def _translate(rules: Rules) -> tuple[bytes, Setup]:
     _assert_limits(rules)
     deal = rules.deal
-    a_pickup, b_pickup = (code_of(Pickup, word) for word in rules.pickups)
+    a_pickup, b_pickup = (_code_of(Pickup, word) for word in rules.pickups)
     has_pile = Pickup.WON_PILE in (a_pickup, b_pickup)
     low, high = rules.upset or (NO_CARD, NO_CARD)
     return bytes(map(strength, deal.pool + deal.a_fixed + deal.b_fixed)), Setup(
@@ -62,13 +57,17 @@ def _translate(rules: Rules) -> tuple[bytes, Setup]:
         b_size=deal.b_size,
         exact=deal.exact,
         war_cards=BY_RANK if rules.cards_down == "rank" else rules.cards_down + 1,
-        short=code_of(Short, rules.short),
+        short=_code_of(Short, rules.short),
         low=low,
         high=high,
         max_rounds=rules.max_rounds,
         most_cards_wins=rules.at_limit == "most-cards",
         pickups=Pickups(a_pickup, b_pickup, has_pile, rules.can_cycle),
     )
+
+
+def _code_of(codes: type[IntEnum], word: str) -> int:
+    return codes[word.upper().replace("-", "_")].value
 
 
 def _assert_limits(rules: Rules) -> None:

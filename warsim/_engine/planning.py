@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import Any
 
 from warsim._engine.cards import JOKER, MAX_DECK, Card
@@ -9,10 +10,11 @@ from warsim._engine.deal import Deal, hand_size
 from warsim._engine.deck import Deck
 from warsim._engine.deck_reading import read_deck
 from warsim._engine.errors import SettingError, clash
-from warsim._engine.settings import off_default
+from warsim._engine.settings import DEAL, DECK, HANDS, off_default
 
 # Every setting of a scenario, each already checked by itself, with cards as tuples.
 Values = Mapping[str, Any]
+_DEALT_BY = (*DECK, *DEAL, *HANDS)
 
 
 def plan_deck(values: Values) -> Deck:
@@ -24,6 +26,12 @@ def plan_deck(values: Values) -> Deck:
 
 
 def plan_deal(values: Values) -> Deal:
+    return _plan_deal(tuple((name, values[name]) for name in _DEALT_BY))
+
+
+@lru_cache(maxsize=512)  # a page builds dozens of scenarios that differ only in their rules
+def _plan_deal(settings: tuple[tuple[str, Any], ...]) -> Deal:
+    values = dict(settings)
     deck, a_hand, b_hand = plan_deck(values), values["a_hand"], values["b_hand"]
     if (size := deck.size) > MAX_DECK:
         names = ["a_hand", "b_hand"] if a_hand else ["ranks", "suits", *_given(values, "jokers")]

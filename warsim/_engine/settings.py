@@ -83,6 +83,8 @@ class Setting:
 
     def check(self, value: object) -> Any:
         """The value in its plain Python type, if it is allowed. Cards are the scenario's job."""
+        if value is self.default and value is not None:
+            return value
         match self.kind, value:
             case DeckList(), _:
                 return None if value is None else read_deck(value).text

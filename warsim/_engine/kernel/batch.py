@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from warsim._engine.kernel.codes import Ending, Outcome, Record
 from warsim._engine.kernel.compiling import entry_point, inline
-from warsim._engine.kernel.lanes import Pointer, choose, pointer
+from warsim._engine.kernel.lanes import Pointer, choose, pointer, rarely
 from warsim._engine.kernel.play import play_out, start_game
 from warsim._engine.kernel.table import A, Position, Setup
 
@@ -58,7 +58,7 @@ def play_games(
     cycles = unfinished = wars_squared = work = long_games = 0
     while True:
         dealt = start_game(cards, setup, seed, game)
-        if len(rows):
+        if rarely(len(rows) > 0):
             for place in range(setup.a_size):
                 a_dealt[game - first, columns[cards[A + place]]] += 1
 
@@ -66,7 +66,7 @@ def play_games(
         outcome, length = last.outcome, last.rounds
         ended = outcome != Outcome.CYCLE and outcome != Outcome.UNFINISHED
         wars_fought = _move_wars(pointer(game_wars), pointer(wars), ended)
-        if len(rows):
+        if rarely(len(rows) > 0):
             row = game - first
             rows[row, 0], rows[row, 1], rows[row, 2] = outcome.value, length, wars_fought
 

@@ -7,13 +7,12 @@ import numpy as np
 from numpy import uint64
 from numpy.typing import NDArray
 
-from warsim._engine import streams
 from warsim._engine.kernel.compiling import inline
 from warsim._engine.kernel.lanes import WIDTH, Pointer, load, pick, pointer, scale, store
-from warsim._engine.streams import DRAWS_PER_WORD
+from warsim._engine.streams import DRAWS_PER_WORD, MIXERS, STEP
 
-STEP = uint64(streams.STEP)
-MIXERS = tuple(map(uint64, streams.MIXERS))
+_STEP = uint64(STEP)
+_MIXERS = tuple(map(uint64, MIXERS))
 OPENING = DRAWS_PER_WORD + 1  # the cards that a shuffle's first word puts in order
 OPENING_ORDERS = factorial(OPENING)
 
@@ -34,9 +33,9 @@ OPENINGS = _openings()
 
 @inline
 def word_at(key: uint64, index: int) -> uint64:
-    z = key + uint64(index + 1) * STEP
-    z = (z ^ z >> uint64(30)) * MIXERS[0]
-    z = (z ^ z >> uint64(27)) * MIXERS[1]
+    z = key + uint64(index + 1) * _STEP
+    z = (z ^ z >> uint64(30)) * _MIXERS[0]
+    z = (z ^ z >> uint64(27)) * _MIXERS[1]
     return z ^ z >> uint64(31)
 
 
@@ -48,7 +47,7 @@ def shuffle(table: Pointer, start: int, size: int, stream: uint64) -> uint64:
     # One look-up does the first five swaps, which is all that a usual war needs.
     row = (min(size, OPENING) - 2) * OPENING_ORDERS + scale(word_at(stream, 0), OPENING_ORDERS)
     store(table, start, pick(load(table, start), load(pointer(OPENINGS), row * WIDTH)))
-    return shuffle_in(table, start, OPENING, size, stream + STEP)
+    return shuffle_in(table, start, OPENING, size, stream + _STEP)
 
 
 @inline
@@ -57,7 +56,7 @@ def shuffle_in(table: Pointer, start: int, already: int, size: int, stream: uint
     card = max(already, 1)
     while card < size:
         word = word_at(stream, 0)
-        stream += STEP
+        stream += _STEP
         for _ in range(DRAWS_PER_WORD):
             here, there = start + card, start + scale(word, card + 1)
             table[here], table[there] = table[there], table[here]

@@ -5,7 +5,7 @@ from numpy import uint64
 from warsim._engine.kernel.chance import shuffle, shuffle_in
 from warsim._engine.kernel.codes import Pickup
 from warsim._engine.kernel.compiling import inline
-from warsim._engine.kernel.lanes import Pointer
+from warsim._engine.kernel.lanes import Pointer, rarely
 from warsim._engine.kernel.table import (
     DECK,
     NO_PILE,
@@ -66,7 +66,7 @@ def save(table: Pointer, hands: Hands) -> int:
 def is_saved(table: Pointer, hands: Hands, saved_size: int) -> bool:
     a, b = A + hands.top, B + hands.top
     same_tops = (table[a] == table[SAVED_A]) & (table[b] == table[SAVED_B])
-    if not same_tops & (hands.a_end - hands.top == saved_size):
+    if not rarely(same_tops & (hands.a_end - hands.top == saved_size)):
         return False
     return _same(table, a, SAVED_A, saved_size) and _same(
         table, b, SAVED_B, hands.b_end - hands.top

@@ -151,6 +151,14 @@ def choose(builder: Any, flag: Any, if_true: Any, if_false: Any) -> Any:
     return chosen
 
 
+@_operation(types.boolean(types.boolean))
+def rarely(builder: Any, flag: Any) -> Any:
+    """The flag, with a hint that it is seldom true, so that registers go to the other path."""
+    kind = ir.FunctionType(flag.type, [flag.type, flag.type])
+    expect = cgutils.get_or_insert_function(builder.module, kind, "llvm.expect.i1")
+    return builder.call(expect, [flag, flag.type(0)])
+
+
 @_operation(types.int64(types.uint64, types.int64))
 def scale(builder: Any, word: Any, count: Any) -> Any:
     """word * count // 2**64: a random word as a number below `count`."""

@@ -29,6 +29,7 @@ from warsim._engine.kernel.compiling import inline
 from warsim._engine.kernel.lanes import (
     WIDTH,
     Pointer,
+    choose,
     count_bits,
     equal,
     greater,
@@ -59,8 +60,9 @@ def _pair_orders() -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
     """For each set of rounds as bits: the order that swaps their pairs, and that keeps them."""
     swap, keep = np.zeros((2, EVERY_ROUND + 1, WIDTH), np.uint8)
     for rounds in range(EVERY_ROUND + 1):
-        swap[rounds] = [lane ^ (rounds >> lane // 2 & 1) for lane in range(WIDTH)]
-        kept = [lane for lane in range(WIDTH) if rounds >> lane // 2 & 1]
+        chosen = [(rounds >> (lane // 2)) & 1 for lane in range(WIDTH)]  # a pair is two lanes
+        swap[rounds] = [lane ^ chosen[lane] for lane in range(WIDTH)]
+        kept = [lane for lane in range(WIDTH) if chosen[lane]]
         keep[rounds, : len(kept)] = kept
     return swap, keep
 
@@ -95,8 +97,8 @@ def play_ordinary(
     a_won &= rounds
     b_won = a_won ^ rounds
 
-    swapped = _b_first(setup.pickups.a, a_won, a_higher, coins) & a_won
-    swapped |= _b_first(setup.pickups.b, a_won, a_higher, coins) & b_won
+    swapped = _b_first(setup.pickups.a, True, a_higher, coins) & a_won
+    swapped |= _b_first(setup.pickups.b, False, a_higher, coins) & b_won
     pairs = pick(interleave(a, b), load(pointer(SWAP), swapped * WIDTH))
     store(table, A + a_end, pick(pairs, load(pointer(KEEP), a_won * WIDTH)))
     store(table, B + b_end, pick(pairs, load(pointer(KEEP), b_won * WIDTH)))
@@ -105,14 +107,20 @@ def play_ordinary(
 
 
 @inline
-def _b_first(pickup: Pickup, a_won: int, a_higher: int, coins: int) -> int:
-    """The rounds in which this pickup would put B's card under first."""
-    if pickup == Pickup.SHUFFLED:
-        return coins
-    if pickup == Pickup.HIGH_FIRST:
-        return ~a_higher
-    if pickup == Pickup.LOW_FIRST:
-        return a_higher
-    if pickup == Pickup.LOSER_FIRST:
-        return a_won
-    return 0 if pickup == Pickup.A_FIRST else ~a_won
+def _b_first(pickup: int, is_a: bool, a_higher: int, coins: int) -> int:
+    """Of the rounds that this player wins, those in which B's card goes under first.
+
+    Only the last line changes from step to step. The rest is worked out once, before the loop.
+    """
+    sorts = (pickup == Pickup.HIGH_FIRST) | (pickup == Pickup.LOW_FIRST)
+    own_first = (
+        (pickup == Pickup.WINNER_FIRST)
+        | (pickup == Pickup.NEWEST_FIRST)
+        | (pickup == Pickup.WON_PILE)
+    )
+    always = (pickup == Pickup.LOSER_FIRST) if is_a else own_first
+    by_coin: int = choose(pickup == Pickup.SHUFFLED, EVERY_ROUND, 0)
+    by_card: int = choose(sorts, EVERY_ROUND, 0)
+    flipped: int = choose(always | (pickup == Pickup.HIGH_FIRST), EVERY_ROUND, 0)
+    # Where A's card is higher, B's goes first for `low-first`; flipped, that is `high-first`.
+    return ((coins & by_coin) | (a_higher & by_card)) ^ flipped

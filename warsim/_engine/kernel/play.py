@@ -6,7 +6,7 @@ from warsim._engine.kernel.chance import word_at
 from warsim._engine.kernel.codes import Ending, Outcome, Pickup
 from warsim._engine.kernel.compiling import inline
 from warsim._engine.kernel.hands import deal, is_saved, refill, save, slide_back
-from warsim._engine.kernel.lanes import Pointer
+from warsim._engine.kernel.lanes import Pointer, rarely
 from warsim._engine.kernel.ordinary import play_ordinary
 from warsim._engine.kernel.table import (
     SLIDE_AT,
@@ -45,10 +45,14 @@ def _play_to_limit(table: Pointer, setup: Setup, at: Position, wars: Pointer) ->
     if can_cycle:
         return _watch_for_cycle(table, with_pickups(setup, Pickups(a, b, False, True)), at, wars)
     if a == b == Pickup.SHUFFLED:
-        setup = with_pickups(setup, Pickups(Pickup.SHUFFLED, Pickup.SHUFFLED, False, False))
+        setup = with_pickups(
+            setup, Pickups(Pickup.SHUFFLED.value, Pickup.SHUFFLED.value, False, False)
+        )
         return play_until(table, setup, at, setup.max_rounds, wars, NOTHING_SAVED)
     if a == b == Pickup.WON_PILE:
-        setup = with_pickups(setup, Pickups(Pickup.WON_PILE, Pickup.WON_PILE, True, False))
+        setup = with_pickups(
+            setup, Pickups(Pickup.WON_PILE.value, Pickup.WON_PILE.value, True, False)
+        )
         return play_until(table, setup, at, setup.max_rounds, wars, NOTHING_SAVED)
     setup = with_pickups(setup, Pickups(a, b, has_pile, False))
     return play_until(table, setup, at, setup.max_rounds, wars, NOTHING_SAVED)
@@ -73,7 +77,7 @@ def play_until(
     """The position after `last_round`, or at the game's outcome if that comes first."""
     outcome, ending, rounds, hands, coins = at
     while rounds < last_round:
-        if hands.top > SLIDE_AT:
+        if rarely(hands.top > SLIDE_AT):
             hands = slide_back(table, hands)
         if setup.pickups.has_pile:
             hands = refill(table, hands, 1)
@@ -90,7 +94,7 @@ def play_until(
             rounds += 1
             if outcome != Outcome.UNFINISHED:
                 break
-        if hands.top == min(hands.a_end, hands.b_end):
+        if rarely(hands.top == min(hands.a_end, hands.b_end)):
             outcome = Outcome.A if hands.top == hands.b_end else Outcome.B
             break
         if setup.pickups.can_cycle and is_saved(table, hands, saved_size):

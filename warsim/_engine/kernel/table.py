@@ -21,7 +21,7 @@ from typing import NamedTuple
 
 from numpy import uint64
 
-from warsim._engine.kernel.codes import Ending, Outcome, Pickup, Short
+from warsim._engine.kernel.codes import Ending, Outcome
 from warsim._engine.kernel.compiling import inline
 from warsim._engine.kernel.lanes import WIDTH, Pointer, load, move, store
 
@@ -54,14 +54,17 @@ WAR_DEPTHS = MOST_CARDS + 1
 
 
 class Pickups(NamedTuple):
-    a: Pickup
-    b: Pickup
+    a: int  # a Pickup
+    b: int
     has_pile: bool
     can_cycle: bool
 
 
 class Setup(NamedTuple):
-    """The rules as plain numbers. The cards that they count lie in the table's DECK region."""
+    """The rules as plain numbers. The cards that they count lie in the table's DECK region.
+
+    Codes go in as their values: Numba takes 0.3 ms to work out the type of a tuple with enums.
+    """
 
     pool: int
     a_fixed: int
@@ -70,7 +73,7 @@ class Setup(NamedTuple):
     b_size: int
     exact: bool
     war_cards: int  # laid by each after a tie, the face-up one included; or BY_RANK
-    short: Short
+    short: int  # a Short
     low: int  # beats `high`; both are NO_CARD without that rule
     high: int
     max_rounds: int

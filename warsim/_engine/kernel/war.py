@@ -6,7 +6,7 @@ from warsim._engine.kernel.chance import shuffle
 from warsim._engine.kernel.codes import Ending, Outcome, Pickup, Short
 from warsim._engine.kernel.compiling import inline
 from warsim._engine.kernel.hands import refill
-from warsim._engine.kernel.lanes import Pointer, choose
+from warsim._engine.kernel.lanes import Pointer, choose, rarely
 from warsim._engine.kernel.table import (
     BY_RANK,
     JOKER_STRENGTH,
@@ -32,10 +32,10 @@ def play_war(
     laid, depth, outcome = 1, 0, Outcome.UNFINISHED
     full = 1  # what each would have laid with cards enough
     a_card = b_card = table[A + start]
-    while a_card == b_card:
+    while True:
         depth, count = depth + 1, _war_cards(setup, a_card)
         full += count
-        if min(a_end, b_end) - start - laid < count:
+        if rarely(min(a_end, b_end) - start - laid < count):
             a_left, b_left = max(a_end - start - laid, 0), max(b_end - start - laid, 0)
             outcome = _outcome_when_short(setup, a_left, b_left)
             if outcome != Outcome.UNFINISHED:
@@ -48,6 +48,8 @@ def play_war(
         # A player who has run out shows their last card.
         a_card = table[A + min(start + laid, a_end) - 1]
         b_card = table[B + min(start + laid, b_end) - 1]
+        if not rarely(a_card == b_card):
+            break
     wars[depth] += 1
     wars[0] = max(wars[0], depth)
     if outcome != Outcome.UNFINISHED:
@@ -57,7 +59,7 @@ def play_war(
     a_laid, b_laid = min(top, a_end) - start, min(top, b_end) - start
     a_end, b_end = max(a_end, top), max(b_end, top)  # an empty hand moves up to the shared top
     a_won = _beats(setup, a_card, b_card)
-    pickup = choose(a_won, setup.pickups.a.value, setup.pickups.b.value)
+    pickup = choose(a_won, setup.pickups.a, setup.pickups.b)
     target = choose(a_won, A + a_end, B + b_end)
     stream = _pick_up(table, pickup, a_won, start, a_laid, b_laid, target, hands.stream)
     a_end += choose(a_won, a_laid + b_laid, 0)
@@ -69,7 +71,7 @@ def play_war(
 
 @inline
 def _war_cards(setup: Setup, tied_card: int) -> int:
-    if setup.war_cards != BY_RANK:
+    if not rarely(setup.war_cards == BY_RANK):
         return setup.war_cards
     return JOKER_WAR_CARDS if tied_card == JOKER_STRENGTH else max(tied_card, 1)
 
