@@ -1,5 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
+DENO := DENO_NO_UPDATE_CHECK=1 $(BIN)/deno
+SCRIPTS := $(wildcard warsim/_dashboard/*.js warsim/_html/static/*.js)
 
 .PHONY: run test lint bench soak
 
@@ -7,12 +9,16 @@ run: .venv/.installed
 	$(BIN)/warsim $(ARGS)
 
 test: lint
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses auto --dist loadfile $(ARGS)
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
+	$(DENO) fmt --check $(SCRIPTS)
+	$(DENO) lint $(SCRIPTS)
+	$(DENO) check $(SCRIPTS)
 
 bench: .venv/.installed-dev
 	$(BIN)/python -m benchmarks.engine $(YARDSTICK)

@@ -1,33 +1,48 @@
-"""The warsim dashboard: the sidebar and the bar of pages, then the page. Start with `make run`."""
-
-from dataclasses import replace
+"""The warsim dashboard. Start it with `make run`, `warsim` or `streamlit run app.py`."""
 
 import streamlit as st
 
-from warsim._dashboard.display import apply_style, notice
-from warsim._dashboard.navigation import choose_page, page_links, run_page, share_control
+from warsim._dashboard.browser import feed, open_inbox, send_receipt, slot
+from warsim._dashboard.controls import Controls
+from warsim._dashboard.frame import frame_parts
+from warsim._dashboard.layout import run_page
+from warsim._dashboard.moves import catch_up
+from warsim._dashboard.navigation import follow_visit, open_if_navigated, read_route
+from warsim._dashboard.results import show_results
+from warsim._dashboard.session import current_session
 from warsim._dashboard.sidebar import sidebar
-from warsim._dashboard.visit import follow_address
-from warsim._dashboard.work import keep_working, paused_at, reserve_status
+from warsim._input.pages import PAGES
 
-page, script = choose_page()
-st.set_page_config(f"{script.title} · warsim", "♠️", layout="wide", initial_sidebar_state=290)
-apply_style()
+route, session = read_route(), current_session()
+title = f"{PAGES[route.link.page].title} · warsim"
+st.set_page_config(title, "♠️", layout="wide", initial_sidebar_state=290)
 
-visit = follow_address(page)
-sidebar(visit)
-bar = st.container(key="bar", horizontal=True, vertical_alignment="center", gap="xxsmall")
-with bar:
-    page_links(visit)
-    st.space("stretch")
-with st.empty():
-    if visit.notices:
-        notice(visit.notices)
-reserve_status()
+# First hear the visitor: the address, then buttons and widgets.
+open_if_navigated(session, route)
+backstage = open_inbox(session)
+if not session.is_new:
+    catch_up(session)
+follow_visit(session, route)
 
-run_page(script, visit)
+# Then draw the controls, with empty slots for the content.
+if st.context.is_embedded:
+    slot("notices")
+    status = st.empty()
+    slot(f"{session.visit.page}/brief")
+    slot("full view")
+else:
+    sidebar(Controls(session))
+    slot("bar")
+    slot("notices")
+    status = st.container(key="status").empty()
+    run_page(route.script, session)
 
-with bar:
-    paused = paused_at()
-    share_control(replace(visit.link(), games=paused or visit.games), paused=bool(paused))
-keep_working()
+# A tab that has outlived its server's last start is only heard once its widgets are drawn.
+if session.is_new:
+    session.is_new = False
+    if catch_up(session):
+        st.rerun()
+
+feed(backstage, frame_parts(session.visit))
+send_receipt(session, backstage)
+show_results(session, backstage, status)

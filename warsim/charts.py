@@ -3,7 +3,7 @@
 from plotly.graph_objects import Figure
 
 from warsim._api import Result, run_of
-from warsim._charts.lengths import distribution
+from warsim._charts.lengths import LengthView, distribution
 from warsim._input.pages import BIN, LOG, SPLIT, VIEW
 
 __all__ = ["length_figure"]
@@ -26,5 +26,5 @@ def length_figure(
         log: A log scale, which adds the fitted exponential tail.
         bin: The rounds in a bar: `auto`, 1 or an even number.
     """
-    options = VIEW.check(view), SPLIT.check(split), LOG.check(log), BIN.check(bin)
-    return distribution(run_of(result), *options).update_layout(template="plotly_white")
+    options = LengthView(VIEW.check(view), SPLIT.check(split), LOG.check(log), BIN.check(bin))
+    return Figure(distribution(run_of(result), options)).update_layout(template="plotly_white")

@@ -17,8 +17,8 @@ def test_bins_are_one_round_wide_or_even_and_lose_no_game(scenario):
     assert bins.width == 1 or bins.width % 2 == 0
     assert bins.number <= 14
     assert (
-        bins.add_up(run_of(result).lengths.values, run_of(result).lengths.counts).sum()
-        == result.ended
+        bins.add_up(run_of(result).played_out.values, run_of(result).played_out.counts).sum()
+        == result.ended - run_of(result).at_limit
     )
 
 

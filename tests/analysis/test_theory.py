@@ -15,7 +15,6 @@ from warsim._analysis.tail import fit_tail
 from warsim._api import run_of
 from warsim._engine.playback import Playback
 from warsim._engine.scenario import rules_of
-from warsim._words.sentences import why_no_law
 
 
 @settings(max_examples=200)
@@ -36,7 +35,7 @@ def test_the_parity_law_game_by_game(scenario, seed):
 @pytest.mark.parametrize("settings", [{"cards_down": 2}, {"cards_down": 3, "short": "match"}])
 def test_where_the_law_is_said_not_to_apply_it_fails(settings):
     result = simulate(Scenario(**settings), games=2000)
-    assert why_no_law(rules_of(result.scenario))
+    assert not rules_of(result.scenario).parity.holds
     assert exceptions_by_ending(run_of(result))["card"] > 0
     assert result.first_exception is None
 

@@ -2,12 +2,10 @@
 
 import pytest
 
-from warsim import Estimate, Scenario, simulate
-from warsim._api import run_of
+from warsim import Estimate, Scenario
 from warsim._engine.estimate import share_estimate
 from warsim._engine.playback import Playback
 from warsim._engine.scenario import rules_of
-from warsim._words import answers
 from warsim._words.numbers import duration, number, number_range, percent, percent_range
 from warsim._words.sentences import describe, tell_ending
 
@@ -49,55 +47,6 @@ def test_durations():
 
 
 @pytest.mark.parametrize(
-    ("settings", "games", "said"),
-    [
-        ({}, 10_000, "Even lengths are 4."),
-        ({"jokers": 2}, 10_000, "Odd lengths are"),
-        ({"cards_down": 2}, 10_000, "about equally common"),
-        ({"cards_down": 2}, 10, "too few to tell"),
-        ({"suits": 1, "ranks": 12}, 100, "All 100 games that end have an even length"),
-        ({"max_rounds": 1}, 100, "No game ends"),
-        ({"a_hand": "A", "b_hand": "2"}, 1, "1 round, an odd number"),
-    ],
-)
-def test_the_parity_answer(settings, games, said):
-    assert said in answers.parity_answer(run_of(simulate(Scenario(**settings), games=games)))
-
-
-def test_an_odd_deck_expects_a_parity_for_each_winner():
-    said = answers.law_answer(run_of(simulate(Scenario(jokers=1), games=100)))
-    assert "**even** lengths when A wins and **odd** when B wins" in said
-
-
-def test_a_rule_with_endless_games_is_not_called_the_shortest():
-    results = {
-        "cut": run_of(simulate(Scenario(max_rounds=100))),
-        "full": run_of(simulate(Scenario())),
-    }
-    assert answers.shortest_answer(results).startswith("“full” is the only one that always ends")
-    assert "“cut”" in answers.endless_answer(results)
-
-
-@pytest.mark.parametrize("scenario", [Scenario(), Scenario(max_rounds=100)])
-def test_a_gap_within_the_error_names_no_winner(scenario):
-    results = {str(seed): run_of(simulate(scenario, games=1000, seed=seed)) for seed in (0, 1)}
-    assert "too close to call" in answers.shortest_answer(results)
-
-
-def test_a_rule_that_never_comes_into_play_changes_nothing():
-    results = {str(n): run_of(simulate(Scenario(suits=1, cards_down=n), games=100)) for n in (0, 1)}
-    assert "play the same games" in answers.shortest_answer(results)
-
-
-def test_draws_are_told():
-    assert "nothing of draws" in answers.law_answer(
-        run_of(simulate(Scenario(ranks=2, suits=2), games=100))
-    )
-    drawn = run_of(simulate(Scenario(a_hand="5", b_hand="5"), games=1))
-    assert answers.wins_answer(drawn, "a") == "This game is a draw."
-
-
-@pytest.mark.parametrize(
     ("a", "b", "said"),
     [
         ("K", "2", "A wins after 1 round: B loses their last card."),
@@ -119,7 +68,7 @@ def test_the_description_tells_every_setting():
         "6 to ace",
         "1 joker",
         "19 to A",
-        "2 aces",
+        "2 of the aces",
         "of K",
         "6 beats ace",
         "50 rounds",

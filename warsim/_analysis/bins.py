@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from warsim._engine.lengths import Lengths
 from warsim._engine.run import Run
 from warsim._engine.tally import Counts
 
@@ -15,14 +16,15 @@ MOST_BINS = 5_000
 
 
 class Bins(NamedTuple):
-    """Bins of equal width, from round 1."""
+    """Bins of equal width. The first starts just after round `skipped`."""
 
     width: int
     number: int
+    skipped: int = 0
 
     @property
     def firsts(self) -> Counts:
-        return 1 + self.width * np.arange(self.number)
+        return self.skipped + 1 + self.width * np.arange(self.number)
 
     @property
     def lasts(self) -> Counts:
@@ -34,37 +36,55 @@ class Bins(NamedTuple):
 
     @property
     def end(self) -> int:
-        return self.width * self.number
+        return self.skipped + self.width * self.number
 
     def add_up(self, lengths: Counts, weights: NDArray[Any]) -> NDArray[np.float64]:
-        inside = lengths <= self.end
-        places = (lengths[inside] - 1) // self.width
+        inside = (self.skipped < lengths) & (lengths <= self.end)
+        places = (lengths[inside] - self.skipped - 1) // self.width
         return np.bincount(places, weights[inside], self.number).astype(float)
 
 
-def choose_bins(
-    runs: Iterable[Run], *, covering: float, about: int, width: int | None = None
-) -> Bins:
-    """Bins for this share of each result's games: of the given width, or at most `about` many."""
-    span = max((run.lengths.quantile(covering) or 1 for run in runs), default=1)
+def bins_between(first: int, last: int, *, about: int, width: int | None = None) -> Bins:
+    """Bins for these lengths: of the given width, or at most `about` many."""
     if width is None:
         steps = (step * 10**power for power in count() for step in (1, 2, 3, 4, 5, 6, 8))
-        width = next(w for w in steps if (w == 1 or w % 2 == 0) and w * about >= span)
-    return Bins(width, min(-(-span // width), MOST_BINS))
+        width = next(w for w in steps if (w == 1 or w % 2 == 0) and w * about > last - first)
+    skipped = (first - 1) // width * width
+    return Bins(width, min(-(-(last - skipped) // width), MOST_BINS), skipped)
 
 
-def split_counts(run: Run, split: str) -> dict[str, Counts]:
-    """Games for each length that occurred, as `even` and `odd`, or `a`, `b` and any `draw`."""
-    if split == "winner":
-        a_wins, b_wins, draws = run.lengths.by_outcome.T
-        return {"a": a_wins, "b": b_wins} | ({"draw": draws} if run.draws else {})
-    odd = run.lengths.counts * (run.lengths.values % 2)
-    return {"even": run.lengths.counts - odd, "odd": odd}
+def span(runs: Iterable[Run], covering: float) -> int:
+    """The length that this share of each run's played-out games do not exceed."""
+    return max((run.played_out.quantile(covering) or 1 for run in runs), default=1)
 
 
-def at_least(run: Run, bins: Bins, counts: Counts | None = None) -> Counts:
-    """Games that reach each bin: of those in `counts`, or else of all, endless ones included."""
-    endless = run.games - run.ended if counts is None else 0
-    counts = run.lengths.counts if counts is None else counts
-    shorter = np.append(0, counts.cumsum())[run.lengths.values.searchsorted(bins.firsts)]
-    return np.asarray(counts.sum() + endless - shorter)
+def choose_bins(runs: Iterable[Run], *, covering: float, about: int) -> Bins:
+    """At most `about` bins from round 1, for this share of each run's games."""
+    return bins_between(1, span(runs, covering), about=about)
+
+
+def split_counts(lengths: Lengths, split: str) -> dict[str, Counts]:
+    """Games for each length that occurred: `even` and `odd`; `a`, `b` and any `draw`; or `all`."""
+    match split:
+        case "winner":
+            a_wins, b_wins, draws = lengths.by_outcome.T
+            return {"a": a_wins, "b": b_wins} | ({"draw": draws} if draws.any() else {})
+        case "parity":
+            odd = lengths.counts * (lengths.values % 2)
+            return {"even": lengths.counts - odd, "odd": odd}
+        case _:
+            return {"all": lengths.counts}
+
+
+def at_least(run: Run, bins: Bins, split: str) -> dict[str, Counts]:
+    """The games that reach each bin. `all` includes those that were not played out."""
+    lengths = run.played_out
+    places = lengths.values.searchsorted(bins.firsts)
+    reaching = {
+        series: counts.sum() - np.append(0, counts.cumsum())[places]
+        for series, counts in split_counts(lengths, split).items()
+    }
+    if "all" in reaching:
+        stopped = (run.at_limit + run.unfinished) * (bins.firsts <= run.rules.max_rounds)
+        reaching["all"] += run.cycles + stopped
+    return reaching

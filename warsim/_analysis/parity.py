@@ -8,6 +8,11 @@ from warsim._engine.tally import ENDINGS
 PARITIES = ("even", "odd")
 
 
+def odd_share(run: Run) -> Estimate | None:
+    """Of the games played to their end: those decided at the limit all have one length."""
+    return run.share(run.played_out.odd, run.played_out.games)
+
+
 def expected_parities(rules: Rules) -> tuple[int, int]:
     """The parity of a game that A wins, and of one that B wins."""
     return rules.deal.b_size % 2, rules.deal.a_size % 2

@@ -18,6 +18,8 @@ from warsim._engine.scenario import PRESETS, Scenario, rules_of
 
 # With some twenty figures side by side, a 95% test would fail one by chance on most visits.
 STANDARD_ERRORS_ALLOWED = 3
+# An interval that reaches further than this share of a figure would “agree” with almost anything.
+VAGUEST = 0.25
 
 Verdict = Literal["agrees", "differs", "cannot tell", "too few games"]
 
@@ -47,35 +49,43 @@ class Claim(NamedTuple):
 class Study(NamedTuple):
     title: str
     source: str
+    url: str
     games: int | None  # None where the source does not say
     scenario: Scenario
     claims: tuple[Claim, ...]
     note: str = ""
 
 
-_RIDDLER = "hectorpefo.github.io, “Card Wars” (2017), on FiveThirtyEight's Riddler puzzle"
-_PATERNAULT = "Louis Paternault, jouets.ababsurdo.fr/fr/latest/bataille/"
+_RIDDLER = (
+    "hectorpefo.github.io, “Card Wars” (2017), on FiveThirtyEight's Riddler puzzle",
+    "https://hectorpefo.github.io/",
+)
+_PATERNAULT = (
+    "Louis Paternault, jouets.ababsurdo.fr/fr/latest/bataille/",
+    "https://jouets.ababsurdo.fr/fr/latest/bataille/",
+)
 _COUNTED = "The odd share is counted from his histogram."
 
 RIDDLER = (
     Study(
-        "Four aces, one card down", _RIDDLER, 10**7, PRESETS["aces"],
+        "Four aces, one card down", *_RIDDLER, 10**7, PRESETS["aces"],
         (Claim(A_WINS, 0.809, "80.9%", 0.0005), Claim(ODD_SHARE, 1 / 6, "about 1 in 6", 1 / 66)),
         "“About 1 in 6” is read as anything up to 1 in 5.5.",
     ),
     Study(
-        "Four aces, two cards down", _RIDDLER, 10**7, replace(PRESETS["aces"], cards_down=2),
+        "Four aces, two cards down", *_RIDDLER, 10**7, replace(PRESETS["aces"], cards_down=2),
         (Claim(A_WINS, 0.717, "71.7%", 0.0005),),
     ),
     Study(
-        "Four aces, three cards down", _RIDDLER, 10**7, replace(PRESETS["aces"], cards_down=3),
+        "Four aces, three cards down", *_RIDDLER, 10**7, replace(PRESETS["aces"], cards_down=3),
         (Claim(A_WINS, 0.655, "65.5%", 0.0005),),
     ),
 )  # fmt: skip
 STUDIES = (
     *RIDDLER,
     Study(
-        "Drunkard", "habr.com/ru/articles/124881", None, PRESETS["drunkard"],
+        "Drunkard", "habr.com/ru/articles/124881", "https://habr.com/ru/articles/124881",
+        None, PRESETS["drunkard"],
         (
             Claim(MEAN, 187, "187", 0.5),
             Claim(MEDIAN, 142, "142", 0.5),
@@ -86,7 +96,7 @@ STUDIES = (
         "The peak is so flat that a sample's mode wanders by several rounds.",
     ),
     Study(
-        "Standard War", _PATERNAULT, 10**6, Scenario(),
+        "Standard War", *_PATERNAULT, 10**6, Scenario(),
         (
             Claim(MEAN, 441.441, "441.441", 0.0005),
             Claim(MEDIAN, 334, "334", 0.5),
@@ -95,7 +105,7 @@ STUDIES = (
         _COUNTED,
     ),
     Study(
-        "War with 36 cards", _PATERNAULT, 10**6, Scenario(ranks=9),
+        "War with 36 cards", *_PATERNAULT, 10**6, Scenario(ranks=9),
         (
             Claim(MEAN, 173.181, "173.181", 0.0005),
             Claim(MEDIAN, 131, "131", 0.5),
@@ -104,11 +114,12 @@ STUDIES = (
         _COUNTED,
     ),
     Study(
-        "Three down, last card up", "github.com/kevinabrandon/kbWar, Results.md", 10**6,
+        "Three down, last card up", "github.com/kevinabrandon/kbWar, Results.md",
+        "https://github.com/kevinabrandon/kbWar", 10**6,
         Scenario(cards_down=3, short="last-up"),
         (Claim(MEAN, 270.62, "270.62", 0.005), Claim(WARS, 15.96, "15.96", 0.005)),
-        "Wars per game are the source's single, double and triple wars added up. warsim also "
-        "counts a tie of a player's last card, which may be why its figure is a little higher.",
+        "Wars per game are the source's single, double and triple wars added up. It does not "
+        "count a tie on a player's last card as a war. warsim does, so its figure is higher.",
     ),
 )  # fmt: skip
 
@@ -122,9 +133,11 @@ def judge(study: Study, claim: Claim, run: Run) -> Verdict:
     reach = ours.high - ours.value if claim.value > ours.value else ours.value - ours.low
     # The source played the same rules, so its error is ours, scaled to its sample.
     error = reach / Z_95 * sqrt(1 + (run.games / study.games if study.games else 0))
-    if abs(claim.value - ours.value) <= STANDARD_ERRORS_ALLOWED * error + claim.rounding:
-        return "agrees"
-    return "differs" if study.games else "cannot tell"
+    allowed = STANDARD_ERRORS_ALLOWED * error + claim.rounding
+    if abs(claim.value - ours.value) > allowed:
+        return "differs" if study.games else "cannot tell"
+    is_vague = (ours.margin or 0) > VAGUEST * claim.value or reach > VAGUEST * claim.value
+    return "too few games" if is_vague else "agrees"
 
 
 def riddler_claim(rules: Rules) -> Claim | None:

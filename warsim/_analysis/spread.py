@@ -20,15 +20,18 @@ def wars_estimate(run: Run) -> Estimate | None:
 
 
 def median_estimate(run: Run) -> Estimate | None:
-    """The interval runs between the quantiles that could be the true half-way point."""
-    if run.lengths.median is None:
+    return quantile_estimate(run, 0.5)
+
+
+def quantile_estimate(run: Run, share: float) -> Estimate | None:
+    """The interval runs between the quantiles that could be the true one."""
+    if (length := run.lengths.quantile(share)) is None:
         return None
     if not _has_intervals(run):
-        return Estimate(run.lengths.median)
-    margin = Z_95 * sqrt(0.25 / run.ended)
-    return Estimate(
-        run.lengths.median, run.lengths.quantile(0.5 - margin), run.lengths.quantile(0.5 + margin)
-    )
+        return Estimate(length)
+    margin = Z_95 * sqrt(share * (1 - share) / run.ended)
+    low, high = max(share - margin, 0), min(share + margin, 1)
+    return Estimate(length, run.lengths.quantile(low), run.lengths.quantile(high))
 
 
 def mode_estimate(run: Run) -> Estimate | None:

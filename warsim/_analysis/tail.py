@@ -29,17 +29,18 @@ class Tail(NamedTuple):
 def fit_tail(run: Run) -> Tail | None:
     """The likeliest exponential for the longest quarter, or None if none fits.
 
-    Cycles are left out. Unfinished games count for the rounds that they were seen to last.
+    Cycles are left out. Games cut off at the limit count for the rounds that they lasted.
     """
-    if (start := run.lengths.quantile(TAIL_STARTS_AT)) is None:
+    if (start := run.played_out.quantile(TAIL_STARTS_AT)) is None:
         return None
-    in_tail = run.lengths.values > start
-    counts = run.lengths.counts[in_tail]
+    cut_off = run.unfinished + run.at_limit
+    in_tail = run.played_out.values > start
+    counts = run.played_out.counts[in_tail]
     # Counting in pairs of rounds keeps the parity effect out of the rate.
-    pairs = (run.lengths.values[in_tail] - start + 1) // 2
+    pairs = (run.played_out.values[in_tail] - start + 1) // 2
     ended = int(counts.sum())
     pairs_allowed = (run.rules.max_rounds - start + 1) // 2
-    pairs_played = float(counts @ pairs.astype(float)) + run.unfinished * pairs_allowed
+    pairs_played = float(counts @ pairs.astype(float)) + cut_off * pairs_allowed
     if ended < FEWEST_GAMES or pairs_played == ended:
         return None
 
@@ -53,4 +54,4 @@ def fit_tail(run: Run) -> Tail | None:
     half_life = 2 * log(0.5) / log(pair_survival)
     margin = Z_95 * half_life / sqrt(ended)
     bounds = half_life - margin, half_life + margin
-    return Tail(start, ended + run.unfinished, sqrt(pair_survival), Estimate(half_life, *bounds))
+    return Tail(start, ended + cut_off, sqrt(pair_survival), Estimate(half_life, *bounds))

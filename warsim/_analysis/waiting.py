@@ -39,3 +39,16 @@ def rounds_left(run: Run, played: int, available: int) -> Wait | None:
         chance=chance,
         chance_is_least=unfinished > 0 and played + available > limit,
     )
+
+
+def in_minutes(length: Estimate | None, seconds: float) -> Estimate | None:
+    """A number of rounds as playing time, at so many seconds a round."""
+    if length is None:
+        return None
+    low, high = (None if end is None else end * seconds / 60 for end in length[1:])
+    return Estimate(length.value * seconds / 60, low, high)
+
+
+def rounds_within(minutes: float, seconds: float) -> int:
+    """The whole rounds that fit into this time."""
+    return int(round(60 * minutes / seconds, 6))  # rounded first, or 0.1 s would lose a round

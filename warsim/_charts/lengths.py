@@ -1,27 +1,30 @@
 """The distribution of game lengths, with theory drawn over it."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
-from plotly.graph_objects import Figure
 
-from warsim._analysis.bins import Bins, at_least, choose_bins, split_counts
+from warsim._analysis.bins import Bins, at_least, bins_between, span, split_counts
 from warsim._charts.models import models_by_bin, models_of_survival
 from warsim._charts.style import (
     COLOURS,
-    LENGTH_AXIS,
     NAMES,
     VARIANT_LINES,
+    Figure,
     Shares,
     Trace,
+    axis,
+    bar_marker,
     figure,
     hover,
+    log_share_axis,
     share_axis,
     translucent,
+    whole_ticks,
 )
 from warsim._engine.run import Run
+from warsim._engine.tally import Counts
 
 MOST_BARS = 130
 _SUBJECTS = {
@@ -34,68 +37,97 @@ _SUBJECTS = {
 }
 
 
-def bins_for(run: Run, view: str, log: bool, width: int | str) -> Bins:
-    """A log scale has room for every game; a linear one leaves out the last 0.5%."""
-    return choose_bins(
-        [run],
-        covering=1 if log else 0.995,
-        about=80 if view == "exactly" else 400,
-        width=None if isinstance(width, str) else width,
-    )
+class LengthView(NamedTuple):
+    """How lengths are drawn. The fields are the link's parameters; `first` and `last` zoom."""
+
+    view: str = "exactly"
+    split: str = "parity"
+    log: bool = False
+    bin: int | str = "auto"
+    first: int | str = "auto"
+    last: int | str = "auto"
+    seconds: float | None = None  # per round; if given, lengths are in minutes
+
+    def bins(self, runs: Iterable[Run], covering: float = 0.995) -> Bins:
+        """A log scale has room for every game; a linear one leaves out the very longest."""
+        first = self.first if isinstance(self.first, int) else 1
+        last = self.last if isinstance(self.last, int) else span(runs, 1 if self.log else covering)
+        first, last = sorted((first, last))
+        if self.view == "at-least":  # a curve, which has no bars to be wide or narrow
+            return bins_between(first, last, about=400)
+        width = self.bin if isinstance(self.bin, int) else None
+        return bins_between(first, last, about=80, width=width)
 
 
-def distribution(run: Run, view: str, split: str, log: bool, width: int | str) -> Figure:
-    bins = bins_for(run, view, log, width)
-    if view == "exactly":
-        traces = _histogram(run, bins, split, log) + models_by_bin(run, bins, split, log)
+def distribution(run: Run, view: LengthView) -> Figure:
+    bins = view.bins([run])
+    if view.view == "exactly":
+        traces = _histogram(run, bins, view) + models_by_bin(run, bins, view.split, view.log)
     else:
-        traces = _survival(run, bins, split) + models_of_survival(run, bins, log)
-    return _figure(traces, bins, view, log, overlay=bins.width == 1 and split == "parity")
+        traces = _survival(run, bins, view.split) + models_of_survival(run, bins, view.log)
+    return _figure(traces, bins, view)
 
 
 def small_histogram(run: Run, bins: Bins) -> Figure:
-    chart = _figure(_histogram(run, bins, "parity", False), bins, "exactly", False, bins.width == 1)
-    axis_titles = {"xaxis_title": "Length (rounds)", "yaxis_title": "Share of games"}
-    return chart.update_layout(height=190, showlegend=False, **axis_titles)
+    traces = _histogram(run, bins, LengthView())
+    x, y = axis("Rounds", nticks=3), share_axis("") | {"nticks": 4}
+    return figure(traces, x, y, 150, showlegend=False, **_bar_layout(bins, "parity"))
 
 
-def overlaid(runs: Mapping[str, Run], view: str, log: bool) -> Figure:
-    """Several runs, one line each."""
-    about = 100 if view == "exactly" else 400
-    bins = choose_bins(runs.values(), covering=0.9999 if log else 0.98, about=about)
-    traces = []
+def overlaid(runs: Mapping[str, Run], view: LengthView) -> Figure:
+    """Several runs, with a colour each. Split by parity, odd lengths get the dotted line."""
+    bins, traces = view.bins(runs.values(), covering=0.97), []
     for (label, run), line in zip(runs.items(), VARIANT_LINES, strict=False):
-        if view == "exactly":
-            games = bins.add_up(run.lengths.values, run.lengths.counts)
-            trace = _binned(bins, games, run.games, "all", log)
+        if view.view == "exactly":
+            games = _by_bin(run, bins, view.split)
+            lines = {k: _binned(bins, v, run.games, k, view.log) for k, v in games.items()}
         else:
-            trace = _surviving(bins, at_least(run, bins), run.games, "all")
-        sentence = f"{label}: {trace['hovertemplate']}"
-        traces.append(
-            trace | {"name": label, "mode": "lines", "line": line, "hovertemplate": sentence}
-        )
-    return _figure(traces, bins, view, log).update_layout(showlegend=True)
+            reaching = at_least(run, bins, view.split)
+            lines = {k: _surviving(bins, v, run.games, k) for k, v in reaching.items()}
+        for series, trace in lines.items():
+            dash = {"even": "solid", "odd": "dot"}.get(series, line["dash"])
+            traces.append(
+                trace
+                | {"name": label if series == "all" else f"{label}, {series}"}
+                | {"mode": _line_mode(bins), "line": line | {"dash": dash}}
+                | {"hovertemplate": f"{label}: {trace['hovertemplate']}"}
+            )
+    return _figure(traces, bins, view)
 
 
-def _figure(traces: list[Trace], bins: Bins, view: str, log: bool, overlay: bool = False) -> Figure:
-    x: Trace = {"title": LENGTH_AXIS, "range": [0, bins.end + 1]}
-    if bins.end < 12:
-        x["dtick"] = 1
-    per_bin = f"Share of games per {bins.width:,} rounds" if bins.width > 1 else "Share of games"
-    y = share_axis(per_bin if view == "exactly" else "Share lasting at least this long", log=log)
-    return figure(traces, x, y, 380, barmode="overlay" if overlay else "group", bargap=0.12)
+def _figure(traces: list[Trace], bins: Bins, view: LengthView) -> Figure:
+    unit, scale = ("minutes", view.seconds / 60) if view.seconds else ("rounds", 1)
+    limits = [bins.skipped * scale, (bins.end + 1) * scale]
+    x = axis(f"Game length ({unit})", range=limits)
+    if not view.seconds:
+        x |= whole_ticks(*limits)
+    title = f"Share of games per {bins.width:,} rounds" if bins.width > 1 else "Share of games"
+    if view.view == "at-least":
+        title = "Share lasting at least this long"
+    y = log_share_axis(title, traces) if view.log else share_axis(title)
+    scaled = [trace | {"x": trace["x"] * scale} for trace in traces]
+    return figure(scaled, x, y, 340, showlegend=True, **_bar_layout(bins, view.split))
 
 
-def _histogram(run: Run, bins: Bins, split: str, log: bool) -> list[Trace]:
+def _bar_layout(bins: Bins, split: str) -> Trace:
+    takes_turns = bins.width == 1 and split == "parity"
+    return {"barmode": "overlay" if takes_turns else "group", "bargap": 0.12}
+
+
+def _by_bin(run: Run, bins: Bins, split: str) -> dict[str, Shares]:
+    lengths = run.played_out
+    return {k: bins.add_up(lengths.values, v) for k, v in split_counts(lengths, split).items()}
+
+
+def _histogram(run: Run, bins: Bins, view: LengthView) -> list[Trace]:
     traces = []
-    for series, counts in split_counts(run, split).items():
-        games = bins.add_up(run.lengths.values, counts)
-        trace = _binned(bins, games, run.games, series, log)
-        colour = COLOURS[series]
-        if log:
-            trace |= {"mode": "markers", "marker": {"color": colour, "size": 6}}
+    for series, games in _by_bin(run, bins, view.split).items():
+        trace, colour = _binned(bins, games, run.games, series, view.log), COLOURS[series]
+        if view.log:
+            symbol = "diamond" if series in ("odd", "b") else "circle"
+            trace |= {"mode": "markers", "marker": {"color": colour, "size": 6, "symbol": symbol}}
         elif bins.number <= MOST_BARS:
-            trace |= {"type": "bar", "marker": {"color": colour, "line": {"width": 0}}}
+            trace |= {"type": "bar", "marker": bar_marker(series)}
             if _own_bins(bins, series).step:  # Plotly would widen the bars into the gaps
                 trace["width"] = 0.88
         else:  # far quicker to draw than thousands of bars
@@ -108,26 +140,26 @@ def _histogram(run: Run, bins: Bins, split: str, log: bool) -> list[Trace]:
 def _own_bins(bins: Bins, series: str) -> slice:
     """In bins of one round, each parity has every other bin."""
     if bins.width == 1 and series in ("odd", "even"):
-        return slice(series == "even", None, 2)
+        first_is_odd = bins.skipped % 2 == 0
+        return slice(0 if first_is_odd == (series == "odd") else 1, None, 2)
     return slice(None)
 
 
 def _binned(bins: Bins, games: Shares, total: int, series: str, log: bool) -> Trace:
     own = _own_bins(bins, series)
-    rounds = "%{customdata[0]:,}" + (" to %{customdata[1]:,}" if bins.width > 1 else "")
+    rounds = "%{customdata[0]:,} to %{customdata[1]:,}" if bins.width > 1 else "%{customdata[0]:,}"
     return {
         "x": bins.centres[own],
         "y": (np.where(games > 0, games, np.nan) if log else games)[own] / total,
-        "customdata": np.column_stack([bins.firsts, bins.lasts, games])[own],
+        "customdata": np.column_stack([bins.firsts, bins.lasts, games.astype(int)])[own],
         "hovertemplate": hover(
-            f"%{{customdata[2]:,}} games (%{{y:.2~p}})<br>{_SUBJECTS[series]} {rounds} rounds."
+            f"%{{customdata[2]:,}} of {total:,} games<br>{_SUBJECTS[series]} {rounds} rounds."
         ),
     }
 
 
 def _survival(run: Run, bins: Bins, split: str) -> list[Trace]:
-    curves = {"all": at_least(run, bins)}
-    curves |= {k: at_least(run, bins, v) for k, v in split_counts(run, split).items()}
+    curves = at_least(run, bins, "none") | at_least(run, bins, split)
     return [
         _surviving(bins, games, run.games, series)
         | {"name": NAMES.get(series, "All games"), "line": _survival_line(series)}
@@ -136,16 +168,23 @@ def _survival(run: Run, bins: Bins, split: str) -> list[Trace]:
 
 
 def _survival_line(series: str) -> Trace:
-    """B's is dashed, because in a fair game it lies on top of A's."""
-    return {"color": COLOURS[series], "width": 2.5, "dash": "dash" if series == "b" else "solid"}
+    """The second of a pair is dashed: in a fair game, B's line lies on top of A's."""
+    dash = "dash" if series in ("b", "odd") else "solid"
+    return {"color": COLOURS[series], "width": 2.5, "dash": dash}
 
 
-def _surviving(bins: Bins, games: NDArray[Any], total: int, series: str) -> Trace:
+def _surviving(bins: Bins, games: Counts, total: int, series: str) -> Trace:
     return {
         "x": bins.firsts,
         "y": games / total,
-        "mode": "lines+markers" if bins.number < 12 else "lines",
+        "customdata": np.column_stack([bins.firsts, games]),
+        "mode": _line_mode(bins),
         "hovertemplate": hover(
-            f"%{{y:.2~p}} of games {_SUBJECTS[series]}<br>at least %{{x:,}} rounds."
+            f"%{{customdata[1]:,}} of {total:,} games {_SUBJECTS[series]}"
+            "<br>at least %{customdata[0]:,} rounds."
         ),
     }
+
+
+def _line_mode(bins: Bins) -> str:
+    return "lines+markers" if bins.number < 12 else "lines"

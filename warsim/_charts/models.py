@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from warsim._analysis.bins import Bins, split_counts
 from warsim._analysis.ruin import ruin_law
 from warsim._analysis.tail import fit_tail
-from warsim._charts.style import COLOURS, Shares, Trace, hover
+from warsim._charts.style import COLOURS, Shares, Trace
 from warsim._engine.estimate import Estimate
 from warsim._engine.run import Run
 from warsim._words.numbers import number
@@ -26,18 +26,20 @@ def models_by_bin(run: Run, bins: Bins, split: str, log: bool) -> list[Trace]:
         lengths, total = np.arange(1, len(wins) + 1), wins.sum(axis=1)
         laws = {"a": wins[:, 0], "b": wins[:, 1], "odd": total * (lengths % 2)}
         laws["even"] = total - laws["odd"]
-        for series in split_counts(run, split):
+        for series in split_counts(run.played_out, split):
             shares = bins.add_up(lengths, laws[series])
             traces.append(_law_line(bins.centres[shares > 0], shares[shares > 0]))
     if log and (tail := fit_tail(run)):
-        lengths, inside = run.lengths.values, bins.firsts > tail.start
+        lengths, inside = run.played_out.values, bins.firsts > tail.start
         # Single rounds get a line for each parity, whose bins hold what it gets in two rounds.
         parts = [lengths % 2 == 0, lengths % 2 == 1] if bins.width == 1 else [lengths > 0]
         lasts, span = bins.lasts[inside], max(bins.width, 2)
         per_bin = tail.still_playing(lasts - span) - tail.still_playing(lasts)
-        for counts, part in product(split_counts(run, split).values(), parts):
+        for counts, part in product(split_counts(run.played_out, split).values(), parts):
             if games := counts[part & (lengths > tail.start)].sum():
-                weight = games / (tail.games - run.unfinished) * tail.games / run.games
+                weight = (
+                    games / (tail.games - run.unfinished - run.at_limit) * tail.games / run.games
+                )
                 traces.append(_tail_line(bins.centres[inside], weight * per_bin, tail.half_life))
     return _named_once(traces, least=0.3 / run.games if log else 0)
 
@@ -64,9 +66,9 @@ def _law_line(x: NDArray[Any], y: Shares) -> Trace:
     return {
         "x": x,
         "y": y,
-        "name": "Gambler's ruin (exact)",
+        "name": "Gambler's ruin (exact formula)",
         "line": {"color": COLOURS["model"], "width": 2},
-        "hovertemplate": hover("The exact law gives %{y:.3~p} of games here."),
+        "hoverinfo": "skip",
     }
 
 
@@ -76,7 +78,7 @@ def _tail_line(x: NDArray[Any], y: Shares, half_life: Estimate) -> Trace:
         "y": y,
         "name": f"Fitted tail, half-life {number(half_life)} rounds",
         "line": {"color": COLOURS["model"], "width": 2, "dash": "dash"},
-        "hovertemplate": hover("The fitted tail gives %{y:.2~p} of games here."),
+        "hoverinfo": "skip",
     }
 
 

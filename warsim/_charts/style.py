@@ -1,12 +1,14 @@
 """The look that all charts share. Every colour works on a light and on a dark page."""
 
 from collections.abc import Sequence
+from math import ceil, floor, log10
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from plotly.graph_objects import Figure
 
+# Plotly's own JSON. Its classes would check every value, which takes longer than playing the games.
+Figure = dict[str, Any]
 Trace = dict[str, Any]
 Shares = NDArray[np.float64]
 
@@ -31,37 +33,58 @@ VARIANT_LINES = [
     {"color": "#E06FB4", "dash": "dashdot"},
     {"color": "#A5714B", "dash": "longdash"},
     {"color": "#2BB3B8", "dash": "dot"},
+    {"color": "#6F7FE0", "dash": "dash"},
 ]
-LENGTH_AXIS = "Game length (rounds)"
 
 
 def figure(traces: Sequence[Trace], x: Trace, y: Trace, height: int = 340, **layout: Any) -> Figure:
     """A figure with these axes. It leaves fonts and backgrounds to the page's theme."""
-    return Figure(
-        data=traces,
-        layout={
+    legend = {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "traceorder": "normal"}
+    return {
+        "data": list(traces),
+        "layout": {
             "height": height,
             "margin": {"l": 8, "r": 8, "t": 8, "b": 8},
-            "legend": {
-                "orientation": "h",
-                "x": 0,
-                "y": 1,
-                "yanchor": "bottom",
-                "traceorder": "normal",
-            },
+            "legend": legend,
             "hoverlabel": {"align": "left"},
             # On a phone a drag must scroll the page, not zoom the chart.
             "dragmode": False,
-            "xaxis": {"automargin": True, "tickformat": ",~f", **x},
-            "yaxis": {"automargin": True, **y},
+            "xaxis": {"automargin": True, "tickformat": ",~f", "showgrid": False, **x},
+            "yaxis": {"automargin": True, "fixedrange": True, **y},
             **layout,
         },
-    )
+    }
 
 
-def share_axis(title: str, *, log: bool = False) -> Trace:
-    scale = {"type": "log", "dtick": 1} if log else {"rangemode": "tozero"}
-    return {"title": title, "tickformat": ".3~p", **scale}
+def axis(title: str, **options: Any) -> Trace:
+    return {"title": {"text": title, "standoff": 10}, **options}
+
+
+def share_axis(title: str) -> Trace:
+    return axis(title, tickformat=".3~p", rangemode="tozero")
+
+
+def log_share_axis(title: str, traces: Sequence[Trace]) -> Trace:
+    """An axis that runs between powers of ten, so that it always has labels."""
+    shares = np.concatenate([[], *(trace["y"] for trace in traces)])
+    shares = shares[shares > 0] if (shares > 0).any() else np.ones(1)
+    top = ceil(log10(shares.max()))
+    bottom = min(floor(log10(shares.min())), top - 1)
+    limits = [bottom - 0.05, top + 0.05]
+    return axis(title, tickformat=".3~p", type="log", dtick=1, range=limits)
+
+
+def whole_ticks(first: float, last: float) -> Trace:
+    """A short axis of counts would otherwise get ticks at halves."""
+    return {"dtick": 1} if last - first < 10 else {}
+
+
+def bar_marker(series: str) -> Trace:
+    marker: Trace = {"color": COLOURS[series], "line": {"width": 0}}
+    if series == "odd":  # striped, so that colour is not the only cue
+        stripes = {"shape": "/", "fillmode": "overlay", "fgcolor": "white", "fgopacity": 0.45}
+        marker["pattern"] = stripes | {"size": 6, "solidity": 0.25}
+    return marker
 
 
 def hover(sentence: str) -> str:

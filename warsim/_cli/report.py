@@ -42,8 +42,8 @@ def _replay_command(scenario: Scenario, seed: int, game: int) -> str:
 def _histogram(run: Run) -> list[str]:
     bins = choose_bins([run], covering=0.98, about=ROWS)
     series = {
-        parity: bins.add_up(run.lengths.values, counts)
-        for parity, counts in split_counts(run, "parity").items()
+        parity: bins.add_up(run.played_out.values, counts)
+        for parity, counts in split_counts(run.played_out, "parity").items()
     }
     tallest = max(games.max() for games in series.values())
     block = "█" if has_blocks() else "#"

@@ -1,1 +1,1 @@
-"""Internal: everything that the pages need. Only this package and `pages/` use Streamlit."""
+"""Internal: the Streamlit side. It owns the controls, and passes content on to the browser."""

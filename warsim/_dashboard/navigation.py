@@ -1,75 +1,73 @@
-"""The pages, the bar that leads to them, and the share control."""
+"""The pages, and the round trip between the visit and the address bar.
 
-from ipaddress import ip_address
-from urllib.parse import urlsplit
+An address is read when it is opened, and on Back and Forward. At all other times it follows the
+visit. Streamlit's `bind=` is not used: it drops a bad value without a word, and makes one history
+entry for each setting that a preset changes.
+"""
+
+from contextlib import suppress
+from typing import NamedTuple
+from urllib.parse import unquote, urlsplit
 
 import streamlit as st
+from streamlit.errors import StreamlitAPIException
 from streamlit.navigation.page import Page
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from warsim._dashboard.visit import Visit
+from warsim._dashboard.session import Session
+from warsim._input.addresses import find_page
 from warsim._input.links import Link
+from warsim._input.notices import Notice
 from warsim._input.pages import HOME, PAGES
-from warsim._words.numbers import counted
-
-_HANDED_OVER = "handed_over"
+from warsim._input.repair import open_link
 
 
-def choose_page() -> tuple[str, Page]:
-    """The name and the script of the page that the address asks for."""
-    pages = [
-        st.Page(f"pages/{name}.py", title=page.title, url_path=name, default=name == HOME)
-        for name, page in PAGES.items()
-    ]
+class Route(NamedTuple):
+    """What the browser's address asks for."""
+
+    script: Page
+    link: Link
+    notices: list[Notice]
+
+
+def read_route() -> Route:
+    pages = [_script(name) for name in PAGES]
+    # A misspelt path gets a page too, or Streamlit would show a dialog that names nothing.
+    stray = unquote(urlsplit(st.context.url or "").path).rstrip("/").rpartition("/")[2]
+    if stray and (stray not in PAGES or stray == HOME):
+        with suppress(StreamlitAPIException):
+            pages.append(st.Page(f"pages/{find_page(stray)[0]}.py", url_path=stray))
     script = st.navigation(pages, position="hidden")
-    return script.url_path or HOME, script
+    page, fault = find_page(script.url_path)
+    params = [(name, text) for name in st.query_params for text in st.query_params.get_all(name)]
+    link, notices = open_link(page, params)
+    return Route(script, link, [fault, *notices] if fault else notices)
 
 
-def run_page(script: Page, visit: Visit) -> None:
-    st.session_state[_HANDED_OVER] = visit
-    script.run()
+def open_if_navigated(session: Session, route: Route) -> None:
+    """Let the address set the visit, if the visitor has just opened it or gone Back or Forward."""
+    address = route.link.url("")
+    went_back = getattr(get_script_run_ctx(), "is_history_navigation", None)
+    if went_back is None:  # Streamlit does not document that flag, and may drop it
+        went_back = bool(session.addresses) and address not in session.addresses
+    if went_back or not session.addresses:
+        session.visit.open(route.link, route.notices)
+    if went_back:
+        session.is_new = False  # the widgets hold the address that was left, which is no move
+    session.addresses = [address, session.visit.link().url("")]
 
 
-def current_visit() -> Visit:
-    """The visit that `app.py` hands to a page."""
-    visit: Visit | None = st.session_state.pop(_HANDED_OVER, None)
-    if visit is None:
-        # Until it first sees `st.navigation`, Streamlit runs a file in `pages/` without `app.py`.
-        choose_page()
-        st.rerun()
-    return visit
+def follow_visit(session: Session, route: Route) -> None:
+    """Bring the address in line. One that means the same is left, so Back is never trapped."""
+    link = session.visit.link()
+    session.addresses[-1] = link.url("")
+    if link.page != route.link.page:
+        st.switch_page(_script(link.page), query_params=link.params())
+    if link.params() != route.link.params():
+        st.query_params.from_dict(link.params())
 
 
-def page_links(visit: Visit) -> None:
-    """Streamlit's own bar would drop the settings from the address; these links carry them."""
-    for name, page in PAGES.items():
-        with st.container(key="here" if name == visit.page else None, width="content"):
-            st.page_link(
-                f"pages/{name}.py", label=page.title, query_params=visit.link(name).params()
-            )
-
-
-def go_to(visit: Visit, page: str) -> None:
-    st.switch_page(f"pages/{page}.py", query_params=visit.link(page).params())
-
-
-def share_control(link: Link, *, paused: bool) -> None:
-    address = urlsplit(st.context.url or "http://localhost:8501")
-    root = address.path.rstrip("/").removesuffix(f"/{link.page}")
-    base = f"{address.scheme}://{address.netloc}{root}"
-    with st.popover("Share", icon=":material/link:", key="share"):
-        st.markdown("This link shows the same numbers to whoever opens it.")
-        st.code(link.url(base), language=None, wrap_lines=True)
-        if paused:
-            st.caption(f"The page is paused, so the link holds its {counted(link.games, 'game')}.")
-        if _is_local(address.hostname or ""):
-            st.warning(
-                "This is a localhost link: others cannot open it, unless they run warsim too.",
-                icon=":material/computer:",
-            )
-
-
-def _is_local(host: str) -> bool:
-    try:
-        return ip_address(host).is_loopback or ip_address(host).is_unspecified
-    except ValueError:
-        return host == "localhost" or host.endswith(".localhost")
+def _script(page: str) -> Page:
+    # The home page's own name stays free, so that /length can open it too.
+    path = "home" if page == HOME else page
+    return st.Page(f"pages/{page}.py", title=PAGES[page].title, url_path=path, default=page == HOME)

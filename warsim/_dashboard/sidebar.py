@@ -1,156 +1,99 @@
 """The one sidebar of every page."""
 
-import secrets
-from typing import Any
-
 import streamlit as st
 
-from warsim._dashboard.controls import (
-    cards_text,
-    control,
-    hand_boxes,
-    text_box,
-    tied,
-    with_current,
-)
-from warsim._dashboard.visit import Visit
+from warsim._dashboard.browser import slot
+from warsim._dashboard.controls import Controls
 from warsim._engine.deal import hand_size
-from warsim._engine.scenario import PRESETS, rules_of
-from warsim._engine.settings import (
-    REGULAR_DECK,
-    RULES,
-    SEED,
-    SETTINGS,
-    Choice,
-    Count,
-    Setting,
-    Switch,
-)
-from warsim._input.links import DASHBOARD_GAMES, PRESET_TITLES
-from warsim._words.variants import is_same
+from warsim._engine.scenario import rules_of
+from warsim._engine.settings import RULES, Choice, Setting, Switch
+from warsim._html.buttons import move_button
+from warsim._html.markup import tag
+from warsim._words.cards import top_cards
 
-GAME_COUNTS = [
-    1,
-    10,
-    100,
-    *(step * 10**power for power in range(3, 7) for step in (1, 2, 5)),
-    10**7,
-]
-SLIDER_SEEDS = range(100)
-REROLLED_SEEDS = 1_000_000
+# The values that people want get most of each slider's length. A link may hold any other.
+DECK_STOPS = {
+    "ranks": (*range(2, 17), 20, 26, 36, 50, 100),
+    "suits": (*range(1, 9), 12, 16),
+    "jokers": (*range(5), 6, 8),
+}
+CARDS_DOWN_STOPS = (*range(6), 10, "rank")
+GAME_STOPS = (1, 10, 100, *(step * 10**n for n in range(3, 7) for step in (1, 2, 5)), 10**7)
+SEED_STOPS = range(100)
 
 
-def sidebar(visit: Visit) -> None:
+def sidebar(controls: Controls) -> None:
     with st.sidebar:
-        _presets(visit)
-        _deck_and_deal(visit)
-        down = visit.scenario.cards_down
-        control(st.select_slider, visit, RULES["cards_down"], down, options=[*range(11), "rank"])
-        _run(visit)
+        slot("presets")
+        slot("typed cards")
+        _deck_and_deal(controls)
+        controls.slider("cards_down", CARDS_DOWN_STOPS, format_func=_cards_down)
+        _run(controls)
+        with st.expander("Any deck"):
+            slot("deck")
+            _deck_box(controls)
+        with st.expander("Give a player cards"):
+            _handicap(controls)
         with st.expander("Other rules"):
             for setting in RULES.values():
                 if setting.name != "cards_down":
-                    _rule(visit, setting)
+                    _rule(controls, setting)
         with st.expander("Typed hands"):
-            _typed_cards(visit)
+            controls.hand_boxes("typed")
 
 
-def _presets(visit: Visit) -> None:
-    def load(name: str | None) -> None:
-        if name:
-            visit.load(PRESETS[name])
-
-    current = next(
-        (name for name, preset in PRESETS.items() if is_same(preset, visit.scenario)), None
-    )
-    st.pills(
-        "Presets",
-        list(PRESETS),
-        format_func=PRESET_TITLES.__getitem__,
-        label_visibility="collapsed",
-        **tied("preset", current, load),
-    )
-
-
-def _deck_and_deal(visit: Visit) -> None:
-    scenario = visit.scenario
+def _deck_and_deal(controls: Controls) -> None:
+    scenario = controls.visit.scenario
     deal = rules_of(scenario).deal
-    with st.empty():  # always there, or the sections below would move and close
-        if deal.exact:
-            st.button(
-                "Clear the typed hands",
-                on_click=lambda: visit.type_cards(a_hand=None, b_hand=None),
-                help="The typed hands are the deck and the deal.",
-            )
-    for setting in REGULAR_DECK.values():
-        _slider(visit, setting, disabled=deal.exact)
-
+    for name, stops in DECK_STOPS.items():
+        controls.slider(name, stops, disabled=deal.exact or scenario.deck is not None)
     half = hand_size("half", deal.size)
-    options: dict[str, list[Any]] = {
-        "a_cards": [*range(1, half), "half", *range(half, deal.size)],
-        "a_aces": ["any", *range(deal.deck.counts.get(deal.deck.highest, 0) + 1)],
-    }
-    for name, values in options.items():
-        value = getattr(scenario, name)
-        control(st.select_slider, visit, SETTINGS[name], value, options=values, disabled=deal.exact)
+    sizes = [*range(1, half), "half", *range(half, deal.size)]
+    controls.slider("a_cards", sizes, disabled=deal.exact)
+    aces = ["any", *range(deal.deck.counts.get(deal.deck.highest, 0) + 1)]
+    label = "A's aces" if deal.exact else f"A's {top_cards(deal.deck)}"
+    controls.slider("a_aces", aces, label=label, disabled=deal.exact)
 
 
-def _run(visit: Visit) -> None:
-    games = with_current(GAME_COUNTS, visit.games)
-    control(
-        st.select_slider,
-        visit,
-        DASHBOARD_GAMES,
-        visit.games,
-        options=games,
-        format_func="{:,}".format,
-    )
-    control(
-        st.select_slider, visit, SEED, visit.seed, options=with_current(SLIDER_SEEDS, visit.seed)
-    )
-    typed, reroll = st.columns([3, 2], gap="xsmall")
-    with typed:
-        text_box(visit, SEED, str(visit.seed), label_visibility="collapsed", icon=":material/edit:")
-    reroll.button(
-        "Re-roll",
-        width="stretch",
-        on_click=lambda: visit.change("seed", secrets.randbelow(REROLLED_SEEDS)),
-    )
+def _cards_down(stop: int | str) -> str:
+    return "by rank" if stop == "rank" else str(stop)
 
 
-def _slider(visit: Visit, setting: Setting, *, disabled: bool = False) -> None:
-    assert isinstance(setting.kind, Count)
-    limits = {"min_value": setting.kind.low, "max_value": setting.kind.high}
-    control(
-        st.slider,
-        visit,
-        setting,
-        getattr(visit.scenario, setting.name),
-        disabled=disabled,
-        **limits,
-    )
+def _run(controls: Controls) -> None:
+    controls.slider("games", GAME_STOPS, format_func="{:,}".format)
+    controls.slider("seed", SEED_STOPS)
+    with st.container(horizontal=True, gap="xsmall", wrap=False):
+        with st.container():
+            prompt = {"label": "Type a seed", "placeholder": "Type a seed"}
+            controls.text_box(
+                "seed", place="typed", blank=True, label_visibility="collapsed", **prompt
+            )
+        reroll = move_button("Re-roll", {"reroll": True})
+        st.html(tag("div", reroll, class_="content"), width="content")
 
 
-def _rule(visit: Visit, setting: Setting) -> None:
-    """A control that suits the setting's kind, and a line that explains it."""
-    value, explanation = getattr(visit.scenario, setting.name), setting.help
-    match setting.kind:
-        case Choice(options):
-            control(st.selectbox, visit, setting, value, options=list(options), filter_mode=None)
-            explanation = options[value].help
-        case Switch():
-            control(st.toggle, visit, setting, value, help=None)
-        case _:
-            text_box(visit, setting, f"{value:,}", help=None)
-    st.caption(explanation)
+def _deck_box(controls: Controls) -> None:
+    disabled = controls.visit.scenario.a_hand is not None
+    controls.text_box("deck", label="Or type it", placeholder="2-10x4 Ax6 joker", disabled=disabled)
 
 
-def _typed_cards(visit: Visit) -> None:
+def _handicap(controls: Controls) -> None:
     st.caption("Cards that a player is always dealt. The rest are dealt at random.")
     for name in ("a_holds", "b_holds"):
-        disabled = rules_of(visit.scenario).deal.exact
-        text_box(
-            visit, SETTINGS[name], cards_text(visit, name), placeholder="A A K", disabled=disabled
+        controls.text_box(
+            name, placeholder="A A K", disabled=controls.visit.scenario.a_hand is not None
         )
-    st.caption("Or both hands exactly, top card first. These cards are then the whole deck.")
-    hand_boxes(visit, "hands")
+
+
+def _rule(controls: Controls, setting: Setting) -> None:
+    """A control that suits the setting's kind, and a line that explains it."""
+    explanation = setting.help
+    match setting.kind:
+        case Choice(options):
+            controls.menu(setting.name, help=None)
+            explanation = options[controls.visit[setting.name]].help
+        case Switch():
+            controls.switch(setting.name, help=None)
+        case _:
+            controls.text_box(setting.name)
+    st.caption(explanation)

@@ -27,22 +27,28 @@ def _choice(name: str, label: str, labels: dict[str, str]) -> Setting:
     return Setting(name, label, next(iter(labels)), Choice(options))
 
 
-VIEW = _choice("view", "Games that last", {"exactly": "Exactly n", "at-least": "At least n"})
-LOG = Setting("log", "Log scale", False, Switch())
-BIN = Setting("bin", "Bin width", "auto", BinWidth(1, 1_000_000, "auto"))
+VIEW = _choice("view", "Show", {"exactly": "Exactly this long", "at-least": "At least this long"})
+LOG = Setting("log", "Log scale", False, Switch(), "Stretches small shares, so rare lengths show.")
+BIN = Setting("bin", "Rounds in a bar", "auto", BinWidth(1, 1_000_000, "auto"))
 SPLIT = _choice("split", "Split by", {"parity": "Odd / even", "winner": "Winner"})
+SECONDS = Setting("seconds", "Seconds per round", 3.0, Amount(0.1, 600))
+MINUTES = Setting("minutes", "Minutes you have", 20.0, Amount(0.1, 100_000))
+LESSON_STEPS = 13
 
 _LENGTH = by_name(
     VIEW,
     LOG,
     BIN,
     SPLIT,
-    _choice("given", "Judge by", {"rounds": "Rounds", "cards": "Cards"}),
+    Setting("from", "Zoom from", "auto", Count(1, 10**8, "auto")),
+    Setting("to", "Zoom to", "auto", Count(1, 10**8, "auto")),
+    _choice("given", "What you know", {"rounds": "Rounds", "cards": "Cards"}),
     Setting("played", "Rounds played so far", 100, Count(0, 10_000_000)),
     Setting("holding", "Cards that A holds now", "half", Count(1, MAX_DECK - 1, "half")),
-    Setting("seconds", "Seconds per round", 3.0, Amount(0.1, 600)),
-    Setting("minutes", "Minutes you have", 20, Count(1, 100_000)),
+    SECONDS,
+    MINUTES,
 )
+_PARITY = by_name(Setting("step", "Step of the lesson", 0, Count(0, LESSON_STEPS)))
 _WIN_RATES = by_name(
     _choice(
         "rows",
@@ -50,34 +56,44 @@ _WIN_RATES = by_name(
         {"deals": "Deals", "aces": "A's aces", "hand": "A's hand size", "pickups": "Pickup orders"},
     ),
     _choice("player", "Player", {"a": "A", "b": "B"}),
-    _choice("show", "Show", {"wins": "Win rate", "mean": "Mean length", "odd": "Odd share"}),
+    _choice("show", "Show", {"wins": "Wins", "mean": "Average length", "odd": "Odd lengths"}),
+)
+VARY = _choice(
+    "vary",
+    "What changes",
+    {
+        "deal": "Deal",
+        "preset": "Preset",
+        "cards-down": "Cards down",
+        "short": "Too few cards",
+        "pickup": "Pickup order",
+        "ranks": "Ranks",
+        "suits": "Suits",
+        "jokers": "Jokers",
+    },
 )
 _COMPARE = by_name(
-    _choice(
-        "vary",
-        "Vary",
-        {
-            "deal": "Deal",
-            "preset": "Preset",
-            "cards-down": "Cards down",
-            "short": "Short rule",
-            "pickup": "Pickup",
-            "ranks": "Ranks",
-            "suits": "Suits",
-            "jokers": "Jokers",
-        },
-    ),
+    VARY,
     VIEW,
     LOG,
+    BIN,
+    _choice("split", "Split by", {"none": "All games", "parity": "Odd / even"}),
+    _choice("unit", "Unit", {"rounds": "Rounds", "minutes": "Minutes"}),
+    SECONDS,
 )
 _REPLAY = by_name(GAME, Setting("round", "Round", 1, Count(1, 10_000_000)))
 
 HOME = "length"
 PAGES = {
     HOME: Page("Game length", _LENGTH),
-    "parity": Page("Parity", {}),
+    "parity": Page("Parity", _PARITY),
     "win_rates": Page("Win rates", _WIN_RATES),
     "compare": Page("Compare", _COMPARE),
     "replay": Page("Replay", _REPLAY),
     "published": Page("Published figures", {}),
 }
+
+
+def option_labels(setting: Setting) -> dict[str, str]:
+    assert isinstance(setting.kind, Choice)
+    return {word: option.label for word, option in setting.kind.options.items()}

@@ -54,6 +54,25 @@ def counted(count: int, noun: str) -> str:
     return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
+def rounds(length: Estimate | None) -> str:
+    """`1 round`, `441 rounds`."""
+    return "1 round" if number(length) == "1" else f"{number(length)} rounds"
+
+
+def how_many(share: Estimate, count: int) -> str:
+    """`83% of games`, or for a rare thing that was seen `count` times, `about 1 game in 460`."""
+    if share.value >= 0.02:
+        return f"{percent(share)} of games"
+    return f"about 1 game in {roughly(1 / share.value, count)}"
+
+
+def spoken_duration(seconds: float) -> str:
+    """`22 minutes`, for a sentence."""
+    amount, unit = duration(seconds).split()
+    name = {"s": "second", "min": "minute", "h": "hour", "days": "day"}[unit]
+    return f"1 {name}" if amount == "1" else f"{amount} {name}s"
+
+
 def duration(seconds: float) -> str:
     """A time in its most natural unit."""
     for unit, size, least in (("days", 86_400, 3), ("h", 3_600, 2), ("min", 60, 1.5)):

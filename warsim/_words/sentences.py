@@ -2,17 +2,16 @@
 
 from collections.abc import Iterable
 
-from warsim._engine.cards import ACE
 from warsim._engine.deck import Deck
 from warsim._engine.errors import either
 from warsim._engine.game import Laid, Round
 from warsim._engine.playback import Playback
-from warsim._engine.rules import ParityLaw, Rules
 from warsim._engine.scenario import Scenario, changes, rules_of, setting_text
+from warsim._words.cards import spoken, top_cards
 from warsim._words.numbers import counted
 
 _SHORT = {
-    "forfeit": "a player short of cards forfeits",
+    "forfeit": "a player with too few cards for it loses",
     "last-up": "a short player turns up their last card",
     "match": "wars shrink to the shorter hand",
     "reuse": "a player out of cards reuses their last",
@@ -41,11 +40,11 @@ def describe(scenario: Scenario) -> str:
     """What is being played, in one sentence."""
     rules, clauses = rules_of(scenario), [_deal(scenario)]
     if rules.upset:
-        clauses.append(" beats ".join(_spelt(rules.deck, card) for card in rules.upset))
+        clauses.append(" beats ".join(spoken(rules.deck, card) for card in rules.upset))
     if rules.deck.can_tie:
         laid = "as many cards as the tied rank"
         if rules.cards_down != "rank":
-            laid = f"{counted(rules.cards_down, 'card')} down"
+            laid = f"{counted(rules.cards_down, 'card')} face down"
         clauses.append(f"{laid} in a war, and {_SHORT[rules.short]}")
     a_pickup, b_pickup = (_PICKUP[pickup] for pickup in rules.pickups)
     if a_pickup == b_pickup:
@@ -75,8 +74,7 @@ def _deal(scenario: Scenario) -> str:
         if getattr(scenario, name)
     ]
     if scenario.a_aces != "any":
-        top = "ace" if deal.deck.highest == ACE and deal.deck.lettered else "top card"
-        sure.insert(0, f"A gets {counted(int(scenario.a_aces), top)}")
+        sure.insert(0, f"A gets {scenario.a_aces} of the {top_cards(deal.deck)}")
     dealt = f"{deal.a_size} each" if deal.a_size == deal.b_size else split
     where = f", where {either(sure, 'and')}" if sure else ""
     return f"{deal.size} cards ({_contents(deal.deck)}), dealt {dealt}{where}"
@@ -87,36 +85,9 @@ def _contents(deck: Deck) -> str:
     suits = deck.counts[deck.lowest]
     if any(deck.counts.get(rank) != suits for rank in range(deck.lowest, deck.highest + 1)):
         return deck.text
-    ranks = f"{_spelt(deck, deck.lowest)} to {_spelt(deck, deck.highest)}"
+    ranks = f"{spoken(deck, deck.lowest)} to {spoken(deck, deck.highest)}"
     jokers = f", {counted(deck.jokers, 'joker')}" if deck.jokers else ""
     return f"{ranks}, {counted(suits, 'suit')}{jokers}"
-
-
-def _spelt(deck: Deck, rank: int) -> str:
-    """In a sentence, A is a player."""
-    name = deck.name(rank)
-    return {"A": "ace", "K": "king", "Q": "queen", "J": "jack"}.get(name, name)
-
-
-def why_no_law(rules: Rules) -> str | None:
-    """Why the parity law does not apply, or None where it does."""
-    match rules.parity:
-        case ParityLaw.EVEN_WARS:
-            moved = 1 + rules.war_cards(rules.deck.highest)
-            return (
-                f"with {rules.cards_down} down, a round with one war moves "
-                f"{moved} cards, an even number, so each war flips the parity"
-            )
-        case ParityLaw.MIXED_WARS:
-            return (
-                "a war's size goes by the tied rank, and after a tie of an odd rank the round "
-                "moves an even number of cards, which flips the parity"
-            )
-        case ParityLaw.MATCHED_WARS:
-            return (
-                "under the match rule, a shortened war can move an even number of cards in mid-game"
-            )
-    return None
 
 
 def war_name(depth: int) -> str:
@@ -148,12 +119,12 @@ def tell_round(turn: Round) -> str:
 def tell_ending(game: Playback) -> str:
     """How the game ended."""
     if game.cycle_start is not None and game.cycle_period is not None:
-        start = f"after round {game.cycle_start:,}" if game.cycle_start else "at the deal"
+        start = f"after round {game.cycle_start:,}" if game.cycle_start else "of the deal"
         period = counted(game.cycle_period, "round")
-        return f"It never ends: the position {start} comes back every {period}."
+        return f"It never ends: the hands {start} come back every {period}."
     rounds = counted(game.length, "round")
     if game.outcome == "unfinished":
-        return f"It is still going after {rounds}, the limit, with no cycle proved."
+        return f"It is still going after {rounds}, which is the round limit."
     if game.ending == "limit":
         fewer, more = sorted(game.counts_after(game.length))
         if game.outcome == "draw":

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from html import escape
 from typing import NamedTuple
 
+from warsim._analysis.parity import odd_share
 from warsim._analysis.spread import median_estimate, mode_estimate, variance_estimate
 from warsim._engine.run import Run
 from warsim._engine.scenario import Scenario
@@ -14,7 +15,7 @@ _OUTCOME_LABELS = {
     "a_wins": "A wins",
     "b_wins": "B wins",
     "draws": "Draws",
-    "cycles": "Cycles",
+    "cycles": "Never end",
     "unfinished": "Unfinished",
 }
 
@@ -43,7 +44,7 @@ def headlines(run: Run) -> list[Headline]:
         "Mode": mode_estimate(run),
         "Variance": variance_estimate(run),
     }
-    odd = run.estimate("odd_share")
+    odd = odd_share(run)
     return [
         *(Headline(label, percent(rate), percent_range(rate)) for label, rate in rates.items()),
         *(Headline(label, number(value), number_range(value)) for label, value in lengths.items()),

@@ -1,0 +1,86 @@
+"""Real rounds and games to show as examples."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import islice
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from warsim._engine.game import Round
+from warsim._engine.playback import Playback
+from warsim._engine.rows import OUTCOME_NAMES, game_rows
+from warsim._engine.rules import Rules
+from warsim._engine.run import Run
+from warsim._engine.simulation import shared_workers
+
+# Plain Python looks for example rounds in this many games, this far into each.
+GAMES_SEARCHED, ROUNDS_SEARCHED = 12, 60
+FIRST_GAMES = 1_000
+FIRST_GAMES_WORK = 10_000_000
+
+
+class Brief(NamedTuple):
+    """One game in a few numbers."""
+
+    number: int
+    outcome: str
+    length: int
+    wars: int
+    played_out: bool  # it ended, and not by a count of cards at the limit
+
+
+@dataclass(frozen=True)
+class FirstGames:
+    """The start of a run, game by game. It stays the same while the run grows."""
+
+    rules: Rules
+    seed: int
+    count: int
+
+    @classmethod
+    def of(cls, run: Run) -> Self:
+        """A thousand games, or fewer if they are very long."""
+        affordable = max(FIRST_GAMES_WORK * run.games // run.work, 1)
+        count = 1 if run.rules.is_one_game else min(run.games, FIRST_GAMES, affordable)
+        return cls(run.rules, run.seed, count)
+
+    def __iter__(self) -> Iterator[Brief]:
+        return iter(_briefs(self))
+
+    def playback(self, number: int) -> Playback:
+        return Playback(self.rules, self.seed, number)
+
+
+def example_rounds(rules: Rules) -> list[Round]:
+    """An ordinary round won by the higher card, then a round with one full war, if seen."""
+    found: dict[int, Round] = {}
+    for turn in _early_rounds(rules):
+        shown = turn.a_laid[-1].card, turn.b_laid[-1].card
+        full = 1 + turn.wars * rules.war_cards(turn.a_laid[0].card)
+        is_plain = len(turn.a_laid) == len(turn.b_laid) == full
+        if turn.wars < 2 and turn.winner and is_plain and rules.upset not in (shown, shown[::-1]):
+            found.setdefault(turn.wars, turn)
+        if len(found) == (2 if rules.deck.can_tie else 1):
+            break
+    return [found[wars] for wars in sorted(found)]
+
+
+def _early_rounds(rules: Rules) -> Iterator[Round]:
+    for number in range(GAMES_SEARCHED):
+        yield from islice(Playback(rules, 0, number), ROUNDS_SEARCHED)
+
+
+@lru_cache(maxsize=32)
+def _briefs(games: FirstGames) -> list[Brief]:
+    def brief(number: int, code: int, length: int, wars: int) -> Brief:
+        outcome = OUTCOME_NAMES[code]
+        played_out = outcome in ("a", "b", "draw")
+        if played_out and length == games.rules.max_rounds:
+            played_out = games.playback(number).ending != "limit"
+        return Brief(number, outcome, length, wars, played_out)
+
+    chunks = game_rows(games.rules, games.seed, 0, games.count, shared_workers())
+    columns = ((rows.game, rows.outcome, rows.length, rows.wars) for rows in chunks)
+    return [brief(*row) for chunk in columns for row in np.column_stack(chunk).tolist()]

@@ -1,0 +1,98 @@
+"""Real games to walk over the chessboard: the loser's cards after each round."""
+
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from warsim._analysis.examples import Brief, FirstGames
+from warsim._analysis.parity import expected_parities
+from warsim._engine.game import Round
+from warsim._engine.playback import Playback
+from warsim._engine.rules import ParityLaw
+
+# About as many rounds as a class will watch. Of a longer game, the last ones are shown.
+GOOD_LENGTH, MOST_ROUNDS = 28, 48
+ESCAPE_ROUNDS = 10
+MOST_TRIED, MOST_SEARCHED = 12, 100
+
+
+class Walk(NamedTuple):
+    game: Playback
+    rounds: list[Round]
+    cards: list[int]  # the loser's, before the first of these rounds and after each
+
+    @property
+    def loser(self) -> str:
+        return "b" if self.game.outcome == "a" else "a"
+
+    @property
+    def first(self) -> int:
+        """The rounds played before the walk begins."""
+        return self.rounds[0].number - 1
+
+    @property
+    def hops(self) -> int:
+        """The steps that change colour."""
+        return sum((after - before) % 2 == 0 for before, after in pairwise(self.cards))
+
+
+@lru_cache(maxsize=128)
+def usual_walk(first: FirstGames) -> Walk | None:
+    """A game that shows what these rules do: on one colour if they can keep it there."""
+    games = _handiest(first)
+    if first.rules.parity.holds:
+        return _first_walk(first, [g for g in games if not _is_exception(first, g)] or games)
+    if first.rules.parity is ParityLaw.MATCHED_WARS:
+        return _first_walk(first, games, lambda walk: not walk.hops)
+    return _first_walk(first, games, lambda walk: walk.hops > 2 and not walk.rounds[-1].wars)
+
+
+@lru_cache(maxsize=128)
+def exception_walk(first: FirstGames) -> Walk | None:
+    """A game that ends on the other parity, with as plain a last round as can be found."""
+    games = [game for game in _handiest(first) if _is_exception(first, game)]
+    return _first_walk(first, games, lambda walk: walk.rounds[-1].wars == 1)
+
+
+@lru_cache(maxsize=128)
+def escape_walk(first: FirstGames) -> Walk | None:
+    """A game whose loser ties with two cards left, and survives it."""
+    for game in _won(first)[:MOST_SEARCHED]:
+        playback = first.playback(game.number)
+        counts = playback.outline(game.length)
+        held = [b if game.outcome == "a" else a for a, b in counts.values()]
+        escapes = [n for n in range(1, game.length) if held[n - 1] == 2 and held[n] > 3]
+        if escapes:
+            return _walk(playback, last=min(escapes[0] + 2, game.length), most=ESCAPE_ROUNDS)
+    return usual_walk(first)
+
+
+def _won(first: FirstGames) -> list[Brief]:
+    return [game for game in first if game.played_out and game.outcome != "draw"]
+
+
+def _handiest(first: FirstGames) -> list[Brief]:
+    return sorted(_won(first), key=lambda game: (not game.wars, abs(game.length - GOOD_LENGTH)))
+
+
+def _is_exception(first: FirstGames, game: Brief) -> bool:
+    when_a_wins, when_b_wins = expected_parities(first.rules)
+    return game.length % 2 != (when_a_wins if game.outcome == "a" else when_b_wins)
+
+
+def _first_walk(
+    first: FirstGames, games: list[Brief], suits: Callable[[Walk], bool] = lambda _: True
+) -> Walk | None:
+    """The first of these games that suits, or failing that the first."""
+
+    def walks() -> Iterator[Walk]:
+        return (_walk(first.playback(game.number), game.length) for game in games[:MOST_TRIED])
+
+    return next(filter(suits, walks()), None) or next(walks(), None)
+
+
+def _walk(game: Playback, last: int, most: int = MOST_ROUNDS) -> Walk:
+    rounds = game.rounds(last - most + 1, last)
+    counts = [game.counts_after(rounds[0].number - 1), *((r.a_cards, r.b_cards) for r in rounds)]
+    return Walk(game, rounds, [b if game.outcome == "a" else a for a, b in counts])

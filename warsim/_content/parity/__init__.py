@@ -1,0 +1,42 @@
+"""Parity: the lesson on why even lengths lead, as one scroll or a step at a time."""
+
+from warsim._content.blocks import Buttons, Lesson, Sections, StartLesson
+from warsim._content.files import figures_file, lengths_file
+from warsim._content.how_played import opening
+from warsim._content.page import Needs, Results, needing, view_of
+from warsim._content.parity import board, estimate, experiments, surprise
+from warsim._content.parity.answer import parity_answer, parity_figures, parity_tiles
+from warsim._content.variants import own_cards_down, playable
+from warsim._input.links import Link
+
+
+def needs(link: Link) -> Needs:
+    own = playable(own_cards_down(link.scenario))
+    return needing([link.scenario, *own, *experiments.SCENARIOS])
+
+
+def content(link: Link, results: Results) -> Sections:
+    run = results[link.scenario]
+    steps = [
+        surprise.the_game(run),
+        surprise.guess(run),
+        surprise.pile_up(run),
+        surprise.close_look(run),
+        board.real_game(run),
+        board.steer(run),
+        board.way_out(run),
+        estimate.how_often(run),
+        *experiments.predictions(results),
+        experiments.conclusion(link.scenario, results),
+    ]
+    invitation = "Fifteen minutes, a step at a time, with no spoilers. Or read on below."
+    return {
+        "answer": [
+            *opening(parity_answer(run), link.scenario),
+            StartLesson(invitation),
+            *parity_tiles(run),
+            *surprise.comb_chart(run, coloured=True),
+        ],
+        "lesson": [Lesson(steps, view_of(link)["step"])],
+        "files": [Buttons([figures_file(lambda: parity_figures(run)), lengths_file(run)])],
+    }

@@ -1,0 +1,157 @@
+"""The lesson's last steps: predict what a change to standard War does, then see it."""
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import NamedTuple
+
+from warsim._analysis.bins import choose_bins
+from warsim._analysis.examples import FirstGames
+from warsim._analysis.parity import odd_share
+from warsim._analysis.walks import Walk, escape_walk, usual_walk
+from warsim._charts.lengths import small_histogram
+from warsim._content.blocks import (
+    Block,
+    Buttons,
+    Chart,
+    Columns,
+    Felt,
+    Go,
+    Note,
+    Prose,
+    Question,
+    Replies,
+    Reveal,
+    Step,
+    Tile,
+    Tiles,
+)
+from warsim._content.files import all_lengths_file, csv_file, variant_record
+from warsim._content.how_played import example_felts
+from warsim._content.page import Results
+from warsim._content.parity.board import walk_scene
+from warsim._content.variants import Variant, own_cards_down, runs_by_label
+from warsim._engine.run import Run
+from warsim._engine.scenario import PRESETS, Scenario
+from warsim._words.numbers import percent
+from warsim._words.sentences import describe
+
+
+class Experiment(NamedTuple):
+    name: str
+    title: str
+    scenario: Scenario
+    change: str
+    options: Mapping[str, str]
+    right: str
+    reason: str
+    example: Callable[[FirstGames], Walk | None] = usual_walk
+
+
+_WHICH = {"even": "Even lengths lead", "odd": "Odd lengths lead", "neither": "About half and half"}
+EXPERIMENTS = (
+    Experiment(
+        "two-down", "two cards face down", Scenario(cards_down=2),
+        "In a war, each player lays **two** cards face down instead of one.",
+        _WHICH, "neither",
+        "A war now moves 1 + 2 + 1 = 4 cards, an even number, so **each war changes colour** (the "
+        "red steps). After many wars, the final colour is a coin toss.",
+    ),
+    Experiment(
+        "jokers", "two jokers", Scenario(jokers=2),
+        "Two jokers join the deck, so each player starts with **27** cards instead of 26.",
+        _WHICH, "odd",
+        "27 is odd, so the loser **starts on orange** and stays there. The bottom row is orange "
+        "only at odd rounds.",
+    ),
+    Experiment(
+        "no-ties", "no ties", PRESETS["continuous"],
+        "The deck is 36 cards that are **all different**, 18 each, so there is never a tie.",
+        {"never": "No game is odd", "some": "A few games are odd", "half": "About half are odd"},
+        "never",
+        "Every step is 1 card. With no wars there is **no way to change colour**, and 18 is even.",
+    ),
+    Experiment(
+        "last-up", "a last chance", Scenario(short="last-up"),
+        "A player with too few cards for a war no longer loses at once. They **turn up their last "
+        "card**, and it may win.",
+        {"fewer": "Fewer odd games", "more": "More odd games", "same": "No change"}, "fewer",
+        "A tie with 2 cards left can now be won. That is a step of 3 up, which **keeps the "
+        "colour**. Only losing it is still a step of 2.",
+        escape_walk,
+    ),
+)  # fmt: skip
+SCENARIOS = [PRESETS["fair"], *(experiment.scenario for experiment in EXPERIMENTS)]
+
+
+def predictions(results: Results) -> Iterator[Step]:
+    standard = percent(odd_share(results[PRESETS["fair"]]))
+    for experiment in EXPERIMENTS:
+        run = results[experiment.scenario]
+        asked: list[Block] = [
+            Prose(f"In standard War, {standard} of games had an odd length. Change one thing:"),
+            Prose(experiment.change),
+            Prose("**What happens to the lengths?**"),
+            Question(experiment.name, experiment.options),
+        ]
+        answer = experiment.options[experiment.right]
+        replies = {
+            option: "Right!" if option == experiment.right else "Not quite."
+            for option in experiment.options
+        }
+        told: list[Block] = [
+            Replies(experiment.name, replies),
+            Prose(f"**{answer}.** Odd lengths go from {standard} to {percent(odd_share(run))}."),
+            Prose(experiment.reason),
+            Buttons([Go("Use these rules", scenario=experiment.scenario)]),
+        ]
+        walk = experiment.example(FirstGames.of(run))
+        board = [walk_scene(walk, describe(experiment.scenario))] if walk else []
+        yield Step(
+            f"Predict: {experiment.title}", [Reveal(asked, told)], [Reveal(_clue(run), board)]
+        )
+
+
+def _clue(run: Run) -> list[Block]:
+    """What the board needs to know: where the walk starts, and how big its steps are."""
+    start = Tiles([Tile("Each player starts with", f"{run.rules.deal.a_size} cards")])
+    felts: list[Felt] = example_felts(run.rules)
+    return [start, *felts[-1:]]
+
+
+def conclusion(scenario: Scenario, results: Results) -> Step:
+    family = own_cards_down(scenario)
+    words: list[Block] = [
+        Prose("Whether a number is odd or even is called its **parity**."),
+        Prose(
+            "If every round moves an odd number of cards, **the game's length has the same parity "
+            "as the loser's starting hand.**"
+        ),
+        Prose(
+            "A full war moves an odd number with 1 or 3 cards face down, "
+            "and an even number with 0, 2 or 4."
+            if results[scenario].rules.deck.can_tie
+            else "This deck has no ties, so the cards face down in a war make no difference."
+        ),
+        Note("The charts change only the cards face down. Blue is even, striped orange is odd."),
+    ]
+    runs = runs_by_label(family, results)
+
+    def records() -> list[dict[str, object]]:
+        return [{"variant": v.label, **variant_record(v, results)} for v in family]
+
+    files = [
+        csv_file("Odd shares", "odd-shares", records),
+        all_lengths_file("Lengths by cards down", "cards-down", runs),
+    ]
+    charts = Columns([_histogram(variant, runs[variant.label]) for variant in family], narrow=True)
+    return Step("What you have found", words, [charts, Buttons(files)])
+
+
+def _histogram(variant: Variant, run: Run) -> list[Block]:
+    if not run.played_out.games or variant.scenario is None:
+        return [Prose(f"**{variant.label}:** no game is played to its end.")]
+    figure = small_histogram(run, choose_bins([run], covering=0.95, about=10))
+    name, title = variant.label.replace(" ", "-"), f"Even and odd lengths with {variant.label}"
+    return [
+        Prose(f"**{variant.label}:** {percent(odd_share(run))} odd"),
+        Chart(name, title, figure, rules=describe(variant.scenario)),
+    ]

@@ -1,0 +1,133 @@
+"""The lesson's first steps: the game, a guess, and the comb that answers it."""
+
+from collections.abc import Iterator
+
+from warsim._analysis.bins import choose_bins
+from warsim._analysis.examples import FirstGames
+from warsim._analysis.lead import Lead, comb_window, lead_by_loser, lead_of
+from warsim._analysis.parity import PARITIES, odd_share
+from warsim._charts.comb import comb
+from warsim._content import how_played
+from warsim._content.blocks import (
+    Block,
+    Chart,
+    Note,
+    Prose,
+    Question,
+    Replies,
+    Reveal,
+    Scene,
+    Step,
+    Tile,
+    Tiles,
+)
+from warsim._content.parity.answer import parity_answer, parity_tiles
+from warsim._engine.run import Run
+from warsim._words.answers import not_played_out
+from warsim._words.numbers import counted
+
+GUESSES = {
+    "odd": "Odd, more often",
+    "even": "Even, more often",
+    "neither": "Neither: half and half",
+}
+NO_LENGTHS = Prose("With these settings no game is played to its end, so there is nothing to show.")
+MOST_BARS = 3_000
+
+
+def the_game(run: Run) -> Step:
+    words = list(map(Prose, how_played.the_game(run.rules)))
+    return Step("The card game War", words, how_played.example_felts(run.rules))
+
+
+def guess(run: Run) -> Step:
+    words: list[Block] = [
+        Prose("Count the rounds until someone has lost. That is the game's **length**."),
+        Prose("Play thousands of games. **Will the length be odd more often, or even?**"),
+        Question("guess", GUESSES),
+        Replies("guess", dict.fromkeys(GUESSES, "Keep that in mind. Let's find out.")),
+    ]
+    examples = {
+        game.length % 2: game.length
+        for game in reversed(list(FirstGames.of(run)))
+        if game.played_out
+    }
+    tiles = [
+        Tile("One real game took", counted(length, "round"), f"an {PARITIES[parity]} number")
+        for parity, length in sorted(examples.items(), reverse=True)
+    ]
+    return Step("Take a guess", words, [Tiles(tiles)])
+
+
+def pile_up(run: Run) -> Step:
+    if not run.played_out.games:
+        return Step("Let the computer play", [NO_LENGTHS, Prose(not_played_out(run))], [])
+    bins = choose_bins([run], covering=0.98, about=MOST_BARS)
+    bar = "Every length has its own bar."
+    if bins.width > 1:
+        bar = f"Each bar here stands for {bins.width:,} lengths."
+    words: list[Block] = [
+        Prose(f"The computer plays the games for us. {bar}"),
+        Prose(
+            "When a game ends, it drops onto its bar. "
+            "**The taller the bar, the more games took that long.**"
+        ),
+    ]
+    if left_out := not_played_out(run):
+        words.append(Prose(f"{left_out} Those have no bar."))
+    firsts = [game.length if game.played_out else 0 for game in FirstGames.of(run)]
+    props = {
+        "firsts": firsts,
+        "bars": bins.add_up(run.played_out.values, run.played_out.counts).astype(int).tolist(),
+        "width": bins.width,
+        "stages": list(_stages(firsts, run.games)),
+    }
+    return Step("Let the computer play", words, [Scene("pile", props, "Games by their length")])
+
+
+def _stages(firsts: list[int], games: int) -> Iterator[dict[str, object]]:
+    def stage(count: int, told: str) -> dict[str, object]:
+        name = counted(count, "game")
+        return {"games": count, "name": f"All {name}" if count == games > 1 else name, "told": told}
+
+    took = f"took {counted(firsts[0], 'round')}" if firsts[0] else "was not played to its end"
+    yield stage(1, f"The first game {took}.")
+    if len(firsts) >= 10 and games > 10:
+        lengths = ", ".join(f"{length:,}" for length in firsts[:10] if length)
+        yield stage(10, f"Their lengths: {lengths}." if lengths else "None was played to its end.")
+    if 10 < len(firsts) < games:
+        yield stage(len(firsts), "The games pile up.")
+    if games > 1:
+        yield stage(games, "Next, we zoom in on the tallest bars.")
+
+
+def close_look(run: Run) -> Step:
+    if not run.played_out.games:
+        return Step("Look closely", [NO_LENGTHS], [])
+    lead = lead_of(odd_share(run))
+    replies = {
+        guess: "You guessed right." if guess == lead.value else f"You guessed {guess}."
+        for guess in GUESSES
+    }
+    finding: list[Block] = [Prose(f"**{parity_answer(run)}**"), *parity_tiles(run)]
+    if lead is not Lead.TOO_FEW:
+        finding.append(Replies("guess", replies))
+    if lead in (Lead.EVEN, Lead.ODD) or lead_by_loser(run):
+        finding.append(Prose("Why should a card game care about odd and even?"))
+    question = [
+        Prose("These are the tallest bars, up close. Each stands for one length."),
+        Prose("**Compare each bar with its neighbours. Is there a pattern?**"),
+    ]
+    charts = Reveal(comb_chart(run, coloured=False), comb_chart(run, coloured=True))
+    return Step("Look closely", [Reveal(question, finding)], [charts])
+
+
+def comb_chart(run: Run, *, coloured: bool) -> list[Block]:
+    """Where the two players' losses would fill each other's gaps, it shows B's alone."""
+    if not run.played_out.games:
+        return []
+    split = bool(lead_by_loser(run))
+    figure = comb(comb_window(run, a_wins_only=split), coloured=coloured)
+    title = "Games that B loses, by their length" if split else "Games by their length, up close"
+    chart = Chart("neighbouring-lengths", title, figure)
+    return [chart, Note("These bars count only the games that B loses.")] if split else [chart]

@@ -1,0 +1,168 @@
+"""Replay: one game of the run, round by round."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any
+
+from warsim._charts.games import card_counts
+from warsim._content.blocks import (
+    Block,
+    Buttons,
+    Chart,
+    File,
+    Fold,
+    Go,
+    Note,
+    Prose,
+    Scene,
+    Sections,
+)
+from warsim._content.files import Record, csv_file
+from warsim._content.how_played import faces, opening
+from warsim._content.page import Needs, Results, needing, view_of
+from warsim._engine.game import Round
+from warsim._engine.playback import Playback
+from warsim._engine.run import Run
+from warsim._engine.scenario import Scenario, rules_of
+from warsim._engine.simulation import probe
+from warsim._input.links import Link
+from warsim._words.numbers import counted
+from warsim._words.sentences import deal_text, laid_text, tell_ending, tell_round
+
+# Rounds are sent a stretch at a time, so a game of millions costs no more than a short one.
+STRETCH = 1_500
+CARDS_IN_A_STRETCH = 80_000
+# Under this pickup most games of the standard deck never end, so a few games find one.
+ENDLESS = Scenario(pickup="a-first")
+GAMES_TO_FIND_ONE = 50
+
+
+def needs(link: Link) -> Needs:
+    return needing([link.scenario])
+
+
+def content(link: Link, results: Results) -> Sections:
+    view, run = view_of(link), results[link.scenario]
+    game = _game(Playback(run.rules, link.seed, view["game"]))
+    current = min(view["round"], game.length)
+    player = _player(
+        game, _stretch(current, min(STRETCH, CARDS_IN_A_STRETCH // run.rules.deal.size))
+    )
+    position = {"game": f"{link.scenario!r} {link.seed} {game.number}", "round": current}
+    wars = [turn for turn in game.rounds(1, STRETCH) if turn.wars] if game.length <= STRETCH else []
+    chart = card_counts(game, game.outline(STRETCH), wars, current)
+    return {
+        "answer": opening(f"Game {game.number:,}. {tell_ending(game)}", link.scenario),
+        "games": [Buttons(list(_notable_games(run, game.number)))],
+        "game": [
+            *_cautions(link, game),
+            Scene("player", player | position, "The cards on the table"),
+            Chart(
+                f"game-{game.number}",
+                f"Game {game.number:,}: the cards that each player holds",
+                chart,
+            ),
+            Fold("The deal, top card first", list(map(Prose, deal_text(game).splitlines()))),
+            Buttons([_rounds_file(game, _stretch(current, STRETCH))]),
+        ],
+    }
+
+
+@lru_cache(maxsize=64)
+def _game(game: Playback) -> Playback:
+    """The equal game seen before, which remembers how it ends."""
+    return game
+
+
+def _stretch(current: int, size: int) -> range:
+    first = (current - 1) // size * size + 1
+    return range(first, first + size)
+
+
+def _notable_games(run: Run, shown: int) -> Iterator[Go]:
+    games = {
+        "Shortest": run.record("shortest"),
+        "Longest": run.record("longest"),
+        "One that breaks the odd-even rule": run.first_exception,
+    }
+    for label, number in games.items():
+        if number is not None:
+            yield Go(
+                label, view={"game": number, "round": 1}, chosen=number == shown, follows_run=True
+            )
+    if run.cycles:
+        view = _start_of_cycle(run)
+        yield Go("One that never ends", view=view, chosen=view["game"] == shown)
+    elif (endless := _endless_run(run.seed)).cycles:
+        yield Go("One that never ends (changes the rules)", None, ENDLESS, _start_of_cycle(endless))
+
+
+@lru_cache(maxsize=64)
+def _endless_run(seed: int) -> Run:
+    return probe(rules_of(ENDLESS), seed, GAMES_TO_FIND_ONE, work=GAMES_TO_FIND_ONE * 10_000)
+
+
+def _start_of_cycle(run: Run) -> dict[str, int]:
+    game = _game(Playback(run.rules, run.seed, run.record("first_cycle") or 0))
+    return {"game": game.number, "round": (game.cycle_start or 0) + 1}
+
+
+def _cautions(link: Link, game: Playback) -> Iterator[Block]:
+    if (asked := view_of(link)["round"]) > game.length:
+        yield Note(f"The replay stops before round {asked:,}, so its last round is shown.")
+    if game.number >= link.games:
+        yield Note(
+            f"This game lies beyond the run's {counted(link.games, 'game')}, which count from 0."
+        )
+
+
+@lru_cache(maxsize=8)
+def _player(game: Playback, stretch: range) -> dict[str, Any]:
+    deck, first, last = game.rules.deck, stretch[0], stretch[-1]
+    hands = game.positions(first, last)
+    turns = [
+        {
+            "told": f"{tell_round(turn)} {_afterwards(game, turn)}".strip(),
+            "laid": [faces(deck, turn.a_laid), faces(deck, turn.b_laid)],
+            "hands": [deck.names(hand) for hand in hands[turn.number]],
+            "winner": {"a": 0, "b": 1}.get(turn.winner or "", -1),
+            "war": turn.wars > 0,
+        }
+        for turn in game.rounds(first, last)
+    ]
+    has_ending = game.outcome not in ("cycle", "unfinished")
+    return {
+        "length": game.length,
+        "first": first,
+        "turns": turns,
+        "laterWar": game.next_war(last),
+        "lastName": "Ending" if has_ending else "Last round shown",
+    }
+
+
+def _afterwards(game: Playback, turn: Round) -> str:
+    if game.cycle_start is not None and turn.number == game.cycle_start + 1:
+        return "The part that repeats starts here."
+    return {
+        None: "",
+        "a": "A has won the game.",
+        "b": "B has won the game.",
+        "draw": "The game is a draw.",
+        "cycle": "They have held just these cards before, so play goes round for ever.",
+        "unfinished": "This is the round limit, so play stops with no winner.",
+    }[turn.outcome]
+
+
+def _rounds_file(game: Playback, stretch: range) -> File:
+    def records() -> Iterator[Record]:
+        for turn in game.rounds(stretch[0], stretch[-1]):
+            yield {
+                "round": turn.number,
+                "a_laid": laid_text(game.rules.deck, turn.a_laid),
+                "b_laid": laid_text(game.rules.deck, turn.b_laid),
+                **{name: getattr(turn, name) for name in ("wars", "winner", "a_cards", "b_cards")},
+            }
+
+    return csv_file(
+        f"Rounds {stretch[0]:,} to {min(stretch[-1], game.length):,}", "rounds", records
+    )

@@ -1,0 +1,96 @@
+"""How much longer? A section of the Game length page."""
+
+from math import inf
+
+from warsim._analysis.waiting import Wait, in_minutes, rounds_left, rounds_within
+from warsim._content.blocks import Block, Heading, Note, Prose, Sections, Tile, Tiles
+from warsim._content.figures import share_tile
+from warsim._content.page import Results, view_of
+from warsim._content.variants import Variant, redealt
+from warsim._engine.deal import hand_size
+from warsim._engine.estimate import Estimate
+from warsim._engine.run import Run
+from warsim._engine.scenario import rules_of
+from warsim._input.links import Link
+from warsim._words.numbers import counted, duration, roughly
+
+
+def game_from_here(link: Link) -> Variant:
+    """The scenario whose games stand for the rest of the visitor's game."""
+    view, deal = view_of(link), rules_of(link.scenario).deal
+    if view["given"] == "rounds":
+        return Variant("", link.scenario)
+    if deal.exact:
+        advice = "Type the hands as they are now."
+        return Variant("", None, f"With exact hands, a count does not say who holds what. {advice}")
+    if (held := hand_size(view["holding"], deal.size)) >= deal.size:
+        allowed = f"a deck of {deal.size} allows 1 to {deal.size - 1}"
+        return Variant("", None, f"A cannot hold {held} cards: {allowed}.")
+    return redealt(link.scenario, "", a_cards=view["holding"])
+
+
+def sections(link: Link, results: Results) -> Sections:
+    return {
+        "time left": [Heading("In the middle of a game: how much longer?")],
+        "outlook": _outlook(link, results),
+    }
+
+
+def figures(link: Link, results: Results) -> dict[str, Estimate | None]:
+    rest = game_from_here(link).scenario
+    if rest is None or (wait := _wait(link, results[rest])) is None:
+        return {}
+    left = {"mean": wait.mean, "median": wait.median}
+    known = {k: Estimate(v) if v is not None and v < inf else None for k, v in left.items()}
+    seconds = view_of(link)["seconds"]
+    return {
+        **{f"{name}_rounds_left": length for name, length in known.items()},
+        **{f"{name}_minutes_left": in_minutes(length, seconds) for name, length in known.items()},
+        "finishes_in_time": wait.chance,
+    }
+
+
+def _wait(link: Link, run: Run) -> Wait | None:
+    view = view_of(link)
+    played = view["played"] if view["given"] == "rounds" else 0
+    return rounds_left(run, played, rounds_within(view["minutes"], view["seconds"]))
+
+
+def _outlook(link: Link, results: Results) -> list[Block]:
+    view, rest = view_of(link), game_from_here(link)
+    if rest.scenario is None:
+        return [Prose(rest.problem)]
+    run = results[rest.scenario]
+    if (wait := _wait(link, run)) is None:
+        if run.unfinished or run.at_limit:
+            limit = counted(run.rules.max_rounds, "round")
+            return [Prose(f"The round limit stops play after {limit}. Raise it under Other rules.")]
+        return [Prose(f"None of these games went on past {counted(view['played'], 'round')}.")]
+
+    basis = f"that went on past round {view['played']:,}"
+    if view["given"] == "cards":
+        held = run.rules.deal.a_size
+        basis = f"in which A starts with {counted(held, 'card')}, dealt at random"
+    source = f"From {counted(wait.games, 'game')} {basis}, at {view['seconds']:g} s a round."
+    if run.ended < run.games:
+        source += " Games that did not end count as still being played."
+    return [Tiles(_tiles(wait, view["seconds"], view["minutes"])), Note(source)]
+
+
+def _tiles(wait: Wait, seconds: float, minutes: float) -> list[Tile]:
+    def time_left(label: str, left: float, prefix: str = "") -> Tile:
+        about = counted(round(left), "round")
+        if left >= 100:
+            about = f"about {roughly(left, wait.games)} rounds"
+        return Tile(label, f"{prefix}{duration(left * seconds)}", about)
+
+    average = Tile("Time left, on average", "No limit", "some games never end")
+    if wait.mean < inf:
+        average = time_left(average.label, wait.mean, "over " if wait.mean_is_least else "")
+    half = Tile("Half are over within", "No end seen", "in half the games or more")
+    if wait.median is not None:
+        half = time_left(half.label, wait.median)
+    chance = share_tile(f"Chance of finishing within {minutes:,g} min", wait.chance)
+    if wait.chance_is_least:
+        chance = Tile(chance.label, f"at least {chance.value}", "the round limit comes first")
+    return [average, half, chance]

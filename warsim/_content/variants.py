@@ -1,0 +1,134 @@
+"""Families of scenarios that differ in one thing."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from warsim._content.page import Results
+from warsim._engine.errors import SettingError
+from warsim._engine.run import Run
+from warsim._engine.scenario import PRESETS, Scenario, rules_of
+from warsim._engine.settings import DEAL, DECK, HANDS, PICKUPS, SHORT_RULES, defaults
+from warsim._input.links import PRESET_OPTIONS, build_scenario
+from warsim._input.notices import labelled_reason
+from warsim._input.repair import as_typed
+from warsim._words.cards import plural, top_cards
+from warsim._words.numbers import counted
+
+_USUAL_VALUES: dict[str, tuple[str, tuple[int, ...]]] = {
+    "ranks": ("rank", (4, 6, 9, 13, 16)),
+    "suits": ("suit", (1, 2, 3, 4, 6)),
+    "jokers": ("joker", (0, 1, 2, 3, 4)),
+}
+
+
+class Variant(NamedTuple):
+    """A scenario under a name, or else the `problem` that stops it from being dealt."""
+
+    label: str
+    scenario: Scenario | None
+    problem: str = ""
+    help: str = ""
+
+    def plays_as(self, scenario: Scenario) -> bool:
+        return self.scenario is not None and rules_of(self.scenario) == rules_of(scenario)
+
+
+# A page asks for the same variants at every stage of its run.
+@lru_cache(maxsize=1024)
+def vary(base: Scenario, label: str, help: str = "", **changes: Any) -> Variant:
+    try:
+        return Variant(label, build_scenario(as_typed(base) | changes), help=help)
+    except SettingError as error:
+        reason = labelled_reason(error)
+        return Variant(label, None, reason[:1].upper() + reason[1:], help)
+
+
+def playable(variants: Iterable[Variant]) -> list[Scenario]:
+    return [variant.scenario for variant in variants if variant.scenario]
+
+
+def runs_by_label(variants: Iterable[Variant], results: Results) -> dict[str, Run]:
+    return {variant.label: results[variant.scenario] for variant in variants if variant.scenario}
+
+
+def redealt(base: Scenario, label: str, **deal: Any) -> Variant:
+    """The same deck and rules with another deal. Exact hands give way to the standard deck."""
+    return vary(base, label, **defaults(DEAL | HANDS) | deal)
+
+
+def deals(base: Scenario, *, more: bool = False) -> list[Variant]:
+    fair = redealt(base, "Fair deal")
+    deck = rules_of(fair.scenario or base).deck
+    aces, count = top_cards(deck), deck.counts[deck.highest]
+    four = f"4 of the {count} {aces}" if count > 4 else f"Four {aces}"
+    family = [fair, redealt(base, four, a_cards=4, a_aces=4)._replace(help="A holds nothing else.")]
+    if more:
+        family.append(redealt(base, f"Half the deck, all {aces}", a_aces=count))
+        family.append(redealt(base, f"Half the deck, no {aces}", a_aces=0))
+    return _including(base, "Your deal", family)
+
+
+def cards_down(base: Variant, own: int | str) -> list[Variant]:
+    """0 to 4 cards down, and `own` too."""
+    labels = {down: f"{down} down" for down in (*range(5), own)} | {"rank": "Down by rank"}
+    values = list(dict.fromkeys([*range(5), own]))
+    if base.scenario is None:
+        return [base._replace(label=labels[down]) for down in values]
+    return [vary(base.scenario, labels[down], cards_down=down) for down in values]
+
+
+def own_cards_down(base: Scenario) -> list[Variant]:
+    return cards_down(Variant("", base), base.cards_down)
+
+
+def aces_held(base: Scenario) -> list[Variant]:
+    deck = rules_of(base).deck
+    count = deck.counts.get(deck.highest, 0)
+    aces = plural(deck, deck.highest)
+    held = _spread(0, count, most=9)
+    return [vary(base, f"{number} of the {count} {aces}", a_aces=number) for number in held]
+
+
+def hand_sizes(base: Scenario) -> list[Variant]:
+    deal = rules_of(base).deal
+    sizes = sorted({*_spread(1, deal.size - 1, most=7), deal.a_size})
+    return [vary(base, counted(size, "card"), a_cards=size) for size in sizes]
+
+
+def varying(base: Scenario, what: str) -> list[Variant]:
+    """The family that the Compare page shows for each thing it can vary."""
+    match what:
+        case "deal":
+            return deals(base)
+        case "preset":
+            options = PRESET_OPTIONS.items()
+            family = [Variant(o.label, PRESETS[name], help=o.help) for name, o in options]
+        case "cards-down":
+            family = [*own_cards_down(base), vary(base, "Down by rank", cards_down="rank")]
+            family = list(dict.fromkeys(family))
+        case "short":
+            family = [vary(base, *option, short=name) for name, option in SHORT_RULES.items()]
+        case "pickup":
+            family = [vary(base, *o, pickup=name, b_pickup="same") for name, o in PICKUPS.items()]
+        case _:
+            family = _decks(base, what)
+    return _including(base, "Your settings", family)
+
+
+def _decks(base: Scenario, setting: str) -> list[Variant]:
+    noun, usual = _USUAL_VALUES[setting]
+    values = sorted({*usual, getattr(base, setting)})
+    # Typed cards have no ranks, suits or jokers to vary, so the standard deck stands in.
+    standard = defaults(DECK | DEAL | HANDS) if base.a_hand or base.deck else {}
+    return [vary(base, counted(n, noun), **standard | {setting: n}) for n in values]
+
+
+def _including(base: Scenario, label: str, family: Sequence[Variant]) -> list[Variant]:
+    present = any(variant.plays_as(base) for variant in family)
+    return list(family) if present else [*family, Variant(label, base)]
+
+
+def _spread(low: int, high: int, most: int) -> list[int]:
+    """Up to `most` whole numbers, evenly spaced from `low` to `high`."""
+    return sorted({low + round((high - low) * step / (most - 1)) for step in range(most)})

@@ -1,0 +1,87 @@
+"""A picture of the deck, with a button to add and to remove each card, and a few quick changes."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+from warsim._dashboard.visit import Visit
+from warsim._engine.cards import ACE, JOKER, Card
+from warsim._engine.deck import Deck
+from warsim._engine.scenario import PRESETS, Scenario, rules_of
+from warsim._engine.settings import DECK, REGULAR_DECK, Count, defaults
+from warsim._html.buttons import move_button
+from warsim._html.markup import Html, tag
+from warsim._words.cards import spoken
+
+Counts = Mapping[Card, int]
+
+PICTURE_CARDS = (11, 12, 13)
+_STANDARD = rules_of(PRESETS["fair"]).deck
+
+
+class Change(NamedTuple):
+    label: str
+    make: Callable[[Counts], Counts]
+
+
+CHANGES = {
+    "standard": Change("One pack", lambda _: _STANDARD.counts),
+    "two-packs": Change("Two packs", lambda _: {card: 2 * n for card, n in _STANDARD.stacks}),
+    "no-pictures": Change(
+        "No picture cards", lambda counts: {**counts, **dict.fromkeys(PICTURE_CARDS, 0)}
+    ),
+}
+
+
+def deck_editor(visit: Visit) -> Html:
+    if visit.scenario.a_hand:
+        return tag("p", "The typed hands are the deck. Clear them to change it.", class_="note")
+    deck = rules_of(visit.scenario).deck
+    ranks = range(2, ACE + 1) if deck.lettered else range(deck.lowest, deck.highest + 1)
+    tallest = max(deck.counts.values())
+    cards: list[Card] = [*ranks, JOKER]
+    stacks = tag("div", *(_stack(deck, card, tallest) for card in cards), class_="stacks-of-cards")
+    changes = [
+        move_button(change.label, {"deck": {"change": name}})
+        for name, change in CHANGES.items()
+        if deck.lettered or name != "no-pictures"
+    ]
+    return tag("div", stacks, tag("div", *changes, class_="row"), class_="deck-editor")
+
+
+def edit_deck(visit: Visit, edit: Mapping[str, Any]) -> None:
+    """An edit says what to add rather than what results, so that quick clicks all count."""
+    before = rules_of(visit.scenario).deck
+    if "change" in edit:
+        deck = Deck.of(CHANGES[edit["change"]].make(before.counts))
+    else:
+        count = before.counts.get(edit["card"], 0) + edit["add"]
+        deck = Deck.of({**before.counts, edit["card"]: count})
+    had_own = visit.scenario.deck is not None
+    settings = _as_sliders(deck) or {"deck": deck.text}
+    Scenario(**settings)  # refuses a deck that is too small or too large
+    visit.change(defaults(DECK) | settings)
+    if had_own and edit.get("change") in ("standard", "two-packs"):
+        visit.notices.append(f"Your own deck, {before.text}, was put away.")
+
+
+def _as_sliders(deck: Deck) -> dict[str, Any]:
+    """The ranks, suits and jokers that give this very deck, if any do."""
+    sliders = {
+        "ranks": len(deck.ranks),
+        "suits": deck.counts.get(deck.lowest, 0),
+        "jokers": deck.jokers,
+    }
+    kinds = {name: setting.kind for name, setting in REGULAR_DECK.items()}
+    fits = all(isinstance(kind, Count) and sliders[name] in kind for name, kind in kinds.items())
+    return sliders if fits and Deck.regular(**sliders) == deck else {}
+
+
+def _stack(deck: Deck, card: Card, tallest: int) -> Html:
+    count, name = deck.counts.get(card, 0), spoken(deck, card)
+    face = "★" if card == JOKER else deck.name(card)
+    return tag(
+        "div",
+        move_button("+", {"deck": {"card": card, "add": 1}}, aria_label=f"One more {name}"),
+        tag("span", tag("b", face), f"×{count}", style=f"--full: {count / tallest:.0%}"),
+        move_button("−", {"deck": {"card": card, "add": -1}}, aria_label=f"One {name} fewer"),
+    )

@@ -1,0 +1,38 @@
+"""Buttons that change the view. Each carries its move, which the page's script sends."""
+
+from dataclasses import replace
+from urllib.parse import urlencode
+
+from warsim._content.blocks import Go
+from warsim._html.markup import Html, as_json, tag
+from warsim._input.links import Link
+from warsim._input.parsing import write_value
+
+
+def move_button(label: str, move: dict[str, object], **attributes: object) -> Html:
+    return tag("button", label, data_move=as_json(move), **attributes)
+
+
+def go_button(go: Go, link: Link, style: str = "button") -> Html:
+    """A real link, for a new tab. A click sends only what differs, so it undoes no other move."""
+    move: dict[str, object] = {"page": go.page} if go.page else {}
+    if go.scenario:
+        move["load"] = urlencode(Link(go.scenario).params())
+    if go.view:
+        move["set"] = {name: write_value(value) for name, value in go.view.items()}
+    kept = link.view if go.page in (None, link.page) else {}
+    target = replace(
+        link,
+        page=go.page or link.page,
+        scenario=go.scenario or link.scenario,
+        view={**kept, **go.view},
+    )
+    return tag(
+        "a",
+        go.label,
+        class_=style,
+        aria_current=go.chosen and "true",
+        data_path=target.url("").removeprefix("/") or "./",
+        data_move=as_json(move),
+        data_follow=go.follows_run and go.label,
+    )

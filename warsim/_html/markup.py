@@ -1,0 +1,50 @@
+"""Writing HTML. Text and attributes are escaped here, and nowhere else."""
+
+import json
+import re
+from html import escape
+from typing import Any
+
+import numpy as np
+
+_BOLD = re.compile(r"\*\*(.+?)\*\*")
+_VOID = ("img", "input", "meta")
+
+
+class Html(str):
+    """Text that is markup already."""
+
+    __slots__ = ()
+
+
+def tag(name: str, /, *children: str, **attributes: object) -> Html:
+    """An element. `class_` is `class` and `data_x` is `data-x`; None, False and "" are left out."""
+    pairs = "".join(
+        f' {key.rstrip("_").replace("_", "-")}="{escape(str(value))}"'
+        for key, value in attributes.items()
+        if value is not None and value is not False and value != ""
+    )
+    if name in _VOID:
+        return Html(f"<{name}{pairs}>")
+    return Html(f"<{name}{pairs}>{joined(*children)}</{name}>")
+
+
+def joined(*parts: str) -> Html:
+    return Html("".join(part if isinstance(part, Html) else escape(part) for part in parts))
+
+
+def sentence(text: str) -> Html:
+    """The project's own words, in which `**` marks bold. Never pass it a visitor's."""
+    return Html(_BOLD.sub(r"<b>\1</b>", escape(text)))
+
+
+def as_json(value: object) -> str:
+    """JSON with no `<` or `>`, which could end a script or alarm a sanitiser."""
+    text = json.dumps(value, default=_plain, separators=(",", ":"), allow_nan=False)
+    return text.replace("<", "\\u003c").replace(">", "\\u003e")
+
+
+def _plain(array: Any) -> Any:
+    if array.dtype.kind != "f":
+        return array.tolist()
+    return np.where(np.isnan(array), np.array(None), array.round(11)).tolist()

@@ -1,0 +1,133 @@
+"""Blocks as HTML, for the dashboard and for a saved file."""
+
+from base64 import b64encode
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, assert_never
+
+from warsim._content import blocks as b
+from warsim._content.captions import picture_caption, picture_file_name
+from warsim._html.buttons import go_button
+from warsim._html.cards import felt, with_drawn_cards
+from warsim._html.markup import Html, as_json, joined, sentence, tag
+from warsim._html.tables import table
+from warsim._input.links import Link
+
+
+@dataclass(frozen=True)
+class Renderer:
+    link: Link
+    games: int  # the number on show
+    live: bool  # whether a server stands behind the page
+
+    def blocks(self, blocks: Iterable[b.Block]) -> Html:
+        return joined(*map(self._block, blocks))
+
+    def _block(self, block: b.Block) -> Html:
+        match block:
+            case b.Headline(text):
+                return tag("h2", sentence(text))
+            case b.Heading(text):
+                return tag("h3", sentence(text))
+            case b.Prose(text):
+                return tag("p", sentence(text))
+            case b.Note(text, url):
+                words = tag("a", text, href=url, target="_blank") if url else sentence(text)
+                return tag("p", words, class_="note")
+            case b.Tiles(tiles, quiet):
+                return tag("dl", *map(_tile, tiles), class_="tiles quiet" if quiet else "tiles")
+            case b.Buttons(buttons):
+                return tag("div", *map(self._button, buttons), class_="row")
+            case b.Table(file=file):
+                return joined(table(block), self._block(b.Buttons([file])) if file else "")
+            case b.Chart(name, title, figure, zooms, rules):
+                scene = _scene("chart", {**figure, "zooms": zooms}, title)
+                return self._figure(scene, name, rules, figure["layout"]["height"])
+            case b.Scene("player", props, title):
+                return _scene("player", with_drawn_cards(props), title)
+            case b.Scene(kind, props, title, rules):
+                return self._figure(_scene(kind, props, title), kind, rules)
+            case b.Felt():
+                return felt(block)
+            case b.Fold(label, blocks):
+                return tag("details", tag("summary", label), tag("div", self.blocks(blocks)))
+            case b.Columns(columns, narrow):
+                groups = (tag("div", self.blocks(column)) for column in columns)
+                return tag("div", *groups, class_="columns narrow" if narrow else "columns")
+            case b.Question(name, options):
+                answers = (
+                    tag("button", label, data_question=name, data_option=option)
+                    for option, label in options.items()
+                )
+                return tag("div", *answers, class_="answers")
+            case b.Replies(question, texts):
+                replies = (
+                    tag("p", sentence(text), data_reply_to=question, data_option=option)
+                    for option, text in texts.items()
+                )
+                return joined(*replies)
+            case b.Reveal(before, after):
+                sooner = tag("div", self.blocks(before), class_="sooner")
+                return joined(sooner, tag("div", self.blocks(after), class_="later"))
+            case b.Lesson(steps, step):
+                sections = map(self._step, steps)
+                return tag("div", *sections, self._lesson_bar(), class_="lesson", data_step=step)
+            case b.StartLesson(text):
+                start = tag("button", "Start the lesson", class_="primary", data_lesson="start")
+                return tag("div", start, tag("span", text, class_="note"), class_="row")
+            case _:
+                assert_never(block)
+
+    def _figure(self, scene: Html, name: str, rules: str, height: int | None = None) -> Html:
+        saves = (
+            tag("button", kind.upper(), data_picture=kind, title=f"Save as {kind.upper()}")
+            for kind in ("png", "svg")
+        )
+        return tag(
+            "figure",
+            scene,
+            tag("div", *saves, class_="saves"),
+            style=height and f"--height: {height}px",
+            data_file=picture_file_name(self.link, name),
+            data_caption=picture_caption(self.link, self.games, rules),
+        )
+
+    def _button(self, button: b.Go | b.File) -> str:
+        if isinstance(button, b.Go):
+            return go_button(button, self.link) if self.live else ""
+        if self.live:
+            return tag("button", button.label, class_="file", data_download=button.name)
+        if not button.in_saved_page:
+            return ""
+        data = f"data:application/octet-stream;base64,{b64encode(button.write().encode()).decode()}"
+        return tag("a", button.label, class_="file", download=f"warsim-{button.name}", href=data)
+
+    def _step(self, step: b.Step) -> Html:
+        return tag(
+            "section",
+            tag("h3", step.title, tabindex=-1),
+            tag("div", self.blocks(step.words), class_="words"),
+            tag("div", self.blocks(step.picture), class_="picture"),
+            class_="step",
+        )
+
+    def _lesson_bar(self) -> Html:
+        return tag(
+            "nav",
+            tag("button", "Leave", class_="quiet", data_lesson="leave"),
+            tag("button", "Share", class_="quiet", data_share=True) if self.live else "",
+            tag("span", class_="count"),
+            tag("button", "← Back", data_lesson="back"),
+            tag("button", "Next →", class_="primary", data_lesson="next"),
+            aria_label="Lesson",
+        )
+
+
+def _tile(tile: b.Tile) -> Html:
+    figure = tag("dd", tile.value, tag("small", tile.note))
+    accent = tile.colour and f"border-color: var(--{tile.colour})"
+    return tag("div", tag("dt", tile.label), figure, class_="tile", style=accent)
+
+
+def _scene(kind: str, props: Mapping[str, Any], title: str) -> Html:
+    return tag("div", role="group", aria_label=title, data_scene=kind, data_props=as_json(props))

@@ -1,0 +1,64 @@
+"""A page as one HTML file, which opens offline and makes no request."""
+
+import re
+from base64 import b64encode
+from dataclasses import replace
+
+from warsim._content.blocks import Sections
+from warsim._content.pages import page_content, play_all
+from warsim._html.assets import STATIC, plotly_script, stylesheet
+from warsim._html.markup import Html, as_json, joined, tag
+from warsim._html.render import Renderer
+from warsim._input.links import Link
+from warsim._input.pages import PAGES
+from warsim._words.numbers import counted
+from warsim._words.sentences import describe
+
+_IMPORT = re.compile(r'from "\./(\w+)\.js"')
+_OFFLINE = "default-src 'none'; script-src 'unsafe-inline' data:; style-src 'unsafe-inline'; img-src data: blob:"  # noqa: E501
+_START = """import { refresh } from "page";
+refresh();
+matchMedia("(prefers-color-scheme: dark)").addEventListener("change", refresh);"""
+
+
+def saved_page(link: Link, base: str) -> str:
+    """Play the link's games and write its page. `base` is the server that its link names."""
+    return page_file(link, page_content(link, play_all(link)), link.games, base)
+
+
+def page_file(link: Link, sections: Sections, games: int, base: str) -> str:
+    """The page with `games` games on show, which may be the first of the link's."""
+    renderer = Renderer(link, games, live=False)
+    title = PAGES[link.page].title
+    head = joined(
+        tag("meta", charset="utf-8"),
+        tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
+        tag("meta", http_equiv="Content-Security-Policy", content=_OFFLINE),
+        tag("title", f"{title} · warsim"),
+        tag("style", Html(stylesheet() + (STATIC / "saved.css").read_text(encoding="utf-8"))),
+    )
+    body = joined(
+        tag("header", tag("b", "♠ warsim"), title),
+        tag("main", *map(renderer.blocks, sections.values()), class_="content"),
+        _footer(replace(link, games=games), base),
+        tag("script", Html(plotly_script().read_text(encoding="utf-8"))),
+        tag("script", Html(as_json({"imports": _modules("page")})), type="importmap"),
+        tag("script", Html(_START), type="module"),
+    )
+    return "<!doctype html>" + tag("html", tag("head", head), tag("body", body), lang="en")
+
+
+def _footer(link: Link, base: str) -> Html:
+    run = f"{describe(link.scenario)} {counted(link.games, 'game')}, seed {link.seed}."
+    live = tag("a", link.url(base), href=link.url(base))
+    return tag("footer", tag("p", run), tag("p", "To change the settings, open ", live))
+
+
+def _modules(name: str) -> dict[str, str]:
+    """A script and all that it imports, each as an address that holds its own text."""
+    source = (STATIC / f"{name}.js").read_text(encoding="utf-8")
+    text = b64encode(_IMPORT.sub(r'from "\1"', source).encode()).decode()
+    modules = {name: f"data:text/javascript;charset=utf-8;base64,{text}"}
+    for imported in _IMPORT.findall(source):
+        modules |= _modules(imported)
+    return modules

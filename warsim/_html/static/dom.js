@@ -1,0 +1,97 @@
+/** Small helpers for the DOM and for SVG. */
+
+/**
+ * @param {ParentNode} parent
+ * @param {string} selector
+ * @returns {HTMLElement[]}
+ */
+export const all = (parent, selector) => /** @type {HTMLElement[]} */ ([
+  ...parent.querySelectorAll(selector),
+]);
+
+/**
+ * An element that the page is known to hold.
+ * @param {ParentNode} parent
+ * @param {string} selector
+ */
+export const one = (parent, selector) => all(parent, selector)[0];
+
+/**
+ * Handle clicks on whatever matches, now or after the page has changed.
+ * @param {string} selector
+ * @param {(element: HTMLElement, event: MouseEvent) => void} handle
+ * @param {Document | HTMLElement} [within]
+ */
+export function onClick(selector, handle, within = document) {
+  within.addEventListener("click", (event) => {
+    const found = event.target instanceof Element && event.target.closest(selector);
+    if (found instanceof HTMLElement) handle(found, /** @type {MouseEvent} */ (event));
+  });
+}
+
+/**
+ * One SVG element as text.
+ * @param {string} name
+ * @param {Record<string, string | number>} attributes
+ * @param {string | number} [inside]
+ */
+export function tag(name, attributes, inside = "") {
+  const pairs = Object.entries(attributes).map(([key, value]) => ` ${key}="${value}"`);
+  return `<${name}${pairs.join("")}>${inside}</${name}>`;
+}
+
+/**
+ * @param {number} x
+ * @param {number} y
+ * @param {string | number} words
+ * @param {Record<string, string | number>} [attributes]
+ */
+export const label = (x, y, words, attributes = {}) =>
+  tag(
+    "text",
+    { x, y, dy: "0.35em", fill: "currentColor", "text-anchor": "middle", ...attributes },
+    words,
+  );
+
+/** @param {string} name */
+export const colour = (name) =>
+  getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
+
+/** @param {number} number */
+export const grouped = (number) => number.toLocaleString("en-US");
+
+/**
+ * @param {number} value
+ * @param {number} low
+ * @param {number} high
+ */
+export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
+
+/**
+ * Call `frame` with a share that rises to 1, or with 1 alone under reduced motion.
+ * @param {number} seconds
+ * @param {(share: number) => void} frame
+ * @returns {() => void} Stops it.
+ */
+export function animate(seconds, frame) {
+  const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
+  const started = performance.now();
+  let request = 0;
+  const step = () => {
+    const share = still ? 1 : Math.min((performance.now() - started) / 1000 / seconds, 1);
+    if (share < 1) request = requestAnimationFrame(step);
+    frame(share);
+  };
+  step();
+  return () => cancelAnimationFrame(request);
+}
+
+/**
+ * @param {string} name
+ * @param {Blob} blob
+ */
+export function saveFile(name, blob) {
+  const href = URL.createObjectURL(blob);
+  Object.assign(document.createElement("a"), { download: name, href }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

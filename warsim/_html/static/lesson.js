@@ -1,0 +1,122 @@
+/** The lesson: one scroll, or a step at a time. Nothing here waits for the server. */
+
+import { all, clamp, onClick, one } from "./dom.js";
+import { host } from "./host.js";
+import { scenesIn } from "./scenes.js";
+
+const KEYS = { ArrowRight: next, PageDown: next, ArrowLeft: back, PageUp: back, Escape: leave };
+/** @type {Map<string, string>} The option chosen for each question. */
+const answers = new Map();
+/** @type {Set<number>} The steps whose second half is on show. */
+const revealed = new Set();
+let step = 0; // 0 is the whole story on one scroll
+/** @type {string | undefined} The step that the page's link asked for. */
+let linked;
+
+const steps = () => all(document, ".lesson .step");
+
+/** Bring the lesson, if the page has one, in line with its link and the visitor's choices. */
+export function refreshLesson() {
+  const asked = one(document, ".lesson")?.dataset.step;
+  if (asked === linked || (asked && host.busy())) return apply();
+  // A saved file has one link for all steps, so there the address decides.
+  const addressed = !host.live && new URLSearchParams(location.search).get("step");
+  linked = asked;
+  const wanted = clamp(Number(addressed || asked) || 0, 0, steps().length);
+  if (wanted !== step) enter(wanted);
+  else apply();
+}
+
+/** Let the server know the step, which it otherwise never hears of. */
+export function tellStep() {
+  if (linked !== undefined) host.set({ step });
+}
+
+function apply() {
+  document.documentElement.classList.toggle("presenting", step > 0);
+  steps().forEach((section, index) => {
+    // On the scroll only a question holds anything back.
+    const open = revealed.has(index + 1) || (!step && !one(section, "[data-question]"));
+    section.dataset.state = `${index + 1 === step ? "current" : ""} ${open ? "revealed" : ""}`;
+  });
+  for (const button of all(document, "[data-question]")) {
+    const { question = "", option } = button.dataset;
+    button.ariaPressed = String(answers.get(question) === option);
+  }
+  for (const reply of all(document, "[data-reply-to]")) {
+    const { replyTo = "", option } = reply.dataset;
+    reply.dataset.state = answers.get(replyTo) === option ? "chosen" : "";
+  }
+  const count = one(document, ".lesson .count");
+  if (count) count.textContent = `${step} of ${steps().length}`;
+  const onward = one(document, "[data-lesson=next]");
+  if (onward) onward.textContent = step === steps().length ? "Finish" : "Next →";
+}
+
+/** @param {number} number */
+function enter(number) {
+  step = number;
+  apply();
+  const section = steps()[step - 1];
+  if (!section) return;
+  section.scrollTop = 0;
+  one(section, "h3").focus();
+  restartScenes(section);
+}
+
+/** @param {number} number */
+function go(number) {
+  const address = new URL(location.href);
+  if (number) address.searchParams.set("step", String(number));
+  else address.searchParams.delete("step");
+  history.replaceState(history.state, "", address);
+  enter(number);
+}
+
+/** @param {HTMLElement} section */
+function reveal(section) {
+  revealed.add(steps().indexOf(section) + 1);
+  apply();
+  all(section, ".later").forEach(restartScenes);
+}
+
+/** @param {HTMLElement} part */
+function restartScenes(part) {
+  for (const scene of scenesIn(part)) scene.restart?.();
+}
+
+function next() {
+  const section = steps()[step - 1];
+  if (scenesIn(section).some((scene) => scene.advance?.())) return;
+  if (one(section, ".later") && !revealed.has(step)) reveal(section);
+  else if (step < steps().length) go(step + 1);
+  else leave();
+}
+
+function back() {
+  if (step > 1) go(step - 1);
+}
+
+function leave() {
+  go(0);
+  tellStep();
+}
+
+onClick("[data-lesson=start]", () => {
+  answers.clear();
+  revealed.clear();
+  go(1);
+});
+onClick("[data-lesson=next]", next);
+onClick("[data-lesson=back]", back);
+onClick("[data-lesson=leave]", leave);
+onClick("[data-question]", (button) => {
+  answers.set(button.dataset.question ?? "", button.dataset.option ?? "");
+  reveal(/** @type {HTMLElement} */ (button.closest(".step")));
+});
+document.addEventListener("keydown", (event) => {
+  const action = Reflect.get(KEYS, event.key);
+  if (!step || !action || event.altKey || event.metaKey || one(document, "dialog[open]")) return;
+  event.preventDefault();
+  action();
+});

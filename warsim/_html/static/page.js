@@ -1,0 +1,29 @@
+/** Brings a page of content to life, in the dashboard and in a saved file alike. */
+
+import { chart } from "./chart.js";
+import { all, onClick } from "./dom.js";
+import { refreshLesson } from "./lesson.js";
+import { savePicture } from "./picture.js";
+import { pile } from "./pile.js";
+import { player } from "./player.js";
+import { refreshScenes } from "./scenes.js";
+import { steer, walk } from "./walks.js";
+
+/** Call this whenever the content or the theme has changed. */
+export function refresh() {
+  refreshScenes({ chart, pile, player, steer, walk });
+  refreshLesson();
+  markWideTables();
+}
+
+/** A table that is cut off says so. */
+function markWideTables() {
+  for (const scroller of all(document, ".scroller")) {
+    scroller.dataset.state = scroller.scrollWidth > scroller.clientWidth + 1 ? "wide" : "";
+  }
+}
+
+addEventListener("resize", markWideTables);
+onClick("[data-picture]", (button) => {
+  savePicture(/** @type {HTMLElement} */ (button.closest("figure")), button.dataset.picture ?? "");
+});

@@ -1,0 +1,167 @@
+/** One game on the table, round by round. It shows rounds that the engine has played. */
+
+import { all, clamp, grouped, onClick, one } from "./dom.js";
+import { host } from "./host.js";
+
+const QUIET_MS = 400; // the link follows once the clicks have stopped for this long
+const CONTROLS = `
+  <div class="row">
+    <button type="button" data-do="play" class="primary"></button>
+    <button type="button" data-do="back">← Back</button>
+    <button type="button" data-do="next">Next →</button>
+    <button type="button" data-do="war">Next war</button>
+    <button type="button" data-do="last"></button>
+    <label>Speed <select>
+      <option value="1500">Slow</option><option value="600" selected>Normal</option>
+      <option value="150">Fast</option><option value="30">Very fast</option>
+    </select></label>
+    <label>Round <input type="number" min="1" inputmode="numeric" required></label>
+    <label><input type="checkbox"> Show their cards</label>
+  </div>
+  <input type="range" min="1" aria-label="Round">`;
+
+/**
+ * @typedef {object} Turn
+ * @property {string} told
+ * @property {string[]} laid A's and B's cards on the table, as HTML.
+ * @property {string[]} hands The names of the cards that each holds afterwards.
+ * @property {number} winner 0 for A, 1 for B, else -1.
+ * @property {boolean} war
+ */
+
+/**
+ * @param {HTMLElement} element
+ * @returns {import("./scenes.js").Scene}
+ */
+export function player(element) {
+  /**
+   * `turns` is a stretch of the game from round `first`; the server sends others when asked.
+   * @type {{
+   *   game: string, round: number, length: number, first: number, turns: Turn[],
+   *   laterWar: number | null, lastName: string,
+   * }}
+   */
+  let props;
+  let round = 1, toldRound = 1, playing = false, ticker = 0, teller = 0;
+
+  const seats = ["A", "B"].map((name) =>
+    `<div class="seat"><div class="name">${name}<small></small></div>
+      <div class="laid"></div><div class="hand"></div></div>`
+  );
+  element.innerHTML = `${CONTROLS}<div class="felt"><p></p><div class="seats">${
+    seats.join("")
+  }</div></div>`;
+  const [box, showCards, slider] = element.querySelectorAll("input");
+  const speed = /** @type {HTMLSelectElement} */ (one(element, "select"));
+  /** @param {string} name */
+  const button = (name) => one(element, `[data-do=${name}]`);
+  const turn = () => props.turns[round - props.first];
+  /** A saved file holds one stretch only. */
+  const bounds = () =>
+    host.live ? [1, props.length] : [props.first, props.first + props.turns.length - 1];
+
+  function nextWar() {
+    const index = props.turns.findIndex(({ war }, index) => war && props.first + index > round);
+    return index >= 0 ? props.first + index : host.live && turn() ? props.laterWar : null;
+  }
+
+  function draw() {
+    const [low, high] = bounds();
+    for (const input of [box, slider]) {
+      Object.assign(input, { min: low, max: high });
+      if (input === slider || document.activeElement !== box) input.value = String(round);
+    }
+    button("play").textContent = playing ? "Pause" : "Play";
+    button("last").textContent = high === props.length ? props.lastName : "Last saved round";
+    const idle = {
+      back: round === low,
+      next: round === high,
+      last: round === high,
+      war: !nextWar(),
+    };
+    for (const [name, off] of Object.entries(idle)) button(name).ariaDisabled = String(off);
+    if (turn()) drawTurn(turn());
+    moveMarker(round);
+  }
+
+  /** @param {Turn} shown */
+  function drawTurn({ told, laid, hands, winner }) {
+    one(element, ".felt p").innerHTML = `<b>Round ${grouped(round)}.</b> ${told}`;
+    all(element, ".seat").forEach((seat, side) => {
+      const held = hands[side].split(" ").filter(Boolean);
+      seat.classList.toggle("won", winner === side);
+      one(seat, "small").textContent = `now has ${held.length}`;
+      one(seat, ".laid").innerHTML = laid[side];
+      one(seat, ".hand").innerHTML = showCards.checked
+        ? held.map((name) => `<i>${name}</i>`).join("")
+        : "";
+    });
+  }
+
+  /** @param {number} number */
+  function go(number) {
+    const [low, high] = bounds(), wasHere = Boolean(turn());
+    round = clamp(number, low, high);
+    if (round === high) playing = false;
+    clearTimeout(teller);
+    if (wasHere && !turn()) tell();
+    else if (!playing) teller = setTimeout(tell, QUIET_MS);
+    draw();
+  }
+
+  function tell() {
+    if (element.isConnected && round !== toldRound) host.set({ round: toldRound = round });
+  }
+
+  function tick() {
+    clearTimeout(ticker);
+    if (!playing || !element.isConnected) return;
+    if (turn()) go(round + 1);
+    ticker = setTimeout(tick, Number(speed.value));
+  }
+
+  /** @param {number | null} number */
+  function stopAt(number) {
+    playing = false;
+    go(number ?? round);
+  }
+
+  /** @type {Record<string, () => void>} */
+  const actions = {
+    back: () => stopAt(round - 1),
+    next: () => stopAt(round + 1),
+    war: () => stopAt(nextWar()),
+    last: () => stopAt(props.length),
+    play() {
+      if (playing) return stopAt(round);
+      if (round === bounds()[1]) go(1);
+      playing = true;
+      tick();
+    },
+  };
+  onClick("[data-do]", (pressed) => actions[pressed.dataset.do ?? ""](), element);
+  slider.addEventListener("input", () => stopAt(Number(slider.value)));
+  box.addEventListener("change", () => box.reportValidity() && stopAt(Number(box.value)));
+  showCards.addEventListener("change", draw);
+
+  return {
+    update(next) {
+      // The link's round counts only if it is not an echo of what this player told the server.
+      if (next.game !== props?.game || (next.round !== toldRound && !host.busy())) {
+        clearTimeout(teller);
+        [round, toldRound, playing] = [next.round, next.round, false];
+      }
+      props = next;
+      draw();
+    },
+  };
+}
+
+/**
+ * Move the line that marks the round on the page's chart.
+ * @param {number} round
+ */
+async function moveMarker(round) {
+  const plotly = await host.plotly(), plot = one(document, ".js-plotly-plot");
+  if (plot) plotly.relayout(plot, { "shapes[0].x0": round, "shapes[0].x1": round });
+}

@@ -1,0 +1,47 @@
+/** Scenes: the parts of a page that scripts draw, from data that the engine worked out. */
+
+import { all } from "./dom.js";
+
+/**
+ * @typedef {object} Scene
+ * @property {(props: any) => void} update New data has come.
+ * @property {() => void} [draw] It came into view, or its size or the theme changed.
+ * @property {() => void} [restart] Its step of the lesson has begun.
+ * @property {() => boolean} [advance] Next was pressed: true if the scene had more to show.
+ * @property {() => Promise<string>} [picture] It as SVG, dark on white.
+ */
+
+/** @type {WeakMap<Element, {scene: Scene, props?: string, ink?: string}>} */
+const mounted = new WeakMap();
+const sizes = new ResizeObserver((entries) => {
+  for (const { target } of entries) {
+    if (!target.isConnected) sizes.unobserve(target);
+    else if (target.clientWidth) mounted.get(target)?.scene.draw?.();
+  }
+});
+
+/**
+ * The scenes on show.
+ * @param {ParentNode} parent
+ */
+export const scenesIn = (parent) =>
+  all(parent, "[data-scene]").filter((element) => element.clientWidth).flatMap((element) =>
+    mounted.get(element)?.scene ?? []
+  );
+
+/**
+ * Start the scenes that are new, and pass on whatever changed to the others.
+ * @param {Record<string, (element: HTMLElement) => Scene>} kinds
+ */
+export function refreshScenes(kinds) {
+  for (const element of all(document, "[data-scene]")) {
+    const known = mounted.get(element);
+    const entry = known ?? { scene: kinds[element.dataset.scene ?? ""](element) };
+    const props = element.dataset.props, ink = getComputedStyle(element).color;
+    const changed = props !== entry.props || ink !== entry.ink;
+    mounted.set(element, { scene: entry.scene, props, ink });
+    if (props !== entry.props) entry.scene.update(JSON.parse(props ?? "{}"));
+    if (!known) sizes.observe(element);
+    else if (changed && element.clientWidth) entry.scene.draw?.();
+  }
+}

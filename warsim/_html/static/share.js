@@ -1,0 +1,49 @@
+/** The Share dialog. The server fills it when it opens, so its link holds every move so far. */
+
+import { onClick, one } from "./dom.js";
+import { tellStep } from "./lesson.js";
+import { send } from "./moves.js";
+
+/** @param {string} base The dashboard's address, as this browser reaches it. */
+export function enableSharing(base) {
+  const dialog = Object.assign(document.createElement("dialog"), { className: "share content" });
+  dialog.ariaLabel = "Share";
+
+  onClick("[data-share]", async () => {
+    dialog.innerHTML = "<p>One moment…</p>";
+    one(document, ".stApp").append(dialog);
+    dialog.showModal();
+    tellStep();
+    dialog.innerHTML = (await send({ share: base })).text ?? "";
+    one(dialog, "[data-copy]")?.focus();
+  });
+  dialog.addEventListener("click", (event) => event.target === dialog && dialog.close());
+  onClick("[data-close]", () => dialog.close(), dialog);
+  onClick("[data-enlarge]", (button) => button.classList.toggle("enlarged"), dialog);
+  onClick("[data-copy]", async (button) => {
+    const box = /** @type {HTMLInputElement} */ (button.previousElementSibling);
+    button.textContent = await copy(box) ? "✓ Copied" : "Selected: now copy it";
+  }, dialog);
+  dialog.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    const { text } = await send({
+      paste: /** @type {HTMLInputElement} */ (one(dialog, "form input")).value,
+    });
+    if (text) one(dialog, "form [role=alert]").textContent = text;
+    else dialog.close();
+  });
+}
+
+/**
+ * A plain-http address has no clipboard interface, but the older command works there.
+ * @param {HTMLInputElement} box
+ */
+async function copy(box) {
+  box.select();
+  try {
+    await navigator.clipboard.writeText(box.value);
+    return true;
+  } catch {
+    return document.execCommand("copy");
+  }
+}

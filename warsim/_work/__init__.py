@@ -1,0 +1,1 @@
+"""Internal: the games behind all visitors' pages, shared between them. No Streamlit."""

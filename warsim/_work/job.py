@@ -1,0 +1,137 @@
+"""The runs behind one page, from a first look to the last game or to a pause."""
+
+import pickle
+from collections.abc import Generator, Hashable
+from functools import partial
+from threading import Event, Lock
+from typing import Any, NamedTuple
+
+from warsim._content.page import Needs, Results
+from warsim._engine.rules import Rules
+from warsim._engine.run import Run
+from warsim._engine.simulation import Workers, extend, probe
+from warsim._work import budget
+from warsim._work.cache import Cache
+
+TURN_SECONDS = 0.1
+
+
+class Order(NamedTuple):
+    """What a job is asked to do. Equal orders share one job."""
+
+    needs: Needs
+    games: int
+    seed: int
+    allowance: float | None = None  # the work that a click on “Play the rest” has granted
+
+
+class Job:
+    """Runs with the same seed, which all stop at the same number of games, its `goal`.
+
+    The first look tells what the games cost, and so sets a goal that the preview can pay for. If
+    that is not all of them, the preview's better estimate decides whether to go on or to pause.
+    """
+
+    def __init__(self, order: Order, cache: Cache) -> None:
+        self.order = order
+        self.served = 0  # the work done for it so far
+        self.settled = Event()  # set once it has finished, paused or failed
+        self.error: Exception | None = None
+        self._cache = cache
+        self._lock = Lock()
+        self._looks = {rules: self._first_look(rules) for rules in order.needs.rules}
+        self._runs = dict(self._looks)
+        self._study: Generator[int, None, Any] | None = None
+        self._findings = cache.get(order.needs.study)
+        self._preview: list[Run] = []
+        self._aim_at(budget.affordable(self._looks.values(), order.games, budget.PREVIEW))
+        self._review()
+
+    @property
+    def results(self) -> Results:
+        with self._lock:
+            # A run that has to start again, for a goal below its first look, shows that look.
+            runs = {k: run if run.games else self._looks[k] for k, run in self._runs.items()}
+            return Results(runs, self._goal, self._findings)
+
+    @property
+    def paused(self) -> bool:
+        return self.settled.is_set() and self._goal < self.order.games
+
+    def reach(self, allowance: float) -> int:
+        """The games that a paused job would get to with this much work."""
+        return max(budget.affordable(self._preview, self.order.games, allowance), self._goal)
+
+    def tasks(self) -> list[Hashable]:
+        """What is left to do: the study first, then the runs that are furthest back."""
+        with self._lock:
+            behind = [run for run in self._runs.values() if run.games < self._goal]
+            tasks: list[Hashable] = [self.order.needs.study] if self._is_studying else []
+        behind.sort(key=lambda run: run.games)
+        return tasks + [(run.rules, run.seed) for run in behind]
+
+    def take_turn(self, task: Hashable, workers: Workers) -> None:
+        """Work on one of its tasks for a moment. No two threads may have the same task."""
+        match task:
+            case (Rules() as rules, _):
+                self._play(rules, workers)
+            case _:
+                self._go_on_studying()
+        self._review()
+
+    def _first_look(self, rules: Rules) -> Run:
+        seed, games = self.order.seed, self.order.games
+        play = partial(probe, rules, seed, games, budget.FIRST_LOOK)
+        return self._cache.once((rules, seed, games), play, lambda run: run.nbytes)
+
+    def _aim_at(self, goal: int) -> None:
+        self._goal = goal
+        self._runs = {rules: self._furthest(rules) for rules in self._runs}
+
+    def _furthest(self, rules: Rules) -> Run:
+        cached, own = self._cache.best_run(rules, self.order.seed, self._goal), self._runs[rules]
+        return own if cached.games <= own.games <= self._goal else cached
+
+    def _play(self, rules: Rules, workers: Workers) -> None:
+        run = before = self._furthest(rules)
+        if before.games < self._goal:
+            run = extend(before, self._goal, workers, TURN_SECONDS)
+            self._cache.keep_run(run, is_goal=run.games == self._goal)
+        with self._lock:
+            self._runs[rules] = run
+            self.served += run.work - before.work
+
+    @property
+    def _is_studying(self) -> bool:
+        return self.order.needs.study is not None and self._findings is None
+
+    def _go_on_studying(self) -> None:
+        study = self.order.needs.study
+        assert study is not None
+        self._findings = self._cache.get(study)
+        if self._findings is not None:
+            return
+        self._study = self._study or study.steps()
+        try:
+            self.served += next(self._study)
+        except StopIteration as finished:
+            self._findings = finished.value
+            self._cache.put(study, finished.value, len(pickle.dumps(finished.value)))
+
+    def _review(self) -> None:
+        with self._lock:
+            if self._at_goal and self._goal < self.order.games and not self._preview:
+                self._preview = list(self._runs.values())
+                self._aim_at(self._goal_after_preview())
+            if self._at_goal and not self._is_studying:
+                self.settled.set()
+
+    @property
+    def _at_goal(self) -> bool:
+        return all(run.games == self._goal for run in self._runs.values())
+
+    def _goal_after_preview(self) -> int:
+        if self.order.allowance is not None:
+            return self.reach(self.order.allowance)
+        games = self.order.games
+        return games if self.reach(budget.PATIENCE) == games else self._goal

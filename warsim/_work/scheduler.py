@@ -1,0 +1,89 @@
+"""Shares the cores between the jobs that someone is waiting for."""
+
+import os
+import sys
+from collections import Counter
+from collections.abc import Hashable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from threading import Condition, Thread, get_native_id
+from weakref import WeakValueDictionary
+
+from warsim._engine.simulation import shared_workers
+from warsim._work.cache import Cache
+from warsim._work.job import Job, Order
+
+BACKGROUND_NICENESS = 5
+
+
+class Scheduler:
+    """A job's first look is played at once, in the thread that asks for it, and never queues.
+
+    The rest is played in turns, always for the job that has had least. A job that nobody watches
+    gets no turn, so a moved slider or a closed tab ends its work.
+    """
+
+    def __init__(self, cache: Cache) -> None:
+        self.cache = cache
+        self._jobs: WeakValueDictionary[Order, Job] = WeakValueDictionary()
+        self._watchers: Counter[Job] = Counter()
+        self._in_hand: set[Hashable] = set()
+        self._changed = Condition()
+        workers = shared_workers()
+        pool = ThreadPoolExecutor(workers.threads, "warsim", initializer=_give_way_to_pages)
+        self._workers = workers._replace(executor=pool)
+        for _ in range(workers.threads):
+            Thread(target=self._take_turns, name="warsim-turns", daemon=True).start()
+
+    def job(self, order: Order) -> Job:
+        """The one job for this order, with its first look."""
+        if (job := self._jobs.get(order)) and not job.error:
+            return job
+        job = Job(order, self.cache)
+        with self._changed:
+            if (rival := self._jobs.get(order)) and not rival.error:
+                return rival
+            self._jobs[order] = job
+        return job
+
+    @contextmanager
+    def watching(self, job: Job) -> Iterator[None]:
+        with self._changed:
+            self._watchers += Counter([job])
+            self._changed.notify_all()
+        try:
+            yield
+        finally:
+            with self._changed:
+                self._watchers -= Counter([job])
+
+    def _take_turns(self) -> None:
+        while True:
+            with self._changed:
+                while (turn := self._next_turn()) is None:
+                    self._changed.wait()
+                self._in_hand.add(turn[1])
+            self._take_turn(*turn)
+
+    def _take_turn(self, job: Job, task: Hashable) -> None:
+        try:
+            job.take_turn(task, self._workers)
+        except Exception as error:  # raised again for whoever is waiting
+            job.error = error
+            job.settled.set()
+        with self._changed:
+            self._in_hand.remove(task)
+            self._changed.notify_all()
+
+    def _next_turn(self) -> tuple[Job, Hashable] | None:
+        waiting = (job for job in self._watchers if not job.settled.is_set())
+        jobs = sorted(waiting, key=lambda job: job.served)
+        turns = ((job, task) for job in jobs for task in job.tasks() if task not in self._in_hand)
+        return next(turns, None)
+
+
+def _give_way_to_pages() -> None:
+    """Let first looks and drawing have the cores first. Only Linux can say this of one thread."""
+    if sys.platform == "linux":
+        with suppress(OSError):
+            os.setpriority(os.PRIO_PROCESS, get_native_id(), BACKGROUND_NICENESS)
