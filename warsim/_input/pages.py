@@ -51,6 +51,16 @@ _LENGTH = by_name(
 _PARITY = by_name(Setting("step", "Step of the lesson", 0, Count(0, LESSON_STEPS)))
 _WIN_RATES = by_name(
     _choice(
+        "question",
+        "Question",
+        {
+            "who": "Who wins?",
+            "cards": "What is each card worth?",
+            "deal": "Is it decided at the deal?",
+            "strategy": "Is there a strategy?",
+        },
+    ),
+    _choice(
         "rows",
         "Rows",
         {"deals": "Deals", "aces": "A's aces", "hand": "A's hand size", "pickups": "Pickup orders"},
