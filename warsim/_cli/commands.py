@@ -1,11 +1,21 @@
 """The commands, their flags and their help."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 import click
 
 from warsim import __version__
-from warsim._cli.flags import flag_name, link_flag, link_of, read_flags, read_view, setting_flags
+from warsim._cli.exporting import export_page
+from warsim._cli.flags import (
+    flag_name,
+    given_address,
+    link_flag,
+    link_of,
+    read_flags,
+    read_view,
+    setting_flags,
+)
 from warsim._cli.replaying import print_game
 from warsim._cli.running import print_run
 from warsim._cli.serving import PORT, serve, set_variables
@@ -30,8 +40,9 @@ PAGE = Setting(
     "Page",
     HOME,
     Choice({name.replace("_", "-"): Option(page.title) for name, page in PAGES.items()}),
-    "The page that the link opens.",
+    "The dashboard's page.",
 )
+LOCAL_BASE = f"http://localhost:{PORT.default}"
 SERVER_FLAGS = by_name(PORT, THREADS, CPU_LIMIT)
 RUN_FLAGS = RUN_SETTINGS | by_name(THREADS)
 LINK_FLAGS = DASHBOARD_SETTINGS | by_name(PAGE)
@@ -138,7 +149,7 @@ def games(**flags: Sequence[str]) -> None:
 @setting_flags(LINK_FLAGS)
 @click.option(
     "--base",
-    default=f"http://localhost:{PORT.default}",
+    default=LOCAL_BASE,
     metavar="URL",
     help="The dashboard's address.",
 )
@@ -160,3 +171,30 @@ def replay(**flags: Sequence[str]) -> None:
     values = read_flags(flags, REPLAY_FLAGS)
     seed, game = values.get("seed", SEED.default), values.get("game", GAME.default)
     print_game(build_scenario(values), seed, game)
+
+
+@warsim.command(
+    epilog=_examples(
+        "warsim export --page parity -o parity.html",
+        'warsim export --link "http://localhost:8501/compare?vary=suits" -o suits.html',
+    )
+)
+@setting_flags(LINK_FLAGS)
+@link_flag
+@click.option(
+    "--base",
+    metavar="URL",
+    help=f"The dashboard that the file links to; by default that of --link, or else {LOCAL_BASE}.",
+)
+@click.option(
+    "-o",
+    "--output",
+    required=True,
+    type=click.Path(dir_okay=False, readable=False, writable=True, path_type=Path),
+    help="The HTML file to write.",
+)
+def export(base: str | None, output: Path, **flags: Sequence[str]) -> None:
+    """Save a page as one HTML file, which opens with no server and no network."""
+    view, address = read_view(flags, LINK_FLAGS), given_address(flags)
+    linked_base = address.base if address else None
+    export_page(view, check_base("base", base or linked_base or LOCAL_BASE), output)

@@ -1,0 +1,61 @@
+"""`warsim export`: which page it asks for, and what becomes of the file."""
+
+from unittest.mock import Mock
+
+import pytest
+from warsim._html import saved
+
+from warsim._cli import main
+
+LINK = "--link=https://example.org/war/Compare?vary=suits&log=on&seed=7"
+
+
+@pytest.fixture
+def file(tmp_path):
+    return tmp_path / "page.html"
+
+
+@pytest.mark.parametrize(
+    ("flags", "url"),
+    [
+        ([], "http://localhost:8501/"),
+        (["--page=win-rates", "--jokers=2"], "http://localhost:8501/win_rates?jokers=2"),
+        ([LINK, "--seed=8"], "https://example.org/war/compare?seed=8&vary=suits&log=true"),
+        ([LINK, "--page=length"], "https://example.org/war/?seed=7&log=true"),
+        (["--link=/parity?seed=7", "--base=http://school/"], "http://school/parity?seed=7"),
+    ],
+)
+def test_the_page_and_the_server_come_from_the_link_and_the_flags(monkeypatch, file, flags, url):
+    monkeypatch.setattr(saved, "saved_page", lambda link, base: link.url(base))
+    main(["export", *flags, "-o", str(file)])
+    assert file.read_text() == url
+
+
+def test_a_real_page(file):
+    main(["export", "--games=500", "--seed=7", "-o", str(file)])
+    page = file.read_text(encoding="utf-8")
+    assert "A game lasts" in page
+    assert "500 games, seed 7" in page
+
+
+@pytest.mark.parametrize(
+    ("flags", "status", "cause"),
+    [
+        ([], 1, "not enough memory"),
+        (["--games=20M"], 2, "10,000,000"),
+        (["--base=example.org"], 2, "base=example.org"),
+        (["-o", "."], 2, "is a directory"),
+        (["-o", "missing/page.html"], 1, "page.html: No such file or directory"),
+    ],
+)
+def test_a_failure_is_one_message_and_keeps_the_old_file(
+    monkeypatch, capsys, file, flags, status, cause
+):
+    monkeypatch.setattr(saved, "saved_page", Mock(side_effect=MemoryError))
+    monkeypatch.chdir(file.parent)
+    file.write_text("old")
+    with pytest.raises(SystemExit) as stopped:
+        main(["export", "-o", file.name, *flags])
+    assert stopped.value.code == status
+    assert cause in capsys.readouterr().err
+    assert [path.read_text() for path in file.parent.iterdir()] == ["old"]
