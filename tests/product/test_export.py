@@ -3,9 +3,9 @@
 from unittest.mock import Mock
 
 import pytest
-from warsim._html import saved
 
 from warsim._cli import main
+from warsim._html import saved
 
 LINK = "--link=https://example.org/war/Compare?vary=suits&log=on&seed=7"
 

@@ -9,12 +9,13 @@ import socket
 import subprocess
 import sys
 import time
+from collections import Counter
 from contextlib import contextmanager
 
 import pytest
-from playwright.sync_api import expect
 
 from tests.browser.harness import PATIENCE_MS, ROOT, serve, visit
+from tests.product.pages import expect_a_working_page
 from warsim._cli import main
 
 MANUAL = (ROOT / "docs" / "hosting.md").read_text(encoding="utf-8")
@@ -75,11 +76,6 @@ def nginx(folder, upstream_port, prefix):
     return running([program, "-p", folder, "-c", folder / "nginx.conf"], port)
 
 
-def expect_a_working_page(page):
-    expect(page.locator("h2").first).to_contain_text("A game lasts")
-    expect(page.locator(".js-plotly-plot .main-svg").first).to_be_visible()
-
-
 def test_the_manuals_nginx_block_serves_a_working_page(site, browser, tmp_path):
     port, prefix = site
     with nginx(tmp_path, port, prefix) as proxy:
@@ -87,6 +83,20 @@ def test_the_manuals_nginx_block_serves_a_working_page(site, browser, tmp_path):
         expect_a_working_page(page)
         requests = page.evaluate("performance.getEntriesByType('resource').map(r => r.name)")
         assert all(url.startswith(proxy) for url in requests)
+
+
+@pytest.mark.xfail(strict=True, reason="The stylesheets still ask for Source Serif, 430 kB.")
+def test_a_first_visit_is_within_the_bytes_that_the_manual_allows(site, browser):
+    page = visit(browser, "about:blank", wait=False)
+    finished = []
+    page.on("requestfinished", lambda request: finished.append(request))
+    page.goto("http://127.0.0.1:{}{}/?games=1000".format(*site))
+    expect_a_working_page(page)
+    page.wait_for_load_state("networkidle")
+    sizes = {request: request.sizes() for request in finished}
+    received = {r: s["responseBodySize"] + s["responseHeadersSize"] for r, s in sizes.items()}
+    largest = [(request.url, size) for request, size in Counter(received).most_common(6)]
+    assert 1_000_000 < sum(received.values()) <= 3_000_000, largest
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.harness import ROOT, serve, visit
+from tests.product.pages import expect_a_working_page
 from warsim import __version__
 
 
@@ -49,8 +50,8 @@ def test_it_opens_themed_from_an_unrelated_folder_with_nowhere_to_write(site, br
         blocked.touch()
     environment = {"PATH": os.environ["PATH"], "PYTHONPATH": str(site), "HOME": str(tmp_path)}
     with serve([site / "bin" / "warsim"], cwd=tmp_path, env=environment) as server:
-        page = visit(browser, f"{server.url}/parity?games=1000", color_scheme="dark")
-        expect(page.locator("h2")).to_contain_text("Even lengths are")
+        page = visit(browser, f"{server.url}/?games=1000", wait=False, color_scheme="dark")
+        expect_a_working_page(page)
         expect(page.locator(".stApp")).to_have_css("background-color", "rgb(18, 23, 21)")
         sockets = psutil.Process(server.pid).net_connections()
         assert {s.laddr.ip for s in sockets if s.status == "LISTEN"} <= {"127.0.0.1", "::1"}
