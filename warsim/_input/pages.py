@@ -63,7 +63,12 @@ _WIN_RATES = by_name(
     _choice(
         "rows",
         "Rows",
-        {"deals": "Deals", "aces": "A's aces", "hand": "A's hand size", "pickups": "Pickup orders"},
+        {
+            "deals": "Deals",
+            "aces": "A's best cards",
+            "hand": "A's hand size",
+            "pickups": "Pickup orders",
+        },
     ),
     _choice("player", "Player", {"a": "A", "b": "B"}),
     _choice("show", "Show", {"wins": "Wins", "mean": "Average length", "odd": "Odd lengths"}),

@@ -1,0 +1,98 @@
+"""The study of what A was dealt against who won."""
+
+from collections.abc import Generator, Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from warsim._analysis.chances import Contest, WinCounter, Wins, WinsBy, added, contest
+from warsim._analysis.foretelling import Marks, fit, marked
+from warsim._analysis.sampling import MOST_GAMES, rows_within, work_for
+from warsim._engine.cards import JOKER, Card
+from warsim._engine.deal import Deal
+from warsim._engine.deck import Deck
+from warsim._engine.game_rows import GameRows
+from warsim._engine.rules import Rules
+
+# These are held in memory, and more would hardly improve the rule.
+MOST_FITTED = 50_000
+
+
+def varying_cards(deal: Deal) -> list[Card]:
+    """The cards of which A is dealt more in some games than in others, lowest first."""
+    shuffled = list(dict.fromkeys(deal.pool))
+    both_draw = deal.a_size > len(deal.a_fixed) and deal.b_size > len(deal.b_fixed)
+    return shuffled if both_draw and len(shuffled) > 1 else []
+
+
+def face_value(deck: Deck, card: Card) -> int:
+    """What a card adds to a hand's total. A joker counts one more than the top rank."""
+    return deck.highest + 1 if card == JOKER else card
+
+
+def deck_total(deck: Deck) -> int:
+    return sum(face_value(deck, card) * count for card, count in deck.stacks)
+
+
+@dataclass(frozen=True)
+class DealFindings:
+    deck: Deck
+    by_card: Mapping[Card, WinsBy]  # by how many of the card A held
+    by_total: WinsBy
+    fitted: int  # the first games, from which the forecaster learnt
+    marks: Marks  # its marks in the others
+    work: int
+
+    @property
+    def wins(self) -> Wins:
+        return added(self.by_total.values())
+
+    @property
+    def games(self) -> int:
+        return self.wins.games
+
+    @property
+    def higher_total(self) -> Contest:
+        return contest(self.by_total, deck_total(self.deck))
+
+    @property
+    def more_top_cards(self) -> Contest:
+        return contest(self.by_card[self.deck.highest], self.deck.counts[self.deck.highest])
+
+
+@dataclass(frozen=True)
+class DealStudy:
+    """The first games of a run: as many as its work pays for."""
+
+    rules: Rules
+    games: int
+    seed: int
+
+    def steps(self) -> Generator[int, None, DealFindings]:
+        deck, games, work = self.rules.deck, min(self.games, MOST_GAMES), work_for(self.games)
+        values = np.array([face_value(deck, card) for card in deck.counts], np.int64)
+        by_card = {card: WinCounter(count) for card, count in deck.stacks}
+        by_total = WinCounter(deck_total(deck))
+
+        def count(rows: GameRows) -> None:
+            by_total.add(rows.a_dealt @ values, rows.outcome)
+            for counter, held in zip(by_card.values(), rows.a_dealt.T, strict=True):
+                counter.add(held, rows.outcome)
+
+        lessons = []
+        first_half = range(min(games // 2, MOST_FITTED))
+        for rows in rows_within(self.rules, self.seed, first_half, work // 2):
+            count(rows)
+            lessons.append(rows)
+            yield rows.work
+        fitted, spent = sum(rows.games for rows in lessons), sum(rows.work for rows in lessons)
+        forecaster, marks = fit(self.rules.deal, lessons), Marks()
+        lessons.clear()
+
+        for rows in rows_within(self.rules, self.seed, range(fitted, games), work - spent):
+            count(rows)
+            spent += rows.work
+            marks = marked(marks, forecaster, rows) if forecaster else marks
+            yield rows.work
+        held = {card: counter.wins_by() for card, counter in by_card.items()}
+        return DealFindings(deck, held, by_total.wins_by(), fitted, marks, spent)

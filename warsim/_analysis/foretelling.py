@@ -1,0 +1,97 @@
+"""Picking the winner from the cards dealt: points for each card, and a score that A must reach.
+
+All is done in whole numbers, so that every machine finds the same rule.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from math import sqrt
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from warsim._analysis.chances import A_WON, B_WON
+from warsim._engine.deal import Deal
+from warsim._engine.estimate import Estimate, share_estimate
+from warsim._engine.game_rows import GameRows
+
+MOST_POINTS = 10**6
+CLEAR_ERRORS = 3
+
+
+class Forecaster(NamedTuple):
+    points: NDArray[np.int64]  # for each card of the deck
+    pass_mark: int  # A is picked with this score or more
+    a_is_favourite: bool  # who is picked without a look at the cards
+
+
+class Marks(NamedTuple):
+    """How a forecaster did in games that had a winner."""
+
+    games: int = 0
+    right: int = 0
+    right_unseen: int = 0  # by always picking the favourite
+    disagreed: int = 0  # games in which it did not pick the favourite
+
+    @property
+    def hit_rate(self) -> Estimate | None:
+        return share_estimate(self.right, self.games) if self.games else None
+
+    @property
+    def unseen_rate(self) -> Estimate | None:
+        return share_estimate(self.right_unseen, self.games) if self.games else None
+
+    @property
+    def cards_help(self) -> bool:
+        """McNemar's test: where the two picks differ, luck alone would favour neither."""
+        return self.right - self.right_unseen > CLEAR_ERRORS * sqrt(self.disagreed)
+
+
+def fit(deal: Deal, chunks: Sequence[GameRows]) -> Forecaster | None:
+    """None if none of the games had a winner."""
+    decided = [_with_a_winner(rows) for rows in chunks]
+    if not any(len(a_won) for _, a_won in decided):
+        return None
+    hands = np.concatenate([hands for hands, _ in decided])
+    a_won = np.concatenate([a_won for _, a_won in decided])
+    points = _points(deal, hands, a_won)
+    return Forecaster(points, _pass_mark(hands @ points, a_won), 2 * int(a_won.sum()) >= len(a_won))
+
+
+def marked(marks: Marks, forecaster: Forecaster, rows: GameRows) -> Marks:
+    """The marks with these games added."""
+    hands, a_won = _with_a_winner(rows)
+    picks_a = hands @ forecaster.points >= forecaster.pass_mark
+    return Marks(
+        marks.games + len(a_won),
+        marks.right + int((picks_a == a_won).sum()),
+        marks.right_unseen + int((a_won == forecaster.a_is_favourite).sum()),
+        marks.disagreed + int((picks_a != forecaster.a_is_favourite).sum()),
+    )
+
+
+def _with_a_winner(rows: GameRows) -> tuple[NDArray[np.int16], NDArray[np.bool_]]:
+    won = (rows.outcome == A_WON) | (rows.outcome == B_WON)
+    return rows.a_dealt[won], rows.outcome[won] == A_WON
+
+
+def _points(deal: Deal, hands: NDArray[np.int16], a_won: NDArray[np.bool_]) -> NDArray[np.int64]:
+    """Least squares. A shuffle's covariances are known, which leaves no equations to solve:
+    a card's weight is its count's covariance with winning, divided by its copies in the shuffle."""
+    copies, games, wins = Counter(deal.pool), len(a_won), int(a_won.sum())
+    in_wins, in_all = (part.sum(axis=0, dtype=np.int64).tolist() for part in (hands[a_won], hands))
+    weights = [
+        (games * held_in_wins - wins * held) // max(copies[card], 1)
+        for card, held_in_wins, held in zip(deal.deck.counts, in_wins, in_all, strict=True)
+    ]
+    largest = max(*map(abs, weights), 1)
+    return np.array([MOST_POINTS * weight // largest for weight in weights], np.int64)
+
+
+def _pass_mark(scores: NDArray[np.int64], a_won: NDArray[np.bool_]) -> int:
+    """The mark that picks the most winners."""
+    marks = np.append(np.unique(scores), scores.max() + 1)
+    a_missed = np.searchsorted(np.sort(scores[a_won]), marks)
+    b_picked = np.searchsorted(np.sort(scores[~a_won]), marks)
+    return int(marks[np.argmax(b_picked - a_missed)])

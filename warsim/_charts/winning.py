@@ -1,0 +1,105 @@
+"""Pictures of who wins. Every bar and dot has a whisker for its 95% interval."""
+
+from collections.abc import Mapping, Sequence
+
+from warsim._analysis.chances import Band
+from warsim._charts.style import COLOURS, Figure, Trace, axis, figure, hover, whole_ticks
+from warsim._engine.estimate import Estimate
+from warsim._words.numbers import counted, percent, percent_range
+from warsim._words.points import in_points, signed_points, signed_range
+
+# Beyond this many bars there is no room to label each, or to cap its whisker.
+MOST_LABELLED = 16
+
+
+def card_bars(values: Mapping[str, Estimate]) -> Figure:
+    """A bar for each card: green where it helps A, and violet where it helps B."""
+    texts = [
+        f"One more {card}: {signed_points(worth)} points ({signed_range(worth)})"
+        for card, worth in values.items()
+    ]
+    points, roomy = [in_points(worth) for worth in values.values()], len(values) <= MOST_LABELLED
+    bars = {
+        "type": "bar",
+        "name": "Worth",
+        "x": list(values),
+        "y": [worth.value for worth in points],
+        "error_y": _whiskers(points, cap=3 if roomy else 0),
+        "marker": {"color": [COLOURS["a" if worth.value > 0 else "b"] for worth in points]},
+        **_hovers(texts),
+    }
+    ticks = {"dtick": 1} if roomy else {"nticks": 12}
+    x = axis("The card that A gets one more of", type="category", tickangle=0, **ticks)
+    y = axis("Change in A's chance (points)", tickformat="+~f", zerolinewidth=2)
+    return figure([bars], x, y, showlegend=False)
+
+
+def chance_panels(panels: Mapping[str, Sequence[Band]]) -> Figure:
+    """A's chance against one or two measures of the hand, side by side. Keys title the axes."""
+    domains = [[0, 1]] if len(panels) == 1 else [[0, 0.4], [0.48, 1]]
+    traces, axes = [], []
+    for (title, bands), domain, name in zip(panels.items(), domains, ("x", "x2"), strict=False):
+        traces.append(_chance_dots(title, bands) | {"xaxis": name})
+        ticks = whole_ticks(bands[0].first, bands[-1].last)
+        plain = {"automargin": True, "showgrid": False, "zeroline": False, "fixedrange": True}
+        axes.append(axis(title, domain=domain, anchor="y", tickangle=0, **plain, **ticks))
+    y = axis("How often A wins", tickformat=".0%", range=[-0.03, 1.03], dtick=0.25)
+    second = {"xaxis2": axes[1]} if len(axes) > 1 else {}
+    return figure(traces, axes[0], y, 320, showlegend=False, **second)
+
+
+def order_bars(rates: Mapping[str, Estimate], baseline: str, player: str) -> Figure:
+    """A bar for each pickup order, from the top down, with a line at the `baseline` order's."""
+    name = player.upper()
+    bars = {
+        "type": "bar",
+        "name": f"{name} wins",
+        "orientation": "h",
+        "y": list(rates),
+        "x": [rate.value for rate in rates.values()],
+        "error_x": _whiskers(list(rates.values())),
+        "marker": {"color": [COLOURS["all" if order == baseline else player] for order in rates]},
+        **_hovers([f"{order}: {name} wins {_with_range(rate)}" for order, rate in rates.items()]),
+    }
+    level = rates[baseline].value
+    line = {"type": "line", "x0": level, "x1": level, "yref": "paper", "y0": 0, "y1": 1}
+    line["line"] = {"color": COLOURS["all"], "width": 2, "dash": "dash"}
+    x = axis(f"How often {name} wins", tickformat=".3~p", rangemode="tozero", showgrid=True)
+    y = {"type": "category", "autorange": "reversed", "ticksuffix": " "}
+    return figure([bars], x, y, 70 + 32 * len(rates), showlegend=False, shapes=[line])
+
+
+def _chance_dots(title: str, bands: Sequence[Band]) -> Trace:
+    chances = [band.wins.a_chance for band in bands]
+    texts = [
+        f"{title}: {first if first == last else f'{first} to {last}'}<br>"
+        f"A wins {_with_range(wins.a_chance)}<br>of {counted(wins.games, 'game')}"
+        for first, last, wins in bands
+    ]
+    return {
+        "name": title,
+        "mode": "lines+markers",
+        "x": [(band.first + band.last) / 2 for band in bands],
+        "y": [chance.value for chance in chances],
+        "error_y": _whiskers(chances),
+        "line": {"color": COLOURS["a"], "width": 2},
+        **_hovers(texts),
+    }
+
+
+def _whiskers(estimates: Sequence[Estimate], cap: int = 3) -> Trace:
+    return {
+        "array": [0 if high is None else high - value for value, _, high in estimates],
+        "arrayminus": [0 if low is None else value - low for value, low, _ in estimates],
+        "color": "#777777",
+        "thickness": 1.5,
+        "width": cap,
+    }
+
+
+def _hovers(texts: Sequence[str]) -> Trace:
+    return {"hovertext": list(texts), "hovertemplate": hover("%{hovertext}")}
+
+
+def _with_range(share: Estimate) -> str:
+    return f"{percent(share)} ({percent_range(share)})"

@@ -1,0 +1,16 @@
+"""Win rates: four questions on who wins. Only the chosen question's games are played."""
+
+from warsim._content.blocks import Sections
+from warsim._content.page import Needs, Page, Results, view_of
+from warsim._content.win_rates import cards, deal, strategy, who
+from warsim._input.links import Link
+
+_QUESTIONS: dict[str, Page] = {"who": who, "cards": cards, "deal": deal, "strategy": strategy}
+
+
+def needs(link: Link) -> Needs:
+    return _QUESTIONS[view_of(link)["question"]].needs(link)
+
+
+def content(link: Link, results: Results) -> Sections:
+    return _QUESTIONS[view_of(link)["question"]].content(link, results)

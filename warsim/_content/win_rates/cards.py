@@ -1,0 +1,119 @@
+"""What is each card worth?"""
+
+from collections.abc import Iterator, Mapping
+
+from warsim._analysis.card_values import card_value, clear_of_zero
+from warsim._analysis.deals import DealFindings, varying_cards
+from warsim._charts.winning import card_bars
+from warsim._content.blocks import Block, Cell, Chart, Fold, Note, Prose, Sections, Table
+from warsim._content.figures import RANGES
+from warsim._content.files import Record, csv_file, estimate_columns
+from warsim._content.page import Needs, Results, needing
+from warsim._content.win_rates.games_file import downloads
+from warsim._content.win_rates.studied import (
+    PLAYING,
+    WHISKERS,
+    deal_study,
+    fair_deal_button,
+    games_used,
+    sections,
+)
+from warsim._engine.cards import Card
+from warsim._engine.deal import Deal
+from warsim._engine.deck import Deck
+from warsim._engine.estimate import Estimate
+from warsim._engine.scenario import rules_of
+from warsim._input.links import Link
+from warsim._words.cards import spoken
+from warsim._words.numbers import counted
+from warsim._words.points import in_points, points, signed_points, signed_range
+
+Values = Mapping[Card, Estimate]
+
+
+def needs(link: Link) -> Needs:
+    return needing([], deal_study(link))
+
+
+def content(link: Link, results: Results) -> Sections:
+    scenario, deal = link.scenario, rules_of(link.scenario).deal
+    if deal_study(link) is None:
+        answer = "A is dealt the same cards in every game, so there are no hands to compare."
+        return sections(answer, scenario, [fair_deal_button(scenario)])
+    found: DealFindings | None = results.findings
+    if found is None:
+        return sections(PLAYING, scenario)
+
+    measured = {card: card_value(found.by_card[card]) for card in varying_cards(deal)}
+    values = {card: worth for card, worth in measured.items() if worth}
+    games = counted(found.games, "game")
+    if not values:
+        return sections(f"It takes more than {games} to tell what a card is worth.", scenario)
+    if found.wins.a in (0, found.games):
+        how_many = "all" if found.wins.a else "none"
+        return sections(f"A won {how_many} of the {games}, whatever the cards.", scenario)
+
+    deck = deal.deck
+    title = f"What one more card is worth to A, from {games}"
+    file = csv_file("Card values", "card-values", lambda: _records(link, found, values))
+    notes = [games_used(found.games, link), WHISKERS, *_left_out(deal, values)]
+    details: list[Block] = [
+        Chart("card-values", title, card_bars({deck.name(c): v for c, v in values.items()})),
+        Prose(_meaning(deal)),
+        Note(" ".join(notes)),
+        Fold("The figures", [_table(deck, values), Note(RANGES)]),
+        *downloads(link, file, found.games, found.work / found.games),
+    ]
+    return sections(_answer(deck, values, games), scenario, details)
+
+
+def _answer(deck: Deck, values: Values, games: str) -> str:
+    clear = list(clear_of_zero(values).items())
+    if not clear:
+        return f"In these {games}, no card clearly changes A's chance of winning."
+    helpful = [(card, worth) for card, worth in clear if worth.value > 0]
+    (card, worth), *others = helpful or clear[-1:]
+    verb = "raises" if helpful else "lowers"
+    answer = f"One more {spoken(deck, card)} {verb} A's chance of winning by {points(worth)}"
+    if not others:
+        return f"{answer}."
+    card, worth = others[0]
+    return f"{answer}; one more {spoken(deck, card)}, by {points(worth)}."
+
+
+def _meaning(deal: Deal) -> str:
+    free = "" if deal.is_random else " Cards that a player is sure to hold are never swapped."
+    return (
+        "**“One more” is a swap:** A gets that card from B, and gives back a random card of "
+        f"another rank.{free} A bar below zero means that the card is worse than the one it "
+        "replaces. **A point** is one more win in every 100 games."
+    )
+
+
+def _left_out(deal: Deal, values: Values) -> Iterator[str]:
+    deck, varying = deal.deck, varying_cards(deal)
+    reasons = {
+        "A always gets the same number of them": [c for c in deck.counts if c not in varying],
+        "too few hands differed in them": [card for card in varying if card not in values],
+    }
+    for reason, cards in reasons.items():
+        if cards:
+            yield f"Left out, because {reason}: {', '.join(spoken(deck, c) for c in cards)}."
+
+
+def _table(deck: Deck, values: Values) -> Table:
+    rows = [
+        [Cell(spoken(deck, card).capitalize()), Cell(signed_points(worth), signed_range(worth))]
+        for card, worth in reversed(list(values.items()))
+    ]
+    return Table(["One more", "Change in A's chance (points)"], rows)
+
+
+def _records(link: Link, found: DealFindings, values: Values) -> Iterator[Record]:
+    for card, worth in values.items():
+        yield {
+            "card": found.deck.name(card),
+            **estimate_columns("points", in_points(worth)),
+            "games": found.games,
+            "seed": link.seed,
+        }

@@ -1,0 +1,82 @@
+"""Sentences on pickup orders, for the strategy question and for the grid of all orders."""
+
+from collections.abc import Iterable, Iterator
+
+from warsim._analysis.duels import OPPONENT, Duels, same_orders, win_rate
+from warsim._content.blocks import Fold, Prose
+from warsim._engine.errors import either
+from warsim._engine.rules import Rules
+from warsim._engine.run import Run
+from warsim._engine.settings import PICKUPS
+from warsim._words.answers import stopping_short
+from warsim._words.numbers import counted, percent
+
+WHAT_IT_IS = "A **pickup order** is the order in which you put the cards you win under your hand."
+
+
+def strategy_answer(duels: Duels) -> str:
+    player, baseline = duels.player.upper(), percent(duels.baseline)
+    if not duels.has_strategy:
+        return (
+            "Against a player who shuffles, no pickup order clearly beats shuffling too, "
+            f"which wins {player} {baseline} of these games."
+        )
+    how_good = "is among the best" if duels.rivals else "does best"
+    return (
+        f"Against a player who shuffles, picking up {_quoted([duels.best])} {how_good}: "
+        f"{player} wins {percent(duels.rates[duels.best])} of games instead of {baseline}."
+    )
+
+
+def where_it_fails(duels: Duels) -> Iterator[str]:
+    """What the opponent can do about the best order, if there is one."""
+    if not duels.has_strategy:
+        return
+    player, opponent = duels.player.upper(), OPPONENT[duels.player].upper()
+    if duels.rivals:
+        yield f"Too close to it to call: {_quoted(duels.rivals)}."
+    if not (duels.stalled_by or duels.matched_by):
+        yield f"Whichever order {opponent} uses, {player} still wins more than if both shuffled."
+        return
+    yield f"**Where {_quoted([duels.best])} fails:**"
+    for order in duels.stalled_by:
+        yield f"If {opponent} picks up {_quoted([order])}, {_stalling(duels.best_against[order])}."
+    if duels.matched_by:
+        rates = [
+            f"{_quoted([order])} ({percent(win_rate(duels.best_against[order], duels.player))})"
+            for order in duels.matched_by
+        ]
+        yield (
+            f"Against {either(rates)}, {player} does not clearly win more than if both shuffled."
+        )
+
+
+def same_by_definition(rules: Rules, players: Iterable[str]) -> Iterator[str]:
+    """Why some orders give the very same games."""
+    for player in players:
+        twin = same_orders(rules, player)["a-first"]
+        yield f"For {player.upper()}, {_quoted(['a-first'])} is the same as {_quoted([twin])}."
+    yield "That is because you only pick up when you are the winner."
+    twins: dict[str, list[str]] = {}
+    for order, twin in same_orders(rules, "a").items():
+        if order != "a-first":
+            twins.setdefault(twin, []).append(order)
+    if twins:
+        groups = [f"{_quoted([twin, *orders])} are the same" for twin, orders in twins.items()]
+        yield f"With no ties you only ever pick up two cards, so {'; '.join(groups)}."
+
+
+def orders_explained() -> Fold:
+    lines = [Prose(f"**{option.label}:** {option.help}") for option in PICKUPS.values()]
+    return Fold("What each pickup order means", lines)
+
+
+def _stalling(run: Run) -> str:
+    if not run.rules.is_one_game:
+        return stopping_short(run)
+    limit = counted(run.rules.max_rounds, "round")
+    return "the game never ends" if run.cycles else f"the game is still going after {limit}"
+
+
+def _quoted(orders: Iterable[str]) -> str:
+    return either([f"“{PICKUPS[order].label}”" for order in orders], "and")
