@@ -109,6 +109,7 @@ class Chart:
     figure: Mapping[str, Any]  # Plotly's `data` and `layout`
     zooms: bool = False  # a drag sets the link's `from` and `to`
     rules: str = ""  # what was played, where that is not the page's own scenario
+    games: int = 0  # how many it shows, where that is not the page's own number
 
 
 @dataclass(frozen=True)

@@ -40,9 +40,9 @@ class Renderer:
                 return tag("div", *map(self._button, buttons), class_="row")
             case b.Table(file=file):
                 return joined(table(block), self._block(b.Buttons([file])) if file else "")
-            case b.Chart(name, title, figure, zooms, rules):
+            case b.Chart(name, title, figure, zooms, rules, games):
                 scene = _scene("chart", {**figure, "zooms": zooms}, title)
-                return self._figure(scene, name, rules, figure["layout"]["height"])
+                return self._figure(scene, name, rules, figure["layout"]["height"], games)
             case b.Scene("player", props, title):
                 return _scene("player", with_drawn_cards(props), title)
             case b.Scene(kind, props, title, rules):
@@ -78,7 +78,9 @@ class Renderer:
             case _:
                 assert_never(block)
 
-    def _figure(self, scene: Html, name: str, rules: str, height: int | None = None) -> Html:
+    def _figure(
+        self, scene: Html, name: str, rules: str, height: int | None = None, games: int = 0
+    ) -> Html:
         saves = (
             tag("button", kind.upper(), data_picture=kind, title=f"Save as {kind.upper()}")
             for kind in ("png", "svg")
@@ -89,7 +91,7 @@ class Renderer:
             tag("div", *saves, class_="saves"),
             style=height and f"--height: {height}px",
             data_file=picture_file_name(self.link, name),
-            data_caption=picture_caption(self.link, self.games, rules),
+            data_caption=picture_caption(self.link, games or self.games, rules),
         )
 
     def _button(self, button: b.Go | b.File) -> str:
