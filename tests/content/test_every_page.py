@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from tests.content.reading import Sheet, sheet, views
 from tests.strategies import scenarios
 from warsim import Scenario
-from warsim._content.blocks import Chart, File, Fold, Scene, Table
+from warsim._content.blocks import Chart, Columns, File, Fold, Scene, Table
 from warsim._content.pages import in_brief
 from warsim._engine.settings import LIMIT_RULES, PICKUPS, SETTINGS, SHORT_RULES
 from warsim._html.render import Renderer
@@ -64,7 +64,7 @@ def test_a_frame_gets_the_answer_and_one_picture(page):
     whole = sheet(f"/{page}?games=500")
     headline, _, picture = in_brief(whole.sections)["brief"]
     assert headline.text == whole.headline
-    assert isinstance(picture, Chart | Scene | Table)
+    assert isinstance(picture, Chart | Scene | Table | Columns)
 
 
 @pytest.mark.parametrize("page", PAGES)

@@ -1,7 +1,17 @@
 """Every page's content, by the page's name."""
 
-from warsim._content import compare, length, parity, published, replay, win_rates
-from warsim._content.blocks import Block, Chart, Headline, Note, Scene, Sections, Table, find
+from warsim._content import compare, house_rules, length, parity, published, replay, win_rates
+from warsim._content.blocks import (
+    Block,
+    Chart,
+    Columns,
+    Headline,
+    Note,
+    Scene,
+    Sections,
+    Table,
+    find,
+)
 from warsim._content.page import Needs, Page, Results, findings_of
 from warsim._engine.simulation import play_run
 from warsim._input.links import Link
@@ -11,6 +21,7 @@ _PAGES: dict[str, Page] = {
     "parity": parity,
     "win_rates": win_rates,
     "compare": compare,
+    "house_rules": house_rules,
     "replay": replay,
     "published": published,
 }
@@ -35,4 +46,6 @@ def in_brief(sections: Sections) -> Sections:
     """For a frame in someone else's page: the answer, what was played, and the main picture."""
     blocks = [block for section in sections.values() for block in section]
     pictures: list[Block] = [block for block in blocks if isinstance(block, Chart | Scene | Table)]
+    # House rules has no picture, and shows its first recipe instead.
+    pictures += [block for block in blocks if isinstance(block, Columns)]
     return {"brief": [next(find(Headline, blocks)), next(find(Note, blocks)), *pictures[:1]]}

@@ -1,5 +1,6 @@
 """The pages, and the settings that belong to one page alone."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from warsim._engine.cards import MAX_DECK
@@ -96,6 +97,11 @@ _COMPARE = by_name(
     _choice("unit", "Unit", {"rounds": "Rounds", "minutes": "Minutes"}),
     SECONDS,
 )
+_HOUSE_RULES = by_name(
+    replace(MINUTES, default=10.0),
+    replace(SECONDS, default=5.0),
+    Setting("chance", "How often A should win", 50, Count(1, 99)),
+)
 _REPLAY = by_name(GAME, Setting("round", "Round", 1, Count(1, 10_000_000)))
 
 HOME = "length"
@@ -104,6 +110,7 @@ PAGES = {
     "parity": Page("Parity", _PARITY),
     "win_rates": Page("Win rates", _WIN_RATES),
     "compare": Page("Compare", _COMPARE),
+    "house_rules": Page("House rules", _HOUSE_RULES),
     "replay": Page("Replay", _REPLAY),
     "published": Page("Published figures", {}),
 }

@@ -1,0 +1,118 @@
+"""Which of the recipes that were tried is the best one to offer next."""
+
+from collections.abc import Iterable, Sequence
+from math import ceil, sqrt
+from typing import NamedTuple, Self
+
+from warsim._analysis.recipes import Recipe
+from warsim._analysis.wishes import IN_TIME, POINTS_OFF, Wish
+from warsim._engine.run import Run
+
+# A game is hardly worth dealing if it is typically shorter than this, or is drawn this often.
+FEWEST_ROUNDS = 8
+MOST_DRAWN = 0.2
+
+# Of recipes with equally many changes, the one with the least of these drawbacks comes first.
+ALWAYS_ON_THE_CLOCK = 2.0
+ALWAYS_DRAWN = 4.0
+ALL_CARDS_OUT = 1.5
+EACH_CARD_DOWN = 0.05
+EACH_POINT_OFF = 0.05
+EACH_CHANGE_ALREADY_OFFERED = 1.0
+
+# A further change has to buy this many times the cards, or this share of games off the clock.
+MORE_CARDS = 1.25
+LESS_CLOCK = 0.25
+
+
+class Trial(NamedTuple):
+    """A recipe, and how it did."""
+
+    recipe: Recipe
+    games: int
+    in_time: float
+    excess: float  # A's chance less the wish
+    on_the_clock: float  # the share of games decided by counting cards
+    drawn: float
+    over_at_once: bool
+    cards_kept: float  # as a share of the cards owned
+    checked: bool  # by many games, and not just a first look
+
+    @classmethod
+    def of(cls, recipe: Recipe, run: Run, wish: Wish, owned: int, *, checked: bool) -> Self:
+        typical = run.lengths.median or run.rules.max_rounds
+        return cls(
+            recipe,
+            run.games,
+            in_time=wish.in_time(run).value,
+            excess=wish.excess(run),
+            on_the_clock=run.at_limit / run.games,
+            drawn=run.draws / run.games,
+            over_at_once=typical < min(FEWEST_ROUNDS, wish.rounds / 4),
+            cards_kept=run.rules.deal.size / owned,
+            checked=checked,
+        )
+
+    def without_clock(self) -> Self:
+        """A guess at the same recipe played to the end. It is good where the clock is rare."""
+        return self._replace(
+            recipe=self.recipe._replace(clock=None),
+            in_time=max(self.in_time - self.on_the_clock, 0),
+            on_the_clock=0,
+        )
+
+    @property
+    def points_short(self) -> int:
+        """By how much it misses the wish, in whole percentage points; 0 if it fits.
+
+        A first look gets the benefit of the doubt. A checked recipe needs some room to spare, so
+        that it still fits in the other games that the page shows.
+        """
+        doubt = (2 if self.checked else -1) / sqrt(self.games)
+        # 0.3 and 0.5 are one game's standard deviation, near 9 in 10 and at its largest. The caps
+        # let a recipe fit even if its games are so long that few were played.
+        late = IN_TIME - self.in_time + min(0.3 * doubt, 0.02)
+        off = abs(self.excess) - POINTS_OFF / 100 + min(0.5 * doubt, 0.015)
+        return ceil(100 * (max(late, 0) + max(off, 0)))
+
+    @property
+    def is_dull(self) -> bool:
+        """Dealing 51 cards against one lets A win 99 games in 100, but nobody wants to play it."""
+        return self.over_at_once or self.drawn > MOST_DRAWN
+
+    @property
+    def drawbacks(self) -> float:
+        return (
+            ALWAYS_ON_THE_CLOCK * self.on_the_clock
+            + ALWAYS_DRAWN * self.drawn
+            + ALL_CARDS_OUT * (1 - self.cards_kept)
+            + EACH_CARD_DOWN * (self.recipe.cards_down or 0)
+            + EACH_POINT_OFF * 100 * abs(self.excess)
+        )
+
+    def adds_to(self, other: "Trial") -> bool:
+        """Whether it is really another recipe, and not the other one with needless changes."""
+        own, others = self.recipe.changes, other.recipe.changes
+        if not own >= others:
+            return True
+        return own != others and (
+            self.cards_kept >= MORE_CARDS * other.cards_kept
+            or self.on_the_clock <= other.on_the_clock - LESS_CLOCK
+        )
+
+
+def next_best(trials: Iterable[Trial], offered: Sequence[Trial]) -> Trial | None:
+    """The first offer is the nearest to the wish. Later ones must meet it, and in another way."""
+    if offered:
+        good = (trial for trial in trials if not trial.points_short and not trial.is_dull)
+        trials = (trial for trial in good if all(map(trial.adds_to, offered)))
+
+    def rank(trial: Trial) -> tuple[float, ...]:
+        changes = trial.recipe.changes
+        repeated = sum(len(changes & other.recipe.changes) for other in offered)
+        drawbacks = trial.drawbacks + EACH_CHANGE_ALREADY_OFFERED * repeated
+        # Another way to save time is more of a choice than another kind of handicap.
+        is_alike = any(trial.recipe.shortcuts == other.recipe.shortcuts for other in offered)
+        return trial.points_short, trial.is_dull, is_alike, len(changes), drawbacks
+
+    return min(trials, key=rank, default=None)

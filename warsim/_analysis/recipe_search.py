@@ -1,0 +1,187 @@
+"""The search for house rules: a first look at many recipes, a check of the best, then fresh games.
+
+Every bound is in games and in work (rounds played plus cards dealt), so a search finds the same on
+any machine.
+"""
+
+from collections.abc import Generator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, TypeVar
+
+from warsim._analysis.recipe_choice import Trial, next_best
+from warsim._analysis.recipes import (
+    Recipe,
+    deck_without,
+    handicaps,
+    other_cards_down,
+    ranks_to_take_out,
+    scenario_of,
+)
+from warsim._analysis.wishes import EVEN, IN_TIME, POINTS_OFF, Wish
+from warsim._engine.run import Run
+from warsim._engine.scenario import Scenario, rules_of
+from warsim._engine.simulation import no_games, play_piece, probe
+from warsim._engine.tally import Tally
+
+T = TypeVar("T")
+Steps = Generator[int, None, T]
+
+MOST_RECIPES = 3
+# No link can name this seed, so the games that choose a recipe are never the games on show.
+SEARCH_SEED = 2**53
+
+FEWEST_GAMES, MOST_GAMES = 2_000, 100_000
+SHOWN_WORK_PER_GAME = 800
+CHECK_GAMES, CHECK_WORK_PER_GAME = 20_000, 600
+CHECKS_PER_RECIPE = 8
+LOOKS_PER_CHECK = 12  # a first look is this much smaller than a check
+ALL_LOOKS_WORK = 350_000_000
+STEP_WORK = 10_000_000
+
+
+class Offer(NamedTuple):
+    recipe: Recipe
+    scenario: Scenario
+    run: Run  # the first games of the link's own seed
+
+
+@dataclass(frozen=True)
+class RecipeSearch:
+    """A study whose findings are one to three offers, those with the fewest changes first."""
+
+    usual: Scenario
+    wish: Wish
+    games: int
+    seed: int
+
+    def steps(self) -> Steps[list[Offer]]:
+        games = min(max(self.games, FEWEST_GAMES), MOST_GAMES)
+        # With time for no round, the nearest game has one. No game outlasts the usual limit.
+        wish = self.wish._replace(rounds=min(max(self.wish.rounds, 1), self.usual.max_rounds))
+        recipes = yield from _Trials(self.usual, wish, min(games, CHECK_GAMES)).best()
+        offers = []
+        for recipe in recipes:
+            scenario = scenario_of(self.usual, recipe)
+            offers.append(Offer(recipe, scenario, (yield from self._play(scenario, games))))
+        return offers
+
+    def _play(self, scenario: Scenario, games: int) -> Steps[Run]:
+        run = no_games(rules_of(scenario), self.seed)
+        while run.games < games and (left := games * SHOWN_WORK_PER_GAME - run.work) > 0:
+            piece = play_piece(run.rules, run.seed, run.games, games, min(left, STEP_WORK))
+            run = Run(run.rules, run.seed, Tally.total([run.tally, piece]))
+            yield piece.work
+        return run
+
+
+class _Trials:
+    """One search under way."""
+
+    def __init__(self, usual: Scenario, wish: Wish, check_games: int) -> None:
+        self._usual, self._wish, self._check_games = usual, wish, check_games
+        self._deck = rules_of(usual).deck
+        self._tried: dict[Recipe, Trial] = {}
+        self._work = 0
+
+    def best(self) -> Steps[list[Recipe]]:
+        unchanged = yield from self._try(Recipe(), checked=True)
+        if not unchanged.points_short:
+            return [unchanged.recipe]
+        yield from self._look_around()
+        offered: list[Trial] = []
+        while len(offered) < MOST_RECIPES and (trial := (yield from self._choose(offered))):
+            offered.append(trial)
+            if trial.points_short:
+                break
+        offered.sort(key=lambda trial: len(trial.recipe.changes))
+        return [trial.recipe for trial in offered]
+
+    def _choose(self, offered: Sequence[Trial]) -> Steps[Trial | None]:
+        """Check the most promising recipe, until that is one which has been checked already."""
+        for _ in range(CHECKS_PER_RECIPE):
+            trial = next_best(self._tried.values(), offered)
+            if trial is None or trial.checked:
+                return trial
+            self._correct((yield from self._try(trial.recipe, checked=True)))
+        return next_best((trial for trial in self._tried.values() if trial.checked), offered)
+
+    def _correct(self, trial: Trial) -> None:
+        """A check may show that the first looks misjudged a handicap. Guess a better size."""
+        recipe, wanted = trial.recipe, (self._wish.chance - EVEN) / 100
+        gained = wanted + trial.excess
+        if 100 * abs(trial.excess) < POINTS_OFF / 2 or wanted * gained <= 0:
+            return
+        kind = "extra_cards" if recipe.extra_cards else "top_cards"
+        if not (size := getattr(recipe, kind)):
+            return
+        deck = deck_without(self._deck, recipe.ranks_out)
+        by_top, by_extra = handicaps(recipe, deck, 1 if size > 0 else -1)
+        sizes = by_extra if recipe.extra_cards else by_top
+        better = min(sizes, key=lambda other: abs(getattr(other, kind) - size * wanted / gained))
+        if better not in self._tried or not self._tried[better].checked:
+            self._tried[better] = trial._replace(recipe=better, excess=0, checked=False)
+
+    def _look_around(self) -> Steps[None]:
+        """Smaller and smaller decks until the game is quick enough, then other wars in each."""
+        slow, quick = [], 0
+        for ranks_out in ranks_to_take_out(self._deck):
+            if not (yield from self._is_quick(Recipe(ranks_out))):
+                slow.append(ranks_out)
+            elif (quick := quick + 1) == 2:  # the second is a spare, should the first fail
+                break
+        for ranks_out in slow:
+            deck = deck_without(self._deck, ranks_out)
+            for cards_down in other_cards_down(deck, self._usual.cards_down):
+                if (yield from self._is_quick(Recipe(ranks_out, cards_down))):
+                    break
+
+    def _is_quick(self, recipe: Recipe) -> Steps[bool]:
+        """Whether the recipe, with its best handicap, easily meets the wish without a clock."""
+        if self._work > ALL_LOOKS_WORK:
+            return False
+        plain = yield from self._look(recipe._replace(clock=self._wish.rounds))
+        balanced = yield from self._balance(plain)
+        return balanced.on_the_clock < (1 - IN_TIME) / 2 and not balanced.points_short
+
+    def _balance(self, plain: Trial) -> Steps[Trial]:
+        """Try each kind of handicap for the player who wins too seldom. Return the nearest."""
+        if 100 * abs(plain.excess) < POINTS_OFF / 2:
+            return plain
+        deck, sign = deck_without(self._deck, plain.recipe.ranks_out), 1 if plain.excess < 0 else -1
+        tops, extras = handicaps(plain.recipe, deck, sign)
+        by_top = yield from self._bisect(plain, tops)
+        near = [*by_top, *(yield from self._bisect(plain, extras))]
+        if all(100 * abs(trial.excess) > POINTS_OFF / 2 for trial in near):
+            # In a small deck each kind moves the chance in big steps, and both together in smaller.
+            too_few = by_top[0]
+            _, both = handicaps(too_few.recipe, deck, sign)
+            near += yield from self._bisect(too_few, both[:3])
+        return min(near, key=lambda trial: abs(trial.excess))
+
+    def _bisect(self, start: Trial, ladder: Sequence[Recipe]) -> Steps[list[Trial]]:
+        """Among ever greater handicaps, the last that is too small and the first that is not."""
+        too_small, enough = start, []
+        while ladder:
+            middle = (len(ladder) - 1) // 2
+            trial = yield from self._look(ladder[middle])
+            if trial.excess * start.excess > 0:
+                too_small, ladder = trial, ladder[middle + 1 :]
+            else:
+                enough, ladder = [trial], ladder[:middle]
+        return [too_small, *enough]
+
+    def _look(self, recipe: Recipe) -> Steps[Trial]:
+        """A first look is always on the clock: that keeps it short, and judges two recipes."""
+        trial = self._tried.get(recipe) or (yield from self._try(recipe, checked=False))
+        unclocked = trial.without_clock()
+        self._tried.setdefault(unclocked.recipe, unclocked)
+        return trial
+
+    def _try(self, recipe: Recipe, *, checked: bool) -> Steps[Trial]:
+        games = self._check_games if checked else self._check_games // LOOKS_PER_CHECK
+        rules = rules_of(scenario_of(self._usual, recipe))
+        run = probe(rules, SEARCH_SEED, games, games * CHECK_WORK_PER_GAME)
+        self._work += run.work
+        self._tried[recipe] = Trial.of(recipe, run, self._wish, self._deck.size, checked=checked)
+        yield run.work
+        return self._tried[recipe]

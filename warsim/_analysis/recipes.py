@@ -1,0 +1,116 @@
+"""House rules as changes to the usual game: which there are, and the scenario of each recipe."""
+
+from dataclasses import replace
+from enum import Enum, auto
+from typing import Any, NamedTuple
+
+from warsim._engine.deal import hand_size
+from warsim._engine.deck import Deck
+from warsim._engine.scenario import Scenario, rules_of
+from warsim._engine.settings import RANDOM_PICKUPS, REGULAR_DECK, Count, defaults
+
+FEWEST_RANKS = 2
+MOST_DECKS = 20
+CARDS_DOWN = (1, 2, 3, 5)
+
+
+class Change(Enum):
+    FEWER_CARDS = auto()
+    CARDS_DOWN = auto()
+    TOP_CARDS = auto()
+    EXTRA_CARDS = auto()
+    CLOCK = auto()
+
+
+class Recipe(NamedTuple):
+    """With nothing given, the usual game. A handicap above 0 helps A, and below 0 helps B."""
+
+    ranks_out: int = 0  # from the lowest up
+    cards_down: int | None = None
+    top_cards: int = 0  # the strongest cards, handed over before the rest are dealt
+    extra_cards: int = 0  # beyond half the deck
+    clock: int | None = None  # the rounds after which most cards wins
+
+    @property
+    def changes(self) -> frozenset[Change]:
+        made = {
+            Change.FEWER_CARDS: self.ranks_out,
+            Change.CARDS_DOWN: self.cards_down is not None,
+            Change.TOP_CARDS: self.top_cards,
+            Change.EXTRA_CARDS: self.extra_cards,
+            Change.CLOCK: self.clock,
+        }
+        return frozenset(change for change, is_made in made.items() if is_made)
+
+    @property
+    def shortcuts(self) -> frozenset[Change]:
+        """The changes that are there to save time."""
+        return self.changes - {Change.TOP_CARDS, Change.EXTRA_CARDS}
+
+
+def usual_game(scenario: Scenario) -> Scenario | None:
+    """The same cards and rules, dealt evenly and played to the end. None if no deck is left."""
+    rules = rules_of(scenario)
+    if len(rules.deck.ranks) < FEWEST_RANKS:
+        return None
+    kept = ["cards_down", "short", "low_beats_high"]
+    # A fixed pickup order can make a game go on for ever.
+    if all(pickup in RANDOM_PICKUPS for pickup in rules.pickups):
+        kept += ["pickup", "b_pickup"]
+    return Scenario(**_deck_settings(rules.deck), **{k: getattr(scenario, k) for k in kept})
+
+
+def deck_without(deck: Deck, ranks_out: int) -> Deck:
+    return Deck(deck.stacks[ranks_out:])
+
+
+def ranks_to_take_out(deck: Deck) -> list[int]:
+    """From none to all but two. With many ranks, each deck is a like share of the one before."""
+    ranks = len(deck.ranks)
+    if ranks - FEWEST_RANKS < MOST_DECKS:
+        return list(range(ranks - FEWEST_RANKS + 1))
+    shrink = (FEWEST_RANKS / ranks) ** (1 / (MOST_DECKS - 1))
+    return sorted({ranks - round(ranks * shrink**step) for step in range(MOST_DECKS)})
+
+
+def other_cards_down(deck: Deck, usual: int | str) -> list[int]:
+    """Those that leave a starting hand enough cards for two wars."""
+    others = [down for down in CARDS_DOWN if down != usual]
+    return [down for down in others if deck.can_tie and 2 * (down + 2) <= deck.size // 2]
+
+
+def handicaps(recipe: Recipe, deck: Deck, sign: int) -> tuple[list[Recipe], list[Recipe]]:
+    """The recipe with ever more top cards, and with ever more extra cards, for A (1) or B (-1)."""
+    a_size = hand_size("half", deck.size)
+    hand = a_size if sign > 0 else deck.size - a_size
+    return (
+        [recipe._replace(top_cards=sign * cards) for cards in range(1, hand + 1)],
+        [recipe._replace(extra_cards=sign * cards) for cards in range(1, deck.size - hand)],
+    )
+
+
+def scenario_of(usual: Scenario, recipe: Recipe) -> Scenario:
+    deck = deck_without(rules_of(usual).deck, recipe.ranks_out)
+    settings = _deck_settings(deck)
+    if recipe.cards_down is not None:
+        settings["cards_down"] = recipe.cards_down
+    if recipe.top_cards:
+        strongest = deck.cards[::-1][: abs(recipe.top_cards)]
+        settings["a_holds" if recipe.top_cards > 0 else "b_holds"] = strongest
+    if recipe.extra_cards:
+        settings["a_cards"] = hand_size("half", deck.size) + recipe.extra_cards
+    if recipe.clock:
+        settings |= {"max_rounds": recipe.clock, "at_limit": "most-cards"}
+    return replace(usual, **settings)
+
+
+def _deck_settings(deck: Deck) -> dict[str, Any]:
+    """Ranks, suits and jokers where they can spell the deck, so that the sliders show it."""
+    regular = {"ranks": len(deck.ranks), "suits": deck.counts[deck.lowest], "jokers": deck.jokers}
+    allowed = all(
+        isinstance(setting.kind, Count) and regular[name] in setting.kind
+        for name, setting in REGULAR_DECK.items()
+    )
+    if allowed and Deck.regular(**regular) == deck:
+        return {**regular, "deck": None}
+    return defaults(REGULAR_DECK) | {"deck": deck.text}

@@ -1,0 +1,29 @@
+"""What a visitor wishes of a game, and how near some games come to it."""
+
+from typing import NamedTuple
+
+from warsim._engine.estimate import Estimate, share_estimate
+from warsim._engine.run import Run
+
+IN_TIME = 0.9  # the share of games that should be over in time
+POINTS_OFF = 3  # how far A's chance may be from the wish, in percentage points
+EVEN = 50
+
+
+class Wish(NamedTuple):
+    rounds: int  # that there is time for
+    chance: int  # A's, in percent
+
+    def in_time(self, run: Run) -> Estimate:
+        """The share of games that are over in time, by the clock or by themselves."""
+        lengths = run.lengths
+        return share_estimate(int(lengths.counts[lengths.values <= self.rounds].sum()), run.games)
+
+    def excess(self, run: Run) -> float:
+        """A's chance less the wish. Draws keep both below 50%, so that wish means an even game."""
+        if self.chance == EVEN:
+            return (run.a_wins - run.b_wins) / (2 * run.games)
+        return (100 * run.a_wins - self.chance * run.games) / (100 * run.games)
+
+    def is_met_by(self, run: Run) -> bool:
+        return self.in_time(run).value >= IN_TIME and abs(self.excess(run)) <= POINTS_OFF / 100

@@ -1,0 +1,183 @@
+"""House rules: a game that fits the time, with the chance that A should have."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from warsim._analysis.recipe_search import Offer, RecipeSearch
+from warsim._analysis.recipes import usual_game
+from warsim._analysis.spread import median_estimate
+from warsim._analysis.waiting import in_minutes, rounds_within
+from warsim._analysis.wishes import EVEN, POINTS_OFF, Wish
+from warsim._content.blocks import (
+    Block,
+    Buttons,
+    Columns,
+    Go,
+    Heading,
+    Headline,
+    Note,
+    Prose,
+    Sections,
+    Tile,
+    Tiles,
+)
+from warsim._content.figures import RANGES, share_tile
+from warsim._content.files import Record, csv_file, estimate_columns, variant_record
+from warsim._content.how_played import how_it_is_played
+from warsim._content.page import Needs, Results, needing, view_of
+from warsim._content.recipe_steps import recipe_name, recipe_steps, shared_rules
+from warsim._content.variants import Variant
+from warsim._engine.run import Run
+from warsim._engine.scenario import Scenario, rules_of
+from warsim._input.links import Link
+from warsim._input.pages import HOME
+from warsim._words.answers import stopping_short
+from warsim._words.numbers import DASH, counted, duration, percent, rounds
+from warsim._words.sentences import describe
+
+
+def needs(link: Link) -> Needs:
+    if (usual := usual_game(link.scenario)) is None:
+        return needing([])
+    return needing([], RecipeSearch(usual, wish_of(link), link.games, link.seed))
+
+
+def content(link: Link, results: Results) -> Sections:
+    if (usual := usual_game(link.scenario)) is None:
+        problem = Headline("House rules need cards of at least two different ranks.")
+        advice = Note("The typed hands have fewer, jokers aside. Add cards, or clear both hands.")
+        fold = how_it_is_played(rules_of(link.scenario))
+        return {"answer": [problem, advice, fold], "recipes": []}
+
+    answer, recipes = "Looking for rules that fit.", list[Block]()
+    if results.findings is not None:
+        wish = wish_of(link)
+        # A recipe that fitted in the search can just miss in the games on show.
+        offers = sorted(results.findings, key=lambda offer: not wish.is_met_by(offer.run))
+        answer, recipes = _answer(link, offers[0]), list(_recipes(link, usual, offers))
+    asked = Note(" ".join(_what_was_asked(link, usual)))
+    return {
+        "answer": [Headline(answer), asked, how_it_is_played(rules_of(usual))],
+        "recipes": recipes,
+    }
+
+
+def wish_of(link: Link) -> Wish:
+    view = view_of(link)
+    return Wish(rounds_within(view["minutes"], view["seconds"]), view["chance"])
+
+
+def _answer(link: Link, best: Offer) -> str:
+    wish, time = wish_of(link), _time(link)
+    if not wish.rounds:
+        return f"No rules can fit: one round takes longer than {time}."
+    winning = f"A wins {percent(best.run.estimate('a_wins'))}"
+    if wish.chance == EVEN:
+        winning += f" to B's {percent(best.run.estimate('b_wins'))}"
+    figures = f"{percent(wish.in_time(best.run))} of games are over within {time}, and {winning}."
+    if not wish.is_met_by(best.run):
+        return f"No rules were found that fit. With the nearest, {figures}"
+    if not best.recipe.changes:
+        return f"The usual rules already fit: {figures}"
+    return f"With {recipe_name(best.recipe)}, {figures}"
+
+
+def _what_was_asked(link: Link, usual: Scenario) -> Iterator[str]:
+    """A saved or framed page has no controls, so this says what they are set to."""
+    view, own, rules = view_of(link), rules_of(link.scenario), rules_of(usual)
+    chance = "as often as B" if view["chance"] == EVEN else f"{view['chance']}% of games against B"
+    pace = f"{_time(link)} at {view['seconds']:g} s a round"
+    yield f"You have {pace}, and player A (the child, say) should win {chance}."
+    yield f"The usual rules: {describe(usual)}"
+    if own.deal != rules.deal:
+        yield "Your own deal is not used, only its cards."
+    if (own.max_rounds, own.at_limit) != (rules.max_rounds, rules.at_limit):
+        yield "Your round limit is not used."
+    if own.pickups != rules.pickups:
+        yield "Your pickup order is not used, since fixed orders can make a game go on for ever."
+
+
+def _recipes(link: Link, usual: Scenario, offers: Sequence[Offer]) -> Iterator[Block]:
+    for offer in offers:
+        title = recipe_name(offer.recipe)
+        if not wish_of(link).is_met_by(offer.run):
+            title = f"{'the nearest' if offer is offers[0] else 'a near miss'}: {title}"
+        yield Heading(f"{title[0].upper()}{title[1:]}")
+        steps = enumerate(_steps(link, usual, offer), start=1)
+        yield Columns([[Prose(f"{n}. {step}") for n, step in steps], _figures(link, offer)])
+    yield Heading("In every game")
+    yield from map(Prose, shared_rules(rules_of(usual)))
+    yield Note(" ".join(_small_print(link, offers)))
+    record = partial(_record, link, usual)
+    yield Buttons([csv_file("Rules and figures", "house-rules", lambda: map(record, offers))])
+
+
+def _steps(link: Link, usual: Scenario, offer: Offer) -> Iterator[str]:
+    timer = _time(link) if offer.recipe.clock == wish_of(link).rounds else None
+    return recipe_steps(rules_of(usual), offer.run.rules, timer)
+
+
+def _figures(link: Link, offer: Offer) -> list[Block]:
+    view, wish, run = view_of(link), wish_of(link), offer.run
+    in_time = share_tile("Over in time", wish.in_time(run))
+    if offer.recipe.clock == wish.rounds:
+        in_time = in_time._replace(note="by the time limit")
+    a_wins = share_tile("A wins", run.estimate("a_wins"), "a")
+    # From round 0, that page's “How much longer?” gives the same figures as this one.
+    timing = {name: view[name] for name in ("minutes", "seconds")} | {
+        "given": "rounds",
+        "played": 0,
+    }
+    return [
+        Tiles([_typical(run, view["seconds"]), in_time, a_wins]),
+        Note(" ".join(_other_endings(run))),
+        Buttons([Go("Load these rules", HOME, offer.scenario, timing)]),
+    ]
+
+
+def _typical(run: Run, seconds: float) -> Tile:
+    if (median := median_estimate(run)) is None:
+        return Tile("Typical game", DASH)
+    return Tile("Typical game", duration(median.value * seconds), rounds(median))
+
+
+def _other_endings(run: Run) -> Iterator[str]:
+    draws = f", and {percent(run.estimate('draws'))} are draws" if run.draws else ""
+    yield f"B wins {percent(run.estimate('b_wins'))} of games{draws}."
+    if run.at_limit:
+        yield f"{percent(run.share(run.at_limit, run.games))} end by counting cards."
+    if endless := stopping_short(run):
+        yield f"Here {endless}."
+
+
+def _small_print(link: Link, offers: Sequence[Offer]) -> Iterator[str]:
+    wanted = wish_of(link).chance
+    low, high = max(wanted - POINTS_OFF, 0), min(wanted + POINTS_OFF, 100)
+    chance = f"A wins {low}% to {high}% of games"
+    if wanted == EVEN:
+        chance = f"A's and B's wins differ by at most {2 * POINTS_OFF} games in 100"
+    yield f"Rules fit if at least 9 games in 10 are over in time, and {chance}."
+    yield "Half of all games are no longer than the typical one."
+    fewest, most = min(games := [offer.run.games for offer in offers]), max(games)
+    played = counted(fewest, "game") if fewest == most else f"at least {counted(fewest, 'game')}"
+    yield f"Each figure comes from {played}, none of which helped to choose the rules."
+    yield RANGES
+
+
+def _record(link: Link, usual: Scenario, offer: Offer) -> Record:
+    view, wish, run = view_of(link), wish_of(link), offer.run
+    return {
+        "recipe": recipe_name(offer.recipe),
+        "steps": " ".join(_steps(link, usual, offer)).replace("**", ""),
+        "fits": wish.is_met_by(run),
+        **{name: view[name] for name in ("minutes", "seconds", "chance")},
+        **estimate_columns("median_minutes", in_minutes(median_estimate(run), view["seconds"])),
+        **estimate_columns("in_time_rate", wish.in_time(run)),
+        **estimate_columns("at_limit_rate", run.share(run.at_limit, run.games)),
+        **variant_record(Variant("", offer.scenario), Results({run.rules: run}, run.games)),
+    }
+
+
+def _time(link: Link) -> str:
+    minutes = view_of(link)["minutes"]
+    return "1 minute" if minutes == 1 else f"{minutes:,g} minutes"
