@@ -93,7 +93,8 @@ def _fixed_cards(values: Values, deck: Deck) -> tuple[Counter[Card], Counter[Car
             reason = f"A can hold 0 to {counts[top]} of the deck's top rank, {deck.name(top)}."
             raise at_odds(values, ["a_aces", "deck"], reason)
         if a_aces > counts[top]:
-            reason = f"A can hold 0 to {counts[top]} aces, one for each suit."
+            cards = "aces" if deck.lettered else "of the top rank"
+            reason = f"A can hold 0 to {counts[top]} {cards}, one for each suit."
             raise at_odds(values, ["a_aces", "suits"], reason)
         for name, aces in zip(holds, (a_aces, counts[top] - a_aces), strict=True):
             if holds[name][top] > aces:
