@@ -7,7 +7,7 @@ import numpy as np
 
 from warsim._analysis.chances import Contest, WinCounter, Wins, WinsBy, added, contest
 from warsim._analysis.foretelling import Marks, fit, marked
-from warsim._analysis.sampling import MOST_GAMES, rows_within, work_for
+from warsim._analysis.sampling import MOST_GAMES, rows_within
 from warsim._engine.cards import JOKER, Card
 from warsim._engine.deal import Deal
 from warsim._engine.deck import Deck
@@ -44,6 +44,10 @@ class DealFindings:
     work: int
 
     @property
+    def work_per_game(self) -> float:
+        return self.work / self.games
+
+    @property
     def wins(self) -> Wins:
         return added(self.by_total.values())
 
@@ -67,9 +71,10 @@ class DealStudy:
     rules: Rules
     games: int
     seed: int
+    work: int
 
     def steps(self) -> Generator[int, None, DealFindings]:
-        deck, games, work = self.rules.deck, min(self.games, MOST_GAMES), work_for(self.games)
+        deck, games, work = self.rules.deck, min(self.games, MOST_GAMES), self.work
         values = np.array([face_value(deck, card) for card in deck.counts], np.int64)
         by_card = {card: WinCounter(count) for card, count in deck.stacks}
         by_total = WinCounter(deck_total(deck))

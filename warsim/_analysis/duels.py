@@ -4,7 +4,7 @@ from collections.abc import Callable, Generator, Mapping
 from dataclasses import dataclass, replace
 from math import hypot
 
-from warsim._analysis.sampling import MOST_GAMES, run_within, work_for
+from warsim._analysis.sampling import runs_within
 from warsim._engine.estimate import Z_95, Estimate
 from warsim._engine.rules import Rules
 from warsim._engine.run import Run
@@ -46,11 +46,19 @@ def clearly_above(one: Estimate, other: Estimate) -> bool:
     return one.value - other.value > CLEAR_ERRORS * hypot(reach_down, reach_up) / Z_95
 
 
+def _mostly_endless(run: Run) -> bool:
+    return 2 * run.ended < run.games
+
+
 @dataclass(frozen=True)
 class Duels:
     player: str
     against_shuffler: Mapping[str, Run]  # by the player's order
     best_against: Mapping[str, Run]  # the best of those, by the opponent's order
+
+    @property
+    def games(self) -> int:
+        return self.against_shuffler[SHUFFLED].games
 
     @property
     def rates(self) -> dict[str, Estimate]:
@@ -72,6 +80,16 @@ class Duels:
         return clearly_above(self.rates[self.best], self.baseline)
 
     @property
+    def orders_differ(self) -> bool:
+        best, *others = self.rates.values()
+        return any(clearly_above(best, other) for other in others)
+
+    @property
+    def replies_have_fewer_games(self) -> bool:
+        runs = self.best_against.values()
+        return any(run.games < self.games and not run.rules.is_one_game for run in runs)
+
+    @property
     def rivals(self) -> list[str]:
         """The orders that cannot be told from the best."""
         (_, top), *others = self.rates.items()
@@ -79,8 +97,10 @@ class Duels:
 
     @property
     def stalled_by(self) -> list[str]:
-        """The opponent's orders against which most of the best order's games did not end."""
-        return [order for order, run in self.best_against.items() if 2 * run.ended < run.games]
+        """The opponent's orders that keep most of the best order's games from ending."""
+        if _mostly_endless(self.against_shuffler[self.best]):
+            return []  # that is the round limit's doing, and not the opponent's
+        return [order for order, run in self.best_against.items() if _mostly_endless(run)]
 
     @property
     def matched_by(self) -> list[str]:
@@ -94,36 +114,33 @@ class Duels:
 
 
 def duels_among(rules: Rules, player: str, run_of: Callable[[Rules], Run]) -> Duels:
-    """From runs that have been played already."""
-    own_orders, other_orders = (distinct_orders(rules, p) for p in (player, OPPONENT[player]))
-    first = Duels(player, {o: run_of(duel(rules, player, o, SHUFFLED)) for o in own_orders}, {})
-    replies = {other: run_of(duel(rules, player, first.best, other)) for other in other_orders}
-    return replace(first, best_against=replies)
+    """Every order against a shuffler, from runs that have been played already."""
+    orders = distinct_orders(rules, player)
+    return Duels(player, {own: run_of(duel(rules, player, own, SHUFFLED)) for own in orders}, {})
 
 
 @dataclass(frozen=True)
 class DuelStudy:
-    """Every order against a shuffler, then the best against every order. They share the work."""
+    """Every order against a shuffler, then the best against every order."""
 
     rules: Rules
     games: int
     seed: int
+    work: int  # for the first part; the second gets half as much
     player: str
 
     def steps(self) -> Generator[int, None, Duels]:
-        against_shuffler = {}
-        for own in distinct_orders(self.rules, self.player):
-            against_shuffler[own] = yield from self._play(own, SHUFFLED)
-        duels = Duels(self.player, against_shuffler, {})
+        own_orders = distinct_orders(self.rules, self.player)
+        family = [duel(self.rules, self.player, own, SHUFFLED) for own in own_orders]
+        runs = yield from runs_within(family, self.seed, self.games, self.work)
+        duels = Duels(self.player, dict(zip(own_orders, runs, strict=True)), {})
         if not duels.has_strategy:
             return duels
-        replies = {SHUFFLED: against_shuffler[duels.best]}
-        for other in distinct_orders(self.rules, OPPONENT[self.player]):
-            if other not in replies:
-                replies[other] = yield from self._play(duels.best, other)
+        replies = {SHUFFLED: duels.against_shuffler[duels.best]}
+        others = [o for o in distinct_orders(self.rules, OPPONENT[self.player]) if o != SHUFFLED]
+        share = self.work // (2 * len(others))
+        # One at a time, since a pairing that hardly ever ends would leave the rest with few games.
+        for other in others:
+            rules = duel(self.rules, self.player, duels.best, other)
+            (replies[other],) = yield from runs_within([rules], self.seed, duels.games, share)
         return replace(duels, best_against=replies)
-
-    def _play(self, own: str, other: str) -> Generator[int, None, Run]:
-        rules, work = duel(self.rules, self.player, own, other), work_for(self.games)
-        games = min(self.games, MOST_GAMES)
-        return run_within(rules, self.seed, games, work // (2 * len(PICKUPS)))

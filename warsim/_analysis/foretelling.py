@@ -90,8 +90,9 @@ def _points(deal: Deal, hands: NDArray[np.int16], a_won: NDArray[np.bool_]) -> N
 
 
 def _pass_mark(scores: NDArray[np.int64], a_won: NDArray[np.bool_]) -> int:
-    """The mark that picks the most winners."""
-    marks = np.append(np.unique(scores), scores.max() + 1)
+    """The mark that picks the most winners, half-way between two scores that were seen."""
+    seen = np.unique(scores)
+    marks = np.concatenate([seen[:1], (seen[:-1] + seen[1:] + 1) // 2, seen[-1:] + 1])
     a_missed = np.searchsorted(np.sort(scores[a_won]), marks)
     b_picked = np.searchsorted(np.sort(scores[~a_won]), marks)
     return int(marks[np.argmax(b_picked - a_missed)])

@@ -1,6 +1,6 @@
 """Playing a study's games in short steps, within a budget that is counted in rounds."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterator, Sequence
 
 from warsim._engine.game_rows import GameRows
 from warsim._engine.rules import Rules
@@ -9,6 +9,8 @@ from warsim._engine.tally import Tally
 
 # A core does about 250 million in a second. The default number of games gets the least.
 LEAST_WORK, MOST_WORK = 100_000_000, 1_000_000_000
+# Little enough to do while a page is being drawn.
+FIRST_LOOK_WORK = 2_000_000
 WORK_PER_GAME = 1_000
 STEP_WORK = 8_000_000
 # Very short games cost more to count than to play, so their number is bounded too.
@@ -18,6 +20,12 @@ STEP_GAMES, MOST_GAMES = 2**14, 1_000_000
 def work_for(games: int) -> int:
     """What a study may spend. Asking for more games buys more, up to a few CPU seconds."""
     return min(max(games * WORK_PER_GAME, LEAST_WORK), MOST_WORK)
+
+
+def rounded_down(games: float) -> int:
+    """To one digit and zeros, since visitors see this number. One at least."""
+    digits = str(max(int(games), 1))
+    return int(digits[0].ljust(len(digits), "0"))
 
 
 def rows_within(rules: Rules, seed: int, games: range, work: int) -> Iterator[GameRows]:
@@ -32,13 +40,21 @@ def rows_within(rules: Rules, seed: int, games: range, work: int) -> Iterator[Ga
         yield rows
 
 
-def run_within(rules: Rules, seed: int, games: int, work: int) -> Generator[int, None, Run]:
-    """The first games that the work pays for, one at least. Yields the work of each step."""
+def runs_within(
+    family: Sequence[Rules], seed: int, games: int, work: int
+) -> Generator[int, None, list[Run]]:
+    """The same number of games of each: about as many as the work pays for, and one at least."""
     from warsim._engine.batches import play_batch
 
-    tally, games = Tally(), 1 if rules.is_one_game else games
-    while tally.games < games and tally.work < work:
-        step = play_batch(rules, seed, tally.games, games, min(work - tally.work, STEP_WORK))
-        tally = Tally.total([tally, step])
-        yield step.work
-    return Run(rules, seed, tally)
+    games = 1 if all(rules.is_one_game for rules in family) else min(games, MOST_GAMES)
+    tallies, played, goal = dict.fromkeys(family, Tally()), 0, 1
+    while played < goal:
+        for rules in family:
+            while tallies[rules].games < goal:
+                step = play_batch(rules, seed, tallies[rules].games, goal, STEP_WORK)
+                tallies[rules] = Tally.total([tallies[rules], step])
+                yield step.work
+        played, spent = goal, sum(tally.work for tally in tallies.values())
+        # Tenfold at most, since a few games say little of what the long ones cost.
+        goal = min(games, 10 * played, rounded_down(work * played / spent))
+    return [Run(rules, seed, tallies[rules]) for rules in family]

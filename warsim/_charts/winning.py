@@ -30,7 +30,7 @@ def card_bars(values: Mapping[str, Estimate]) -> Figure:
     }
     ticks = {"dtick": 1} if roomy else {"nticks": 12}
     x = axis("The card that A gets one more of", type="category", tickangle=0, **ticks)
-    y = axis("Change in A's chance (points)", tickformat="+~f", zerolinewidth=2)
+    y = axis("Change in A's chance (points)", tickformat="~f", zerolinewidth=2)
     return figure([bars], x, y, showlegend=False)
 
 

@@ -12,7 +12,7 @@ from warsim._engine.settings import DEAL, DECK, HANDS, PICKUPS, SHORT_RULES, def
 from warsim._input.links import PRESET_OPTIONS, build_scenario
 from warsim._input.notices import labelled_reason
 from warsim._input.repair import as_typed
-from warsim._words.cards import plural, top_cards
+from warsim._words.cards import top_cards
 from warsim._words.numbers import counted
 
 _USUAL_VALUES: dict[str, tuple[str, tuple[int, ...]]] = {
@@ -57,15 +57,12 @@ def redealt(base: Scenario, label: str, **deal: Any) -> Variant:
     return vary(base, label, **defaults(DEAL | HANDS) | deal)
 
 
-def deals(base: Scenario, *, more: bool = False) -> list[Variant]:
+def deals(base: Scenario) -> list[Variant]:
     fair = redealt(base, "Fair deal")
     deck = rules_of(fair.scenario or base).deck
     aces, count = top_cards(deck), deck.counts[deck.highest]
     four = f"4 of the {count} {aces}" if count > 4 else f"Four {aces}"
     family = [fair, redealt(base, four, a_cards=4, a_aces=4)._replace(help="A holds nothing else.")]
-    if more:
-        family.append(redealt(base, f"Half the deck, all {aces}", a_aces=count))
-        family.append(redealt(base, f"Half the deck, no {aces}", a_aces=0))
     return _including(base, "Your deal", family)
 
 
@@ -80,20 +77,6 @@ def cards_down(base: Variant, own: int | str) -> list[Variant]:
 
 def own_cards_down(base: Scenario) -> list[Variant]:
     return cards_down(Variant("", base), base.cards_down)
-
-
-def aces_held(base: Scenario) -> list[Variant]:
-    deck = rules_of(base).deck
-    count = deck.counts.get(deck.highest, 0)
-    aces = plural(deck, deck.highest)
-    held = _spread(0, count, most=9)
-    return [vary(base, f"{number} of the {count} {aces}", a_aces=number) for number in held]
-
-
-def hand_sizes(base: Scenario) -> list[Variant]:
-    deal = rules_of(base).deal
-    sizes = sorted({*_spread(1, deal.size - 1, most=7), deal.a_size})
-    return [vary(base, counted(size, "card"), a_cards=size) for size in sizes]
 
 
 def varying(base: Scenario, what: str) -> list[Variant]:
@@ -127,8 +110,3 @@ def _decks(base: Scenario, setting: str) -> list[Variant]:
 def _including(base: Scenario, label: str, family: Sequence[Variant]) -> list[Variant]:
     present = any(variant.plays_as(base) for variant in family)
     return list(family) if present else [*family, Variant(label, base)]
-
-
-def _spread(low: int, high: int, most: int) -> list[int]:
-    """Up to `most` whole numbers, evenly spaced from `low` to `high`."""
-    return sorted({low + round((high - low) * step / (most - 1)) for step in range(most)})

@@ -30,7 +30,11 @@ def signed_range(change: Estimate) -> str:
 
 
 def _decimals(change: Estimate) -> int:
-    return max(-floor(log10(100 * change.margin)), 0) if change.margin else 0
+    """Down to the margin's first digit, but three digits at most."""
+    if not change.margin:
+        return 0
+    finest = max(change.margin, abs(change.value) / 100)
+    return max(-floor(log10(100 * finest)), 0)
 
 
 def _signed(share: float, decimals: int) -> str:

@@ -11,10 +11,11 @@ from warsim._content.files import Record, csv_file, estimate_columns
 from warsim._content.page import Needs, Results, needing
 from warsim._content.win_rates.games_file import downloads
 from warsim._content.win_rates.studied import (
-    PLAYING,
+    SAME_CARDS,
     WHISKERS,
     deal_study,
     fair_deal_button,
+    findings_so_far,
     games_used,
     sections,
 )
@@ -37,13 +38,9 @@ def needs(link: Link) -> Needs:
 
 def content(link: Link, results: Results) -> Sections:
     scenario, deal = link.scenario, rules_of(link.scenario).deal
-    if deal_study(link) is None:
-        answer = "A is dealt the same cards in every game, so there are no hands to compare."
-        return sections(answer, scenario, [fair_deal_button(scenario)])
-    found: DealFindings | None = results.findings
-    if found is None:
-        return sections(PLAYING, scenario)
-
+    if (study := deal_study(link)) is None:
+        return sections(SAME_CARDS, scenario, [fair_deal_button(scenario)])
+    found: DealFindings = findings_so_far(study, results)
     measured = {card: card_value(found.by_card[card]) for card in varying_cards(deal)}
     values = {card: worth for card, worth in measured.items() if worth}
     games = counted(found.games, "game")
@@ -53,40 +50,43 @@ def content(link: Link, results: Results) -> Sections:
         how_many = "all" if found.wins.a else "none"
         return sections(f"A won {how_many} of the {games}, whatever the cards.", scenario)
 
-    deck = deal.deck
-    title = f"What one more card is worth to A, from {games}"
+    deck, clear = deal.deck, clear_of_zero(values)
+    details: list[Block] = [Prose(_meaning(deal))]
+    notes = [games_used(found.games, link), *_left_out(deal, values)]
+    if clear:
+        answer = _answer(deck, clear)
+        bars = card_bars({deck.name(card): worth for card, worth in values.items()})
+        title = "What one more card is worth to A"
+        details.append(Chart("card-values", title, bars, games=found.games))
+        notes = ["A bar below zero is a card worse than the one given back.", WHISKERS, *notes]
+    else:
+        answer = f"In these {games}, no card clearly changes A's chance of winning."
+        notes.append("A chart would show only luck. More games may tell the cards apart.")
     file = csv_file("Card values", "card-values", lambda: _records(link, found, values))
-    notes = [games_used(found.games, link), WHISKERS, *_left_out(deal, values)]
-    details: list[Block] = [
-        Chart("card-values", title, card_bars({deck.name(c): v for c, v in values.items()})),
-        Prose(_meaning(deal)),
+    details += [
         Note(" ".join(notes)),
         Fold("The figures", [_table(deck, values), Note(RANGES)]),
-        *downloads(link, file, found.games, found.work / found.games),
+        *downloads(link, file, found.work_per_game),
     ]
-    return sections(_answer(deck, values, games), scenario, details)
+    return sections(answer, scenario, details)
 
 
-def _answer(deck: Deck, values: Values, games: str) -> str:
-    clear = list(clear_of_zero(values).items())
-    if not clear:
-        return f"In these {games}, no card clearly changes A's chance of winning."
-    helpful = [(card, worth) for card, worth in clear if worth.value > 0]
-    (card, worth), *others = helpful or clear[-1:]
+def _answer(deck: Deck, clear: Values) -> str:
+    """The two best cards, or if no card clearly helps, the worst."""
+    helpful = [card for card, worth in clear.items() if worth.value > 0]
+    card, *others = helpful or list(clear)[-1:]
     verb = "raises" if helpful else "lowers"
-    answer = f"One more {spoken(deck, card)} {verb} A's chance of winning by {points(worth)}"
+    answer = f"One more {spoken(deck, card)} {verb} A's chance of winning by {points(clear[card])}"
     if not others:
         return f"{answer}."
-    card, worth = others[0]
-    return f"{answer}; one more {spoken(deck, card)}, by {points(worth)}."
+    return f"{answer}; one more {spoken(deck, others[0])}, by {points(clear[others[0]])}."
 
 
 def _meaning(deal: Deal) -> str:
     free = "" if deal.is_random else " Cards that a player is sure to hold are never swapped."
     return (
-        "**“One more” is a swap:** A gets that card from B, and gives back a random card of "
-        f"another rank.{free} A bar below zero means that the card is worse than the one it "
-        "replaces. **A point** is one more win in every 100 games."
+        "A **point** is one more win in every 100 games. **One more** means a swap: A gets that "
+        f"card from B, and gives back a random card of another rank.{free}"
     )
 
 

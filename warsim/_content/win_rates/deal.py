@@ -10,11 +10,12 @@ from warsim._content.figures import share_tile
 from warsim._content.files import Record, csv_file, estimate_columns
 from warsim._content.page import Needs, Results, needing
 from warsim._content.win_rates.games_file import downloads
+from warsim._content.win_rates.grid_table import WORTH_A_MENTION
 from warsim._content.win_rates.studied import (
-    PLAYING,
-    WHISKERS,
+    SAME_CARDS,
     deal_study,
     fair_deal_button,
+    findings_so_far,
     games_used,
     sections,
 )
@@ -22,7 +23,6 @@ from warsim._content.win_rates.who import wins_answer
 from warsim._engine.cards import ACE, JOKER
 from warsim._engine.deck import Deck
 from warsim._engine.estimate import Estimate
-from warsim._engine.rules import Rules
 from warsim._engine.scenario import rules_of
 from warsim._engine.settings import RANDOM_PICKUPS
 from warsim._input.links import Link
@@ -32,6 +32,10 @@ from warsim._words.numbers import counted, percent
 MOST_DOTS = 17
 # With fewer games than this, a share is mostly luck.
 FEWEST_GAMES = 30
+# A guess that is right this often makes the answer “mostly”.
+MOSTLY = 0.9
+# A guess whose record is vaguer than this cannot be called useless.
+VAGUE_MARGIN = 0.03
 
 
 def needs(link: Link) -> Needs:
@@ -40,29 +44,34 @@ def needs(link: Link) -> Needs:
 
 
 def content(link: Link, results: Results) -> Sections:
-    scenario, rules = link.scenario, rules_of(link.scenario)
-    if deal_study(link) is None:
-        answer = "A is dealt the same cards in every game, so there are no hands to compare."
-        if rules.is_one_game:
-            answer = "Yes: with these exact hands and no shuffling, every game is the same."
-        outcome = Prose(wins_answer(results[scenario], "a"))
-        return sections(answer, scenario, [outcome, fair_deal_button(scenario)])
-    found: DealFindings | None = results.findings
-    if found is None:
-        return sections(PLAYING, scenario)
-    if reason := _nothing_to_foretell(found):
-        return sections(reason, scenario)
+    scenario = link.scenario
+    details: list[Block] = []
+    shuffles_again = any(pickup in RANDOM_PICKUPS for pickup in rules_of(scenario).pickups)
+    if (study := deal_study(link)) is None:
+        answer = SAME_CARDS
+        details = [Prose(wins_answer(results[scenario], "a")), fair_deal_button(scenario)]
+    else:
+        found: DealFindings = findings_so_far(study, results)
+        if not (answer := _nothing_to_foretell(found)):
+            answer, details = _answer(found, with_verdict=shuffles_again), _details(link, found)
+    if shuffles_again:
+        return sections(answer, scenario, details)
+    if study:
+        details.insert(0, Prose(f"But what if you cannot see their order? {answer}"))
+    answer = "Yes: nothing is shuffled later, so the cards dealt and their order settle everything."
+    return sections(answer, scenario, details)
 
+
+def _details(link: Link, found: DealFindings) -> list[Block]:
     panels = _panels(found)
     file = csv_file("Figures", "deal", lambda: _records(link, found, panels))
-    details: list[Block] = [
+    return [
         *_picture(found, panels),
         Tiles([share_tile(label, share) for label, (share, _) in _figures(found).items()]),
-        Prose(" ".join(_method(found, rules))),
+        Prose(" ".join(_method(found))),
         Note(" ".join(_small_print(link, found, panels))),
-        *downloads(link, file, found.games, found.work / found.games),
+        *downloads(link, file, found.work_per_game),
     ]
-    return sections(_answer(found, rules), scenario, details)
 
 
 def _nothing_to_foretell(found: DealFindings) -> str:
@@ -71,29 +80,36 @@ def _nothing_to_foretell(found: DealFindings) -> str:
         if not (wins.a or wins.b):
             return f"None of the {games} had a winner, whatever the cards."
         return f"{'B' if wins.a else 'A'} won none of the {games}, whatever the cards."
-    if found.marks.games < FEWEST_GAMES:
-        return f"Too few games had a winner to tell: {wins.a + wins.b:,} of {found.games:,}."
-    return ""
+    return _too_few(found) if found.marks.games < FEWEST_GAMES else ""
 
 
-def _answer(found: DealFindings, rules: Rules) -> str:
+def _too_few(found: DealFindings) -> str:
+    games = counted(found.wins.a + found.wins.b, "game")
+    return f"It takes more than {games} with a winner to tell how much the cards decide."
+
+
+def _answer(found: DealFindings, *, with_verdict: bool) -> str:
     marks = found.marks
+    assert marks.hit_rate is not None
     seen, unseen = percent(marks.hit_rate), percent(marks.unseen_rate)
+    has_winner = found.wins.a + found.wins.b > (1 - WORTH_A_MENTION) * found.games
+    games = "of games" if has_winner else "of the games that have one"
     if not marks.cards_help:
+        if (marks.hit_rate.margin or 0) > VAGUE_MARGIN:
+            return _too_few(found)
         return (
-            "Knowing who got which cards was no clear help here: "
-            f"you can pick the winner {unseen} of the time without looking."
+            "Knowing who got which cards is no clear help: "
+            f"without looking, you can pick the winner in {unseen} {games}."
         )
-    picks = f"you can pick the winner {seen} of the time, against {unseen} without looking."
-    if marks.right == marks.games:
-        return f"Yes: knowing who got which cards, {picks}"
-    return (
-        f"{'Partly: knowing' if _shuffles_again(rules) else 'Knowing'} who got which cards, {picks}"
+    answer = (
+        f"Knowing who got which cards, you can pick the winner in {seen} {games}, "
+        f"against {unseen} without looking."
     )
-
-
-def _shuffles_again(rules: Rules) -> bool:
-    return any(pickup in RANDOM_PICKUPS for pickup in rules.pickups)
+    if not with_verdict:
+        return answer
+    if marks.right == marks.games:
+        return f"Yes, in every game tested. {answer}"
+    return f"{'Mostly' if marks.right >= MOSTLY * marks.games else 'Partly'}. {answer}"
 
 
 def _panels(found: DealFindings) -> dict[str, list[Band]]:
@@ -108,34 +124,33 @@ def _panels(found: DealFindings) -> dict[str, list[Band]]:
 def _picture(found: DealFindings, panels: Mapping[str, Sequence[Band]]) -> Iterator[Block]:
     solid = {t: [b for b in dots if b.wins.games >= FEWEST_GAMES] for t, dots in panels.items()}
     if drawn := {title: dots for title, dots in solid.items() if len(dots) > 1}:
-        title = f"How often A wins with each kind of hand, from {counted(found.games, 'game')}"
-        yield Chart("deal", title, chance_panels(drawn))
+        title = "How often A wins with each kind of hand"
+        yield Chart("deal", title, chance_panels(drawn), games=found.games)
 
 
 def _figures(found: DealFindings) -> dict[str, tuple[Estimate, int]]:
     """Each share, and the games that it is a share of."""
     top, total, marks = found.more_top_cards, found.higher_total, found.marks
+    deck = found.deck
+    is_alone = deck.counts[deck.highest] == 1
+    more = f"the {spoken(deck, deck.highest)}" if is_alone else f"more {top_cards(deck)}"
     figures = {
-        f"The hand with more {top_cards(found.deck)} wins": (top.chance, sum(top)),
-        "The hand with the higher total wins": (total.chance, sum(total)),
+        f"If one hand has {more}, it wins": (top.chance, sum(top)),
+        "If one hand has a higher total, it wins": (total.chance, sum(total)),
         "Our best guess is right": (marks.hit_rate, marks.games),
         "A guess without looking is right": (marks.unseen_rate, marks.games),
     }
     return {label: (share, games) for label, (share, games) in figures.items() if share}
 
 
-def _method(found: DealFindings, rules: Rules) -> Iterator[str]:
+def _method(found: DealFindings) -> Iterator[str]:
     yield f"A hand's **total** is its cards added up{_face_values(found.deck)}."
     yield (
-        "**Our best guess** scores each card by how much it helps. It learnt the scores from "
-        f"{counted(found.fitted, 'game')}, and was tested on {found.marks.games:,} others."
+        "**Our best guess** gives each card a score, and must pick even when the hands look alike. "
+        f"It learnt the scores from {counted(found.fitted, 'game')}, "
+        f"and was tested on {found.marks.games:,} others."
     )
     yield "**Without looking**, you always pick the player who won more of those first games."
-    if not _shuffles_again(rules):
-        yield (
-            "Nothing is shuffled after the deal here, so the **order** of the cards settles "
-            "every game. The guess does not know that order."
-        )
 
 
 def _face_values(deck: Deck) -> str:
@@ -148,10 +163,9 @@ def _small_print(
     link: Link, found: DealFindings, panels: Mapping[str, Sequence[Band]]
 ) -> Iterator[str]:
     yield games_used(found.games, link)
-    yield WHISKERS.replace("Thin lines", "Thin lines and ranges")
-    yield "The boxes on the stronger hand leave out games in which the two were level."
+    yield "Ranges and thin lines show how far off a figure could be by luck (its 95% interval)."
     if undecided := found.games - found.wins.a - found.wins.b:
-        yield f"All the boxes leave out the {counted(undecided, 'game')} with no winner."
+        yield f"The boxes leave out the {counted(undecided, 'game')} with no winner."
     if any(band.wins.games < FEWEST_GAMES for dots in panels.values() for band in dots):
         yield f"Kinds of hand that came up under {FEWEST_GAMES} times are not drawn."
 

@@ -1,6 +1,6 @@
 """The download with one row for each game."""
 
-from warsim._analysis.sampling import MOST_WORK
+from warsim._analysis.sampling import rounded_down
 from warsim._content.blocks import Block, Buttons, File, Note
 from warsim._engine.rows import column_names, game_rows
 from warsim._engine.rules import Rules
@@ -10,19 +10,20 @@ from warsim._input.links import Link
 from warsim._words.numbers import counted
 
 # The games are played again while the visitor waits, and the file travels in one message.
-MOST_ROWS, MOST_CELLS, FILE_WORK = 100_000, 2_000_000, MOST_WORK // 4
+MOST_ROWS, MOST_CELLS, MOST_WORK = 100_000, 2_000_000, 250_000_000
 
 
-def downloads(link: Link, figures: File, games: int, work_per_game: float) -> list[Block]:
-    """A question's figures, and the first of the `games` that are behind them."""
+def downloads(link: Link, figures: File, work_per_game: float) -> list[Block]:
+    """A question's figures, and the link's own games, as many as one file can have."""
     rules = rules_of(link.scenario)
-    most = min(MOST_ROWS, MOST_CELLS // len(column_names(rules.deck)), FILE_WORK / work_per_game)
-    rows = min(games, max(int(float(f"{most:.2g}")), 1))
-    label = f"One row per game (CSV, {counted(rows, 'game')})"
+    most = min(MOST_ROWS, MOST_CELLS / len(column_names(rules.deck)), MOST_WORK / work_per_game)
+    rows = link.games if link.games <= most else rounded_down(most)
+    first = "" if rows == link.games else "the first "
+    label = f"One row per game (CSV, {first}{counted(rows, 'game')})"
     file = File(label, "games.csv", lambda: _games_csv(rules, link.seed, rows), in_saved_page=False)
     blocks: list[Block] = [Buttons([figures, file])]
-    if rows < link.games:
-        blocks.append(Note("For a row for every game, run the command “warsim games”."))
+    if first:
+        blocks.append(Note("The command “warsim games” writes a row for any number of games."))
     return blocks
 
 

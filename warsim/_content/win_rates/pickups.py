@@ -11,17 +11,20 @@ from warsim._engine.settings import PICKUPS
 from warsim._words.answers import stopping_short
 from warsim._words.numbers import counted, percent
 
-WHAT_IT_IS = "A **pickup order** is the order in which you put the cards you win under your hand."
+WHAT_IT_IS = (
+    "A **pickup order** is the order in which you put the cards you win under your hand. "
+    "A player who **shuffles** puts them there in random order."
+)
 
 
 def strategy_answer(duels: Duels) -> str:
     player, baseline = duels.player.upper(), percent(duels.baseline)
     if not duels.has_strategy:
         return (
-            "Against a player who shuffles, no pickup order clearly beats shuffling too, "
-            f"which wins {player} {baseline} of these games."
+            f"Against a player who shuffles, {player} wins {baseline} of games by shuffling too. "
+            f"In {counted(duels.games, 'game')}, no pickup order did clearly better."
         )
-    how_good = "is among the best" if duels.rivals else "does best"
+    how_good = "is among the best orders" if duels.rivals else "does best"
     return (
         f"Against a player who shuffles, picking up {_quoted([duels.best])} {how_good}: "
         f"{player} wins {percent(duels.rates[duels.best])} of games instead of {baseline}."
@@ -33,22 +36,21 @@ def where_it_fails(duels: Duels) -> Iterator[str]:
     if not duels.has_strategy:
         return
     player, opponent = duels.player.upper(), OPPONENT[duels.player].upper()
+    best = _quoted([duels.best])
     if duels.rivals:
-        yield f"Too close to it to call: {_quoted(duels.rivals)}."
+        yield f"{_quoted(duels.rivals)} may be just as good."
     if not (duels.stalled_by or duels.matched_by):
-        yield f"Whichever order {opponent} uses, {player} still wins more than if both shuffled."
+        yield f"Whatever {opponent} does, {player} wins more with {best} than if both shuffled."
         return
-    yield f"**Where {_quoted([duels.best])} fails:**"
+    yield f"**Where {best} fails:**"
     for order in duels.stalled_by:
         yield f"If {opponent} picks up {_quoted([order])}, {_stalling(duels.best_against[order])}."
     if duels.matched_by:
-        rates = [
-            f"{_quoted([order])} ({percent(win_rate(duels.best_against[order], duels.player))})"
-            for order in duels.matched_by
-        ]
-        yield (
-            f"Against {either(rates)}, {player} does not clearly win more than if both shuffled."
-        )
+        rates = {
+            order: win_rate(duels.best_against[order], duels.player) for order in duels.matched_by
+        }
+        replies = [f"{_quoted([o])} ({player} wins {percent(rate)})" for o, rate in rates.items()]
+        yield f"No clear gain is left if {opponent} picks up {either(replies)}."
 
 
 def same_by_definition(rules: Rules, players: Iterable[str]) -> Iterator[str]:
@@ -56,7 +58,7 @@ def same_by_definition(rules: Rules, players: Iterable[str]) -> Iterator[str]:
     for player in players:
         twin = same_orders(rules, player)["a-first"]
         yield f"For {player.upper()}, {_quoted(['a-first'])} is the same as {_quoted([twin])}."
-    yield "That is because you only pick up when you are the winner."
+    yield "That is because only the winner of a round picks up."
     twins: dict[str, list[str]] = {}
     for order, twin in same_orders(rules, "a").items():
         if order != "a-first":

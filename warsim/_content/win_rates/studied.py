@@ -1,23 +1,35 @@
 """What the questions that rest on a study have in common."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
 
 from warsim._analysis.deals import DealStudy, varying_cards
+from warsim._analysis.duels import DuelStudy
+from warsim._analysis.sampling import FIRST_LOOK_WORK, work_for
 from warsim._content.blocks import Block, Buttons, Go, Sections
 from warsim._content.how_played import opening
+from warsim._content.page import Results, findings_of
 from warsim._content.variants import redealt
 from warsim._engine.scenario import Scenario, rules_of
 from warsim._input.links import Link
 from warsim._words.numbers import counted
 
-PLAYING = "Playing the games to find out."
+SAME_CARDS = "A is dealt the same cards in every game, so there are no hands to compare."
 WHISKERS = "Thin lines show how far off a figure could be by luck (its 95% interval)."
 
 
 def deal_study(link: Link) -> DealStudy | None:
     """None where A is dealt the same cards in every game."""
     rules = rules_of(link.scenario)
-    return DealStudy(rules, link.games, link.seed) if varying_cards(rules.deal) else None
+    if not varying_cards(rules.deal):
+        return None
+    return DealStudy(rules, link.games, link.seed, work_for(link.games))
+
+
+def findings_so_far(study: DealStudy | DuelStudy, results: Results) -> Any:
+    """Until the study is done a small one stands in, so that a moved slider leaves no gap."""
+    return results.findings or findings_of(replace(study, work=FIRST_LOOK_WORK))
 
 
 def sections(answer: str, scenario: Scenario, details: Sequence[Block] = ()) -> Sections:

@@ -1,0 +1,72 @@
+"""Which games the table of “Who wins?” holds."""
+
+from collections.abc import Sequence
+
+from warsim._content.variants import Variant, cards_down, deals, playable, redealt, vary
+from warsim._engine.scenario import Scenario, rules_of
+from warsim._engine.settings import PICKUPS
+from warsim._words.cards import spoken, top_cards
+from warsim._words.numbers import counted
+
+# Each row's name and line of explanation, and its cells.
+Grid = Sequence[tuple[Variant, Sequence[Variant]]]
+
+NO_WARS = "No wars"
+
+
+def grid_of(base: Scenario, rows: str) -> Grid:
+    if rows == "pickups":
+        return [(Variant(o.label, None), _duels(base, name)) for name, o in PICKUPS.items()]
+    family = {"deals": _deals, "aces": _top_cards_held, "hand": _hand_sizes}[rows](base)
+    if not any(rules_of(scenario).deck.can_tie for scenario in playable(family)):
+        return [(row, [row._replace(label=NO_WARS)]) for row in family]
+    return [(row, cards_down(row, base.cards_down)) for row in family]
+
+
+def _duels(base: Scenario, own: str) -> list[Variant]:
+    return [vary(base, o.label, pickup=own, b_pickup=name) for name, o in PICKUPS.items()]
+
+
+def _deals(base: Scenario) -> list[Variant]:
+    """Some telling deals, as far as this deck has the cards for them, and the visitor's own."""
+    deck = rules_of(_dealt(base)).deck
+    count = deck.counts[deck.highest]
+    every, none = f"all {top_cards(deck)}", f"no {top_cards(deck)}"
+    if count == 1:
+        every, none = (f"{word} the {spoken(deck, deck.highest)}" for word in ("with", "without"))
+    fair, four, *own = deals(base)
+    family = [
+        fair,
+        four,
+        redealt(base, f"Half the deck, {every}", a_aces=count),
+        redealt(base, f"Half the deck, {none}", a_aces=0),
+    ]
+    is_listed = any(row.plays_as(base) for row in family)
+    return [row for row in family if row.scenario] + ([] if is_listed else own)
+
+
+def _top_cards_held(base: Scenario) -> list[Variant]:
+    base = _dealt(base)
+    deck = rules_of(base).deck
+    count = deck.counts[deck.highest]
+    labels = {n: f"{n} of the {count} {top_cards(deck)}" for n in _spread(0, count, most=9)}
+    if count == 1:
+        labels = {0: f"No {spoken(deck, deck.highest)}", 1: f"The {spoken(deck, deck.highest)}"}
+    return [vary(base, label, a_aces=held) for held, label in labels.items()]
+
+
+def _hand_sizes(base: Scenario) -> list[Variant]:
+    base = _dealt(base)
+    deal = rules_of(base).deal
+    sizes = sorted({*_spread(1, deal.size - 1, most=7), deal.a_size})
+    return [vary(base, counted(size, "card"), a_cards=size) for size in sizes]
+
+
+def _dealt(base: Scenario) -> Scenario:
+    """Exact hands leave nothing to vary, so the standard deck stands in for them."""
+    return (redealt(base, "").scenario or base) if base.a_hand else base
+
+
+def _spread(low: int, high: int, most: int) -> list[int]:
+    """Up to `most` whole numbers, evenly spaced from `low` to `high`."""
+    return sorted({low + round((high - low) * step / (most - 1)) for step in range(most)})

@@ -1,0 +1,116 @@
+"""The table of “Who wins?”, for the screen and as a file."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from warsim._analysis.parity import odd_share
+from warsim._analysis.published import riddler_claim
+from warsim._content.blocks import Block, Cell, File, Note, Table, Tint
+from warsim._content.figures import RANGES, number_cell, problem_cell, share_cell
+from warsim._content.files import Record, csv_file, estimate_columns, variant_record
+from warsim._content.page import Results, view_of
+from warsim._content.variants import Variant, playable
+from warsim._content.win_rates.grid import NO_WARS, Grid
+from warsim._engine.run import Run
+from warsim._engine.scenario import rules_of
+from warsim._input.links import Link
+from warsim._words.numbers import percent
+
+_CORNERS = {"deals": "A's deal", "aces": "A holds", "hand": "A is dealt", "pickups": "Pickup order"}
+_LEGENDS = {
+    "wins": "How often {player} wins. Green leans to A, violet to B.",
+    "mean": "Average rounds of the games that ended. Stronger shading is longer.",
+    "odd": "How often a game lasts an odd number of rounds. Blue leans to even, orange to odd.",
+}
+# A rarer kind of game would only crowd the page.
+WORTH_A_MENTION = 0.005
+
+
+def grid_table(grid: Grid, link: Link, results: Results) -> list[Block]:
+    """How to read the table, and the table."""
+    view, own = view_of(link), rules_of(link.scenario)
+    longest = max(run.lengths.mean or 1 for run in results.runs.values())
+
+    def cells(row: Sequence[Variant]) -> Iterator[Cell]:
+        for problem, same in groupby(row, key=lambda variant: variant.problem):
+            if problem:
+                yield problem_cell(problem, span=len(list(same)))
+                continue
+            for run in (results[scenario] for scenario in playable(same)):
+                cell = _cell(run, view["show"], view["player"], longest)
+                yield cell._replace(framed=run.rules == own, rough=run.games < results.goal)
+
+    # On a phone the pickup grid's rows become cards, so its labels must say whose they are.
+    is_duel = view["rows"] == "pickups"
+    of_a, of_b = ("A: ", "B: ") if is_duel else ("", "")
+    header = [_CORNERS[view["rows"]], *(of_b + column.label for column in grid[0][1])]
+    rows = [[Cell(of_a + name.label, name.help), *cells(row)] for name, row in grid]
+
+    notes = [_LEGENDS[view["show"]].format(player=view["player"].upper())]
+    if NO_WARS in header:
+        notes.append("No two cards are equal, so there are no wars.")
+    elif not is_duel:
+        notes.append("“2 down” means two cards face down in a war.")
+    if any(cell.framed for row in rows for cell in row):
+        notes.append("The framed cell is your settings.")
+    if link.scenario.a_hand and not is_duel:
+        notes.append("Any deal but your exact hands uses the standard deck.")
+    return [Note(" ".join([*notes, RANGES])), Table(header, rows, stacks=is_duel)]
+
+
+def grid_file(grid: Grid, link: Link, results: Results) -> File:
+    """A line for each cell, and one for the page's answer if no cell holds it."""
+
+    def records() -> Iterator[Record]:
+        cells = [(name.label, variant) for name, row in grid for variant in row]
+        if not any(variant.plays_as(link.scenario) for _, variant in cells):
+            cells.append(("Your settings", Variant("", link.scenario)))
+        for label, variant in cells:
+            record = {"row": label, "column": variant.label, **variant_record(variant, results)}
+            yield record | (_notes_record(results[variant.scenario]) if variant.scenario else {})
+
+    return csv_file("Table", "win-rates", records)
+
+
+def share_unless_rare(run: Run, count: int) -> str:
+    """`83%` of the run's games, or nothing if it is not worth a mention."""
+    return percent(run.share(count, run.games)) if count >= WORTH_A_MENTION * run.games else ""
+
+
+def _cell(run: Run, show: str, player: str, longest: float) -> Cell:
+    if show == "wins":
+        return _wins_cell(run, player)
+    if show == "mean":
+        cell = number_cell(run.estimate("mean"))
+        tint = Tint("all", (run.lengths.mean or 0) / longest)
+    else:
+        odd = odd_share(run)
+        lead = 2 * odd.value - 1 if odd else 0
+        cell, tint = share_cell(odd), Tint("odd" if lead > 0 else "even", abs(lead))
+    endless = share_unless_rare(run, run.games - run.ended)
+    return _annotated(cell, tint, endless and f"{endless} did not end")
+
+
+def _wins_cell(run: Run, player: str) -> Cell:
+    lead, published = (run.a_wins - run.b_wins) / run.games, ""
+    if claim := riddler_claim(run.rules):
+        published = f"published: {claim.value if player == 'a' else 1 - claim.value:.1%}"
+    undecided = share_unless_rare(run, run.games - run.won)
+    cell, tint = (
+        share_cell(run.estimate(f"{player}_wins")),
+        Tint("a" if lead > 0 else "b", abs(lead)),
+    )
+    return _annotated(cell, tint, published, undecided and f"{undecided} no winner")
+
+
+def _annotated(cell: Cell, tint: Tint, *notes: str) -> Cell:
+    return cell._replace(note="\n".join(filter(None, [cell.note, *notes])), tint=tint)
+
+
+def _notes_record(run: Run) -> dict[str, float | None]:
+    claim = riddler_claim(run.rules)
+    return {
+        **estimate_columns("no_winner_rate", run.share(run.games - run.won, run.games)),
+        **estimate_columns("no_end_rate", run.share(run.games - run.ended, run.games)),
+        "published_a_win_rate": claim.value if claim else None,
+    }
