@@ -1,31 +1,83 @@
+from functools import cache
+
 import pytest
 
-from warsim import PRESETS, Scenario, simulate
-from warsim._analysis.published import MEAN, STUDIES, WARS, Claim, judge, riddler_claim
-from warsim._api import run_of
+from warsim import PRESETS, Scenario, game_table, replay
+from warsim._analysis.agreement import judge
+from warsim._analysis.published import (
+    HELMSTEDT,
+    KBWAR,
+    MEAN,
+    MODE,
+    PUBLICATIONS,
+    WARS,
+    Claim,
+    Reading,
+    recount_study,
+    riddler_claim,
+)
+from warsim._analysis.recounts import last_card_ties
+from warsim._analysis.spread import wars_estimate
+from warsim._content.page import findings_of
+from warsim._engine.estimate import Estimate
 from warsim._engine.scenario import rules_of
+from warsim._engine.simulation import play_run
+
+GAMES = 500_000
+STANDARD = next(source for source in PUBLICATIONS if source.scenario == Scenario())
 
 
-@pytest.mark.parametrize("study", STUDIES, ids=lambda study: study.title)
-def test_published_figures(study):
-    result = run_of(simulate(study.scenario, games=500_000))
-    for claim in study.claims:
-        if claim.measure is WARS:  # a real difference, which the page must show: see the docs
-            assert judge(study, claim, result) == "differs"
-            assert result.wars_per_game == pytest.approx(claim.value, rel=0.01)
-        elif study.games:
-            assert judge(study, claim, result) == "agrees", claim
+@cache
+def recount():
+    return findings_of(recount_study(GAMES, seed=0))
+
+
+@cache
+def run_of(source):
+    return play_run(rules_of(source.scenario), GAMES, seed=0)
+
+
+@pytest.mark.parametrize("source", PUBLICATIONS, ids=lambda source: source.title)
+def test_published_figures(source):
+    for claim in source.claims:
+        ours = claim.measure.read(run_of(source), recount())
+        if source.games:
+            assert judge(source, claim, ours) == "agrees", claim
         else:  # with no sample size there is no test, but the figures must be near
-            assert claim.measure.of(result).value == pytest.approx(claim.value, rel=0.1)
+            assert ours.estimate.value == pytest.approx(claim.value, rel=0.1)
+
+
+def test_kbwar_differs_unless_wars_are_counted_as_it_counts_them():
+    (claim,) = (claim for claim in KBWAR.claims if claim.measure is WARS)
+    assert judge(KBWAR, claim, Reading(wars_estimate(run_of(KBWAR)), GAMES)) == "differs"
+
+
+def test_ties_on_a_last_card_are_those_of_the_replays():
+    ties = 0
+    for game in range(150):
+        *_, before, last = replay(KBWAR.scenario, seed=3, game=game)
+        ties += min(before.a_cards, before.b_cards) == 1 and last.wars > 0
+    assert last_card_ties(rules_of(KBWAR.scenario), 3, range(150)) == ties > 0
+
+
+def test_the_higher_total_is_counted_as_in_the_table_of_games():
+    games = game_table(HELMSTEDT.scenario, games=3000, seed=5)
+    lead = sum(rank * (games[f"a_{rank}"] - 2) for rank in range(2, 15))
+    lead *= games.outcome.eq("a").astype(int) - games.outcome.eq("b")
+    found = findings_of(recount_study(3000, seed=5))
+    assert (*found.higher_total, found.games) == ((lead > 0).sum(), (lead < 0).sum(), 3000)
 
 
 def test_a_wrong_figure_differs_unless_its_sample_is_unknown():
-    study = next(study for study in STUDIES if study.scenario == Scenario())
-    wrong, result = Claim(MEAN, 450, "450", 0.5), run_of(simulate(Scenario()))
-    assert judge(study, wrong, result) == "differs"
-    assert judge(study._replace(games=100), wrong, result) == "agrees"
-    assert judge(study._replace(games=None), wrong, result) == "cannot tell"
-    assert judge(study, wrong, run_of(simulate(Scenario(), games=5))) == "too few games"
+    wrong, ours = Claim(MEAN, 450, "450", 0.5), MEAN.read(run_of(STANDARD), None)
+    assert judge(STANDARD, wrong, ours) == "differs"
+    assert judge(STANDARD._replace(games=100), wrong, ours) == "agrees"
+    assert judge(STANDARD._replace(games=None), wrong, ours) == "cannot tell"
+
+
+@pytest.mark.parametrize("ours", [None, Estimate(62), Estimate(186, 20, 400), Estimate(62, 55, 69)])
+def test_a_vague_figure_neither_agrees_nor_differs(ours):
+    assert judge(STANDARD, Claim(MODE, 62, "62", 0.5), Reading(ours, 100)) == "too few games"
 
 
 def test_the_riddlers_figures_belong_to_its_settings_alone():

@@ -1,42 +1,67 @@
-"""Figures that others have published, and whether a run agrees with them."""
+"""Figures that others have published, and how to read the same from our games."""
 
 from collections.abc import Callable
 from dataclasses import replace
-from math import sqrt
-from typing import Literal, NamedTuple
+from math import hypot
+from typing import NamedTuple
 
-from warsim._analysis.spread import (
-    median_estimate,
-    mode_estimate,
-    variance_estimate,
-    wars_estimate,
-)
-from warsim._engine.estimate import Z_95, Estimate
+from warsim._analysis.recounts import Recount, RecountStudy
+from warsim._analysis.spread import median_estimate, mode_estimate, variance_estimate, wars_estimate
+from warsim._engine.estimate import Estimate, share_estimate
 from warsim._engine.rules import Rules
-from warsim._engine.run import FEWEST_FOR_MEAN_INTERVAL, Run
+from warsim._engine.run import Run
 from warsim._engine.scenario import PRESETS, Scenario, rules_of
 
-# With some twenty figures side by side, a 95% test would fail one by chance on most visits.
-STANDARD_ERRORS_ALLOWED = 3
-# An interval that reaches further than this share of a figure would “agree” with almost anything.
-VAGUEST = 0.25
 
-Verdict = Literal["agrees", "differs", "cannot tell", "too few games"]
+class Reading(NamedTuple):
+    """Our figure, and the games behind it."""
+
+    estimate: Estimate | None
+    games: int
 
 
 class Measure(NamedTuple):
     label: str
-    of: Callable[[Run], Estimate | None]
+    read: Callable[[Run, Recount | None], Reading]  # None while the recount is under way
     is_share: bool = False
 
 
-A_WINS = Measure("A wins", lambda run: run.estimate("a_wins"), is_share=True)
-ODD_SHARE = Measure("Odd lengths", lambda run: run.estimate("odd_share"), is_share=True)
-MEAN = Measure("Mean length", lambda run: run.estimate("mean"))
-MEDIAN = Measure("Median length", median_estimate)
-MODE = Measure("Mode", mode_estimate)
-VARIANCE = Measure("Variance", variance_estimate)
-WARS = Measure("Wars per game", wars_estimate)
+def _of_run(estimate: Callable[[Run], Estimate | None]) -> Callable[[Run, Recount | None], Reading]:
+    return lambda run, _: Reading(estimate(run), run.games)
+
+
+def _higher_total(result: str) -> Callable[[Run, Recount | None], Reading]:
+    """As a share of all games, level totals included."""
+
+    def read(_: Run, recount: Recount | None) -> Reading:
+        if recount is None:
+            return Reading(None, 0)
+        count = getattr(recount.higher_total, result)
+        return Reading(share_estimate(count, recount.games), recount.games)
+
+    return read
+
+
+def _wars_but_last_card_ties(run: Run, recount: Recount | None) -> Reading:
+    if recount is None or (wars := wars_estimate(run)) is None:
+        return Reading(None, 0)
+    ties = recount.last_card_ties
+    value = wars.value - ties.value
+    if wars.margin is None or ties.margin is None:
+        return Reading(Estimate(value), run.games)
+    margin = hypot(wars.margin, ties.margin)
+    return Reading(Estimate(value, value - margin, value + margin), run.games)
+
+
+A_WINS = Measure("A wins", _of_run(lambda run: run.estimate("a_wins")), is_share=True)
+ODD_SHARE = Measure("Odd lengths", _of_run(lambda run: run.estimate("odd_share")), is_share=True)
+MEAN = Measure("Average rounds", _of_run(lambda run: run.estimate("mean")))
+MEDIAN = Measure("Half are over within", _of_run(median_estimate))
+MODE = Measure("Commonest length", _of_run(mode_estimate))
+VARIANCE = Measure("Spread of lengths (variance)", _of_run(variance_estimate))
+WARS = Measure("Wars per game", _wars_but_last_card_ties)
+HIGHER_WINS = Measure("The higher total wins", _higher_total("won"), is_share=True)
+HIGHER_LOSES = Measure("The higher total loses", _higher_total("lost"), is_share=True)
 
 
 class Claim(NamedTuple):
@@ -46,56 +71,73 @@ class Claim(NamedTuple):
     rounding: float  # how far the unrounded figure may lie from `value`
 
 
-class Study(NamedTuple):
+class Publication(NamedTuple):
+    """One source's figures for one game."""
+
     title: str
-    source: str
+    site: str
+    citation: str
     url: str
     games: int | None  # None where the source does not say
     scenario: Scenario
-    claims: tuple[Claim, ...]
+    claims: tuple[Claim, ...]  # the main one first
     note: str = ""
+    inferred: bool = False  # the source does not state all of its rules
 
 
 _RIDDLER = (
+    "hectorpefo.github.io",
     "hectorpefo.github.io, “Card Wars” (2017), on FiveThirtyEight's Riddler puzzle",
     "https://hectorpefo.github.io/",
 )
 _PATERNAULT = (
+    "jouets.ababsurdo.fr",
     "Louis Paternault, jouets.ababsurdo.fr/fr/latest/bataille/",
     "https://jouets.ababsurdo.fr/fr/latest/bataille/",
 )
-_COUNTED = "The odd share is counted from his histogram."
+_COUNTED = "The share of odd lengths is counted from the source's chart."
 
 RIDDLER = (
-    Study(
+    Publication(
         "Four aces, one card down", *_RIDDLER, 10**7, PRESETS["aces"],
         (Claim(A_WINS, 0.809, "80.9%", 0.0005), Claim(ODD_SHARE, 1 / 6, "about 1 in 6", 1 / 66)),
         "“About 1 in 6” is read as anything up to 1 in 5.5.",
     ),
-    Study(
+    Publication(
         "Four aces, two cards down", *_RIDDLER, 10**7, replace(PRESETS["aces"], cards_down=2),
         (Claim(A_WINS, 0.717, "71.7%", 0.0005),),
     ),
-    Study(
+    Publication(
         "Four aces, three cards down", *_RIDDLER, 10**7, replace(PRESETS["aces"], cards_down=3),
         (Claim(A_WINS, 0.655, "65.5%", 0.0005),),
     ),
 )  # fmt: skip
-STUDIES = (
-    *RIDDLER,
-    Study(
-        "Drunkard", "habr.com/ru/articles/124881", "https://habr.com/ru/articles/124881",
-        None, PRESETS["drunkard"],
-        (
-            Claim(MEAN, 187, "187", 0.5),
-            Claim(MEDIAN, 142, "142", 0.5),
-            Claim(VARIANCE, 23_044, "23,044", 0.5),
-            Claim(MODE, 62, "62", 0.5),
-        ),
-        "These are the article's final figures; its author withdrew earlier ones. "
-        "The peak is so flat that a sample's mode wanders by several rounds.",
+KBWAR = Publication(
+    "Three down, last card up", "github.com", "github.com/kevinabrandon/kbWar, Results.md",
+    "https://github.com/kevinabrandon/kbWar", 10**6, Scenario(cards_down=3, short="last-up"),
+    (Claim(MEAN, 270.62, "270.62", 0.005), Claim(WARS, 15.96, "15.96", 0.005)),
+    "Wars per game are the source's single, double and triple wars added up. It does not count "
+    "a tie on a player's last card as a war, so those are left out of our figure on this page too.",
+)  # fmt: skip
+HELMSTEDT = Publication(
+    "Three down, winner's card first", "helmstedt.dk",
+    "helmstedt.dk, “Ting du ikke vil vide om kortspillet Krig” (2019)",
+    "https://helmstedt.dk/2019/09/ting-du-ikke-vil-vide-om-kortspillet-krig/", 10**6,
+    Scenario(cards_down=3, pickup="winner-first"),
+    (
+        Claim(HIGHER_WINS, 0.573405, "57.3405%", 0),
+        Claim(HIGHER_LOSES, 0.397602, "39.7602%", 0),
+        Claim(MEAN, 177, "177", 0.5),
     ),
-    Study(
+    "The post says that a player with too few cards for a war loses. **Three cards down and the "
+    "winner's card first are inferred:** we worked them out from its average length and its "
+    "counts of wars, so a matching average proves little. A hand's total is its cards added up, "
+    "with jack 11 to ace 14. The hand with the higher total won 573,405 of the post's games and "
+    "lost 397,602.",
+    inferred=True,
+)  # fmt: skip
+PUBLICATIONS = (
+    Publication(
         "Standard War", *_PATERNAULT, 10**6, Scenario(),
         (
             Claim(MEAN, 441.441, "441.441", 0.0005),
@@ -104,7 +146,7 @@ STUDIES = (
         ),
         _COUNTED,
     ),
-    Study(
+    Publication(
         "War with 36 cards", *_PATERNAULT, 10**6, Scenario(ranks=9),
         (
             Claim(MEAN, 173.181, "173.181", 0.0005),
@@ -113,33 +155,28 @@ STUDIES = (
         ),
         _COUNTED,
     ),
-    Study(
-        "Three down, last card up", "github.com/kevinabrandon/kbWar, Results.md",
-        "https://github.com/kevinabrandon/kbWar", 10**6,
-        Scenario(cards_down=3, short="last-up"),
-        (Claim(MEAN, 270.62, "270.62", 0.005), Claim(WARS, 15.96, "15.96", 0.005)),
-        "Wars per game are the source's single, double and triple wars added up. It does not "
-        "count a tie on a player's last card as a war. warsim does, so its figure is higher.",
+    *RIDDLER,
+    Publication(
+        "Drunkard", "habr.com", "habr.com/ru/articles/124881",
+        "https://habr.com/ru/articles/124881", None, PRESETS["drunkard"],
+        (
+            Claim(MEAN, 187, "187", 0.5),
+            Claim(MEDIAN, 142, "142", 0.5),
+            Claim(VARIANCE, 23_044, "23,044", 0.5),
+            Claim(MODE, 62, "62", 0.5),
+        ),
+        "These are the article's final figures; its author withdrew earlier ones. "
+        "Many lengths are almost equally common, so the commonest wanders by several rounds.",
     ),
+    KBWAR,
+    HELMSTEDT,
 )  # fmt: skip
 
 
-def judge(study: Study, claim: Claim, run: Run) -> Verdict:
-    """Whether the gap is within both samples' errors and the source's rounding."""
-    ours = claim.measure.of(run)
-    if run.ended < FEWEST_FOR_MEAN_INTERVAL or not ours or ours.low is None or ours.high is None:
-        return "too few games"
-    # The interval need not be symmetric, so measure on the published figure's side.
-    reach = ours.high - ours.value if claim.value > ours.value else ours.value - ours.low
-    # The source played the same rules, so its error is ours, scaled to its sample.
-    error = reach / Z_95 * sqrt(1 + (run.games / study.games if study.games else 0))
-    allowed = STANDARD_ERRORS_ALLOWED * error + claim.rounding
-    if abs(claim.value - ours.value) > allowed:
-        return "differs" if study.games else "cannot tell"
-    is_vague = (ours.margin or 0) > VAGUEST * claim.value or reach > VAGUEST * claim.value
-    return "too few games" if is_vague else "agrees"
+def recount_study(games: int, seed: int) -> RecountStudy:
+    return RecountStudy(rules_of(HELMSTEDT.scenario), rules_of(KBWAR.scenario), games, seed)
 
 
 def riddler_claim(rules: Rules) -> Claim | None:
     """A's published win rate, if these are the puzzle's settings."""
-    return next((study.claims[0] for study in RIDDLER if rules_of(study.scenario) == rules), None)
+    return next((each.claims[0] for each in RIDDLER if rules_of(each.scenario) == rules), None)

@@ -1,15 +1,18 @@
 """Published figures: what others found, beside a live simulation of the same rules."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-from warsim._analysis.published import STANDARD_ERRORS_ALLOWED, STUDIES, Claim, Study, judge
+from warsim._analysis.agreement import STANDARD_ERRORS_ALLOWED, VAGUEST, Verdict, judge
+from warsim._analysis.published import PUBLICATIONS, Claim, Publication, Reading, recount_study
 from warsim._content.blocks import (
     Block,
     Buttons,
     Cell,
     Fold,
     Go,
+    Heading,
     Headline,
     Note,
     Prose,
@@ -27,91 +30,142 @@ from warsim._input.pages import HOME
 from warsim._words.numbers import counted
 from warsim._words.sentences import describe
 
-_VERDICTS = {
+_VERDICTS: dict[Verdict, Cell] = {
     "agrees": Cell("✓ Agrees", tint=Tint("a", 0.4)),
     "differs": Cell("✗ Differs", tint=Tint("model", 0.5)),
-    "cannot tell": Cell("? Cannot tell", "the source's games are not counted", Tint("all", 0.4)),
-    "too few games": Cell("Too few games to tell"),
+    "cannot tell": Cell(
+        "Cannot tell", "the source does not say how many games it played", wraps=True
+    ),
+    "too few games": Cell("Too few games to tell", wraps=True),
 }
+_WORDS = "“Down” counts the cards laid face down in a war. A hand's total is its cards added up."
+_METHOD = (
+    "A figure **agrees** if the gap is no more than luck and the source's rounding can explain "
+    f"(up to {STANDARD_ERRORS_ALLOWED} standard errors). There are **too few games to tell** "
+    f"while our figure could be off by more than {VAGUEST:.0%} of itself."
+)
+
+
+class Check(NamedTuple):
+    """A published figure beside ours."""
+
+    claim: Claim
+    ours: Reading
+    verdict: Verdict
+    rough: bool  # its games are still being played
 
 
 def needs(link: Link) -> Needs:
-    return needing(study.scenario for study in STUDIES)
+    scenarios = (source.scenario for source in PUBLICATIONS)
+    return needing(scenarios, recount_study(link.games, link.seed))
 
 
 def content(link: Link, results: Results) -> Sections:
-    rows = [_row(study, claim, results) for study in STUDIES for claim in study.claims]
-    header = ["Source", "Figure", "Published", "Simulated here", "Verdict"]
-    file = csv_file("All figures", "published", lambda: _records(results))
-    method = (
-        f"{RANGES} A figure agrees if the gap is no more than luck and the source's rounding can "
-        f"explain ({STANDARD_ERRORS_ALLOWED} standard errors). More games make the test stricter."
-    )
+    checked = {source: _checks(source, results) for source in PUBLICATIONS}
+    header = ["Game and source", "Published", "Simulated here", "All its figures"]
+    rows = [_summary(source, checks) for source, checks in checked.items()]
+    details = [block for source, checks in checked.items() for block in _details(source, checks)]
+    file = csv_file("All figures", "published", lambda: _records(checked, link.seed))
     blocks: list[Block] = [
-        Headline(answer(results)),
-        Note("Each source's own rules are played, with the sidebar's number of games and seed."),
+        Headline(answer([check.verdict for checks in checked.values() for check in checks])),
+        Note(
+            "Other people have had computers play War too. We play each one's rules, with your "
+            "number of games and seed. Your other settings are not used here."
+        ),
         how_it_is_played(rules_of(PRESETS["fair"])),
-        Table(header, rows, file, stacks=True),
-        Note(method),
-        *map(_about, STUDIES),
+        Table(header, rows, stacks=True),
+        Note(f"{_WORDS} {RANGES}"),
+        Fold("Every figure, and each source's rules", [Prose(_METHOD), *details]),
+        Buttons([file]),
     ]
     return {"figures": blocks}
 
 
-def answer(results: Results) -> str:
-    verdicts = Counter(judge(s, claim, results[s.scenario]) for s in STUDIES for claim in s.claims)
-    if verdicts["too few games"] == verdicts.total():
+def answer(verdicts: Sequence[Verdict]) -> str:
+    counts = Counter(verdicts)
+    if counts["too few games"] == len(verdicts):
         return "These games are too few to check the published figures against."
-    agree = "agrees" if verdicts["agrees"] == 1 else "agree"
-    clauses = [
-        f"{verdicts['agrees']} of {verdicts.total()} published figures {agree} with this run"
-    ]
-    if differ := verdicts["differs"]:
-        clauses.append(f"{differ} {'differs' if differ == 1 else 'differ'}")
-    if unsure := verdicts["cannot tell"] + verdicts["too few games"]:
-        clauses.append(f"for {unsure}, one cannot tell")
-    return f"{'; '.join(clauses)}."
+    agree = "agrees" if counts["agrees"] == 1 else "agree"
+    clauses = [f"{counts['agrees']} of {len(verdicts)} published figures {agree} with our games"]
+    return f"{'; '.join([*clauses, *_exceptions(verdicts)])}."
 
 
-def _row(study: Study, claim: Claim, results: Results) -> list[Cell]:
-    run = results[study.scenario]
-    cell = share_cell if claim.measure.is_share else number_cell
-    simulated = cell(claim.measure.of(run))._replace(rough=run.games < results.goal)
-    source = Cell(study.title, url=study.url)
+def _exceptions(verdicts: Sequence[Verdict]) -> Iterator[str]:
+    counts = Counter(verdicts)
+    if differ := counts["differs"]:
+        yield f"{differ} {'differs' if differ == 1 else 'differ'}"
+    if unsure := counts["cannot tell"] + counts["too few games"]:
+        yield f"{unsure} cannot be judged"
+
+
+def _checks(source: Publication, results: Results) -> list[Check]:
+    run, checks = results[source.scenario], []
+    for claim in source.claims:
+        ours = claim.measure.read(run, results.findings)
+        rough = run.games < results.goal or not ours.games
+        checks.append(Check(claim, ours, judge(source, claim, ours), rough))
+    return checks
+
+
+def _summary(source: Publication, checks: Sequence[Check]) -> list[Cell]:
+    """The source's main figure, and a verdict on all of its figures."""
+    main, verdicts = checks[0], [check.verdict for check in checks]
+    site = f"{source.site}; rules partly inferred, not stated" if source.inferred else source.site
     return [
-        source,
-        Cell(claim.measure.label),
-        Cell(claim.printed),
-        simulated,
-        _VERDICTS[judge(study, claim, run)],
+        Cell(source.title, site, url=source.url),
+        Cell(main.claim.printed, main.claim.measure.label),
+        _our_cell(main),
+        _overall(verdicts)._replace(rough=any(check.rough for check in checks)),
     ]
 
 
-def _about(study: Study) -> Fold:
-    size = counted(study.games, "game") if study.games else "number of games not stated"
-    return Fold(
-        f"About “{study.title}”",
-        [
-            Prose(f"{describe(study.scenario)} {study.note}"),
-            Note(f"{study.source}; {size}.", study.url),
-            Buttons([Go("Use these rules", HOME, study.scenario)]),
-        ],
-    )
+def _overall(verdicts: Sequence[Verdict]) -> Cell:
+    agreeing = verdicts.count("agrees")
+    if len(verdicts) == 1 or set(verdicts) == {"too few games"}:
+        return _VERDICTS[verdicts[0]]
+    if agreeing == len(verdicts):
+        return _VERDICTS["agrees"]._replace(
+            text="✓ Both agree" if agreeing == 2 else f"✓ All {agreeing} agree"
+        )
+    text = f"{agreeing} of {len(verdicts)} {'agrees' if agreeing == 1 else 'agree'}"
+    tint = _VERDICTS["differs"].tint if "differs" in verdicts else None
+    return Cell(text, "\n".join(_exceptions(verdicts)), tint)
 
 
-def _records(results: Results) -> Iterator[Record]:
-    for study in STUDIES:
-        run = results[study.scenario]
-        for claim in study.claims:
+def _our_cell(check: Check) -> Cell:
+    cell = share_cell if check.claim.measure.is_share else number_cell
+    return cell(check.ours.estimate)._replace(rough=check.rough)
+
+
+def _details(source: Publication, checks: Sequence[Check]) -> list[Block]:
+    rows = [
+        [Cell(c.claim.measure.label), Cell(c.claim.printed), _our_cell(c), _VERDICTS[c.verdict]]
+        for c in checks
+    ]
+    size = counted(source.games, "game") if source.games else "number of games not stated"
+    return [
+        Heading(source.title),
+        Note(f"{source.citation}; {size}.", source.url),
+        Prose(f"{describe(source.scenario)} {source.note}".strip()),
+        Table(["Figure", "Published", "Simulated here", "Verdict"], rows, stacks=True),
+        Buttons([Go("Use these rules", HOME, source.scenario)]),
+    ]
+
+
+def _records(checked: dict[Publication, list[Check]], seed: int) -> Iterator[Record]:
+    for source, checks in checked.items():
+        for claim, ours, verdict, _ in checks:
             yield {
-                "study": study.title,
+                "study": source.title,
                 "figure": claim.measure.label,
                 "published": claim.value,
-                **estimate_columns("simulated", claim.measure.of(run)),
-                "verdict": judge(study, claim, run),
-                "games": run.games,
-                "seed": run.seed,
-                "source": study.source,
-                "source_games": study.games,
-                "rules": describe(study.scenario),
+                **estimate_columns("simulated", ours.estimate),
+                "verdict": verdict,
+                "games": ours.games,
+                "seed": seed,
+                "source": source.citation,
+                "source_games": source.games,
+                "rules": describe(source.scenario),
+                "rules_inferred": source.inferred,
+                "url": source.url,
             }

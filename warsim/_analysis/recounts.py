@@ -1,0 +1,53 @@
+"""Two things that published figures need and a run does not count, read from single games."""
+
+from collections.abc import Generator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from warsim._analysis.chances import Contest
+from warsim._analysis.deals import DealStudy
+from warsim._analysis.sampling import rows_within, work_for
+from warsim._engine.estimate import Estimate, share_estimate
+from warsim._engine.rules import Rules
+
+# Looking into a game takes as long as playing some fifty. The ties are so few beside a game's
+# wars that a sample of one game in fifty adds next to nothing to the error.
+ONE_GAME_IN, FEWEST_LOOKED_INTO, MOST_LOOKED_INTO = 50, 200, 50_000
+WORK_TO_LOOK, GAMES_PER_STEP = 10_000, 200
+
+
+class Recount(NamedTuple):
+    higher_total: Contest
+    games: int  # those in which the totals were compared
+    last_card_ties: Estimate  # the share of games whose last round opens with a tie on a last card
+
+
+@dataclass(frozen=True)
+class RecountStudy:
+    totals_rules: Rules
+    ties_rules: Rules
+    games: int
+    seed: int
+
+    def steps(self) -> Generator[int, None, Recount]:
+        work = work_for(self.games)
+        deals = yield from DealStudy(self.totals_rules, self.games, self.seed, work).steps()
+        sample = min(max(self.games // ONE_GAME_IN, FEWEST_LOOKED_INTO), MOST_LOOKED_INTO)
+        sample, ties = min(sample, self.games), 0
+        for first in range(0, sample, GAMES_PER_STEP):
+            games = range(first, min(first + GAMES_PER_STEP, sample))
+            ties += last_card_ties(self.ties_rules, self.seed, games)
+            yield WORK_TO_LOOK * len(games)
+        return Recount(deals.higher_total, deals.games, share_estimate(ties, sample))
+
+
+def last_card_ties(rules: Rules, seed: int, games: range) -> int:
+    """Games in whose last round a player turned up their only card, and it tied."""
+    from warsim._engine.seeking import survey  # Numba takes a while to import
+
+    ties = 0
+    for rows in rows_within(rules, seed, games, len(games) * (rules.max_rounds + rules.deal.size)):
+        for game, length in zip(rows.game.tolist(), rows.length.tolist(), strict=True):
+            a_cards, b_cards, wars = survey(rules, seed, game, [length - 1, length])
+            ties += bool(min(a_cards[0], b_cards[0]) == 1 and wars[1] > wars[0])
+    return ties
