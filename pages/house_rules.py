@@ -5,11 +5,14 @@ import streamlit as st
 from warsim._dashboard.layout import current_page
 
 page = current_page()
-page.section("answer")
-with st.grid(3, min_column_width=150) as wish:
-    for name in ("minutes", "seconds"):
-        with wish.cell():
-            page.text_box(name)
+# The wish comes first. Below the answer, whose length changes, it would move while in use.
+with st.grid(2, min_column_width=280) as wish:
+    with wish.cell(), st.container(horizontal=True, wrap=False):
+        for name in ("minutes", "seconds"):
+            with st.container():
+                page.text_box(name)
     with wish.cell():
-        page.slider("chance", range(5, 100, 5), format_func="{}%".format)
+        label = "How often player A (the child, say) should win"
+        page.slider("chance", range(5, 100, 5), label=label, format_func="{}%".format)
+page.section("answer")
 page.section("recipes")

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from math import ceil, sqrt
 from typing import NamedTuple, Self
 
-from warsim._analysis.recipes import Recipe
+from warsim._analysis.recipes import Change, Recipe
 from warsim._analysis.wishes import IN_TIME, POINTS_OFF, Wish
 from warsim._engine.run import Run
 
@@ -92,7 +92,12 @@ class Trial(NamedTuple):
 
     def adds_to(self, other: "Trial") -> bool:
         """Whether it is really another recipe, and not the other one with needless changes."""
-        own, others = self.recipe.changes, other.recipe.changes
+        return self._differs(self.recipe.changes, other.recipe.changes, other)
+
+    def saves_time_unlike(self, other: "Trial") -> bool:
+        return self._differs(self.recipe.shortcuts, other.recipe.shortcuts, other)
+
+    def _differs(self, own: frozenset[Change], others: frozenset[Change], other: "Trial") -> bool:
         if not own >= others:
             return True
         return own != others and (
@@ -112,7 +117,7 @@ def next_best(trials: Iterable[Trial], offered: Sequence[Trial]) -> Trial | None
         repeated = sum(len(changes & other.recipe.changes) for other in offered)
         drawbacks = trial.drawbacks + EACH_CHANGE_ALREADY_OFFERED * repeated
         # Another way to save time is more of a choice than another kind of handicap.
-        is_alike = any(trial.recipe.shortcuts == other.recipe.shortcuts for other in offered)
+        is_alike = not all(map(trial.saves_time_unlike, offered))
         return trial.points_short, trial.is_dull, is_alike, len(changes), drawbacks
 
     return min(trials, key=rank, default=None)

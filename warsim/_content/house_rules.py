@@ -51,9 +51,7 @@ def content(link: Link, results: Results) -> Sections:
 
     answer, recipes = "Looking for rules that fit.", list[Block]()
     if results.findings is not None:
-        wish = wish_of(link)
-        # A recipe that fitted in the search can just miss in the games on show.
-        offers = sorted(results.findings, key=lambda offer: not wish.is_met_by(offer.run))
+        offers = _in_order(wish_of(link), results.findings)
         answer, recipes = _answer(link, offers[0]), list(_recipes(link, usual, offers))
     asked = Note(" ".join(_what_was_asked(link, usual)))
     return {
@@ -65,6 +63,13 @@ def content(link: Link, results: Results) -> Sections:
 def wish_of(link: Link) -> Wish:
     view = view_of(link)
     return Wish(rounds_within(view["minutes"], view["seconds"]), view["chance"])
+
+
+def _in_order(wish: Wish, offers: Sequence[Offer]) -> Sequence[Offer]:
+    """A recipe that fitted in the search can just miss in the games on show. It then goes last."""
+    if not any(wish.is_met_by(offer.run) for offer in offers):
+        return offers[:1]
+    return sorted(offers, key=lambda offer: not wish.is_met_by(offer.run))
 
 
 def _answer(link: Link, best: Offer) -> str:
@@ -86,8 +91,8 @@ def _what_was_asked(link: Link, usual: Scenario) -> Iterator[str]:
     """A saved or framed page has no controls, so this says what they are set to."""
     view, own, rules = view_of(link), rules_of(link.scenario), rules_of(usual)
     chance = "as often as B" if view["chance"] == EVEN else f"{view['chance']}% of games against B"
-    pace = f"{_time(link)} at {view['seconds']:g} s a round"
-    yield f"You have {pace}, and player A (the child, say) should win {chance}."
+    pace = f"{_time(link)} at {view['seconds']:g} s a round (one turn of the cards)"
+    yield f"You have {pace}, and A should win {chance}."
     yield f"The usual rules: {describe(usual)}"
     if own.deal != rules.deal:
         yield "Your own deal is not used, only its cards."
@@ -101,10 +106,12 @@ def _recipes(link: Link, usual: Scenario, offers: Sequence[Offer]) -> Iterator[B
     for offer in offers:
         title = recipe_name(offer.recipe)
         if not wish_of(link).is_met_by(offer.run):
-            title = f"{'the nearest' if offer is offers[0] else 'a near miss'}: {title}"
+            title = f"{'the nearest' if offer is offers[0] else 'near miss'}: {title}"
+        title = title.removeprefix("a ")  # or it would read as player A
         yield Heading(f"{title[0].upper()}{title[1:]}")
         steps = enumerate(_steps(link, usual, offer), start=1)
         yield Columns([[Prose(f"{n}. {step}") for n, step in steps], _figures(link, offer)])
+        yield Buttons([_load(link, offer)])
     yield Heading("In every game")
     yield from map(Prose, shared_rules(rules_of(usual)))
     yield Note(" ".join(_small_print(link, offers)))
@@ -119,20 +126,18 @@ def _steps(link: Link, usual: Scenario, offer: Offer) -> Iterator[str]:
 
 def _figures(link: Link, offer: Offer) -> list[Block]:
     view, wish, run = view_of(link), wish_of(link), offer.run
-    in_time = share_tile("Over in time", wish.in_time(run))
+    in_time = share_tile("Ends in time", wish.in_time(run))
     if offer.recipe.clock == wish.rounds:
         in_time = in_time._replace(note="by the time limit")
     a_wins = share_tile("A wins", run.estimate("a_wins"), "a")
-    # From round 0, that page's “How much longer?” gives the same figures as this one.
-    timing = {name: view[name] for name in ("minutes", "seconds")} | {
-        "given": "rounds",
-        "played": 0,
-    }
-    return [
-        Tiles([_typical(run, view["seconds"]), in_time, a_wins]),
-        Note(" ".join(_other_endings(run))),
-        Buttons([Go("Load these rules", HOME, offer.scenario, timing)]),
-    ]
+    tiles = Tiles([_typical(run, view["seconds"]), in_time, a_wins])
+    return [tiles, Note(" ".join(_other_endings(run)))]
+
+
+def _load(link: Link, offer: Offer) -> Go:
+    """From round 0, Game length's “How much longer?” gives the same figures as this page."""
+    timing = {name: view_of(link)[name] for name in ("minutes", "seconds")}
+    return Go("Load these rules", HOME, offer.scenario, timing | {"given": "rounds", "played": 0})
 
 
 def _typical(run: Run, seconds: float) -> Tile:

@@ -46,7 +46,7 @@ def recipe_steps(usual: Rules, rules: Rules, timer: str | None) -> Iterator[str]
     if rules.at_limit == "most-cards":
         limit = counted(rules.max_rounds, "round")
         stop = f"**Stop after {timer}** ({limit})" if timer else f"**Stop after {limit}**"
-        yield f"{stop}, if nobody has won yet. Whoever has more cards wins, or it is a draw."
+        yield f"{stop} at the latest. Whoever has more cards wins, and equal numbers are a draw."
 
 
 def shared_rules(rules: Rules) -> Iterator[str]:
@@ -108,7 +108,8 @@ def _playing(usual: Rules, rules: Rules) -> Iterator[str]:
 
 def _laying(usual: Rules, rules: Rules) -> str:
     if rules.cards_down == "rank":
-        values = ["jack 11, queen 12, king 13, ace 14"] if usual.deck.lettered else []
+        names = {rank: spoken(usual.deck, rank) for rank in rules.deck.ranks}
+        values = [f"{name} {rank}" for rank, name in names.items() if name != str(rank)]
         values += [f"joker {JOKER_WAR_CARDS}"] if rules.deck.jokers else []
         values += ["one for a 0"] if rules.deck.lowest == 0 else []
         worth = f"worth ({', '.join(values)})" if values else "worth"
