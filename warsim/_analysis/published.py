@@ -125,8 +125,8 @@ HELMSTEDT = Publication(
     "https://helmstedt.dk/2019/09/ting-du-ikke-vil-vide-om-kortspillet-krig/", 10**6,
     Scenario(cards_down=3, pickup="winner-first"),
     (
-        Claim(HIGHER_WINS, 0.573405, "57.3405%", 0),
-        Claim(HIGHER_LOSES, 0.397602, "39.7602%", 0),
+        Claim(HIGHER_WINS, 0.573405, "57.34%", 0),
+        Claim(HIGHER_LOSES, 0.397602, "39.76%", 0),
         Claim(MEAN, 177, "177", 0.5),
     ),
     "The post says that a player with too few cards for a war loses. **Three cards down and the "

@@ -38,7 +38,10 @@ _VERDICTS: dict[Verdict, Cell] = {
     ),
     "too few games": Cell("Too few games to tell", wraps=True),
 }
-_WORDS = "“Down” counts the cards laid face down in a war. A hand's total is its cards added up."
+_WORDS = (
+    "“Four aces” is A with only the aces against the other 48 cards. “Down” counts the cards laid "
+    "face down in a war. A hand's total is its cards added up."
+)
 _METHOD = (
     "A figure **agrees** if the gap is no more than luck and the source's rounding can explain "
     f"(up to {STANDARD_ERRORS_ALLOWED} standard errors). There are **too few games to tell** "

@@ -10,7 +10,6 @@ from warsim._content.figures import share_tile
 from warsim._content.files import Record, csv_file, estimate_columns
 from warsim._content.page import Needs, Results, needing
 from warsim._content.win_rates.games_file import downloads
-from warsim._content.win_rates.grid_table import WORTH_A_MENTION
 from warsim._content.win_rates.studied import (
     SAME_CARDS,
     deal_study,
@@ -19,6 +18,7 @@ from warsim._content.win_rates.studied import (
     games_used,
     sections,
 )
+from warsim._content.win_rates.undecided import WORTH_A_MENTION
 from warsim._content.win_rates.who import wins_answer
 from warsim._engine.cards import ACE, JOKER
 from warsim._engine.deck import Deck
@@ -57,8 +57,8 @@ def content(link: Link, results: Results) -> Sections:
     if shuffles_again:
         return sections(answer, scenario, details)
     if study:
-        details.insert(0, Prose(f"But what if you cannot see their order? {answer}"))
-    answer = "Yes: nothing is shuffled later, so the cards dealt and their order settle everything."
+        details.insert(0, Prose(f"But suppose that you cannot see the cards' order. {answer}"))
+    answer = "The deal decides everything here, since no cards are shuffled after it."
     return sections(answer, scenario, details)
 
 
@@ -108,8 +108,9 @@ def _answer(found: DealFindings, *, with_verdict: bool) -> str:
     if not with_verdict:
         return answer
     if marks.right == marks.games:
-        return f"Yes, in every game tested. {answer}"
-    return f"{'Mostly' if marks.right >= MOSTLY * marks.games else 'Partly'}. {answer}"
+        return f"The deal decided every game tested. {answer}"
+    how_far = "mostly" if marks.right >= MOSTLY * marks.games else "partly"
+    return f"The deal {how_far} decides the game. {answer}"
 
 
 def _panels(found: DealFindings) -> dict[str, list[Band]]:

@@ -11,10 +11,10 @@ from warsim._content.files import Record, csv_file, estimate_columns, variant_re
 from warsim._content.page import Results, view_of
 from warsim._content.variants import Variant, playable
 from warsim._content.win_rates.grid import NO_WARS, Grid
+from warsim._content.win_rates.undecided import share_unless_rare
 from warsim._engine.run import Run
 from warsim._engine.scenario import rules_of
 from warsim._input.links import Link
-from warsim._words.numbers import percent
 
 _CORNERS = {"deals": "A's deal", "aces": "A holds", "hand": "A is dealt", "pickups": "Pickup order"}
 _LEGENDS = {
@@ -22,8 +22,6 @@ _LEGENDS = {
     "mean": "Average rounds of the games that ended. Stronger shading is longer.",
     "odd": "How often a game lasts an odd number of rounds. Blue leans to even, orange to odd.",
 }
-# A rarer kind of game would only crowd the page.
-WORTH_A_MENTION = 0.005
 
 
 def grid_table(grid: Grid, link: Link, results: Results) -> list[Block]:
@@ -70,11 +68,6 @@ def grid_file(grid: Grid, link: Link, results: Results) -> File:
             yield record | (_notes_record(results[variant.scenario]) if variant.scenario else {})
 
     return csv_file("Table", "win-rates", records)
-
-
-def share_unless_rare(run: Run, count: int) -> str:
-    """`83%` of the run's games, or nothing if it is not worth a mention."""
-    return percent(run.share(count, run.games)) if count >= WORTH_A_MENTION * run.games else ""
 
 
 def _cell(run: Run, show: str, player: str, longest: float) -> Cell:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from warsim._analysis.duels import OPPONENT, Duels, same_orders, win_rate
 from warsim._content.blocks import Fold, Prose
+from warsim._content.win_rates.undecided import no_winner_clause
 from warsim._engine.errors import either
 from warsim._engine.rules import Rules
 from warsim._engine.run import Run
@@ -46,10 +47,10 @@ def where_it_fails(duels: Duels) -> Iterator[str]:
     for order in duels.stalled_by:
         yield f"If {opponent} picks up {_quoted([order])}, {_stalling(duels.best_against[order])}."
     if duels.matched_by:
-        rates = {
-            order: win_rate(duels.best_against[order], duels.player) for order in duels.matched_by
-        }
-        replies = [f"{_quoted([o])} ({player} wins {percent(rate)})" for o, rate in rates.items()]
+        replies = [
+            f"{_quoted([order])} ({_outcome(duels.best_against[order], duels.player)})"
+            for order in duels.matched_by
+        ]
         yield f"No clear gain is left if {opponent} picks up {either(replies)}."
 
 
@@ -71,6 +72,10 @@ def same_by_definition(rules: Rules, players: Iterable[str]) -> Iterator[str]:
 def orders_explained() -> Fold:
     lines = [Prose(f"**{option.label}:** {option.help}") for option in PICKUPS.values()]
     return Fold("What each pickup order means", lines)
+
+
+def _outcome(run: Run, player: str) -> str:
+    return f"{player.upper()} wins {percent(win_rate(run, player))}{no_winner_clause(run)}"
 
 
 def _stalling(run: Run) -> str:

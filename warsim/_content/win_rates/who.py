@@ -11,7 +11,8 @@ from warsim._content.variants import playable
 from warsim._content.win_rates import pickups
 from warsim._content.win_rates.games_file import downloads
 from warsim._content.win_rates.grid import grid_of
-from warsim._content.win_rates.grid_table import grid_file, grid_table, share_unless_rare
+from warsim._content.win_rates.grid_table import grid_file, grid_table
+from warsim._content.win_rates.undecided import no_winner_clause
 from warsim._engine.estimate import share_estimate
 from warsim._engine.run import Run
 from warsim._engine.scenario import PRESETS, rules_of
@@ -48,10 +49,8 @@ def content(link: Link, results: Results) -> Sections:
 
 def wins_answer(run: Run, player: str) -> str:
     if not is_single(run):
-        undecided = share_unless_rare(run, run.games - run.won)
-        rest = f"; {undecided} have no winner" if undecided else ""
         wins = percent(win_rate(run, player))
-        return f"From your deal, {player.upper()} wins {wins} of games{rest}."
+        return f"From your deal, {player.upper()} wins {wins} of games{no_winner_clause(run)}."
     if run.won:
         return f"{'A' if run.a_wins else 'B'} wins this game."
     if run.draws:

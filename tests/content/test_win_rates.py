@@ -1,0 +1,195 @@
+"""“Who wins?”: the table, its file, and the sentences above it."""
+
+import re
+from io import StringIO
+
+import pandas as pd
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.content.reading import Sheet, sheet, views
+from tests.content.shown import assert_numbers, assert_shows, estimate_in
+from tests.strategies import scenarios
+from warsim import PRESETS, Scenario, game_table, simulate
+from warsim._content.blocks import File, Table
+from warsim._content.pages import page_needs
+from warsim._content.win_rates import games_file
+from warsim._content.win_rates.who import riddler_answer
+from warsim._input.links import Link
+
+
+def cells_and_records(page):
+    """Each cell that holds a figure, with its line of the CSV."""
+    cells = [c for _, *row in page.all(Table)[0].rows for c in row if not c.wraps]
+    records = [r for r in page.csv("win-rates") if r["games"] and r["row"] != "Your settings"]
+    return list(zip(cells, records, strict=True))
+
+
+@settings(max_examples=60)
+@given(scenarios(300), views("win_rates"), st.sampled_from([1, 40]))
+def test_the_headline_and_the_table_hold_against_the_file(scenario, view, games):
+    page = Sheet(Link(scenario, games, page="win_rates", view=view | {"question": "who"}))
+    player, show, result = view["player"], view["show"], simulate(scenario, games=games)
+    column = {"wins": f"{player}_win_rate", "mean": "mean", "odd": "odd_share"}[show]
+    for cell, record in cells_and_records(page):
+        assert_shows(cell, estimate_in(record, column))
+        words, rate = (
+            ("no winner", "no_winner_rate") if show == "wins" else ("did not end", "no_end_rate")
+        )
+        notes = "".join(re.findall(f".*{words}", cell.note))
+        assert_numbers(notes, [share] if (share := float(record[rate])) else [])
+        if cell.framed:
+            assert (int(record["a_wins"]), int(record["b_wins"])) == (result.a_wins, result.b_wins)
+    assert ("framed cell" in page.text) == any(cell.framed for cell, _ in cells_and_records(page))
+
+    said, undecided = page.headline, 1 - (result.a_wins + result.b_wins) / games
+    if "this game" in said.lower():
+        assert games in (
+            result.a_wins,
+            result.b_wins,
+            result.draws,
+            result.cycles,
+            result.unfinished,
+        )
+        claims = {
+            "A wins": result.a_wins,
+            "B wins": result.b_wins,
+            "draw": result.draws,
+            "never": result.cycles,
+            "after": result.unfinished,
+        }
+        assert [words in said for words in claims] == list(map(bool, claims.values()))
+    else:
+        wins = getattr(result, f"{player}_wins") / games
+        assert f"{player.upper()} wins" in said
+        assert_numbers(said, [wins, undecided] if undecided else [wins])
+        assert wins in [float(r[f"{player}_win_rate"] or "nan") for r in page.csv("win-rates")]
+
+
+@pytest.mark.parametrize(
+    ("query", "row", "column", "scenario"),
+    [
+        ("", "Four aces", "2 down", Scenario(a_cards=4, a_aces=4, cards_down=2)),
+        ("", "Half the deck, no aces", "1 down", Scenario(a_aces=0)),
+        (
+            "&ranks=5",
+            "Half the deck, all aces",
+            "4 down",
+            Scenario(ranks=5, a_aces=4, cards_down=4),
+        ),
+        ("&rows=aces", "3 of the 4 aces", "0 down", Scenario(a_aces=3, cards_down=0)),
+        (
+            "&rows=hand&max_rounds=99",
+            "9 cards",
+            "3 down",
+            Scenario(a_cards=9, cards_down=3, max_rounds=99),
+        ),
+        (
+            "&rows=pickups",
+            "Highest first",
+            "Loser's card first",
+            Scenario(pickup="high-first", b_pickup="loser-first"),
+        ),
+    ],
+)
+def test_the_file_holds_the_engines_figures(query, row, column, scenario):
+    records, result = (
+        sheet(f"/win_rates?games=400{query}").csv("win-rates"),
+        simulate(scenario, games=400),
+    )
+    (record,) = (r for r in records if (r["row"], r["column"]) == (row, column))
+    assert result.a_wins != result.b_wins
+    for name, figure in {
+        "a_win_rate": "a_wins",
+        "b_win_rate": "b_wins",
+        "mean": "mean",
+        "odd_share": "odd_share",
+    }.items():
+        assert estimate_in(record, name) == result.estimate(figure)
+    assert float(record["no_winner_rate"]) == (400 - result.a_wins - result.b_wins) / 400
+    assert float(record["no_end_rate"]) == (400 - result.ended) / 400
+
+
+def test_the_default_view_plays_twenty_runs_and_no_study():
+    needs = page_needs(Link(Scenario(), page="win_rates"))
+    assert (len(needs.rules), needs.study) == (20, None)
+
+
+@pytest.mark.parametrize(("player", "published"), [("a", "80.9%"), ("b", "19.1%")])
+def test_the_riddlers_figure_stands_beside_ours(player, published):
+    page = sheet(f"/win_rates?games=400&player={player}")
+    assert page.table["Four aces"]["1 down"].note.endswith(f"published: {published}")
+    assert (
+        riddler_answer(simulate(PRESETS["aces"], games=400).b_wins, 400).replace("**", "")
+        in page.text
+    )
+
+
+def test_the_riddler_gets_only_the_digits_that_its_games_have():
+    assert "about **19%**" in riddler_answer(simulate(PRESETS["aces"]).b_wins, 100_000)
+    assert "between 19% and 20%" in riddler_answer(19_450, 100_000)
+    assert "between 15% and 23%" in riddler_answer(188, 1000)
+    assert "more games" in riddler_answer(9, 50)
+
+
+def test_four_of_eight_aces_is_not_the_riddlers_puzzle():
+    page = sheet("/win_rates?suits=8&games=20")
+    assert "4 of the 8 aces" in page.table
+    assert not re.search("Riddler|Four aces|published", page.text)
+
+
+@pytest.mark.parametrize("deck", ["ranks=20&suits=2", "preset=continuous", "deck=1-5x3"])
+@pytest.mark.parametrize("view", ["rows=deals", "rows=aces", "question=cards", "question=deal"])
+def test_a_numbered_deck_has_no_aces(deck, view):
+    assert not re.search(r"\baces?\b", sheet(f"/win_rates?{deck}&{view}&games=200").text)
+
+
+def test_a_deck_without_ties_has_one_column():
+    table = sheet("/win_rates?preset=continuous&rows=aces&games=200").table
+    assert {row: cells["No wars"].text for row, cells in table.items()} == {
+        "No 36": "0%",
+        "The 36": "100%",
+    }
+    assert list(table["No 36"]) == ["No wars"]
+
+
+def test_exact_hands_leave_the_other_rows_to_the_standard_deck():
+    page = sheet("/win_rates?a_hand=5+3&b_hand=2+4&rows=aces&games=400")
+    assert "standard deck" in page.text
+    assert page.table == sheet("/win_rates?games=400&rows=aces").table
+
+
+@pytest.mark.parametrize("player", "AB")
+def test_the_pickup_sentence_follows_the_player_and_gives_a_baseline(player):
+    page = sheet(f"/win_rates?rows=pickups&games=400&player={player}")
+    a, b = ("Highest first", "Random order")[:: 1 if player == "A" else -1]
+    best, baseline = (
+        page.table[f"A: {a}"][f"B: {b}"],
+        page.table["A: Random order"]["B: Random order"],
+    )
+    assert f"{player} wins {best.text} of games instead of {baseline.text}." in page.text
+    assert "For B, “A's card first” is the same as “Loser's card first”" in page.text
+
+
+@pytest.mark.parametrize("question", ["who", "cards", "deal"])
+def test_the_download_is_the_table_of_games(question):
+    page = sheet(f"/win_rates?question={question}&ranks=4&jokers=1&games=300&seed=4")
+    games = game_table(page.link.scenario, games=300, seed=4)
+    assert pd.read_csv(StringIO(page.file("games.csv"))).to_dict() == games.to_dict()
+    assert "One row per game (CSV, 300 games)" in page.text
+
+
+@pytest.mark.parametrize(
+    ("limit", "most"), [("MOST_ROWS", 70), ("MOST_CELLS", 17 * 75), ("MOST_WORK", 36_000)]
+)
+def test_a_download_that_is_cut_short_says_so(monkeypatch, limit, most):
+    monkeypatch.setattr(games_file, limit, most)
+    page = Sheet(Link(Scenario(), 300, page="win_rates"))
+    (file,) = (file for file in page.all(File) if file.name == "games.csv")
+    assert (file.label, len(page.csv("games"))) == (
+        "One row per game (CSV, the first 70 games)",
+        70,
+    )
+    assert "warsim games" in page.text
+    assert not file.in_saved_page
