@@ -8,7 +8,8 @@ from time import perf_counter
 
 from playwright.sync_api import Browser, Page
 
-from tests.browser.harness import Server, find_browser, launch, serve, settled, slider, visit
+from tests.browser.harness import find_browser, launch, settled, slider, visit
+from tests.serving import Server, serve
 
 MOVES = 11
 HEAVY = {

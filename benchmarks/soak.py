@@ -7,7 +7,8 @@ import psutil
 from playwright.sync_api import Browser, expect
 
 from benchmarks.dashboard import HEAVY, browser_and_server
-from tests.browser.harness import PATIENCE_MS, Server, settled, slider, visit
+from tests.browser.harness import PATIENCE_MS, settled, slider, visit
+from tests.serving import Server
 from warsim import Scenario, simulate
 from warsim._api import run_of
 from warsim._input.links import Link

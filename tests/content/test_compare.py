@@ -42,9 +42,9 @@ def test_the_headline_holds_against_the_table(scenario, vary, games):
 
 def test_the_shortest_is_named_though_a_few_of_its_games_never_end():
     said = sheet("/compare?pickup=newest-first&vary=suits&games=20000").headline
-    assert re.fullmatch(
-        r"Of .* mostly end, “2 suits” gives the shortest .* 85.* though about 1 game in \d+ never ends\.",
-        said,
+    assert said == (
+        "Of those whose games mostly end, “2 suits” gives the shortest games: "
+        "84.8 rounds on average, though about 1 game in 500 never ends."
     )
 
 

@@ -16,7 +16,7 @@ from unittest.mock import Mock
 import click
 import pytest
 
-from tests.browser.harness import ROOT, WARSIM
+from tests.serving import ROOT, WARSIM
 from warsim import PRESETS, Scenario, __version__, game_table, replay, simulate
 from warsim._cli import commands, main
 from warsim._cli.interrupts import INTERRUPTED

@@ -6,7 +6,7 @@ import shlex
 
 import pytest
 
-from tests.browser.harness import ROOT
+from tests.serving import ROOT
 from warsim._cli import main
 from warsim._input.links import RUN_SETTINGS
 from warsim._input.pages import PAGES

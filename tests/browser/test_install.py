@@ -8,8 +8,9 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.harness import ROOT, serve, visit
-from tests.product.pages import expect_a_working_page
+from tests.browser.checks import expect_a_working_page
+from tests.browser.harness import visit
+from tests.serving import ROOT, serve
 from warsim import __version__
 
 

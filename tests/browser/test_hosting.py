@@ -8,14 +8,13 @@ import shutil
 import socket
 import subprocess
 import sys
-import time
 from collections import Counter
-from contextlib import contextmanager
 
 import pytest
 
-from tests.browser.harness import PATIENCE_MS, ROOT, serve, visit
-from tests.product.pages import expect_a_working_page
+from tests.browser.checks import expect_a_working_page
+from tests.browser.harness import visit
+from tests.serving import ROOT, free_port, running, serve
 from warsim._cli import main
 
 MANUAL = (ROOT / "docs" / "hosting.md").read_text(encoding="utf-8")
@@ -34,26 +33,7 @@ def variables(prefix):
 def site(request):
     """A server's port and path prefix."""
     with serve(env=variables(request.param)) as server:
-        yield server.url.rpartition(":")[2], request.param
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
-
-
-@contextmanager
-def running(command, port, **options):
-    with subprocess.Popen(command, **options) as process:
-        try:
-            for _ in range(PATIENCE_MS // 50):
-                with socket.socket() as probe:
-                    if process.poll() is not None or probe.connect_ex(("127.0.0.1", port)) == 0:
-                        break
-                time.sleep(0.05)
-            yield f"http://127.0.0.1:{port}"
-        finally:
-            process.kill()
+        yield server.port, request.param
 
 
 def nginx(folder, upstream_port, prefix):
@@ -79,13 +59,12 @@ def nginx(folder, upstream_port, prefix):
 def test_the_manuals_nginx_block_serves_a_working_page(site, browser, tmp_path):
     port, prefix = site
     with nginx(tmp_path, port, prefix) as proxy:
-        page = visit(browser, f"{proxy}{prefix}?games=1000", wait=False)
+        page = visit(browser, f"{proxy.url}{prefix}?games=1000", wait=False)
         expect_a_working_page(page)
         requests = page.evaluate("performance.getEntriesByType('resource').map(r => r.name)")
-        assert all(url.startswith(proxy) for url in requests)
+        assert all(url.startswith(proxy.url) for url in requests)
 
 
-@pytest.mark.xfail(strict=True, reason="The stylesheets still ask for Source Serif, 430 kB.")
 def test_a_first_visit_is_within_the_bytes_that_the_manual_allows(site, browser):
     page = visit(browser, "about:blank", wait=False)
     finished = []
@@ -137,5 +116,5 @@ def test_plain_streamlit_run_serves_it_too(browser):
     port = free_port()
     flags = [f"--server.port={port}", "--server.address=127.0.0.1", "--server.headless=true"]
     command = [sys.executable, "-m", "streamlit", "run", "app.py", *flags]
-    with running(command, port, cwd=ROOT) as url:
-        expect_a_working_page(visit(browser, f"{url}/?games=1000", wait=False))
+    with running(command, port, cwd=ROOT) as server:
+        expect_a_working_page(visit(browser, f"{server.url}/?games=1000", wait=False))

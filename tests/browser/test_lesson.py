@@ -1,0 +1,100 @@
+"""The lesson, walked by keyboard and by touch."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.checks import PHONE, current_step, walk_the_lesson
+from tests.browser.harness import share_link, visit
+from tests.content.reading import sheet
+from warsim._content.blocks import Scene, Step, find
+
+STILL = {"reduced_motion": "reduce"}
+
+
+def test_by_keyboard_each_step_fits_has_a_link_and_needs_no_server(browser, server):
+    page = visit(browser, server.url, **STILL)
+    page.get_by_role("link", name="Start the lesson").click()
+    expect(page).to_have_url(f"{server.url}/parity?step=1")
+    page.locator("[data-settled]").wait_for(state="attached")
+    expect(current_step(page)).to_contain_text("The card game War")
+    expect(page.get_by_test_id("stSidebar")).to_be_hidden()
+    expect(page.locator("h2")).to_be_hidden()
+    page.wait_for_timeout(500)
+    page.evaluate("() => { self.sent = 0; WebSocket.prototype.send = () => sent++; }")
+
+    def check(number):
+        assert page.url == f"{server.url}/parity?step={number}"
+        assert current_step(page).evaluate("step => step.scrollHeight <= step.clientHeight"), number
+        assert page.evaluate("sent") == 0
+
+    titles = walk_the_lesson(page, lambda: page.keyboard.press("PageDown"), check)
+    assert titles == [step.title for step in sheet("/parity").all(Step)]
+
+
+def test_by_touch_with_a_guess_and_a_prediction(browser, server):
+    page = visit(browser, f"{server.url}/parity?step=2", **PHONE, **STILL)
+    page.get_by_role("button", name="Even, more often").tap()
+
+    def check(number):
+        step = current_step(page)
+        assert step.evaluate("step => step.scrollWidth <= step.clientWidth"), number
+        if (
+            number == 9
+            and (wrong := step.get_by_role("button", name="Odd lengths lead")).is_visible()
+        ):
+            expect(step.get_by_text("50.1%")).to_be_hidden()
+            wrong.tap()
+            expect(step.get_by_text("Not quite.").locator("visible=true")).to_have_count(1)
+            expect(step.get_by_text("50.1%")).to_be_visible()
+        seen.update(step.inner_text().splitlines())
+
+    seen = set()
+    walk_the_lesson(page, page.locator("[data-lesson=next]").tap, check)
+    assert "You guessed right." in seen
+    expect(page).to_have_url(f"{server.url}/parity")
+
+
+@pytest.mark.parametrize(
+    ("moves", "told"),
+    [
+        (["Lose a war", "Lose a war"], "You finished in an even round"),
+        (["Lose", "Lose a war", "Lose a war"], "you have 2, so you lose 2 cards and change colour"),
+    ],
+)
+def test_steering_to_both_kinds_of_ending(browser, server, moves, told):
+    page = visit(browser, f"{server.url}/parity?step=6&games=1000")
+    step = current_step(page)
+    for move in moves:
+        step.get_by_role("button", name=move, exact=True).press("Enter")
+    expect(step.get_by_role("status")).to_contain_text(f"Round {len(moves)}:")
+    expect(step.get_by_role("status")).to_contain_text(told)
+    expect(step.get_by_role("button", name="Win", exact=True)).to_be_disabled()
+
+
+def test_the_walk_on_screen_is_the_engines_game(browser, server):
+    page = visit(browser, f"{server.url}/parity?step=5&games=1000")
+    step, engine = current_step(page), sheet("/parity?games=1000").all(Step)[4]
+    cards = next(find(Scene, [engine])).props["cards"]
+    expect(step.locator(".told")).to_contain_text("Round 2:")  # it moves by itself
+    page.keyboard.press("ArrowRight")
+    expect(step.locator(".told")).to_contain_text(f"runs out in round {len(cards) - 1}")
+    points = step.locator("polyline").get_attribute("points").split()[:-1]
+    xs, ys = zip(*(map(float, point.split(",")) for point in points), strict=True)
+    assert [round((ys[-1] - y) / (xs[1] - xs[0])) for y in ys] == cards
+
+
+def test_a_step_can_be_shared_and_left(browser, server):
+    page = visit(browser, f"{server.url}/parity?games=1000", **STILL)
+    expect(page.locator(".step:visible")).to_have_count(len(sheet("/parity?games=1000").all(Step)))
+    page.get_by_role("button", name="Start the lesson").click()
+    page.keyboard.press("ArrowRight")
+    assert share_link(page) == f"{server.url}/parity?games=1000&step=2"
+    page.keyboard.press("Escape")
+    expect(current_step(page)).to_contain_text("Take a guess")
+    page.keyboard.press("ArrowLeft")
+    expect(page).to_have_url(re.compile("step=1$"))
+    page.keyboard.press("Escape")
+    expect(page.locator("h2")).to_be_visible()
+    assert share_link(page) == f"{server.url}/parity?games=1000"

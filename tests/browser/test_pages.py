@@ -1,0 +1,121 @@
+"""What only a real browser can show of the pages: routes, layout, charts and the replay."""
+
+import re
+from urllib.parse import quote
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.checks import PHONE, expect_slider, expect_view, type_into
+from tests.browser.harness import share_link, visit
+from tests.content.reading import sheet
+from tests.serving import serve
+from warsim import Scenario, replay
+from warsim._input.links import Link
+from warsim._input.pages import PAGES
+
+
+def test_a_deep_link_to_a_fresh_server(browser):
+    with serve() as fresh:
+        page = visit(browser, f"{fresh.url}/compare?jokers=2&games=3000")
+        expect_view(page, fresh, "/compare?jokers=2&games=3000")
+        expect_slider(page, "jokers", 2)
+
+
+@pytest.mark.parametrize("device", [{}, PHONE], ids=["laptop", "phone"])
+def test_every_page_opens_from_the_bar_and_fits(browser, server, device):
+    page = visit(browser, f"{server.url}/published?games=1000", **device)
+    errors = []
+    page.on("pageerror", errors.append)
+    for name, about in PAGES.items():
+        page.get_by_role("link", name=about.title, exact=True).click()
+        expect_view(page, server, Link(Scenario(), 1000, page=name).url(""))
+        for chart in page.locator("[data-scene=chart]:visible").all():
+            expect(chart.locator(".main-svg").first).to_be_visible()
+        assert page.get_by_test_id("stMain").evaluate("e => e.scrollWidth <= e.clientWidth")
+    rows = page.locator(".tab").evaluate_all("tabs => new Set(tabs.map(t => t.offsetTop)).size")
+    assert rows <= (3 if device else 1)
+    assert errors == []
+
+
+def test_a_table_that_is_cut_off_says_so(browser, server):
+    page = visit(browser, f"{server.url}/win_rates?rows=pickups&games=100", **PHONE)
+    expect(page.get_by_text("Scroll sideways")).to_be_visible()
+    page.goto(f"{server.url}/compare?vary=pickup&games=100")
+    expect(page.locator("td[data-column='Never end']").first).to_be_visible()
+    expect(page.get_by_text("Scroll sideways")).to_be_hidden()
+
+
+def test_the_first_screen_holds_the_figures_and_the_histogram(browser, server):
+    page = visit(browser, server.url)
+    for part in (".tiles", ".js-plotly-plot"):
+        expect(page.locator(part).first).to_be_in_viewport(ratio=1)
+
+
+def test_a_zoom_goes_into_the_link(browser, server):
+    page = visit(browser, f"{server.url}/?games=5000")
+    area = page.locator(".nsewdrag").bounding_box()
+    page.mouse.move(area["x"] + 50, area["y"] + 100)
+    page.mouse.down()
+    page.mouse.move(area["x"] + 80, area["y"] + 100, steps=4)
+    page.mouse.up()
+    expect(page).to_have_url(re.compile(r"games=5000&from=\d\d\d?&to=1\d\d$"))
+    expect(page.locator(".ytitle")).to_have_text("Share of games")
+    page.get_by_role("link", name="Zoom out").click()
+    expect(page).to_have_url(f"{server.url}/?games=5000")
+
+
+def test_a_bad_link_is_told_as_plain_text_and_the_rest_applies(browser, server):
+    hostile = "**a** <i>b</i> www.example.org :red[c]"
+    page = visit(browser, f"{server.url}/?jokers=2&suits=99&utm_source=x&pickup={quote(hostile)}")
+    notice = page.locator(".notice:visible")
+    expect(notice).to_contain_text("suits=99: must be a whole number from 1 to 16")
+    expect(notice).to_contain_text(hostile)
+    expect(notice.locator("p")).to_have_count(2)
+    expect(notice.locator("p *")).to_have_count(0)
+    expect(page.locator("h2")).to_have_text(sheet("/?jokers=2").headline)
+    page.get_by_role("heading", name="How often is there a war?").scroll_into_view_if_needed()
+    expect(notice).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize(
+    ("path", "said", "shared"),
+    [
+        ("/win-rates?games=100", None, "/win_rates?games=100"),
+        ("/length?games=100", None, "/?games=100"),
+        ("/parit?cards_down=3", "Did you mean parity?", "/?cards_down=3"),
+        ("/cards_down=3", "settings follow a question mark", "/"),
+    ],
+)
+def test_a_misspelt_path(browser, server, path, said, shared):
+    page = visit(browser, server.url + path)
+    expect(page.locator(".notice:visible")).to_contain_text([said] if said else [])
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    assert share_link(page) == server.url + shared
+
+
+def test_the_replay_keeps_up_with_clicks_and_plays_by_itself(browser, server):
+    page = visit(browser, f"{server.url}/replay?games=100")
+    rounds, told = list(replay(Scenario())), page.locator("[data-scene=player] .felt > p")
+    page.get_by_role("button", name="Next →").click(click_count=12)
+    expect(told).to_contain_text("Round 13.")
+    expect(page.locator("[data-scene=player] .seat small")).to_have_text(
+        [f"now has {rounds[12].a_cards}", f"now has {rounds[12].b_cards}"]
+    )
+    expect(page).to_have_url(f"{server.url}/replay?games=100&round=13")
+    page.get_by_label("Speed").select_option("Very fast")
+    page.get_by_role("spinbutton").fill("425")
+    page.get_by_role("button", name="Play", exact=True).click()
+    expect(told).to_contain_text("Round 440. B has too few cards")
+    page.get_by_label("Show their cards").check()
+    expect(page.locator(".hand").first.locator("i")).to_have_count(52)
+    type_into(page, "replay_game", "1")
+    expect(told).to_contain_text("Round 1.")
+
+
+def test_the_next_war_of_a_long_game_with_the_cards_in_view(browser, server):
+    page = visit(browser, f"{server.url}/replay?ranks=100&suits=1&jokers=2&game=27&games=100")
+    page.get_by_role("button", name="Next war").click()
+    felt = page.locator("[data-scene=player] .felt")
+    expect(felt).to_contain_text("Round 4,749.")
+    expect(felt).to_be_in_viewport(ratio=1)

@@ -1,0 +1,148 @@
+"""Sharing: the QR code, copying, saved pages, pictures, frames and pasted links."""
+
+import io
+import os
+from xml.etree import ElementTree
+
+import pytest
+import zxingcpp
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.browser.checks import current_step, expect_view, walk_the_lesson
+from tests.browser.harness import download, share_link, visit
+from tests.content.reading import sheet
+from tests.serving import serve
+from warsim._content.blocks import Step
+from warsim._html.saved import saved_page
+from warsim._input.pages import PAGES
+
+NO_CLIPBOARD = """
+delete Navigator.prototype.clipboard;
+addEventListener("copy", () => {
+  const {value, selectionStart, selectionEnd} = document.activeElement;
+  self.copied = value.slice(selectionStart, selectionEnd);
+});"""
+FIGURES = "h2, .tile, .figures"
+
+
+def open_offline(browser, path, **context):
+    page = visit(browser, "about:blank", wait=False, **context)
+    page.faults = []
+    page.route(lambda url: not url.startswith(path.as_uri()), lambda route: route.abort())
+    page.on(
+        "request", lambda sent: sent.url.startswith(path.as_uri()) or page.faults.append(sent.url)
+    )
+    page.on("pageerror", page.faults.append)
+    page.on("console", lambda said: said.type == "error" and page.faults.append(said.text))
+    page.goto(path.as_uri())
+    return page
+
+
+def test_the_qr_code_and_copy_give_the_link_without_a_clipboard(browser, server):
+    page = visit(browser, f"{server.url}/compare?preset=drunkard&games=500", script=NO_CLIPBOARD)
+    page.get_by_role("button", name="Re-roll").click()
+    link = share_link(page)
+    assert "seed=" in link
+    expect(page.get_by_role("dialog")).to_contain_text("warsim --lan")
+    page.get_by_role("button", name="Copy").first.click()
+    expect(page.get_by_role("button", name="✓ Copied")).to_be_visible()
+    assert page.evaluate("[navigator.clipboard, copied]") == [None, link]
+    page.get_by_text("Fill the screen").click()
+    assert page.get_by_alt_text("QR code").bounding_box()["height"] == 768
+    (code,) = zxingcpp.read_barcodes(Image.open(io.BytesIO(page.screenshot())))
+    assert code.text == link
+
+
+def test_a_hosts_address_and_limit_and_a_link_from_another_server(browser, server):
+    host = {"WARSIM_SHARE_URL": "https://example.org/war", "WARSIM_CPU_LIMIT": "1"}
+    with serve(env=os.environ | host) as hosted:
+        page = visit(browser, f"{hosted.url}/compare?vary=pickup&games=10M")
+        expect(page.locator(".st-key-paused")).to_contain_text("This server allows no more")
+        expect(page.get_by_role("button", name="Play the rest")).to_have_count(0)
+        link, table = share_link(page), page.locator("table").inner_text()
+        assert link.startswith("https://example.org/war/compare?games=")
+        expect(page.get_by_role("dialog")).not_to_contain_text("only on this computer")
+
+    guest = visit(browser, f"{server.url}/?games=100")
+    guest.get_by_role("button", name="Share").click()
+    guest.get_by_text("Open a link from another warsim").click()
+    box = guest.get_by_label("Link to open")
+    box.fill("<b>hello</b>")
+    box.press("Enter")
+    expect(guest.get_by_role("dialog")).to_contain_text("must be a link")
+    box.fill(link)
+    box.press("Enter")
+    expect(guest).to_have_url(link.replace("https://example.org/war", server.url))
+    expect(guest.locator("table")).to_have_text(table, use_inner_text=True)
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_a_saved_page_opens_offline_with_the_live_pages_numbers(browser, server, tmp_path, name):
+    live = visit(browser, f"{server.url}/{name}?jokers=2&games=2000&seed=7")
+    link = share_link(live)
+    download(live, "Save this page").save_as(path := tmp_path / "page.html")
+    assert path.stat().st_size < 7_000_000
+
+    saved = open_offline(browser, path)
+    assert saved.locator(FIGURES).all_text_contents() == live.locator(FIGURES).all_text_contents()
+    for part in ("2 jokers", "2,000 games, seed 7", link):
+        expect(saved.locator("footer")).to_contain_text(part)
+    for chart in saved.locator("[data-scene=chart]:visible").all():
+        expect(chart.locator(".nsewdrag")).to_be_attached()
+    assert saved.faults == []
+
+
+def test_the_saved_lesson_is_whole(browser, tmp_path):
+    lesson = sheet("/parity?games=2000")
+    (path := tmp_path / "lesson.html").write_text(
+        saved_page(lesson.link, "http://localhost"), "utf-8"
+    )
+    page = open_offline(browser, path, color_scheme="dark", reduced_motion="reduce")
+    expect(page.locator("html")).to_have_css("background-color", "rgb(18, 23, 21)")
+    page.get_by_role("button", name="Start the lesson").click()
+
+    def steer(number):
+        if number == 6:
+            current_step(page).get_by_role("button", name="Win a war").click()
+            expect(current_step(page)).to_contain_text("Round 1: you win 3 cards.")
+
+    titles = walk_the_lesson(page, lambda: page.keyboard.press("ArrowRight"), steer)
+    assert titles == [step.title for step in lesson.all(Step)]
+    assert page.faults == []
+
+
+@pytest.mark.parametrize(
+    ("address", "name", "title"),
+    [
+        ("/?cards_down=3&games=500&seed=7", "lengths", "How many rounds a game takes"),
+        ("/parity?cards_down=3&games=500&seed=7&step=5", "walk", "on the chessboard"),
+    ],
+)
+def test_a_picture_downloads_with_its_caption(browser, server, address, name, title):
+    page = visit(browser, server.url + address, color_scheme="dark")
+    svg, png = (download(page, kind) for kind in ("SVG", "PNG"))
+    assert svg.suggested_filename == f"warsim-{name}-cards-down-3-games-500-seed-7.svg"
+    words = " ".join(" ".join(ElementTree.parse(svg.path()).getroot().itertext()).split())
+    for part in (title, "3 cards face down", "500 games, seed 7"):
+        assert part in words
+    picture = Image.open(png.path())
+    assert picture.width >= 2000
+    assert len(picture.getcolors(10**6)) > 50
+
+
+def test_a_frame_shows_the_answer_and_links_to_the_full_view(browser, server):
+    address = "/compare?jokers=2&games=500"
+    page = visit(browser, server.url + address)
+    share_link(page)
+    snippet = page.get_by_label("Code to embed").input_value()
+    blog = f"{server.url}/blog/parity"  # on the same origin, under a path that looks like a page
+    page.route(blog, lambda route: route.fulfill(body=snippet, content_type="text/html"))
+    page.goto(blog)
+    frame = page.frame_locator("iframe")
+    expect(frame.locator("h2")).to_have_text(sheet(address).headline)
+    expect(frame.locator(".js-plotly-plot")).to_be_in_viewport(ratio=1)
+    expect(frame.locator("table, .bar, [data-testid=stSidebar], .notice")).to_have_count(0)
+    with page.expect_popup() as opened:
+        frame.get_by_role("link", name="Open the full view").click()
+    expect_view(opened.value, server, address)
