@@ -52,7 +52,7 @@ def slider(page: Page, name: str) -> Locator:
 
 
 def share_link(page: Page) -> str:
-    page.get_by_role("button", name="Share").click()
+    page.get_by_role("button", name="Share", exact=True).click()
     return page.get_by_label("Link", exact=True).input_value()
 
 

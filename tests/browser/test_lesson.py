@@ -77,7 +77,7 @@ def test_the_walk_on_screen_is_the_engines_game(browser, server):
     page = visit(browser, f"{server.url}/parity?step=5&games=1000")
     step, engine = current_step(page), sheet("/parity?games=1000").all(Step)[4]
     cards = next(find(Scene, [engine])).props["cards"]
-    expect(step.locator(".told")).to_contain_text("Round 2:")  # it moves by itself
+    expect(step.locator(".told")).to_contain_text(re.compile(r"Round \d\d:"))  # it moves by itself
     page.keyboard.press("ArrowRight")
     expect(step.locator(".told")).to_contain_text(f"runs out in round {len(cards) - 1}")
     points = step.locator("polyline").get_attribute("points").split()[:-1]

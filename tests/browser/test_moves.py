@@ -68,11 +68,15 @@ def test_hands_typed_in_one_place_are_not_undone_by_the_other(browser, server):
     page.get_by_text("Other rules").click()
 
     def choose_pickup(label):
-        page.locator(".st-key-pickup input").click()
+        menu = page.locator(".st-key-pickup input")
+        menu.scroll_into_view_if_needed()  # a scroll that ends after the click would close it
+        page.wait_for_timeout(200)
+        menu.click()
         page.get_by_role("option", name=label).click()
 
     page.locator(".st-key-typed_a_hand input").click()
-    page.keyboard.type("5♠,2,k\t")
+    page.keyboard.type("5♠,2,k")
+    page.keyboard.press("Tab")
     expect(page.locator(".st-key-typed_b_hand input")).to_be_focused()
     page.wait_for_timeout(500)
     expect(page.locator(".notice:visible")).to_have_count(0)
@@ -84,6 +88,7 @@ def test_hands_typed_in_one_place_are_not_undone_by_the_other(browser, server):
     expect_view(page, server, f"{hands}&pickup=high-first&games=100")
 
     page.get_by_role("button", name="Clear the typed hands").click()
+    expect_view(page, server, "/replay?pickup=high-first&games=100")
     choose_pickup("Side pile")
     expect_view(page, server, "/replay?pickup=won-pile&games=100")
     page.go_back()

@@ -38,12 +38,13 @@ def test_every_page_opens_from_the_bar_and_fits(browser, server, device):
     assert errors == []
 
 
-def test_a_table_that_is_cut_off_says_so(browser, server):
-    page = visit(browser, f"{server.url}/win_rates?rows=pickups&games=100", **PHONE)
-    expect(page.get_by_text("Scroll sideways")).to_be_visible()
-    page.goto(f"{server.url}/compare?vary=pickup&games=100")
+def test_a_wide_table_is_stacked_on_a_phone_or_says_that_it_is_cut_off(browser, server):
+    page = visit(browser, f"{server.url}/compare?vary=pickup&games=100", **PHONE)
     expect(page.locator("td[data-column='Never end']").first).to_be_visible()
     expect(page.get_by_text("Scroll sideways")).to_be_hidden()
+    page.locator(".stacks").evaluate("table => table.classList.remove('stacks')")
+    page.set_viewport_size({"width": 360, "height": 700})
+    expect(page.get_by_text("Scroll sideways")).to_be_visible()
 
 
 def test_the_first_screen_holds_the_figures_and_the_histogram(browser, server):

@@ -65,7 +65,7 @@ def test_a_hosts_address_and_limit_and_a_link_from_another_server(browser, serve
         expect(page.get_by_role("dialog")).not_to_contain_text("only on this computer")
 
     guest = visit(browser, f"{server.url}/?games=100")
-    guest.get_by_role("button", name="Share").click()
+    guest.get_by_role("button", name="Share", exact=True).click()
     guest.get_by_text("Open a link from another warsim").click()
     box = guest.get_by_label("Link to open")
     box.fill("<b>hello</b>")

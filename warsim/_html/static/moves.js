@@ -13,9 +13,19 @@ const RETRY_MS = 2000;
 let pending = [];
 /** @type {Inbox | undefined} */
 let inbox;
-let count = 0, retry = 0, confirmed = "";
+let count = 0, retry = 0, confirmed = "", inHistory = 0;
 
 export const busy = () => pending.length > 0;
+
+/** Streamlit turns a page in two steps, settings and then path. Back must undo both at once. */
+export function keepOneHistoryEntryPerMove() {
+  history.pushState = (...entry) => {
+    const move = pending[0]?.number;
+    if (move === inHistory) return history.replaceState(...entry);
+    inHistory = move ?? 0;
+    History.prototype.pushState.apply(history, entry);
+  };
+}
 
 /** @param {Inbox} component */
 export function connect(component) {
