@@ -96,7 +96,8 @@ class Visit:
                 self._check_cards(values)
                 self.change(defaults(REGULAR_DECK) | values if values.get("deck") else values)
         except SettingError as error:
-            self.refusals[names[-1]] = explain(error)
+            at_fault = [each for each in names if each in error.settings] or [name]
+            self.refusals[at_fault[-1]] = explain(error)
 
     def _read(self, name: str, text: str) -> Any:
         return read_value(self.setting(name), text) if text else self.setting(name).default
