@@ -5,7 +5,7 @@ import pytest
 from warsim import PRESETS, Scenario
 from warsim._analysis.recipe_choice import Trial, next_best
 from warsim._analysis.recipe_search import SEARCH_SEED, RecipeSearch
-from warsim._analysis.recipes import Recipe, scenario_of, usual_game
+from warsim._analysis.recipes import Change, Recipe, scenario_of, usual_game
 from warsim._analysis.wishes import Wish
 from warsim._content.page import Needs, findings_of
 from warsim._engine.scenario import rules_of
@@ -56,6 +56,18 @@ def test_a_game_that_is_over_at_once_is_not_offered_while_another_fits():
     lopsided = rules_of(Scenario(a_cards=51))
     assert Wish(120, 99).is_met_by(play_run(lopsided, 2000, 0))
     assert all(offer.run.lengths.median >= 8 for offer in findings_of(search(FAIR, 120, 99)))
+
+
+def test_a_tiny_deck_may_need_both_handicaps():
+    best = findings_of(search(Scenario(ranks=2), 120, 75))[0]
+    assert Wish(120, 75).is_met_by(best.run)
+    assert best.recipe.changes == {Change.TOP_CARDS, Change.EXTRA_CARDS}
+
+
+def test_a_handicap_is_corrected_where_games_are_too_long_for_first_looks_to_size_it():
+    best = findings_of(search(Scenario(ranks=26, suits=8), 40_000, 65))[0]
+    assert Wish(40_000, 65).is_met_by(best.run)
+    assert best.recipe.changes == {Change.EXTRA_CARDS}
 
 
 def test_a_further_change_has_to_buy_something():

@@ -76,6 +76,11 @@ class Trial(NamedTuple):
         return ceil(100 * (max(late, 0) + max(off, 0)))
 
     @property
+    def is_close(self) -> bool:
+        """Whether A's chance is so near the wish that no better handicap need be looked for."""
+        return 100 * abs(self.excess) < POINTS_OFF / 2
+
+    @property
     def is_dull(self) -> bool:
         """Dealing 51 cards against one lets A win 99 games in 100, but nobody wants to play it."""
         return self.over_at_once or self.drawn > MOST_DRAWN

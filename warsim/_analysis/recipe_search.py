@@ -17,7 +17,7 @@ from warsim._analysis.recipes import (
     ranks_to_take_out,
     scenario_of,
 )
-from warsim._analysis.wishes import EVEN, IN_TIME, POINTS_OFF, Wish
+from warsim._analysis.wishes import EVEN, IN_TIME, Wish
 from warsim._engine.run import Run
 from warsim._engine.scenario import Scenario, rules_of
 from warsim._engine.simulation import no_games, play_piece, probe
@@ -33,8 +33,9 @@ SEARCH_SEED = 2**53
 FEWEST_GAMES, MOST_GAMES = 2_000, 100_000
 SHOWN_WORK_PER_GAME = 800
 CHECK_GAMES, CHECK_WORK_PER_GAME = 20_000, 600
-CHECKS_PER_RECIPE = 8
+CHECKS_PER_RECIPE, CHECKS_WORK_PER_RECIPE = 20, 80_000_000
 LOOKS_PER_CHECK = 12  # a first look is this much smaller than a check
+MOST_MIXED = 3  # sizes of each handicap that are tried together
 ALL_LOOKS_WORK = 350_000_000
 STEP_WORK = 10_000_000
 
@@ -98,18 +99,21 @@ class _Trials:
 
     def _choose(self, offered: Sequence[Trial]) -> Steps[Trial | None]:
         """Check the most promising recipe, until that is one which has been checked already."""
+        most_work = self._work + CHECKS_WORK_PER_RECIPE
         for _ in range(CHECKS_PER_RECIPE):
             trial = next_best(self._tried.values(), offered)
             if trial is None or trial.checked:
                 return trial
             self._correct((yield from self._try(trial.recipe, checked=True)))
+            if self._work > most_work:
+                break
         return next_best((trial for trial in self._tried.values() if trial.checked), offered)
 
     def _correct(self, trial: Trial) -> None:
         """A check may show that the first looks misjudged a handicap. Guess a better size."""
         recipe, wanted = trial.recipe, (self._wish.chance - EVEN) / 100
         gained = wanted + trial.excess
-        if 100 * abs(trial.excess) < POINTS_OFF / 2 or wanted * gained <= 0:
+        if trial.is_close or wanted * gained <= 0:
             return
         kind = "extra_cards" if recipe.extra_cards else "top_cards"
         if not (size := getattr(recipe, kind)):
@@ -118,8 +122,7 @@ class _Trials:
         by_top, by_extra = handicaps(recipe, deck, 1 if size > 0 else -1)
         sizes = by_extra if recipe.extra_cards else by_top
         better = min(sizes, key=lambda other: abs(getattr(other, kind) - size * wanted / gained))
-        if better not in self._tried or not self._tried[better].checked:
-            self._tried[better] = trial._replace(recipe=better, excess=0, checked=False)
+        self._tried.setdefault(better, trial._replace(recipe=better, excess=0, checked=False))
 
     def _look_around(self) -> Steps[None]:
         """Smaller and smaller decks until the game is quick enough, then other wars in each."""
@@ -145,17 +148,19 @@ class _Trials:
 
     def _balance(self, plain: Trial) -> Steps[Trial]:
         """Try each kind of handicap for the player who wins too seldom. Return the nearest."""
-        if 100 * abs(plain.excess) < POINTS_OFF / 2:
+        if plain.is_close:
             return plain
         deck, sign = deck_without(self._deck, plain.recipe.ranks_out), 1 if plain.excess < 0 else -1
         tops, extras = handicaps(plain.recipe, deck, sign)
         by_top = yield from self._bisect(plain, tops)
         near = [*by_top, *(yield from self._bisect(plain, extras))]
-        if all(100 * abs(trial.excess) > POINTS_OFF / 2 for trial in near):
-            # In a small deck each kind moves the chance in big steps, and both together in smaller.
-            too_few = by_top[0]
-            _, both = handicaps(too_few.recipe, deck, sign)
-            near += yield from self._bisect(too_few, both[:3])
+        # In a small deck each kind moves the chance in big steps, and both together in smaller.
+        too_few = tops[: abs(by_top[0].recipe.top_cards)]
+        for recipe in reversed(too_few[-MOST_MIXED:]):
+            if any(trial.is_close for trial in near):
+                break
+            _, both = handicaps(recipe, deck, sign)
+            near += yield from self._bisect(plain, both[:MOST_MIXED])
         return min(near, key=lambda trial: abs(trial.excess))
 
     def _bisect(self, start: Trial, ladder: Sequence[Recipe]) -> Steps[list[Trial]]:
