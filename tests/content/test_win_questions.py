@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from tests.content.reading import Sheet, sheet, words_in
 from tests.content.shown import assert_numbers, assert_shows, estimate_in
 from tests.strategies import scenarios
-from warsim import Scenario, game_table, simulate
+from warsim import PRESETS, Scenario, game_table, simulate
 from warsim._content.blocks import Chart, File, Table, Tile, find
 from warsim._content.page import Results
 from warsim._content.pages import page_content
@@ -124,6 +124,11 @@ def test_what_the_deal_decides_holds_against_the_games(scenario, games):
         dots = [r for r in records if r["figure"].endswith(f"by {title}") and int(r["games"]) >= 30]
         assert trace["x"] == [(int(r["from"]) + int(r["to"])) / 2 for r in dots]
         assert drawn(trace, "y") == pytest.approx(np.array([estimate_in(r, "share") for r in dots]))
+        for text, record in zip(trace["hovertext"], dots, strict=True):
+            held, chance, count = text.removeprefix(title).split("<br>")
+            assert_numbers(held, sorted({int(record["from"]), int(record["to"])}))
+            assert_numbers(chance, estimate_in(record, "share"))
+            assert count == f"of {int(record['games']):,} games"
     undecided = "".join(re.findall("leave out the (.*) with no winner", page.text))
     assert_numbers(undecided, [count] if (count := (a_lead == 0).sum()) else [])
 
@@ -175,6 +180,8 @@ def test_the_strategy_holds_against_the_games(scenario, games, player):
     if page.all(Chart):
         (trace,) = page.traces.values()
         assert drawn(trace, "x") == pytest.approx(np.array([bars[ORDERS[y]] for y in trace["y"]]))
+        for label, text in zip(trace["y"], trace["hovertext"], strict=True):
+            assert_numbers(text, bars[ORDERS[label]])
         assert page.all(Chart)[0].figure["layout"]["shapes"][0]["x0"] == bars["shuffled"][0]
 
     said, baseline = page.headline, bars["shuffled"]
@@ -215,6 +222,19 @@ def test_highest_first_beats_a_shuffler_but_stalls_against_losers_card_first(pla
     )
     assert f"No clear gain is left if {opponent} picks up “Highest first”" in page.text
     assert f"For {player}, “A's card first” is the same as" in page.text
+
+
+def test_a_reply_that_leaves_no_gain_comes_with_its_figures():
+    page = sheet("/win_rates?question=strategy&preset=drunkard&player=b&games=3000")
+    duel = replace(PRESETS["drunkard"], pickup="loser-first", b_pickup="high-first")
+    result = simulate(duel, games=3000)
+    (said,) = re.findall(r"“Loser's card first” \((B wins .*? have no winner)\)", page.text)
+    assert_numbers(said, [result.b_wins / 3000, 1 - (result.a_wins + result.b_wins) / 3000])
+
+
+def test_a_total_is_explained_by_the_decks_own_cards():
+    text = sheet("/win_rates?question=deal&ranks=5&jokers=1&games=500").text
+    assert "added up (jack 11, queen 12, king 13, ace 14, joker 15)." in text
 
 
 @pytest.mark.parametrize("question", ["cards", "deal", "strategy"])
