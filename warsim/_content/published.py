@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from warsim._analysis.agreement import STANDARD_ERRORS_ALLOWED, VAGUEST, Verdict, judge
+from warsim._analysis.agreement import VAGUEST, Verdict, judge
 from warsim._analysis.published import PUBLICATIONS, Claim, Publication, Reading, recount_study
 from warsim._content.blocks import (
     Block,
@@ -43,9 +43,9 @@ _WORDS = (
     "face down in a war. A hand's total is its cards added up."
 )
 _METHOD = (
-    "A figure **agrees** if the gap is no more than luck and the source's rounding can explain "
-    f"(up to {STANDARD_ERRORS_ALLOWED} standard errors). There are **too few games to tell** "
-    f"while our figure could be off by more than {VAGUEST:.0%} of itself."
+    "A figure **agrees** if the gap is no more than luck and the source's rounding can explain. "
+    f"There are **too few games to tell** while luck could move ours by more than {VAGUEST:.0%} "
+    "of its size."
 )
 
 

@@ -42,7 +42,8 @@ def content(link: Link, results: Results) -> Sections:
     if rules_of(scenario) != rules_of(link.scenario):
         notes.append("Every order is tried, so the ones in your settings are not used here.")
     notes += same_by_definition(rules_of(scenario), duels.player)
-    grid = Go("See every order against every other", view={"question": "who", "rows": "pickups"})
+    view = {"question": "who", "rows": "pickups", "show": "wins"}
+    grid = Go("See every order against every other", view=view)
     file = csv_file("Figures", "strategy", lambda: _records(duels))
     details += [Note(" ".join(notes)), orders_explained(), Buttons([grid, file])]
     return sections(strategy_answer(duels), scenario, details)
