@@ -71,7 +71,7 @@ def _note(answer: Answer, message: ForwardMsg, seconds: float) -> None:
     element: Element = message.delta.new_element
     if element.HasField("exception"):
         raise RuntimeError(element.exception.message)
-    if "data-edition" in element.html.body:
+    if "data-edition=" in element.html.body:
         answer.drawn = min(answer.drawn, seconds)
     answer.paused |= "Paused" in element.markdown.body
     is_over = message.HasField("script_finished")

@@ -56,7 +56,7 @@ def share_link(page: Page) -> str:
     return page.get_by_label("Link", exact=True).input_value()
 
 
-def download(page: Page, label: str) -> Download:
+def download(page: Page, label: str, within: Locator | None = None) -> Download:
     with page.expect_download() as started:
-        page.get_by_role("button", name=label).first.click()
+        (within or page).get_by_role("button", name=label).first.click()
     return started.value

@@ -116,12 +116,13 @@ def test_the_saved_lesson_is_whole(browser, tmp_path):
     ("address", "name", "title"),
     [
         ("/?cards_down=3&games=500&seed=7", "lengths", "How many rounds a game takes"),
-        ("/parity?cards_down=3&games=500&seed=7&step=5", "walk", "on the chessboard"),
+        ("/parity?cards_down=3&games=500&seed=7", "walk", "on the chessboard"),
     ],
 )
 def test_a_picture_downloads_with_its_caption(browser, server, address, name, title):
     page = visit(browser, server.url + address, color_scheme="dark")
-    svg, png = (download(page, kind) for kind in ("SVG", "PNG"))
+    figure = page.locator(f"figure[data-file^=warsim-{name}]").first
+    svg, png = (download(page, kind, figure) for kind in ("SVG", "PNG"))
     assert svg.suggested_filename == f"warsim-{name}-cards-down-3-games-500-seed-7.svg"
     words = " ".join(" ".join(ElementTree.parse(svg.path()).getroot().itertext()).split())
     for part in (title, "3 cards face down", "500 games, seed 7"):

@@ -119,3 +119,8 @@ def test_a_deal_that_does_not_fit_says_why():
     page = sheet("/compare?suits=2&games=100")
     assert "A can hold 0 to 2" in page.table["Four aces"]["Average rounds"].note
     assert "0 to 2" in page.csv("compare")[1]["problem"]
+
+
+def test_typed_cards_are_not_swapped_for_the_standard_deck_in_silence():
+    assert "typed cards are set aside" in sheet("/compare?deck=2-10x4+Ax6&vary=ranks&games=10").text
+    assert "set aside" not in sheet("/compare?deck=2-10x4+Ax6&vary=short&games=10").text

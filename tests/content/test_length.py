@@ -149,7 +149,8 @@ def test_a_zoom_shows_its_rounds_one_by_one(games):
 def test_games_counted_out_at_the_limit_are_no_spike_and_no_parity_effect():
     page = sheet("/?at_limit=most-cards&max_rounds=201&games=5000")
     stopped = sheet("/?max_rounds=201&games=5000")
-    assert page.tile("Take an odd") == stopped.tile("Take an odd")
+    assert page.tile("Odd length, of those") == stopped.tile("Odd length, of those")
+    assert f"{page.run.at_limit / page.run.games:.0%} of games go on to the round" in page.headline
     assert np.array_equal(page.traces["Odd"]["y"], stopped.traces["Odd"]["y"])
     share = stopped.tile("Unfinished")[0]
     assert f"{share} of games are decided by counting cards after 201 rounds" in page.text

@@ -32,8 +32,9 @@ def test_the_default_lesson():
     assert page.headline == "Even game lengths are 4.48 times as common as odd ones."
     assert len(page.all(Step)) == LESSON_STEPS
     assert page.tile("Even number") == ("81.8%", "81.5–82.0%")
-    assert page.tile("Odd number") == page.tile("In the games played") == ("18.2%", "18.0–18.5%")
-    assert step(page, 8).title == "Why about 1 in 6?"
+    assert page.tile("Odd number") == ("18.2%", "18.0–18.5%")
+    assert page.tile("In the games played")[0] == "18.2%"
+    assert step(page, 8).title == "Why about 1 game in 6?"
     estimate = [page.tile(label)[0] for label in ("Down to 2", "× chance", "= share", "Estimate")]
     assert estimate == ["2.5 times", "1 in 17", "15%", "16.7%"]
     endings = simulate(Scenario()).endings.values()
@@ -87,6 +88,8 @@ def test_the_exception_shows_the_card_left_over():
     short, other = sorted(felt.seats, key=lambda seat: -len(seat.cards))
     assert [card.side for card in short.cards] == ["up", "kept"]
     assert short.cards[0] == other.cards[0]
+    assert felt.text.endswith(f"The war needs 2 more cards, but {short.name} has 1 (dashed).")
+    assert scene(sheet("/parity"), 7).props["cards"][-2:] == [2, 0]
 
 
 @pytest.mark.parametrize(
@@ -137,7 +140,10 @@ def test_each_predictions_right_answer_is_what_happens_and_what_its_board_shows(
     hops = [sum((b - a) % 2 == 0 for a, b in pairwise(cards)) for cards in walks]
     assert hops[0] > 2
     assert hops[1:3] == [0, 0]
-    assert (2, 5) in pairwise(walks[3])
+    assert {abs(after - before) for before, after in pairwise(walks[0])} == {1, 4}
+    assert walks[3][-2:] == [2, 5]
+    last_chance = next(find(Felt, [step(page, 12)]))
+    assert sorted(len(seat.cards) for seat in last_chance.seats) == [2, 3]
 
 
 def test_the_last_step_gives_the_odd_share_by_cards_down():
@@ -154,9 +160,11 @@ def test_the_last_step_gives_the_odd_share_by_cards_down():
         ("jokers=2", "Odd game lengths are"),
         ("cards_down=2", "about equally common"),
         ("cards_down=2", "an ordinary war can change colour"),
-        ("cards_down=rank", "some wars by 4: an even number"),
+        ("cards_down=rank", "a tie of an odd rank by an even number, such as 4"),
         ("cards_down=2&games=10", "too few games to tell"),
         ("suits=1&ranks=12", "All 10,000 games take an even number of rounds"),
+        ("cards_down=rank&jokers=2", "14. A joker beats every other card, and counts as 15"),
+        ("max_rounds=100&at_limit=most-cards", "of the games in which someone runs out, the loser"),
         ("max_rounds=1", "No game is played to its end"),
         ("jokers=1", "Odd lengths lead when A loses, and even ones when B loses"),
         ("jokers=1", "only the games that B loses"),

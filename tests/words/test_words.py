@@ -84,7 +84,12 @@ def test_the_description_tells_the_house_rules():
         at_limit="most-cards",
         max_rounds=9,
     )
-    parts = ["42 cards (2-10x4 Ax6)", "tied rank", "lowest first", "after 9 rounds, whoever holds"]
+    parts = [
+        "42 cards (4 each of 2 to 10, 6 × ace)",
+        "tied card is worth",
+        "lowest first",
+        "after 9 rounds, whoever holds",
+    ]
     assert [part for part in parts if part not in describe(scenario)] == []
 
 

@@ -13,7 +13,7 @@ from warsim._engine.rules import ParityLaw
 
 # About as many rounds as a class will watch. Of a longer game, the last ones are shown.
 GOOD_LENGTH, MOST_ROUNDS = 28, 48
-ESCAPE_ROUNDS = 10
+CLOSE_UP_ROUNDS = 10
 MOST_TRIED, MOST_SEARCHED = 12, 100
 
 
@@ -45,27 +45,34 @@ def usual_walk(first: FirstGames) -> Walk | None:
         return _first_walk(first, [g for g in games if not _is_exception(first, g)] or games)
     if first.rules.parity is ParityLaw.MATCHED_WARS:
         return _first_walk(first, games, lambda walk: not walk.hops)
-    return _first_walk(first, games, lambda walk: walk.hops > 2 and not walk.rounds[-1].wars)
+    return _first_walk(first, games, _has_plain_wars)
 
 
 @lru_cache(maxsize=128)
 def exception_walk(first: FirstGames) -> Walk | None:
-    """A game that ends on the other parity, with as plain a last round as can be found."""
+    """The end of a game on the other parity, with as plain a last round as can be found."""
     games = [game for game in _handiest(first) if _is_exception(first, game)]
-    return _first_walk(first, games, lambda walk: walk.rounds[-1].wars == 1)
+    walk = _first_walk(first, games, lambda walk: walk.rounds[-1].wars == 1)
+    return walk and _walk(walk.game, walk.game.length, CLOSE_UP_ROUNDS)
 
 
 @lru_cache(maxsize=128)
 def escape_walk(first: FirstGames) -> Walk | None:
-    """A game whose loser ties with two cards left, and survives it."""
+    """A game up to a round in which its loser ties with two cards left, and survives it."""
     for game in _won(first)[:MOST_SEARCHED]:
         playback = first.playback(game.number)
         counts = playback.outline(game.length)
         held = [b if game.outcome == "a" else a for a, b in counts.values()]
-        escapes = [n for n in range(1, game.length) if held[n - 1] == 2 and held[n] > 3]
+        escapes = [n for n in range(1, game.length) if held[n - 1] == 2 and held[n] == 5]
         if escapes:
-            return _walk(playback, last=min(escapes[0] + 2, game.length), most=ESCAPE_ROUNDS)
-    return usual_walk(first)
+            return _walk(playback, escapes[0], CLOSE_UP_ROUNDS)
+    return None
+
+
+def _has_plain_wars(walk: Walk) -> bool:
+    """Several changes of colour, and no double war that would seem to go against the rule."""
+    wars = [turn.wars for turn in walk.rounds]
+    return walk.hops > 2 and max(wars) == 1 and not wars[-1]
 
 
 def _won(first: FirstGames) -> list[Brief]:

@@ -20,7 +20,7 @@ def comb(games_by_length: Mapping[int, int], *, coloured: bool) -> Figure:
         "Rounds that the game took", range=[first - 0.6, last + 0.6], **whole_ticks(first, last)
     )
     y = axis("Games", tickformat=",d", **whole_ticks(0, max(games_by_length.values())))
-    return figure(traces, x, y, 320, barmode="overlay", showlegend=True)
+    return figure(traces, x, y, 320, barmode="overlay", showlegend=coloured)
 
 
 def _bars(games_by_length: Mapping[int, int], series: str) -> Trace:

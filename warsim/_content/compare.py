@@ -18,7 +18,7 @@ from warsim._content.files import (
 )
 from warsim._content.how_played import opening
 from warsim._content.page import Needs, Results, needing, view_of
-from warsim._content.variants import Variant, playable, runs_by_label, varying
+from warsim._content.variants import Variant, playable, runs_by_label, uses_standard_deck, varying
 from warsim._engine.errors import either
 from warsim._engine.estimate import Estimate
 from warsim._engine.run import Run
@@ -39,7 +39,9 @@ def content(link: Link, results: Results) -> Sections:
     runs = runs_by_label(family, results)
     seconds = view["seconds"] if view["unit"] == "minutes" else None
     caveats = " ".join(_caveats(family, runs))
-    chart: list[Block] = [Prose(caveats)] if caveats else []
+    if uses_standard_deck(link.scenario, view["vary"]):
+        caveats = f"Your typed cards are set aside here: the standard deck is varied. {caveats}"
+    chart: list[Block] = [Prose(caveats.strip())] if caveats else []
     if any(run.played_out.games for run in runs.values()):
         drawn = LengthView(view["view"], view["split"], view["log"], view["bin"], seconds=seconds)
         title = f"How long a game takes. What changes: {option_labels(VARY)[view['vary']]}"
@@ -82,7 +84,7 @@ def _verdict(ranking: Ranking, runs: Mapping[str, Run], seconds: float | None) -
         return f"{leaders} are too close to call for the shortest: about {figure}"
     if ranking.equals:
         return f"{leaders} tie for the shortest games: {figure}"
-    return f"{leaders} gives the shortest games: {figure}"
+    return f"{leaders} gives the {'shorter' if len(runs) == 2 else 'shortest'} games: {figure}"
 
 
 def _caveats(family: Sequence[Variant], runs: Mapping[str, Run]) -> Iterator[str]:

@@ -5,11 +5,12 @@ from functools import lru_cache
 
 from warsim._analysis.examples import example_rounds
 from warsim._content.blocks import Block, Columns, Face, Felt, Fold, Headline, Note, Prose, Seat
+from warsim._engine.cards import JOKER
 from warsim._engine.deck import Deck
 from warsim._engine.game import Laid, Round
 from warsim._engine.rules import Rules
 from warsim._engine.scenario import Scenario, rules_of
-from warsim._engine.settings import PICKUPS, SHORT_RULES
+from warsim._engine.settings import LIMIT_RULES, PICKUPS, SHORT_RULES
 from warsim._words.cards import spoken
 from warsim._words.numbers import counted
 from warsim._words.sentences import describe
@@ -21,7 +22,8 @@ def opening(answer: str, scenario: Scenario) -> list[Block]:
 
 
 def how_it_is_played(rules: Rules) -> Fold:
-    words = [Prose(" ".join(the_game(rules))), Prose(" ".join(_finer_points(rules)))]
+    details = [*fine_print(rules), *_afterwards(rules)]
+    words = [Prose(" ".join(the_game(rules))), Prose(" ".join(details))]
     return Fold("How it is played", [*words, Columns([[felt] for felt in example_felts(rules)])])
 
 
@@ -33,7 +35,8 @@ def the_game(rules: Rules) -> list[str]:
         dealt = f"each get {counted(a_size, 'card')}"
     return [
         f"Two players, called **A** and **B**, {dealt}, and whoever runs out of cards loses.",
-        "In each **round** both turn over their top card, and the higher card wins both.",
+        "In each **round** both turn over their top card, and the higher card wins both for its "
+        "owner to play again later.",
         _the_war(rules),
     ]
 
@@ -50,22 +53,30 @@ def _the_war(rules: Rules) -> str:
     return f"A tie starts a **war**: {laying}, and the higher card wins them all."
 
 
-def _finer_points(rules: Rules) -> Iterable[str]:
+def fine_print(rules: Rules) -> Iterable[str]:
+    """What else it takes to settle a round."""
+    if pictures := [card for card in rules.deck.ranks if rules.deck.name(card).isalpha()]:
+        order = ", ".join(f"{spoken(rules.deck, c)} ({rules.deck.name(c)}) {c}" for c in pictures)
+        yield f"Cards with a letter count as: {order}."
     if rules.deck.jokers:
-        yield "A joker beats every other card."
+        worth = f", and counts as {rules.war_cards(JOKER)}" if rules.cards_down == "rank" else ""
+        yield f"A joker beats every other card{worth}."
     if rules.upset:
         low, high = (spoken(rules.deck, card) for card in rules.upset)
         yield f"The lowest card, the {low}, beats the {high}."
     if rules.deck.can_tie:
-        yield "If they tie again, the war goes on, and it all counts as one round."
+        yield "If a war ends in a tie too, it goes on, and it all counts as one round."
         yield f"**If someone has too few cards for a war:** {SHORT_RULES[rules.short].help}"
+
+
+def _afterwards(rules: Rules) -> Iterable[str]:
     a_pickup, b_pickup = (PICKUPS[pickup].help for pickup in rules.pickups)
     if a_pickup == b_pickup:
         yield f"**Picking up:** {a_pickup}"
     else:
         yield f"**When A wins a round:** {a_pickup} **When B does:** {b_pickup}"
     if rules.at_limit == "most-cards":
-        yield f"After {counted(rules.max_rounds, 'round')}, whoever holds more cards wins."
+        yield f"**After {counted(rules.max_rounds, 'round')}:** {LIMIT_RULES[rules.at_limit].help}"
 
 
 @lru_cache(maxsize=256)
@@ -78,11 +89,11 @@ def example_felts(rules: Rules) -> list[Felt]:
         if turn.wars:
             parts = " + ".join(str(part) for part in (1, len(laid) - 2, 1) if part)
             text = f"**A war** is one round too. {loser} loses {parts} = **{len(laid)} cards**."
-        felts.append(Felt(text, list(map(_face_down, seats(rules.deck, turn)))))
+        felts.append(Felt(text, list(map(face_down, seats(rules.deck, turn)))))
     return felts
 
 
-def _face_down(seat: Seat) -> Seat:
+def face_down(seat: Seat) -> Seat:
     """As the players would see it. A replay lets the face-down ranks show through."""
     return seat._replace(cards=[Face("", "down") if c.side == "down" else c for c in seat.cards])
 

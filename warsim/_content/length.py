@@ -62,9 +62,15 @@ def _leading_tiles(run: Run, seconds: float) -> Iterator[Tile]:
         half = f"about {duration(median.value * seconds)}"
         yield Tile(f"Half the games{of} are over within", rounds(median), half)
         times = f"{duration(low.value * seconds)} to {duration(high.value * seconds)}"
-        yield Tile("Usual range (the middle 80%)", f"{number(low)}–{rounds(high)}", times)
+        span = f"{number(low)}–{rounds(high)}"
+        if low.value == high.value:
+            span, times = rounds(high), duration(high.value * seconds)
+        yield Tile("Usual range (the middle 80%)", span, times)
     if run.played_out.games:
-        yield share_tile("Take an odd number of rounds", odd_share(run), "odd")
+        label = "Take an odd number of rounds"
+        if run.played_out.games < run.games:
+            label = "Odd length, of those played to the end"
+        yield share_tile(label, odd_share(run), "odd")
     for outcome, label in outcomes_to_show([run]).items():
         yield share_tile(label, run.estimate(outcome), _COLOURS.get(outcome, ""))
 

@@ -64,7 +64,8 @@ def _outlook(link: Link, results: Results) -> list[Block]:
     if (wait := _wait(link, run)) is None:
         if run.unfinished or run.at_limit:
             limit = counted(run.rules.max_rounds, "round")
-            return [Prose(f"The round limit stops play after {limit}. Raise it under Other rules.")]
+            advice = "Enter fewer rounds played, or raise the limit under Other rules."
+            return [Prose(f"The round limit stops play after {limit}. {advice}")]
         return [Prose(f"None of these games went on past {counted(view['played'], 'round')}.")]
 
     basis = f"that went on past round {view['played']:,}"

@@ -99,11 +99,15 @@ def varying(base: Scenario, what: str) -> list[Variant]:
     return _including(base, "Your settings", family)
 
 
+def uses_standard_deck(base: Scenario, what: str) -> bool:
+    """Typed cards have no ranks, suits or jokers to vary, so the standard deck stands in."""
+    return what in _USUAL_VALUES and bool(base.a_hand or base.deck)
+
+
 def _decks(base: Scenario, setting: str) -> list[Variant]:
     noun, usual = _USUAL_VALUES[setting]
     values = sorted({*usual, getattr(base, setting)})
-    # Typed cards have no ranks, suits or jokers to vary, so the standard deck stands in.
-    standard = defaults(DECK | DEAL | HANDS) if base.a_hand or base.deck else {}
+    standard = defaults(DECK | DEAL | HANDS) if uses_standard_deck(base, setting) else {}
     return [vary(base, counted(n, noun), **standard | {setting: n}) for n in values]
 
 

@@ -49,7 +49,8 @@ def page_file(link: Link, sections: Sections, games: int, base: str) -> str:
 
 
 def _footer(link: Link, base: str) -> Html:
-    run = f"{describe(link.scenario)} {counted(link.games, 'game')}, seed {link.seed}."
+    played = f"{counted(link.games, 'game')}, seed {link.seed}"
+    run = f"Saved with these settings: {describe(link.scenario)} {played}."
     live = tag("a", link.url(base), href=link.url(base))
     return tag("footer", tag("p", run), tag("p", "To change the settings, open ", live))
 

@@ -20,6 +20,9 @@ def length_answer(run: Run, seconds: float | None = None) -> str:
     if run.ended < run.games:
         ending = percent(run.share(run.ended, run.games))
         return f"{ending} of games end, and those last {rounds(mean)} on average{time}."
+    if run.at_limit:
+        counted_out = _games_that(run, run.at_limit, "goes", "go")
+        return f"A game lasts {rounds(mean)} on average{time}; {counted_out} on to the round limit."
     rest = time or f"; half are over within {rounds(median_estimate(run))}"
     return f"A game lasts {rounds(mean)} on average{rest}."
 

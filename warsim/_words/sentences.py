@@ -34,6 +34,7 @@ _ENDINGS = {
 }
 _WARS = {1: "single", 2: "double", 3: "triple"}
 _LONGEST_HAND_SPELT_OUT = 8
+_MOST_SUITS = 16
 
 
 def describe(scenario: Scenario) -> str:
@@ -42,10 +43,10 @@ def describe(scenario: Scenario) -> str:
     if rules.upset:
         clauses.append(" beats ".join(spoken(rules.deck, card) for card in rules.upset))
     if rules.deck.can_tie:
-        laid = "as many cards as the tied rank"
+        war = "a war takes as many cards as the tied card is worth"
         if rules.cards_down != "rank":
-            laid = f"{counted(rules.cards_down, 'card')} face down"
-        clauses.append(f"{laid} in a war, and {_SHORT[rules.short]}")
+            war = f"{counted(rules.cards_down, 'card')} face down in a war"
+        clauses.append(f"{war}, and {_SHORT[rules.short]}")
     a_pickup, b_pickup = (_PICKUP[pickup] for pickup in rules.pickups)
     if a_pickup == b_pickup:
         clauses.append(f"winnings are picked up {a_pickup}")
@@ -81,13 +82,25 @@ def _deal(scenario: Scenario) -> str:
 
 
 def _contents(deck: Deck) -> str:
-    """A regular deck by its ranks and suits, and any other as it is typed."""
-    suits = deck.counts[deck.lowest]
-    if any(deck.counts.get(rank) != suits for rank in range(deck.lowest, deck.highest + 1)):
-        return deck.text
-    ranks = f"{spoken(deck, deck.lowest)} to {spoken(deck, deck.highest)}"
-    jokers = f", {counted(deck.jokers, 'joker')}" if deck.jokers else ""
-    return f"{ranks}, {counted(suits, 'suit')}{jokers}"
+    """A regular deck by its ranks and suits, and any other by stretches of equal counts."""
+    stretches: list[list[int]] = []
+    for rank in deck.ranks:
+        if deck.counts.get(rank - 1) == deck.counts[rank]:
+            stretches[-1].append(rank)
+        else:
+            stretches.append([rank])
+    parts = [_stretch(deck, stretch[0], stretch[-1]) for stretch in stretches]
+    if len(stretches) == 1 and (suits := deck.counts[deck.lowest]) <= _MOST_SUITS:
+        ranks = f"{spoken(deck, deck.lowest)} to {spoken(deck, deck.highest)}"
+        parts = [ranks, counted(suits, "suit")]
+    return ", ".join([*parts, counted(deck.jokers, "joker")] if deck.jokers else parts)
+
+
+def _stretch(deck: Deck, low: int, high: int) -> str:
+    count = deck.counts[low]
+    if low < high:
+        return f"{count} each of {spoken(deck, low)} to {spoken(deck, high)}"
+    return f"{count} × {spoken(deck, low)}"
 
 
 def war_name(depth: int) -> str:

@@ -1,6 +1,7 @@
 """Parity: the lesson on why even lengths lead, as one scroll or a step at a time."""
 
-from warsim._content.blocks import Buttons, Lesson, Sections, StartLesson
+from warsim._content.blocks import Buttons, Lesson, Note, Sections, StartLesson
+from warsim._content.figures import RANGES
 from warsim._content.files import figures_file, lengths_file
 from warsim._content.how_played import opening
 from warsim._content.page import Needs, Results, needing, view_of
@@ -8,6 +9,7 @@ from warsim._content.parity import board, estimate, experiments, surprise
 from warsim._content.parity.answer import parity_answer, parity_figures, parity_tiles
 from warsim._content.variants import own_cards_down, playable
 from warsim._input.links import Link
+from warsim._words.summary import run_title
 
 
 def needs(link: Link) -> Needs:
@@ -34,8 +36,9 @@ def content(link: Link, results: Results) -> Sections:
         "answer": [
             *opening(parity_answer(run), link.scenario),
             StartLesson(invitation),
-            *parity_tiles(run),
+            *parity_tiles(run, ranges=True),
             *surprise.comb_chart(run, coloured=True),
+            Note(f"{run_title(run)}. {RANGES}"),
         ],
         "lesson": [Lesson(steps, view_of(link)["step"])],
         "files": [Buttons([figures_file(lambda: parity_figures(run)), lengths_file(run)])],

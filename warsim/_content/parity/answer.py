@@ -46,12 +46,13 @@ def even_share(run: Run) -> Estimate | None:
     return run.share(run.played_out.games - run.played_out.odd, run.played_out.games)
 
 
-def parity_tiles(run: Run) -> list[Block]:
+def parity_tiles(run: Run, *, ranges: bool) -> list[Block]:
     tiles = [
         share_tile("Even number of rounds", even_share(run), "even"),
         share_tile("Odd number of rounds", odd_share(run), "odd"),
     ]
-    return [Tiles(tiles)] if run.played_out.games else []
+    shown = tiles if ranges else [tile._replace(note="") for tile in tiles]
+    return [Tiles(shown)] if run.played_out.games else []
 
 
 def parity_figures(run: Run) -> dict[str, Estimate | None]:

@@ -39,7 +39,7 @@ _MOVES = {
 }
 _ENDINGS = {
     "card": "The last card is beaten",
-    "war": "The last cards go in a full war",
+    "war": "The last cards go in a normal war",
     "short-war": "Too few cards to finish a war",
 }
 
@@ -69,10 +69,10 @@ def _why(rules: Rules, walk: Walk) -> Iterator[str]:
         return
     start = walk.game.counts_after(0)["ab".index(walk.loser)]
     colour, parity = COLOURS[start % 2], PARITIES[start % 2]
-    yield "One square across and an odd number up or down **always lands on the same colour**."
+    yield "One square across changes colour, and an odd number up or down **changes it back**."
     yield (
-        f"{walk.loser.upper()} starts with {start}, an {parity} number, on {colour}. "
-        f"And **the bottom row is {colour} only at {parity} rounds.**"
+        f"Player {walk.loser.upper()} starts with {counted(start, 'card')}, on {colour}. "
+        f"The bottom row is {colour} only at {parity} rounds, **so that is when they can run out.**"
     )
     if rules.deal.size % 2:
         yield f"The other hand is {PARITIES[1 - start % 2]}, so for its losses it is the reverse."
@@ -86,11 +86,11 @@ def _step_sizes(rules: Rules) -> str:
         case ParityLaw.EVEN_WARS:
             return f"{ordinary}, but a war by {war}: an **even** number."
         case ParityLaw.MIXED_WARS:
-            return f"{ordinary}, but some wars by {war}: an **even** number."
+            return f"{ordinary}, but a tie of an odd rank by an **even** number, such as {war}."
     sizes = (
         f"{war}, say" if rules.cards_down == "rank" else f"{war} ({2 * war - 1} if they tie twice)"
     )
-    return f"{ordinary}, and a full war by {sizes}: all **odd** numbers."
+    return f"{ordinary}, and a normal war by {sizes}: all **odd** numbers."
 
 
 def walk_scene(walk: Walk, rules: str = "") -> Scene:
@@ -101,7 +101,7 @@ def walk_scene(walk: Walk, rules: str = "") -> Scene:
         told.append(f"Round {turn.number:,}: {move}{' in a war' if turn.wars else ''}.")
     last = walk.rounds[-1].number
     if walk.cards[-1]:
-        told[-1] = f"{loser} is still in the game after round {last:,}."
+        told[-1] += " The game goes on."
     else:
         told[-1] = f"{loser} runs out in round {last:,}, an {PARITIES[last % 2]} number."
     title = f"Game {walk.game.number:,} on the chessboard: the loser's cards after each round"
@@ -111,8 +111,10 @@ def walk_scene(walk: Walk, rules: str = "") -> Scene:
 def steer(run: Run) -> Step:
     hand = practice(run.rules)
     usual, wanted = PARITIES[hand.start % 2], PARITIES[1 - hand.start % 2]
+    war = f", and a normal war moves {hand.war_size}" if run.rules.deck.can_tie else ""
     words = [
         Prose(f"Now you steer. You have {hand.start} cards, and you choose how each round goes."),
+        Prose(f"A round moves 1 card{war}."),
         Prose(f"**Try to lose your last card in an {wanted} round.**"),
         Prose(f"To get there, you have to land on {COLOURS[1 - hand.start % 2]}. Is there a way?"),
     ]
@@ -153,10 +155,12 @@ def _move(hand: Practice, held: int, landing: Landing) -> dict[str, object]:
 
 def way_out(run: Run) -> Step:
     walk = exception_walk(FirstGames.of(run)) if run.rules.parity.holds else None
-    words = list(map(Prose, _ways_off(run, walk)))
-    picture: list[Block] = [_last_round(walk)] if walk else []
-    if run.won_in_play:
-        picture.append(Reveal([], [_endings(run)]) if walk else _endings(run))
+    words: list[Block] = list(map(Prose, _ways_off(run, walk)))
+    picture: list[Block] = [_endings(run)] if run.won_in_play else []
+    if walk:
+        odd_step = Prose("Running short with an odd number, such as 1 card, keeps the colour.")
+        words.append(Reveal([], [odd_step]))
+        picture = [_last_round(walk), Reveal([walk_scene(walk)], picture)]
     is_exception = run.rules.parity is ParityLaw.ODD_WARS
     return Step(
         "The only way to change colour" if is_exception else "How games end", words, picture
@@ -172,7 +176,7 @@ def _ways_off(run: Run, walk: Walk | None) -> Iterator[str]:
             yield "Under these rules **an ordinary war can change colour**, at any time."
             return
         case ParityLaw.MATCHED_WARS:
-            yield "Full wars keep the colour. But here, if one player is short, both lay fewer."
+            yield "Normal wars keep the colour. But here, if one player is short, both lay fewer."
             yield "**A shortened war can move an even number of cards**, even if play then goes on."
         case _ if run.rules.short == "draw":
             yield "It would take **a war that a player has too few cards to finish**."
@@ -188,14 +192,15 @@ def _ways_off(run: Run, walk: Walk | None) -> Iterator[str]:
             f"{lost}. **{held} is even, so that step changes colour.**"
         )
     if (share := exception_share(run)) is not None:
-        yield f"In **{percent(share)}** of games with a loser, they {ends_off_colour(run.rules)}."
+        games = "games" if run.won_in_play == run.games else "the games in which someone runs out"
+        yield f"In **{percent(share)}** of {games}, the loser ends {off_colour(run.rules)}."
 
 
-def ends_off_colour(rules: Rules) -> str:
+def off_colour(rules: Rules) -> str:
     when_a_wins, when_b_wins = expected_parities(rules)
     if when_a_wins != when_b_wins:
-        return "end on the other colour"
-    return f"end on the other colour, in an {PARITIES[1 - when_a_wins]} round"
+        return "on the other colour"
+    return f"on the other colour, in an {PARITIES[1 - when_a_wins]} round"
 
 
 def _last_round(walk: Walk) -> Felt:
@@ -208,10 +213,10 @@ def _last_round(walk: Walk) -> Felt:
         held.remove(card)
     kept = [Face(deck.name(card), "kept") for card in held]
     table[side] = table[side]._replace(cards=[*table[side].cards, *kept])
-    text = f"**Round {turn.number:,}**, the last of a real game."
+    text = f"**Round {turn.number:,}**, the last of its game."
     if kept:
-        left = counted(len(kept), "card")
-        text += f" {walk.loser.upper()} has only {left} left (dashed): too few for the war."
+        left, needed = len(kept), game.rules.war_cards(laid[-1])
+        text += f" The war needs {needed} more cards, but {walk.loser.upper()} has {left} (dashed)."
         table = [seat._replace(won=False) for seat in table]
     return Felt(text, table)
 

@@ -4,7 +4,7 @@ from warsim._analysis.coin_toss import Unsuited, coin_toss_model
 from warsim._analysis.parity import exception_share
 from warsim._content.blocks import Prose, Step, Tile, Tiles
 from warsim._content.figures import share_tile
-from warsim._content.parity.board import ends_off_colour
+from warsim._content.parity.board import off_colour
 from warsim._engine.errors import either
 from warsim._engine.estimate import Estimate
 from warsim._engine.run import Run
@@ -22,9 +22,8 @@ _WHY_UNSUITED = {
 
 def how_often(run: Run) -> Step:
     model = coin_toss_model(run)
-    simulated = share_tile("In the games played", exception_share(run), "odd")
-    question = Prose(f"**How often does the loser {ends_off_colour(run.rules)}?**")
-    idea = Prose("For an estimate, forget the cards and treat each round as a coin toss.")
+    simulated = share_tile("In the games played", exception_share(run), "odd")._replace(note="")
+    question = Prose(f"**How often does the loser end {off_colour(run.rules)}?**")
     if isinstance(model, Unsuited) or not model.single_ties:
         reason = _WHY_UNSUITED[model] if isinstance(model, Unsuited) else "the deck is too small"
         unsuited = Prose(f"A coin-toss estimate does not suit these settings: {reason}.")
@@ -37,20 +36,21 @@ def how_often(run: Run) -> Step:
         why = f"{deck.counts[deck.highest] - 1} of the other {deck.size - 1} cards match"
     words = [
         question,
-        idea,
         Prose(
-            f"Following all the ways that the tosses can go shows that someone is down to exactly "
-            f"{counts} cards about **{times}** a game. Each time, they may tie."
+            "Pretend that a coin toss picks each round's winner. A computer can follow every way "
+            f"that the tosses can fall. Someone is then down to {counts} cards about **{times}** "
+            "a game, since players can bounce back."
         ),
-        Prose("A tie can also follow a tie, which adds a little."),
+        Prose("Each time, they may tie. Double ties add a few more games."),
+        Prose("Real rounds are not quite coin tosses, so this is only an estimate."),
     ]
     steps = [
         Tile(f"Down to {counts} cards", times, "in a game, on average"),
         Tile("× chance of a tie", f"1 in {one_in}", why),
         Tile("= share of games", percent(Estimate(model.single_ties))),
     ]
-    estimated = Tile("Estimate, with repeated ties", f"{model.exceptions:.1%}")
+    estimated = Tile("Estimate, with double ties", f"{model.exceptions:.1%}")
     title = "How often?"
     if model.exceptions < 0.4:
-        title = f"Why about 1 in {1 / model.exceptions:,.0f}?"
+        title = f"Why about 1 game in {1 / model.exceptions:,.0f}?"
     return Step(title, words, [Tiles(steps), Tiles([estimated, simulated])])

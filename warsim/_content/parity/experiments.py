@@ -25,7 +25,7 @@ from warsim._content.blocks import (
     Tiles,
 )
 from warsim._content.files import all_lengths_file, csv_file, variant_record
-from warsim._content.how_played import example_felts
+from warsim._content.how_played import example_felts, face_down, seats
 from warsim._content.page import Results
 from warsim._content.parity.board import walk_scene
 from warsim._content.variants import Variant, own_cards_down, runs_by_label
@@ -46,21 +46,21 @@ class Experiment(NamedTuple):
     example: Callable[[FirstGames], Walk | None] = usual_walk
 
 
-_WHICH = {"even": "Even lengths lead", "odd": "Odd lengths lead", "neither": "About half and half"}
+_WHICH = {"even": "Mostly even", "odd": "Mostly odd", "neither": "About half and half"}
 EXPERIMENTS = (
     Experiment(
         "two-down", "two cards face down", Scenario(cards_down=2),
         "In a war, each player lays **two** cards face down instead of one.",
         _WHICH, "neither",
-        "A war now moves 1 + 2 + 1 = 4 cards, an even number, so **each war changes colour** (the "
-        "red steps). After many wars, the final colour is a coin toss.",
+        "A war now moves 1 + 2 + 1 = 4 cards, an even number, so **such a war changes colour** "
+        "(the red steps). After many wars, the final colour is a coin toss.",
     ),
     Experiment(
         "jokers", "two jokers", Scenario(jokers=2),
         "Two jokers join the deck, so each player starts with **27** cards instead of 26.",
         _WHICH, "odd",
-        "27 is odd, so the loser **starts on orange** and stays there. The bottom row is orange "
-        "only at odd rounds.",
+        "27 is odd, so the loser **starts on orange** and stays there, unless they run out in a "
+        "war. The bottom row is orange only at odd rounds.",
     ),
     Experiment(
         "no-ties", "no ties", PRESETS["continuous"],
@@ -74,8 +74,8 @@ EXPERIMENTS = (
         "A player with too few cards for a war no longer loses at once. They **turn up their last "
         "card**, and it may win.",
         {"fewer": "Fewer odd games", "more": "More odd games", "same": "No change"}, "fewer",
-        "A tie with 2 cards left can now be won. That is a step of 3 up, which **keeps the "
-        "colour**. Only losing it is still a step of 2.",
+        "A tie with 2 cards left can now be won. That is 3 up, which **keeps the colour**. "
+        "Losing it is still 2 down, but that happens less often than before.",
         escape_walk,
     ),
 )  # fmt: skip
@@ -87,7 +87,7 @@ def predictions(results: Results) -> Iterator[Step]:
     for experiment in EXPERIMENTS:
         run = results[experiment.scenario]
         asked: list[Block] = [
-            Prose(f"In standard War, {standard} of games had an odd length. Change one thing:"),
+            Prose(f"In standard War, {standard} of games had an odd length. Now a change:"),
             Prose(experiment.change),
             Prose("**What happens to the lengths?**"),
             Question(experiment.name, experiment.options),
@@ -106,15 +106,18 @@ def predictions(results: Results) -> Iterator[Step]:
         walk = experiment.example(FirstGames.of(run))
         board = [walk_scene(walk, describe(experiment.scenario))] if walk else []
         yield Step(
-            f"Predict: {experiment.title}", [Reveal(asked, told)], [Reveal(_clue(run), board)]
+            f"Predict: {experiment.title}", [Reveal(asked, told)], [Reveal(_clue(run, walk), board)]
         )
 
 
-def _clue(run: Run) -> list[Block]:
+def _clue(run: Run, walk: Walk | None) -> list[Block]:
     """What the board needs to know: where the walk starts, and how big its steps are."""
     start = Tiles([Tile("Each player starts with", f"{run.rules.deal.a_size} cards")])
-    felts: list[Felt] = example_felts(run.rules)
-    return [start, *felts[-1:]]
+    if walk and walk.cards[-1]:  # it stops at the round that shows the new rule
+        short, other = walk.loser.upper(), walk.game.outcome.upper()
+        text = f"{short} has only **2 cards**, so lays none face down. {other} still lays **3**."
+        return [start, Felt(text, list(map(face_down, seats(run.rules.deck, walk.rounds[-1]))))]
+    return [start, *example_felts(run.rules)[-1:]]
 
 
 def conclusion(scenario: Scenario, results: Results) -> Step:
@@ -123,15 +126,14 @@ def conclusion(scenario: Scenario, results: Results) -> Step:
         Prose("Whether a number is odd or even is called its **parity**."),
         Prose(
             "If every round moves an odd number of cards, **the game's length has the same parity "
-            "as the loser's starting hand.**"
+            "as the number of cards that the loser started with.**"
         ),
         Prose(
-            "A full war moves an odd number with 1 or 3 cards face down, "
-            "and an even number with 0, 2 or 4."
+            "A war that moves an even number breaks this. With 1 or 3 cards face down, that takes "
+            "a player who is running out. With 0, 2 or 4, any single war does it."
             if results[scenario].rules.deck.can_tie
             else "This deck has no ties, so the cards face down in a war make no difference."
         ),
-        Note("The charts change only the cards face down. Blue is even, striped orange is odd."),
     ]
     runs = runs_by_label(family, results)
 
@@ -143,14 +145,15 @@ def conclusion(scenario: Scenario, results: Results) -> Step:
         all_lengths_file("Lengths by cards down", "cards-down", runs),
     ]
     charts = Columns([_histogram(variant, runs[variant.label]) for variant in family], narrow=True)
-    return Step("What you have found", words, [charts, Buttons(files)])
+    key = Note("Game lengths by the cards face down in a war. Blue is even, striped orange is odd.")
+    return Step("What you have found", words, [key, charts, Buttons(files)])
 
 
 def _histogram(variant: Variant, run: Run) -> list[Block]:
     if not run.played_out.games or variant.scenario is None:
         return [Prose(f"**{variant.label}:** no game is played to its end.")]
     figure = small_histogram(run, choose_bins([run], covering=0.95, about=10))
-    name, title = variant.label.replace(" ", "-"), f"Even and odd lengths with {variant.label}"
+    name, title = variant.label.replace(" ", "-"), f"Even and odd lengths: {variant.label}"
     return [
         Prose(f"**{variant.label}:** {percent(odd_share(run))} odd"),
         Chart(name, title, figure, rules=describe(variant.scenario)),

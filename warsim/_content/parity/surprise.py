@@ -37,7 +37,8 @@ MOST_BARS = 3_000
 
 def the_game(run: Run) -> Step:
     words = list(map(Prose, how_played.the_game(run.rules)))
-    return Step("The card game War", words, how_played.example_felts(run.rules))
+    fine_print = Note(" ".join(how_played.fine_print(run.rules)))
+    return Step("The card game War", words, [*how_played.example_felts(run.rules), fine_print])
 
 
 def guess(run: Run) -> Step:
@@ -53,7 +54,7 @@ def guess(run: Run) -> Step:
         if game.played_out
     }
     tiles = [
-        Tile("One real game took", counted(length, "round"), f"an {PARITIES[parity]} number")
+        Tile("One computer game took", counted(length, "round"), f"an {PARITIES[parity]} number")
         for parity, length in sorted(examples.items(), reverse=True)
     ]
     return Step("Take a guess", words, [Tiles(tiles)])
@@ -80,12 +81,14 @@ def pile_up(run: Run) -> Step:
         "firsts": firsts,
         "bars": bins.add_up(run.played_out.values, run.played_out.counts).astype(int).tolist(),
         "width": bins.width,
-        "stages": list(_stages(firsts, run.games)),
+        "stages": list(_stages(firsts, run)),
     }
     return Step("Let the computer play", words, [Scene("pile", props, "Games by their length")])
 
 
-def _stages(firsts: list[int], games: int) -> Iterator[dict[str, object]]:
+def _stages(firsts: list[int], run: Run) -> Iterator[dict[str, object]]:
+    games = run.games
+
     def stage(count: int, told: str) -> dict[str, object]:
         name = counted(count, "game")
         return {"games": count, "name": f"All {name}" if count == games > 1 else name, "told": told}
@@ -98,7 +101,9 @@ def _stages(firsts: list[int], games: int) -> Iterator[dict[str, object]]:
     if 10 < len(firsts) < games:
         yield stage(len(firsts), "The games pile up.")
     if games > 1:
-        yield stage(games, "Next, we zoom in on the tallest bars.")
+        is_comb = lead_of(odd_share(run)) in (Lead.EVEN, Lead.ODD)
+        puzzle = "Does it look like two hills in one? " if is_comb else ""
+        yield stage(games, f"{puzzle}Next, we zoom in on the tallest bars.")
 
 
 def close_look(run: Run) -> Step:
@@ -109,7 +114,7 @@ def close_look(run: Run) -> Step:
         guess: "You guessed right." if guess == lead.value else f"You guessed {guess}."
         for guess in GUESSES
     }
-    finding: list[Block] = [Prose(f"**{parity_answer(run)}**"), *parity_tiles(run)]
+    finding: list[Block] = [Prose(f"**{parity_answer(run)}**"), *parity_tiles(run, ranges=False)]
     if lead is not Lead.TOO_FEW:
         finding.append(Replies("guess", replies))
     if lead in (Lead.EVEN, Lead.ODD) or lead_by_loser(run):

@@ -9,7 +9,7 @@ import { clamp, colour, grouped, label, tag } from "./dom.js";
  * @typedef {Frame & View & {x: (round: number) => number, y: (cards: number) => number}} Camera
  */
 
-const SMALLEST_SQUARE = 11;
+const SMALLEST_SQUARE = 11, SMALLEST_STRIPED = 22;
 let boards = 0;
 
 /**
@@ -92,10 +92,12 @@ function squares({ x, y, side, wide, tall, round, cards }, walk, stripes) {
     }
   }
   const fills = ["even", "odd"].map((name, parity) =>
-    tag("path", { d: pale[parity], fill: colour(name), opacity: 0.27 }) +
+    tag("path", { d: pale[parity], fill: colour(name), opacity: parity ? 0.2 : 0.34 }) +
     tag("path", { d: full[parity], fill: colour(name) })
   );
-  return fills.join("") + tag("path", { d: pale[1] + full[1], fill: stripes });
+  // Stripes on every small square would hide the chessboard.
+  const striped = full[1] + (side < SMALLEST_STRIPED ? "" : pale[1]);
+  return fills.join("") + tag("path", { d: striped, fill: stripes });
 }
 
 /**
@@ -124,7 +126,8 @@ function trail({ x, y, side }, { first, cards }, round, held) {
  */
 function numbers({ x, y, side, left, wide, tall, em, round, cards }, walk) {
   const last = walk.first + walk.cards.length - 1;
-  const across = Math.ceil((grouped(last).length * 0.6 + 0.4) * em / side);
+  const needed = (grouped(last).length * 0.6 + 0.4) * em / side;
+  const across = needed > 1 ? 2 * Math.ceil(needed / 2) : 1;
   const rounds = along(round, wide / side)
     .filter((n) => (last - n) % across === 0 && x(n) > left && x(n) < left + wide - em / 2)
     .map((n) => label(x(n), tall + 0.9 * em, grouped(n)));
