@@ -72,8 +72,8 @@ def cached_view(server: Server, page: str) -> None:
 def main() -> None:
     with serve() as server:
         for number, page in enumerate(PAGES):
-            cached_view(server, page)
             lesson(server, page, f"seed={1000 + number}")
+            cached_view(server, page)
         print(f"Server memory: {psutil.Process(server.pid).memory_info().rss / 2**20:.0f} MiB")
 
 

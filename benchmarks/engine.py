@@ -87,7 +87,7 @@ def print_speeds(yardstick: str | None) -> None:
         for name, scenario in SCENARIOS.items():
             runs[name].append((*speed(scenario, 1), speed(scenario, None)[0]))
 
-    print(f"Medians of {TURNS} turns; all = {shared_workers().threads} threads")
+    print(f"\nMedians of {TURNS} turns; all = {shared_workers().threads} threads")
     print(f"{'':20} M rounds/s  M games/s  all threads  all / one" + "   / scalar" * bool(loops))
     for name, samples in runs.items():
         rounds, games, together = map(median, zip(*samples, strict=True))
@@ -106,7 +106,7 @@ def print_speeds(yardstick: str | None) -> None:
 def print_scaling() -> None:
     with tempfile.TemporaryDirectory() as empty:
         first, second = (fresh_process(1, NUMBA_CACHE_DIR=empty)[0] for _ in range(2))
-    print(f"\nImport to first game: {first:.1f} s when compiling, {second:.2f} s after that")
+    print(f"Import to first game: {first:.1f} s when compiling, {second:.2f} s after that")
     turns = [(*fresh_process(10**6)[1:], *fresh_process(10**7)[1:]) for _ in range(3)]
     seconds, memory, more_seconds, more_memory = map(median, zip(*turns, strict=True))
     print(f"10^6 games: {seconds:.2f} s, {memory:.0f} MiB at peak")
@@ -114,5 +114,5 @@ def print_scaling() -> None:
 
 
 if __name__ == "__main__":
+    print_scaling()  # first, since a child's peak memory starts at that of this process
     print_speeds(sys.argv[1] if len(sys.argv) > 1 else None)
-    print_scaling()

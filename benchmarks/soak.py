@@ -1,64 +1,44 @@
-"""Ten visitors at once, then a thousand scenarios: `python -m benchmarks.soak`."""
+"""Light work beside heavy work, then a thousand scenarios: `python -m benchmarks.soak`."""
 
+from concurrent.futures import ThreadPoolExecutor
 from random import Random
-from time import perf_counter
+from statistics import median
+from urllib.parse import urlencode
 
 import psutil
-from playwright.sync_api import Browser, expect
 
-from benchmarks.dashboard import HEAVY, browser_and_server
-from tests.browser.harness import PATIENCE_MS, settled, slider, visit
-from tests.serving import Server
-from warsim import Scenario, simulate
-from warsim._api import run_of
+from benchmarks.tabs import new_tab
+from tests.serving import Server, serve
+from warsim import Scenario
 from warsim._input.links import Link
-from warsim._words.answers import length_answer
 
-VISITORS = 10
+HEAVY = "games=10M"
 SCENARIOS = 1000
-# What Back does, which spares loading the page a thousand times.
-_NAVIGATE = (
-    "url => { history.pushState({}, '', url); dispatchEvent(new PopStateEvent('popstate')); }"
-)
 
 
-def crowd(browser: Browser, server: Server) -> None:
-    light = [visit(browser, f"{server.url}/?ranks={5 + n}") for n in range(VISITORS - 1)]
-    heavy = visit(browser, f"{server.url}/compare?vary=pickup&{HEAVY['512 cards']}", wait=False)
-    heavy.get_by_role("button", name="Play the rest").click()
-    answers = [
-        length_answer(run_of(simulate(Scenario(ranks=5 + n, jokers=1)))) for n in range(len(light))
-    ]
-
-    started = perf_counter()
-    for page in light:
-        slider(page, "jokers").press("ArrowRight")
-    for page, answer in zip(light, answers, strict=True):
-        expect(settled(page).locator("h2")).to_have_text(answer, timeout=PATIENCE_MS)
-    print(
-        f"{len(light)} at once beside the heaviest page: right in {perf_counter() - started:.1f} s"
-    )
-
-    started = perf_counter()
-    slider(light[0], "seed").press("ArrowRight")
-    light[0].get_by_text("100,000 games, seed 1.").wait_for()
-    print(f"One light request beside it: {perf_counter() - started:.1f} s")
-    for page in (*light, heavy):
-        page.close()
+def light_beside_heavy(server: Server) -> None:
+    with new_tab(server, "") as light, new_tab(server, "") as heavy, ThreadPoolExecutor() as pool:
+        light.open("")
+        alone = median(light.slide("seed", seed).final for seed in range(1, 8))
+        running = pool.submit(heavy.open, HEAVY)
+        beside = median(light.slide("seed", seed).final for seed in range(11, 18))
+        assert not running.done()
+    print(f"100,000 new games: {alone:.2f} s alone, {beside:.2f} s beside a run of 10,000,000")
 
 
-def many_scenarios(browser: Browser, server: Server) -> None:
-    page, random = visit(browser, server.url), Random(0)
+def many_scenarios(server: Server) -> None:
+    """Each is opened by a new visitor, who then leaves."""
+    random = Random(0)
     for number in range(1, SCENARIOS + 1):
         deck = Scenario(ranks=random.randint(13, 40), suits=random.randint(3, 4), jokers=number % 9)
-        page.evaluate(_NAVIGATE, Link(deck, games=20_000, seed=number).url(server.url))
-        page.get_by_text(f"20,000 games, seed {number}.").wait_for()
+        with new_tab(server, "") as tab:
+            tab.open(urlencode(Link(deck, games=20_000, seed=number).params()))
         if number % 200 == 0:
             memory = psutil.Process(server.pid).memory_info().rss / 2**20
             print(f"After {number} scenarios: {memory:.0f} MiB", flush=True)
 
 
 if __name__ == "__main__":
-    with browser_and_server() as started:
-        crowd(*started)
-        many_scenarios(*started)
+    with serve() as started:
+        light_beside_heavy(started)
+        many_scenarios(started)

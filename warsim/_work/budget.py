@@ -7,7 +7,7 @@ from warsim._engine.run import Run
 
 # What one core is taken to play, in order to state work as CPU time.
 ROUNDS_PER_SECOND = 250_000_000
-# Each run's first look: about 1,300 standard games.
+# Each run's first look: about 1,200 standard games.
 FIRST_LOOK = 600_000
 # A link that needs more than PATIENCE gets PREVIEW, and then waits to be asked for the rest.
 PREVIEW = 4 * ROUNDS_PER_SECOND
