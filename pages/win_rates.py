@@ -9,7 +9,7 @@ _CONTROLS = {"who": ("rows", "show", "player"), "strategy": ("player",)}
 page = current_page()
 page.buttons("question", label_visibility="collapsed", wrap=True)
 page.section("answer")
-with st.container(horizontal=True, gap="medium"):
+with st.container(horizontal=True, gap="small"):
     for name in _CONTROLS.get(page.visit["question"], ()):
-        page.buttons(name, wrap=True)
+        page.buttons(name, wrap=name == "rows")
 page.section("details")

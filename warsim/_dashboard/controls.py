@@ -29,7 +29,9 @@ class Controls:
     def buttons(self, name: str, **options: Any) -> None:
         labels, value = option_labels(self.visit.setting(name)), self.visit[name]
         options = {"options": list(labels), "format_func": labels.get, **options}
-        st.segmented_control(default=value, required=True, **self._mirrored(name, value) | options)
+        # Joined buttons look torn where a row wraps.
+        widget = st.pills if options.get("wrap") else st.segmented_control
+        widget(default=value, required=True, **self._mirrored(name, value) | options)
 
     def menu(self, name: str, labels: Mapping[Any, str] | None = None, **options: Any) -> None:
         labels, value = labels or option_labels(self.visit.setting(name)), self.visit[name]
