@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from warsim._dashboard.browser import feed, open_inbox, send_receipt, slot
+from warsim._dashboard.browser import open_inbox, send_receipt, slot
 from warsim._dashboard.controls import Controls
 from warsim._dashboard.frame import frame_parts
 from warsim._dashboard.layout import run_page
@@ -43,6 +43,6 @@ if session.is_new:
     if catch_up(session):
         st.rerun()
 
-feed(backstage, frame_parts(session.visit))
+session.frame.send(backstage, frame_parts(session.visit))
 send_receipt(session, backstage)
 show_results(session, backstage, status)

@@ -60,6 +60,15 @@ def test_quick_key_presses_all_count(browser, server, delay):
     expect_slider(page, "seed", 8)
 
 
+def test_coming_straight_back_to_a_view_on_a_very_slow_link(browser, server):
+    page = visit(browser, f"{server.url}/?games=1000", script=SLOW_LINK.replace("400", "1200"))
+    for key in ("ArrowRight", "ArrowRight", "ArrowRight", "Home"):
+        slider(page, "seed").press(key, delay=500)
+    page.wait_for_timeout(2500)
+    slider(page, "jokers").press("ArrowRight")
+    expect_view(page, server, "/?jokers=1&games=1000")
+
+
 def test_hands_typed_in_one_place_are_not_undone_by_the_other(browser, server):
     page = visit(browser, f"{server.url}/replay?games=100")
     for _ in range(2):

@@ -1,8 +1,4 @@
-"""The line to the page's scripts: content goes out in feeds, and moves come in.
-
-A slot is an empty element that never changes, so Streamlit never rebuilds it. A feed is a hidden
-template with a part for each slot, which `live.js` works into the slot in place.
-"""
+"""The line to the page's scripts: content goes out in feeds, and moves come in."""
 
 import hashlib
 from collections.abc import Mapping
@@ -16,22 +12,14 @@ from streamlit.delta_generator import DeltaGenerator
 
 from warsim._dashboard.session import Session
 from warsim._html.assets import STATIC, plotly_script, stylesheet
-from warsim._html.markup import Html, joined, tag
+from warsim._html.markup import tag
 
 _HERE = Path(__file__).parent
 
 
 def slot(name: str) -> None:
+    """An empty element for content. It never changes, so Streamlit never rebuilds it."""
     st.html(tag("div", class_="content", data_slot=name))
-
-
-def parts(by_slot: Mapping[str, str]) -> Html:
-    return joined(*(tag("div", html, data_part=name) for name, html in by_slot.items()))
-
-
-def feed(place: DeltaGenerator, html: str, **attributes: object) -> DeltaGenerator:
-    """Send parts. Feeding the element that this returns replaces them."""
-    return place.html(tag("template", Html(html), class_="feed", **attributes))
 
 
 def open_inbox(session: Session) -> DeltaGenerator:

@@ -1,8 +1,8 @@
 """The parts around every page: the bar of pages, notices, and the sidebar's buttons."""
 
 from warsim._content.blocks import Go
-from warsim._dashboard.browser import parts
 from warsim._dashboard.deck_editor import deck_editor
+from warsim._dashboard.feed import parts
 from warsim._dashboard.visit import Visit
 from warsim._engine.scenario import PRESETS, rules_of
 from warsim._html.buttons import go_button, move_button

@@ -10,7 +10,7 @@ from streamlit.delta_generator import DeltaGenerator
 from warsim._content.page import Results
 from warsim._content.pages import in_brief, page_content, page_needs, play_all
 from warsim._dashboard import status
-from warsim._dashboard.browser import feed, parts
+from warsim._dashboard.feed import parts
 from warsim._dashboard.session import Edition, Session
 from warsim._engine.scenario import PRESETS
 from warsim._html.render import Renderer
@@ -64,7 +64,9 @@ def show_results(session: Session, backstage: DeltaGenerator, line: DeltaGenerat
             results = job.results
             if settled or results.stage != shown:
                 edition, shown = _edition(session, results), results.stage
-                place = feed(place, edition.html, data_edition=edition.name, data_settled=settled)
+                place = session.content.send(
+                    place, edition.html, data_edition=edition.name, data_settled=settled
+                )
             if settled:
                 break
             progress.show(line, results)

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import streamlit as st
 
 from warsim._content.blocks import Sections
+from warsim._dashboard.feed import Feed
 from warsim._dashboard.mirror import Mirror
 from warsim._dashboard.visit import Visit
 from warsim._input.links import Link
@@ -55,6 +56,8 @@ class Session:
     moves_done: int = 0
     replies: dict[int, Reply] = field(default_factory=dict)
 
+    frame: Feed = field(default_factory=Feed)
+    content: Feed = field(default_factory=Feed)
     job: Job | None = None
     resumed: Order | None = None  # the order for which “Play the rest” was clicked
     editions: deque[Edition] = field(default_factory=lambda: deque(maxlen=EDITIONS_KEPT))
