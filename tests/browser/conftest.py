@@ -3,8 +3,27 @@ import os
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.harness import PATIENCE_MS, find_browser, launch
+from tests.browser.checks import expect_view
+from tests.browser.harness import PATIENCE_MS, find_browser, launch, settled, visit
 from tests.serving import serve
+
+# Holds back each message by `lag` milliseconds, both ways.
+LAGGING_LINK = """
+const {send, addEventListener} = WebSocket.prototype;
+const inOrder = (queue = Promise.resolve()) => (deliver) => {
+  const due = new Promise((done) => setTimeout(done, self.lag));
+  queue = queue.then(() => due).then(deliver);
+};
+const [up, down] = [inOrder(), inOrder()];
+WebSocket.prototype.send = function (data) { up(() => send.call(this, data)); };
+WebSocket.prototype.addEventListener = function (type, listener) {
+  const late = (event) => down(() => listener(event));
+  addEventListener.call(this, type, type === "message" ? late : listener);
+};"""
+GO_TO = """url => {
+  History.prototype.pushState.call(history, {}, "", url);
+  dispatchEvent(new PopStateEvent("popstate"));
+}"""
 
 
 @pytest.fixture(scope="session")
@@ -25,6 +44,23 @@ def chromium():
 
 @pytest.fixture
 def browser(chromium):
+    before = chromium.contexts
     yield chromium
     for context in chromium.contexts:
-        context.close()
+        if context not in before:
+            context.close()
+
+
+@pytest.fixture(scope="module")
+def open_view(chromium, server):
+    """Opens an address as Back does, in a tab that tests share, since a new one takes seconds."""
+    page = visit(chromium, f"{server.url}/published?games=1", script=LAGGING_LINK)
+
+    def open_it(address, lag=0):
+        page.evaluate("self.lag = 0")
+        page.evaluate(GO_TO, server.url + address)
+        expect_view(page, server, address)
+        settled(page).evaluate(f"self.lag = {lag}")
+        return page
+
+    return open_it

@@ -65,11 +65,11 @@ def test_the_manuals_nginx_block_serves_a_working_page(site, browser, tmp_path):
         assert all(url.startswith(proxy.url) for url in requests)
 
 
-def test_a_first_visit_is_within_the_bytes_that_the_manual_allows(site, browser):
+def test_a_first_visit_is_within_the_bytes_that_the_manual_allows(server, browser):
     page = visit(browser, "about:blank", wait=False)
     finished = []
     page.on("requestfinished", lambda request: finished.append(request))
-    page.goto("http://127.0.0.1:{}{}/?games=1000".format(*site))
+    page.goto(f"{server.url}/?games=1000")
     expect_a_working_page(page)
     page.wait_for_load_state("networkidle")
     sizes = {request: request.sizes() for request in finished}

@@ -60,9 +60,10 @@ def test_by_touch_with_a_guess_and_a_prediction(browser, server):
         (["Lose", "Lose a war", "Lose a war"], "you have 2, so you lose 2 cards and change colour"),
     ],
 )
-def test_steering_to_both_kinds_of_ending(browser, server, moves, told):
-    page = visit(browser, f"{server.url}/parity?step=6&games=1000")
+def test_steering_to_both_kinds_of_ending(open_view, moves, told):
+    page = open_view("/parity?step=6&games=1000")
     step = current_step(page)
+    step.get_by_role("button", name="Start again").press("Enter")
     for move in moves:
         step.get_by_role("button", name=move, exact=True).press("Enter")
     expect(step.get_by_role("status")).to_contain_text(f"Round {len(moves)}:")
@@ -70,8 +71,8 @@ def test_steering_to_both_kinds_of_ending(browser, server, moves, told):
     expect(step.get_by_role("button", name="Win", exact=True)).to_be_disabled()
 
 
-def test_the_walk_on_screen_is_the_engines_game(browser, server):
-    page = visit(browser, f"{server.url}/parity?step=5&games=1000")
+def test_the_walk_on_screen_is_the_engines_game(open_view):
+    page = open_view("/parity?step=5&games=1000")
     step, engine = current_step(page), sheet("/parity?games=1000").all(Step)[4]
     cards = next(find(Scene, [engine])).props["cards"]
     expect(step.locator(".told")).to_contain_text(re.compile(r"Round \d\d:"))  # it moves by itself

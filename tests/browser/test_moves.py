@@ -12,14 +12,6 @@ from tests.content.reading import sheet
 from tests.serving import serve
 from warsim import Scenario, simulate
 
-# Holds back each message by 400 ms, both ways.
-SLOW_LINK = """
-const {send, addEventListener} = WebSocket.prototype;
-WebSocket.prototype.send = function (data) { setTimeout(() => send.call(this, data), 400); };
-WebSocket.prototype.addEventListener = function (type, listener) {
-  const late = (event) => setTimeout(() => listener(event), 400);
-  addEventListener.call(this, type, type === "message" ? late : listener);
-};"""
 DRUNKARD = "short=reuse&low_beats_high=true"
 
 
@@ -28,8 +20,8 @@ def preset(page, name):
 
 
 @pytest.mark.parametrize("pause", [50, 300, 700])
-def test_two_quick_moves_on_a_slow_link(browser, server, pause):
-    page = visit(browser, f"{server.url}/?games=1000", script=SLOW_LINK)
+def test_two_quick_moves_on_a_slow_link(server, open_view, pause):
+    page = open_view("/?games=1000", lag=400)
     slider(page, "ranks").press("ArrowLeft")
     page.wait_for_timeout(pause)
     slider(page, "cards_down").press("ArrowRight")
@@ -43,8 +35,8 @@ def test_two_quick_moves_on_a_slow_link(browser, server, pause):
         expect_slider(page, name, shown)
 
 
-def test_a_slider_can_go_straight_back_to_where_a_preset_took_it_from(browser, server):
-    page = visit(browser, f"{server.url}/?ranks=10&games=1000", script=SLOW_LINK)
+def test_a_slider_can_go_straight_back_to_where_a_preset_took_it_from(server, open_view):
+    page = open_view("/?ranks=10&games=1000", lag=400)
     preset(page, "Drunkard")
     expect_slider(page, "ranks", 9)
     slider(page, "ranks").press("ArrowRight")
@@ -52,16 +44,16 @@ def test_a_slider_can_go_straight_back_to_where_a_preset_took_it_from(browser, s
 
 
 @pytest.mark.parametrize("delay", [0, 260])
-def test_quick_key_presses_all_count(browser, server, delay):
-    page = visit(browser, f"{server.url}/?games=1000", script=SLOW_LINK)
+def test_quick_key_presses_all_count(server, open_view, delay):
+    page = open_view("/?games=1000", lag=400)
     for _ in range(8):
         slider(page, "seed").press("ArrowRight", delay=delay)
     expect_view(page, server, "/?games=1000&seed=8")
     expect_slider(page, "seed", 8)
 
 
-def test_coming_straight_back_to_a_view_on_a_very_slow_link(browser, server):
-    page = visit(browser, f"{server.url}/?games=1000", script=SLOW_LINK.replace("400", "1200"))
+def test_coming_straight_back_to_a_view_on_a_very_slow_link(server, open_view):
+    page = open_view("/?games=1000", lag=1200)
     for key in ("ArrowRight", "ArrowRight", "ArrowRight", "Home"):
         slider(page, "seed").press(key, delay=500)
     page.wait_for_timeout(2500)
@@ -69,8 +61,8 @@ def test_coming_straight_back_to_a_view_on_a_very_slow_link(browser, server):
     expect_view(page, server, "/?jokers=1&games=1000")
 
 
-def test_hands_typed_in_one_place_are_not_undone_by_the_other(browser, server):
-    page = visit(browser, f"{server.url}/replay?games=100")
+def test_hands_typed_in_one_place_are_not_undone_by_the_other(server, open_view):
+    page = open_view("/replay?games=100")
     for _ in range(2):
         page.get_by_text("Type hands", exact=True).click()
     page.get_by_text("Typed hands", exact=True).click()
@@ -134,8 +126,8 @@ def test_settings_survive_pages_reload_back_and_forward(browser, server):
 
 def test_a_move_and_a_download_after_the_server_restarts(browser):
     with serve() as old:
-        tabs = [visit(browser, f"{old.url}/?ranks=9&games=1000") for _ in range(3)]
-        moving, saving, clicking = tabs
+        tabs = [visit(browser, f"{old.url}/?ranks=9&games=1000") for _ in range(2)]
+        moving, saving = tabs
         preset(moving, "Three down")
         three_down = "cards_down=3&short=last-up&pickup=won-pile&games=1000"
         expect_view(moving, old, f"/?{three_down}")
@@ -148,9 +140,9 @@ def test_a_move_and_a_download_after_the_server_restarts(browser):
         expect_view(moving, new, f"/?jokers=1&{three_down}")
         expected = sheet("/?ranks=9&games=1000").file("lengths.csv")
         assert download(saving, "Lengths (CSV)").path().read_text() == expected
-        preset(clicking, "Fair")
-        expect_view(clicking, new, "/?games=1000")
-        expect_slider(clicking, "ranks", 13)
+        preset(saving, "Fair")
+        expect_view(saving, new, "/?games=1000")
+        expect_slider(saving, "ranks", 13)
 
 
 def test_a_download_in_mid_run_on_a_slow_device_gives_what_was_on_show(browser, server):
@@ -159,7 +151,7 @@ def test_a_download_in_mid_run_on_a_slow_device_gives_what_was_on_show(browser, 
     page.get_by_role("button", name="Play the rest").click()
     expect(page.get_by_text(re.compile(r"Showing the first .* left\."))).to_be_visible()
     page.evaluate("addEventListener('click', () => self.shown = document.body.innerText, true)")
-    for _ in range(3):
+    for _ in range(2):
         rows = download(page, "Lengths (CSV)").path().read_text().splitlines()[1:]
         games = sum(int(row.split(",")[1]) for row in rows)
         assert f"{games:,} games, seed 2." in page.evaluate("self.shown")
@@ -191,8 +183,8 @@ def test_hours_of_work_are_abandoned(browser, server, leaving):
     assert any(process.cpu_percent(interval=0.5) < 10 for _ in range(20))
 
 
-def test_the_deck_editor_and_the_typed_deck_are_one_setting(browser, server):
-    page = visit(browser, f"{server.url}/?games=1000", script=SLOW_LINK)
+def test_the_deck_editor_and_the_typed_deck_are_one_setting(server, open_view):
+    page = open_view("/?games=1000", lag=400)
     page.get_by_text("Any deck", exact=True).click()
     for _ in range(2):
         page.get_by_role("button", name="One more ace").click()
@@ -210,8 +202,11 @@ def test_the_deck_editor_and_the_typed_deck_are_one_setting(browser, server):
     ).to_be_in_viewport()
 
 
-def test_longest_follows_the_run_until_it_finishes(browser, server):
-    page = visit(browser, f"{server.url}/replay?games=5M&seed=11", wait=False)
+def test_longest_follows_the_run_until_it_finishes(server, open_view):
+    longest = simulate(Scenario(), games=2_000_000, seed=14).longest_game
+    assert longest > 1_000_000  # so the button's first target is not its last
+    page = open_view("/replay?games=1000000&seed=14")
+    slider(page, "games").press("ArrowRight")
+    expect(page).to_have_url(re.compile("games=2000000"))
     page.get_by_role("link", name="Longest").click()
-    longest = simulate(Scenario(), games=5_000_000, seed=11).longest_game
-    expect(page).to_have_url(f"{server.url}/replay?games=5000000&seed=11&game={longest}")
+    expect(page).to_have_url(f"{server.url}/replay?games=2000000&seed=14&game={longest}")

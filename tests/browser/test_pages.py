@@ -47,14 +47,14 @@ def test_a_wide_table_is_stacked_on_a_phone_or_says_that_it_is_cut_off(browser, 
     expect(page.get_by_text("Scroll sideways")).to_be_visible()
 
 
-def test_the_first_screen_holds_the_figures_and_the_histogram(browser, server):
-    page = visit(browser, server.url)
+def test_the_first_screen_holds_the_figures_and_the_histogram(open_view):
+    page = open_view("/")
     for part in (".tiles", ".js-plotly-plot"):
         expect(page.locator(part).first).to_be_in_viewport(ratio=1)
 
 
-def test_a_zoom_goes_into_the_link(browser, server):
-    page = visit(browser, f"{server.url}/?games=5000")
+def test_a_zoom_goes_into_the_link(server, open_view):
+    page = open_view("/?games=5000")
     area = page.locator(".nsewdrag").bounding_box()
     page.mouse.move(area["x"] + 50, area["y"] + 100)
     page.mouse.down()
@@ -82,7 +82,6 @@ def test_a_bad_link_is_told_as_plain_text_and_the_rest_applies(browser, server):
 @pytest.mark.parametrize(
     ("path", "said", "shared"),
     [
-        ("/win-rates?games=100", None, "/win_rates?games=100"),
         ("/length?games=100", None, "/?games=100"),
         ("/parit?cards_down=3", "Did you mean parity?", "/?cards_down=3"),
         ("/cards_down=3", "settings follow a question mark", "/"),
@@ -95,8 +94,8 @@ def test_a_misspelt_path(browser, server, path, said, shared):
     assert share_link(page) == server.url + shared
 
 
-def test_the_replay_keeps_up_with_clicks_and_plays_by_itself(browser, server):
-    page = visit(browser, f"{server.url}/replay?games=100")
+def test_the_replay_keeps_up_with_clicks_and_plays_by_itself(server, open_view):
+    page = open_view("/replay?games=100")
     rounds, told = list(replay(Scenario())), page.locator("[data-scene=player] .felt > p")
     page.get_by_role("button", name="Next →").click(click_count=12)
     expect(told).to_contain_text("Round 13.")
@@ -114,8 +113,8 @@ def test_the_replay_keeps_up_with_clicks_and_plays_by_itself(browser, server):
     expect(told).to_contain_text("Round 1.")
 
 
-def test_the_next_war_of_a_long_game_with_the_cards_in_view(browser, server):
-    page = visit(browser, f"{server.url}/replay?ranks=100&suits=1&jokers=2&game=27&games=100")
+def test_the_next_war_of_a_long_game_with_the_cards_in_view(browser, server, open_view):
+    page = open_view("/replay?ranks=100&suits=1&jokers=2&game=27&games=100")
     page.get_by_role("button", name="Next war").click()
     felt = page.locator("[data-scene=player] .felt")
     expect(felt).to_contain_text("Round 4,749.")

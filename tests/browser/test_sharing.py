@@ -13,8 +13,10 @@ from tests.browser.checks import current_step, expect_view, walk_the_lesson
 from tests.browser.harness import download, share_link, visit
 from tests.content.reading import sheet
 from tests.serving import serve
+from warsim import Scenario
 from warsim._content.blocks import Step
 from warsim._html.saved import saved_page
+from warsim._input.links import Link
 from warsim._input.pages import PAGES
 
 NO_CLIPBOARD = """
@@ -78,10 +80,11 @@ def test_a_hosts_address_and_limit_and_a_link_from_another_server(browser, serve
 
 
 @pytest.mark.parametrize("name", PAGES)
-def test_a_saved_page_opens_offline_with_the_live_pages_numbers(browser, server, tmp_path, name):
-    live = visit(browser, f"{server.url}/{name}?jokers=2&games=2000&seed=7")
+def test_a_saved_page_opens_offline_with_the_live_pages_numbers(browser, open_view, tmp_path, name):
+    live = open_view(Link(Scenario(jokers=2), 2000, 7, name).url(""))
     link = share_link(live)
     download(live, "Save this page").save_as(path := tmp_path / "page.html")
+    live.keyboard.press("Escape")
     assert path.stat().st_size < 7_000_000
 
     saved = open_offline(browser, path)

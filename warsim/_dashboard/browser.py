@@ -27,10 +27,11 @@ def open_inbox(session: Session) -> DeltaGenerator:
     backstage = st.container(key="backstage")
     with backstage:
         st.html(_style())
-        inbox = _mount("inbox", on_moves_change=_ignore, on_seen_change=_ignore)
+        inbox = _mount("inbox", on_sent_change=_ignore, on_seen_change=_ignore)
     if (seen := inbox.get("seen")) and seen["session"] == session.name:
         session.seen = seen["revision"]
-    session.moves = inbox.get("moves") or session.moves
+    if (sent := inbox.get("sent")) and sent["session"] == session.name:
+        session.moves = sent["moves"]
     return backstage
 
 

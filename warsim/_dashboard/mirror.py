@@ -36,9 +36,11 @@ class Mirror:
         return True
 
     def needs(self, value: Any) -> bool:
-        """Whether to send the value. Sending needlessly could undo a move that is on its way."""
-        overtaken = bool(self._in_flight) and self._in_flight[-1].value != value
-        return bool(self._reported != value or overtaken)
+        """Whether to send the value. Sending needlessly could undo a move that is on its way.
+
+        An older value may still land on the widget. It is put right once the browser reports it.
+        """
+        return bool(self._reported != value)
 
     def send(self, value: Any, revision: int) -> None:
         self._in_flight.append(Sent(revision, value))

@@ -18,7 +18,8 @@ const steps = () => all(document, ".lesson .step");
 /** Bring the lesson, if the page has one, in line with its link and the visitor's choices. */
 export function refreshLesson() {
   const asked = one(document, ".lesson")?.dataset.step;
-  if (asked === linked || (asked && host.busy())) return apply();
+  const mayBeOutdated = asked && linked && host.busy();
+  if (asked === linked || mayBeOutdated) return apply();
   // A saved file has one link for all steps, so there the address decides.
   const addressed = !host.live && new URLSearchParams(location.search).get("step");
   linked = asked;

@@ -1,10 +1,11 @@
 /** The dashboard's side of a page: content goes into its slots, and clicks go to the server. */
 
 import { all, onClick, one, saveFile } from "./dom.js";
+import { keepOneEntryPerAction } from "./history.js";
 import { host } from "./host.js";
 import { tellStep } from "./lesson.js";
 import { morph } from "./morph.js";
-import { busy, connect, keepOneHistoryEntryPerMove, receive, send } from "./moves.js";
+import { busy, connect, receive, send } from "./moves.js";
 import { refresh } from "./page.js";
 import { enableSharing } from "./share.js";
 
@@ -32,7 +33,7 @@ export function start(base, plotlyUrl) {
     plotly: () => loaded,
     set: (/** @type {object} */ set) => send({ set }),
   });
-  keepOneHistoryEntryPerMove();
+  keepOneEntryPerAction();
   enableSharing(base);
   onClick("[data-move]", makeMove);
   onClick("[data-download]", async (button) => {

@@ -5,7 +5,7 @@ const RETRY_MS = 2000;
 /**
  * @typedef {{text?: string, name?: string}} Reply
  * @typedef {{number: number, move: object, answered: (reply: Reply) => void}} Pending
- * @typedef {{setStateValue: Function, setTriggerValue: Function}} Inbox
+ * @typedef {{setStateValue: Function}} Inbox
  * @typedef {{session: string, revision: number, done: number, replies: Record<number, Reply>}} Receipt
  */
 
@@ -13,19 +13,9 @@ const RETRY_MS = 2000;
 let pending = [];
 /** @type {Inbox | undefined} */
 let inbox;
-let count = 0, retry = 0, confirmed = "", inHistory = 0;
+let count = 0, attempts = 0, retry = 0, listener = "", confirmed = "";
 
 export const busy = () => pending.length > 0;
-
-/** Streamlit turns a page in two steps, settings and then path. Back must undo both at once. */
-export function keepOneHistoryEntryPerMove() {
-  history.pushState = (...entry) => {
-    const move = pending[0]?.number;
-    if (move === inHistory) return history.replaceState(...entry);
-    inHistory = move ?? 0;
-    History.prototype.pushState.apply(history, entry);
-  };
-}
 
 /** @param {Inbox} component */
 export function connect(component) {
@@ -43,10 +33,15 @@ export function send(move) {
   });
 }
 
+/**
+ * Moves travel as state, which every later request repeats, so that no slider can overtake them.
+ * They name their session, or a restarted server would make the last ones again.
+ */
 function flush() {
   clearTimeout(retry);
   if (!busy()) return;
-  inbox?.setTriggerValue("moves", pending.map(({ number, move }) => ({ number, ...move })));
+  const moves = pending.map(({ number, move }) => ({ number, ...move }));
+  inbox?.setStateValue("sent", { session: listener, moves, attempt: ++attempts });
   retry = setTimeout(flush, RETRY_MS);
 }
 
@@ -57,6 +52,10 @@ function flush() {
 export function receive({ session, revision, done, replies }) {
   for (const { number, answered } of pending) if (number <= done) answered(replies[number] ?? {});
   pending = pending.filter(({ number }) => number > done);
+  if (listener !== session) {
+    listener = session;
+    flush();
+  }
   if (!revision || confirmed === `${session} ${revision}`) return;
   confirmed = `${session} ${revision}`;
   // The widgets take a frame or two to store the values that they were sent.
