@@ -71,6 +71,8 @@ def cached_view(server: Server, page: str) -> None:
 
 def main() -> None:
     with serve() as server:
+        with new_tab(server, "") as teacher:  # whose visit starts the engine
+            teacher.open("")
         for number, page in enumerate(PAGES):
             lesson(server, page, f"seed={1000 + number}")
             cached_view(server, page)

@@ -20,6 +20,8 @@ from warsim._input.pages import PAGES
 def open_page(page, params):
     app = AppTest.from_file(ROOT / "app.py", default_timeout=120).switch_page(f"pages/{page}.py")
     app.query_params.update(params)
+    for drawer in ("Any deck", "Give a player cards", "Other rules", "Typed hands"):
+        app.session_state[drawer] = True
     return ran(app)
 
 
@@ -48,6 +50,7 @@ def test_the_controls_take_any_link_and_each_section_has_a_slot(page, data, scen
         set(re.findall(f'data-{kind}="({page}/.*?)"', html_of(app))) for kind in ("slot", "part")
     )
     assert slots == parts != set()
+    assert app.selectbox(key="pickup").value == scenario.pickup
 
 
 def test_a_link_may_hold_any_seed_and_number_of_games():

@@ -1,5 +1,7 @@
 """The one sidebar of every page."""
 
+from collections.abc import Callable
+
 import streamlit as st
 
 from warsim._dashboard.browser import slot
@@ -29,17 +31,17 @@ def sidebar(controls: Controls) -> None:
         _deck_and_deal(controls)
         controls.slider("cards_down", CARDS_DOWN_STOPS, format_func=_cards_down)
         _run(controls)
-        with st.expander("Any deck"):
-            slot("deck")
-            _deck_box(controls)
-        with st.expander("Give a player cards"):
-            _handicap(controls)
-        with st.expander("Other rules"):
-            for setting in RULES.values():
-                if setting.name != "cards_down":
-                    _rule(controls, setting)
-        with st.expander("Typed hands"):
-            controls.hand_boxes("typed")
+        drawers: dict[str, Callable[[Controls], None]] = {
+            "Any deck": _any_deck,
+            "Give a player cards": _handicap,
+            "Other rules": _other_rules,
+            "Typed hands": lambda controls: controls.hand_boxes("typed"),
+        }
+        for label, fill in drawers.items():
+            # Their controls would be a third of the cost of every view, so they wait to be opened.
+            with st.expander(label, key=label, on_change="rerun") as drawer:
+                if drawer.open:
+                    fill(controls)
 
 
 def _deck_and_deal(controls: Controls) -> None:
@@ -72,7 +74,8 @@ def _run(controls: Controls) -> None:
         st.html(tag("div", reroll, class_="content"), width="content")
 
 
-def _deck_box(controls: Controls) -> None:
+def _any_deck(controls: Controls) -> None:
+    slot("deck")
     disabled = controls.visit.scenario.a_hand is not None
     controls.text_box("deck", label="Or type it", placeholder="2-10x4 Ax6 joker", disabled=disabled)
 
@@ -83,6 +86,12 @@ def _handicap(controls: Controls) -> None:
         controls.text_box(
             name, placeholder="A A K", disabled=controls.visit.scenario.a_hand is not None
         )
+
+
+def _other_rules(controls: Controls) -> None:
+    for setting in RULES.values():
+        if setting.name != "cards_down":
+            _rule(controls, setting)
 
 
 def _rule(controls: Controls, setting: Setting) -> None:
