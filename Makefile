@@ -8,8 +8,9 @@ SCRIPTS := $(wildcard warsim/_dashboard/*.js warsim/_html/static/*.js)
 run: .venv/.installed
 	$(BIN)/warsim $(ARGS)
 
+# In file order the slow browser tests start early, and the quick ones fill the gaps.
 test: lint
-	$(BIN)/pytest --numprocesses auto --dist loadfile $(ARGS)
+	$(BIN)/pytest --numprocesses auto --dist loadfile --no-loadscope-reorder $(ARGS)
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .

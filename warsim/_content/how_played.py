@@ -22,7 +22,10 @@ def opening(answer: str, scenario: Scenario) -> list[Block]:
 
 
 def how_it_is_played(rules: Rules) -> Fold:
-    details = [*fine_print(rules), *_afterwards(rules)]
+    details = [*fine_print(rules), picking_up(rules)]
+    if rules.at_limit == "most-cards":
+        limit = counted(rules.max_rounds, "round")
+        details.append(f"**After {limit}:** {LIMIT_RULES[rules.at_limit].help}")
     words = [Prose(" ".join(the_game(rules))), Prose(" ".join(details))]
     return Fold("How it is played", [*words, Columns([[felt] for felt in example_felts(rules)])])
 
@@ -66,17 +69,18 @@ def fine_print(rules: Rules) -> Iterable[str]:
         yield f"The lowest card, the {low}, beats the {high}."
     if rules.deck.can_tie:
         yield "If a war ends in a tie too, it goes on, and it all counts as one round."
-        yield f"**If someone has too few cards for a war:** {SHORT_RULES[rules.short].help}"
+        yield when_short(rules)
 
 
-def _afterwards(rules: Rules) -> Iterable[str]:
+def when_short(rules: Rules) -> str:
+    return f"**If someone has too few cards for a war:** {SHORT_RULES[rules.short].help}"
+
+
+def picking_up(rules: Rules) -> str:
     a_pickup, b_pickup = (PICKUPS[pickup].help for pickup in rules.pickups)
     if a_pickup == b_pickup:
-        yield f"**Picking up:** {a_pickup}"
-    else:
-        yield f"**When A wins a round:** {a_pickup} **When B does:** {b_pickup}"
-    if rules.at_limit == "most-cards":
-        yield f"**After {counted(rules.max_rounds, 'round')}:** {LIMIT_RULES[rules.at_limit].help}"
+        return f"**Picking up:** {a_pickup}"
+    return f"**When A wins a round:** {a_pickup} **When B does:** {b_pickup}"
 
 
 @lru_cache(maxsize=256)

@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterator
 
 from warsim._analysis.recipes import Change, Recipe
+from warsim._content.how_played import picking_up, when_short
 from warsim._engine.cards import Cards
 from warsim._engine.deal import Deal
 from warsim._engine.deck import Deck
 from warsim._engine.errors import either
 from warsim._engine.rules import JOKER_WAR_CARDS, Rules
-from warsim._engine.settings import PICKUPS, SHORT_RULES
 from warsim._words.cards import plural, spoken
 from warsim._words.numbers import counted
 
@@ -51,13 +51,9 @@ def recipe_steps(usual: Rules, rules: Rules, timer: str | None) -> Iterator[str]
 
 def shared_rules(rules: Rules) -> Iterator[str]:
     """The rules of play that no recipe changes."""
-    a_pickup, b_pickup = (PICKUPS[pickup].help for pickup in rules.pickups)
-    if a_pickup == b_pickup:
-        yield f"**Picking up:** {a_pickup}"
-    else:
-        yield f"**When A wins a round:** {a_pickup} **When B does:** {b_pickup}"
+    yield picking_up(rules)
     if rules.deck.can_tie:
-        yield f"**If someone has too few cards for a war:** {SHORT_RULES[rules.short].help}"
+        yield when_short(rules)
 
 
 def _ranks(owned: Deck, ranks: list[int]) -> str:
