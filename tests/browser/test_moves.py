@@ -124,6 +124,18 @@ def test_settings_survive_pages_reload_back_and_forward(browser, server):
     expect_view(page, server, f"/parity?{drunkard}")
 
 
+def test_back_counts_when_another_request_arrives_with_it(server, open_view):
+    page = open_view("/?jokers=3&games=1000")
+    preset(page, "Fair")
+    expect_view(page, server, "/?games=1000")
+    page.evaluate("self.lag = 1500")
+    page.go_back()
+    page.evaluate("self.lag = 0")  # so the next request catches up with that one
+    page.get_by_text("Give a player cards").click()
+    expect_view(page, server, "/?jokers=3&games=1000")
+    expect_slider(page, "jokers", 3)
+
+
 def test_a_move_and_a_download_after_the_server_restarts(browser):
     with serve() as old:
         tabs = [visit(browser, f"{old.url}/?ranks=9&games=1000") for _ in range(2)]

@@ -1,7 +1,7 @@
 /** The dashboard's side of a page: content goes into its slots, and clicks go to the server. */
 
 import { all, onClick, one, saveFile } from "./dom.js";
-import { keepOneEntryPerAction } from "./history.js";
+import { keepOneEntryPerAction, repeatBackAsMove } from "./history.js";
 import { host } from "./host.js";
 import { tellStep } from "./lesson.js";
 import { morph } from "./morph.js";
@@ -34,6 +34,7 @@ export function start(base, plotlyUrl) {
     set: (/** @type {object} */ set) => send({ set }),
   });
   keepOneEntryPerAction();
+  repeatBackAsMove();
   enableSharing(base);
   onClick("[data-move]", makeMove);
   onClick("[data-download]", async (button) => {
