@@ -36,6 +36,9 @@ export function start(base, plotlyUrl) {
   keepOneEntryPerAction();
   repeatBackAsMove();
   enableSharing(base);
+  for (const action of ["pointerup", "keydown", "popstate"]) {
+    addEventListener(action, () => followed = undefined, true);
+  }
   onClick("[data-move]", makeMove);
   onClick("[data-download]", async (button) => {
     tellStep();
@@ -88,10 +91,9 @@ function makeMove(button, event) {
   send(JSON.parse(move));
 }
 
-/** “Longest” means the longest of the whole run, so it is pressed again until the run is over. */
+/** “Longest” means the longest of the whole run, so it is pressed again when its target changes. */
 function keepFollowing() {
   if (!followed) return;
   const move = one(document, `[data-follow="${followed.name}"]`)?.dataset.move;
   if (move && move !== followed.move) send(JSON.parse(followed.move = move));
-  if (!move || one(document, "template[data-settled]")) followed = undefined;
 }

@@ -15,7 +15,8 @@ let pending = [];
 let inbox;
 let count = 0, attempts = 0, retry = 0, listener = "", confirmed = "";
 
-export const busy = () => pending.length > 0;
+/** Whether a change of settings is still on its way. */
+export const busy = () => pending.some(({ move }) => "set" in move);
 
 /** @param {Inbox} component */
 export function connect(component) {
@@ -39,7 +40,7 @@ export function send(move) {
  */
 function flush() {
   clearTimeout(retry);
-  if (!busy()) return;
+  if (!pending.length) return;
   const moves = pending.map(({ number, move }) => ({ number, ...move }));
   inbox?.setStateValue("sent", { session: listener, moves, attempt: ++attempts });
   retry = setTimeout(flush, RETRY_MS);
