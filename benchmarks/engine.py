@@ -15,9 +15,9 @@ from time import perf_counter
 
 from warsim import PRESETS, Scenario, game_table, replay, simulate
 from warsim._api import run_of
-from warsim._engine.scenario import rules_of
-from warsim._engine.settings import PICKUPS
-from warsim._engine.simulation import shared_workers
+from warsim._engine.game.scenario import rules_of
+from warsim._engine.game.settings import PICKUPS
+from warsim._engine.running.simulation import shared_workers
 
 TURNS = 7
 WORK_PER_RUN = 100_000_000

@@ -3,8 +3,8 @@
 import streamlit as st
 
 from warsim._dashboard.layout import Layout, current_page
-from warsim._engine.deal import hand_size
-from warsim._engine.scenario import rules_of
+from warsim._engine.game.deal import hand_size
+from warsim._engine.game.scenario import rules_of
 
 
 def holding_slider(page: Layout) -> None:

@@ -3,9 +3,9 @@
 from hypothesis import strategies as st
 
 from warsim import Scenario
-from warsim._engine.cards import HIGHEST_NUMBER, JOKER, MAX_DECK
-from warsim._engine.deck import Deck
-from warsim._engine.settings import REGULAR_DECK, RULES, SEED, Choice, Count, Switch
+from warsim._cards.card import HIGHEST_NUMBER, JOKER, MAX_DECK
+from warsim._cards.deck import Deck
+from warsim._engine.game.settings import REGULAR_DECK, RULES, SEED, Choice, Count, Switch
 
 seeds = st.integers(SEED.kind.low, SEED.kind.high)
 

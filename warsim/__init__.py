@@ -8,14 +8,20 @@ import typing
 
 if typing.TYPE_CHECKING:
     from warsim._api import Replay, Result, game_table, replay, simulate
-    from warsim._engine.errors import SettingError
-    from warsim._engine.estimate import Estimate
-    from warsim._engine.game import Laid, Round
-    from warsim._engine.scenario import PRESETS, Scenario
+    from warsim._engine.game.plain import Laid, Round
+    from warsim._engine.game.scenario import PRESETS, Scenario
+    from warsim._engine.results.estimate import Estimate
+    from warsim._errors import SettingError
 else:
     # The names load on first use, so that the command is ready for Ctrl-C before NumPy loads.
     def __getattr__(name):
-        homes = ("_api", "_engine.errors", "_engine.estimate", "_engine.game", "_engine.scenario")
+        homes = (
+            "_api",
+            "_errors",
+            "_engine.results.estimate",
+            "_engine.game.plain",
+            "_engine.game.scenario",
+        )
         if name in __all__:
             modules = (importlib.import_module(f"warsim.{home}") for home in homes)
             globals()[name] = next(vars(module)[name] for module in modules if name in vars(module))

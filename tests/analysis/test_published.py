@@ -19,9 +19,9 @@ from warsim._analysis.published import (
 from warsim._analysis.recounts import last_card_ties
 from warsim._analysis.spread import wars_estimate
 from warsim._content.page import findings_of
-from warsim._engine.estimate import Estimate
-from warsim._engine.scenario import rules_of
-from warsim._engine.simulation import play_run
+from warsim._engine.game.scenario import rules_of
+from warsim._engine.results.estimate import Estimate
+from warsim._engine.running.simulation import play_run
 
 GAMES = 500_000
 STANDARD = next(source for source in PUBLICATIONS if source.scenario == Scenario())

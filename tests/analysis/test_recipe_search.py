@@ -8,9 +8,9 @@ from warsim._analysis.recipe_search import SEARCH_SEED, RecipeSearch
 from warsim._analysis.recipes import Change, Recipe, scenario_of, usual_game
 from warsim._analysis.wishes import Wish
 from warsim._content.page import Needs, findings_of
-from warsim._engine.scenario import rules_of
-from warsim._engine.settings import SEED
-from warsim._engine.simulation import play_run, workers_for
+from warsim._engine.game.scenario import rules_of
+from warsim._engine.game.settings import SEED
+from warsim._engine.running.simulation import play_run, workers_for
 from warsim._work import budget
 from warsim._work.cache import Cache
 from warsim._work.job import Job, Order

@@ -13,8 +13,8 @@ from warsim._analysis.parity import exceptions_by_ending, leading_ratio
 from warsim._analysis.ruin import ruin_law
 from warsim._analysis.tail import fit_tail
 from warsim._api import run_of
-from warsim._engine.playback import Playback
-from warsim._engine.scenario import rules_of
+from warsim._engine.game.scenario import rules_of
+from warsim._engine.running.playback import Playback
 
 
 @settings(max_examples=200)

@@ -19,9 +19,9 @@ from warsim._analysis.deals import DealStudy, varying_cards
 from warsim._analysis.duels import DuelStudy, duel, same_orders
 from warsim._analysis.sampling import LEAST_WORK, STEP_WORK, rounded_down, work_for
 from warsim._content.page import findings_of
-from warsim._engine.scenario import rules_of
-from warsim._engine.settings import PICKUPS
-from warsim._engine.simulation import play_run
+from warsim._engine.game.scenario import rules_of
+from warsim._engine.game.settings import PICKUPS
+from warsim._engine.running.simulation import play_run
 
 SMALL_DECK, SMALL = (2, 2, 3, 3, 4, 4), Scenario(deck="2-4x2", short="last-up")
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from warsim._content import blocks
 from warsim._content.blocks import find
 from warsim._content.pages import page_content, play_all
-from warsim._engine.settings import Choice, Switch
+from warsim._engine.game.settings import Choice, Switch
 from warsim._input.pages import PAGES
 from warsim._input.repair import open_url
 

@@ -11,7 +11,7 @@ from tests.strategies import scenarios
 from warsim import Scenario
 from warsim._content.blocks import Chart, Columns, File, Fold, Scene, Table
 from warsim._content.pages import in_brief
-from warsim._engine.settings import LIMIT_RULES, PICKUPS, SETTINGS, SHORT_RULES
+from warsim._engine.game.settings import LIMIT_RULES, PICKUPS, SETTINGS, SHORT_RULES
 from warsim._html.render import Renderer
 from warsim._input.links import Link
 from warsim._input.pages import PAGES

@@ -10,13 +10,13 @@ from tests.content.reading import Sheet, sheet, words_in
 from tests.strategies import scenarios
 from warsim import Scenario, simulate
 from warsim._analysis.recipes import Recipe, deck_without, handicaps, scenario_of, usual_game
+from warsim._cards.deck import Deck
 from warsim._content.blocks import Columns, Go, Heading, Tile, find
 from warsim._content.page import Results, view_of
 from warsim._content.pages import in_brief, page_content
 from warsim._content.recipe_steps import recipe_steps
-from warsim._engine.deck import Deck
-from warsim._engine.scenario import rules_of
-from warsim._engine.settings import PICKUPS, SHORT_RULES
+from warsim._engine.game.scenario import rules_of
+from warsim._engine.game.settings import PICKUPS, SHORT_RULES
 from warsim._html.buttons import go_button
 from warsim._html.saved import page_file
 from warsim._input.links import Link

@@ -13,8 +13,8 @@ from warsim import Scenario, game_table, replay, simulate
 from warsim._analysis.coin_toss import coin_toss_model
 from warsim._content.blocks import Felt, Reveal, Scene, Step, find
 from warsim._content.parity.experiments import EXPERIMENTS
-from warsim._engine.scenario import rules_of
-from warsim._engine.simulation import play_run
+from warsim._engine.game.scenario import rules_of
+from warsim._engine.running.simulation import play_run
 from warsim._input.links import Link
 from warsim._input.pages import LESSON_STEPS
 

@@ -15,7 +15,7 @@ from warsim import PRESETS, Scenario, game_table, simulate
 from warsim._content.blocks import Chart, File, Table, Tile, find
 from warsim._content.page import Results
 from warsim._content.pages import page_content
-from warsim._engine.settings import PICKUPS, RANDOM_PICKUPS
+from warsim._engine.game.settings import PICKUPS, RANDOM_PICKUPS
 from warsim._html.render import Renderer
 from warsim._input.links import Link
 

@@ -10,14 +10,14 @@ from numba import njit
 
 from tests.strategies import scenarios, seeds
 from warsim import Scenario
-from warsim._engine import batches, layout, seeking
+from warsim._engine.calls import batches, encoding, seeking
+from warsim._engine.game.scenario import rules_of
+from warsim._engine.game.settings import PICKUPS
 from warsim._engine.kernel import table as places
 from warsim._engine.kernel.lanes import pointer
 from warsim._engine.kernel.ordinary import AT_ONCE
 from warsim._engine.kernel.table import GUARD, NO_PILE, SLIDE_AT, TABLE_SIZE, WAR_DEPTHS, Hands
 from warsim._engine.kernel.war import play_war
-from warsim._engine.scenario import rules_of
-from warsim._engine.settings import PICKUPS
 
 MARK = 0xA5  # no card has this strength
 MARGIN = 4096
@@ -25,7 +25,7 @@ REGION_ENDS = (places.B, places.SAVED_A, places.SAVED_B, places.DECK, TABLE_SIZE
 
 
 class Guards:
-    """Stands in for `layout.blank`, and marks the bytes that must stay as they are."""
+    """Stands in for `encoding.blank`, and marks the bytes that must stay as they are."""
 
     def __init__(self):
         self.marked = []
@@ -48,7 +48,7 @@ class Guards:
 def assert_in_bounds(scenario, seed, games, budget=10**9):
     rules, guards = rules_of(scenario), Guards()
     with pytest.MonkeyPatch.context() as patch:
-        for module in (layout, batches, seeking):
+        for module in (encoding, batches, seeking):
             patch.setattr(module, "blank", guards.blank)
         guarded = batches.play_batch(rules, seed, 0, games, budget)
         length = int(batches.log_batch(rules, seed, 0, games, budget).length[0])
@@ -99,8 +99,8 @@ def test_the_longest_war_from_the_furthest_place_stays_in_bounds(monkeypatch, pi
     a, b = (long, short) if swapped else (short, long)
     scenario = Scenario(a_hand=a, b_hand=b, cards_down="rank", short="reuse", pickup=pickup)
     guards = Guards()
-    monkeypatch.setattr(layout, "blank", guards.blank)
-    table, setup = layout.lay_out(rules_of(scenario))
+    monkeypatch.setattr(encoding, "blank", guards.blank)
+    table, setup = encoding.lay_out(rules_of(scenario))
     top = SLIDE_AT + AT_ONCE - 1
     for start, hand in ((places.A + top, a), (places.B + top, b)):
         table[start : start + len(hand)] = hand
@@ -124,4 +124,4 @@ def test_the_longest_war_from_the_furthest_place_stays_in_bounds(monkeypatch, pi
 def test_rules_beyond_the_kernels_limits_never_reach_it(deal, rule, limit):
     rules = rules_of(Scenario())
     with pytest.raises(AssertionError, match=limit):
-        layout.lay_out(replace(rules, deal=replace(rules.deal, **deal), **rule))
+        encoding.lay_out(replace(rules, deal=replace(rules.deal, **deal), **rule))

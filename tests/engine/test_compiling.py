@@ -82,4 +82,4 @@ def test_the_kernel_borrows_nothing_that_its_digest_would_miss():
         if not node.module.startswith("warsim._engine.kernel")
     }
     constants = ("DRAWS_PER_WORD", "MIXERS", "STEP")
-    assert borrowed == {f"warsim._engine.streams.{name}" for name in constants}
+    assert borrowed == {f"warsim._engine.game.streams.{name}" for name in constants}

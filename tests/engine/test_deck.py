@@ -8,11 +8,11 @@ from hypothesis import strategies as st
 
 from tests.strategies import own_decks, regular_decks, scenarios
 from warsim import PRESETS, Scenario, SettingError, replay, simulate
-from warsim._engine.deck import Deck
-from warsim._engine.deck_reading import read_deck
-from warsim._engine.scenario import rules_of
+from warsim._cards.deck import Deck
+from warsim._engine.game.scenario import rules_of
 from warsim._input.links import Link
 from warsim._input.repair import open_link
+from warsim._reading.decks import read_deck
 
 
 def test_a_deck_knows_its_cards():

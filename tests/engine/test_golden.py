@@ -7,7 +7,7 @@ import pytest
 
 import warsim
 from warsim import Scenario, replay, simulate
-from warsim._engine.streams import word_at
+from warsim._engine.game.streams import word_at
 from warsim._input.links import split_link
 from warsim._input.pages import PAGES
 from warsim._input.repair import open_link

@@ -9,16 +9,16 @@ from hypothesis import strategies as st
 from tests.strategies import scenarios, seeds
 from warsim import Scenario, replay, simulate
 from warsim._api import run_of
-from warsim._engine.deck import Deck
-from warsim._engine.game_rows import OUTCOME_NAMES
+from warsim._cards.deck import Deck
+from warsim._engine.calls.encoding import word_of
+from warsim._engine.calls.seeking import seek
+from warsim._engine.game.scenario import rules_of
+from warsim._engine.game.settings import PICKUPS, SHORT_RULES
 from warsim._engine.kernel import codes, ordinary
-from warsim._engine.layout import word_of
-from warsim._engine.playback import Playback
-from warsim._engine.run_data import games_by_length
-from warsim._engine.scenario import rules_of
-from warsim._engine.seeking import seek
-from warsim._engine.settings import PICKUPS, SHORT_RULES
-from warsim._engine.tally import ENDINGS, Records
+from warsim._engine.results.game_rows import OUTCOME_NAMES
+from warsim._engine.results.run_data import games_by_length
+from warsim._engine.results.tally import ENDINGS, Records
+from warsim._engine.running.playback import Playback
 
 
 def ending_of(scenario, last):

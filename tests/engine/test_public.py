@@ -28,12 +28,13 @@ def test_every_argument_is_documented(function):
 
 @pytest.mark.parametrize("kind", list(filter(inspect.isclass, PUBLIC)))
 def test_every_attribute_is_documented(kind):
+    package = Path(warsim.__file__).parent
     (definition,) = (
         node
-        for path in Path(warsim.__file__).parent.glob("_[ae]*/*.py")
+        for path in package.rglob("*.py")
         for node in ast.parse(path.read_text(encoding="utf-8")).body
         if isinstance(node, ast.ClassDef) and node.name == kind.__name__
-        if path.parent.name in ("_api", "_engine")
+        if path.relative_to(package).parts[0] in ("_api", "_engine", "_errors.py")
     )
     assert ast.get_docstring(definition)
     for node, following in pairwise([*definition.body, None]):

@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 from tests.strategies import scenarios, seeds
 from warsim import Scenario, SettingError, game_table, replay, simulate
 from warsim._api import tables
-from warsim._engine import batches
-from warsim._engine.rows import MOST_ROWS, game_rows, row_bytes, rows_frame
-from warsim._engine.scenario import rules_of
-from warsim._engine.workers import shared_workers
+from warsim._engine.calls import batches
+from warsim._engine.game.scenario import rules_of
+from warsim._engine.running.rows import MOST_ROWS, game_rows, row_bytes, rows_frame
+from warsim._engine.running.workers import shared_workers
 
 
 def replayed_row(scenario, seed, number):

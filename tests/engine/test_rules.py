@@ -4,8 +4,8 @@ import pytest
 
 from warsim import Scenario, replay, simulate
 from warsim._api import run_of
-from warsim._engine.playback import Playback
-from warsim._engine.scenario import rules_of
+from warsim._engine.game.scenario import rules_of
+from warsim._engine.running.playback import Playback
 
 
 def game(a, b, **rules):

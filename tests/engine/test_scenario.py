@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from tests.strategies import scenarios
 from warsim import PRESETS, Scenario, SettingError, replay, simulate
-from warsim._engine.scenario import rules_of, setting_text
-from warsim._engine.settings import SETTINGS
+from warsim._engine.game.scenario import rules_of, setting_text
+from warsim._engine.game.settings import SETTINGS
 
 
 def test_the_fields_are_the_settings_table():

@@ -12,11 +12,18 @@ from hypothesis import strategies as st
 from tests.strategies import scenarios, seeds
 from warsim import PRESETS, Scenario, SettingError, simulate
 from warsim._api import run_of
-from warsim._engine import simulation
-from warsim._engine.pieces import OVERRUN
-from warsim._engine.scenario import rules_of
-from warsim._engine.simulation import Workers, extend, no_games, play_run, probe, shared_workers
-from warsim._engine.workers import LOCAL_PIECE
+from warsim._engine.game.scenario import rules_of
+from warsim._engine.running import simulation
+from warsim._engine.running.pieces import OVERRUN
+from warsim._engine.running.simulation import (
+    Workers,
+    extend,
+    no_games,
+    play_run,
+    probe,
+    shared_workers,
+)
+from warsim._engine.running.workers import LOCAL_PIECE
 
 ENDLESS = Scenario(
     ranks=6, jokers=2, cards_down=0, short="last-up", pickup="high-first", b_pickup="loser-first",

@@ -8,8 +8,8 @@ import pytest
 from dask.base import tokenize
 
 from warsim import Scenario, SettingError, simulate
-from warsim._engine.machine import usable_cores, usable_memory
-from warsim._engine.workers import THREADS_VARIABLE, default_threads
+from warsim._engine.running.machine import usable_cores, usable_memory
+from warsim._engine.running.workers import THREADS_VARIABLE, default_threads
 
 
 def system(root, groups, files):

@@ -3,7 +3,7 @@
 import pytest
 
 from warsim import Scenario, SettingError
-from warsim._engine.scenario import setting_text
+from warsim._engine.game.scenario import setting_text
 from warsim._input.links import RUN_SETTINGS, build_scenario, read_strictly
 
 

@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from warsim import Scenario, SettingError
-from warsim._engine.reading import read_cards
+from warsim._reading import read_cards
 
 
 def read(value, setting="a_hand"):

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from warsim import PRESETS, Scenario, SettingError
-from warsim._engine.settings import DEAL, SETTINGS
+from warsim._engine.game.settings import DEAL, SETTINGS
 from warsim._input.links import build_scenario
 from warsim._input.notices import explain
 from warsim._input.repair import as_typed, repair

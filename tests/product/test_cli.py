@@ -20,7 +20,7 @@ from tests.serving import ROOT, WARSIM
 from warsim import PRESETS, Scenario, __version__, game_table, replay, simulate
 from warsim._cli import commands, main
 from warsim._cli.interrupts import INTERRUPTED
-from warsim._engine.settings import SETTINGS
+from warsim._engine.game.settings import SETTINGS
 
 NO_THREAD = RuntimeError("can't start new thread")
 

@@ -3,9 +3,9 @@
 import pytest
 
 from warsim import Estimate, Scenario
-from warsim._engine.estimate import share_estimate
-from warsim._engine.playback import Playback
-from warsim._engine.scenario import rules_of
+from warsim._engine.game.scenario import rules_of
+from warsim._engine.results.estimate import share_estimate
+from warsim._engine.running.playback import Playback
 from warsim._words.numbers import duration, number, number_range, percent, percent_range
 from warsim._words.sentences import describe, tell_ending
 

@@ -4,7 +4,7 @@ from math import sqrt
 from typing import Literal
 
 from warsim._analysis.published import Claim, Publication, Reading
-from warsim._engine.estimate import Z_95
+from warsim._engine.results.estimate import Z_95
 
 # With some twenty figures side by side, a 95% test would fail one by chance on most visits.
 STANDARD_ERRORS_ALLOWED = 3

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from warsim._engine.lengths import Lengths
-from warsim._engine.run import Run
-from warsim._engine.tally import Counts
+from warsim._engine.results.lengths import Lengths
+from warsim._engine.results.run import Run
+from warsim._engine.results.tally import Counts
 
 # A browser draws this many points in an instant.
 MOST_BINS = 5_000

@@ -9,8 +9,8 @@ from math import fsum, sqrt
 from statistics import NormalDist
 
 from warsim._analysis.chances import WinsBy, added
-from warsim._engine.cards import Card
-from warsim._engine.estimate import Z_95, Estimate
+from warsim._cards.card import Card
+from warsim._engine.results.estimate import Z_95, Estimate
 
 # A slope rests on the games in which A held other than the usual number.
 FEWEST_UNUSUAL_HANDS = 10

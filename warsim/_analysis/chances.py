@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from warsim._engine.estimate import Estimate, share_estimate
-from warsim._engine.game_rows import OUTCOME_NAMES
+from warsim._engine.results.estimate import Estimate, share_estimate
+from warsim._engine.results.game_rows import OUTCOME_NAMES
 
 A_WON, B_WON = OUTCOME_NAMES.index("a"), OUTCOME_NAMES.index("b")
 

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from warsim._engine.rules import ParityLaw
-from warsim._engine.run import Run
-from warsim._engine.settings import RANDOM_PICKUPS
+from warsim._engine.game.rules import ParityLaw
+from warsim._engine.game.settings import RANDOM_PICKUPS
+from warsim._engine.results.run import Run
 
 
 class Unsuited(Enum):

@@ -8,11 +8,11 @@ import numpy as np
 from warsim._analysis.chances import Contest, WinCounter, Wins, WinsBy, added, contest
 from warsim._analysis.foretelling import Marks, fit, marked
 from warsim._analysis.sampling import MOST_GAMES, rows_within
-from warsim._engine.cards import JOKER, Card
-from warsim._engine.deal import Deal
-from warsim._engine.deck import Deck
-from warsim._engine.game_rows import GameRows
-from warsim._engine.rules import Rules
+from warsim._cards.card import JOKER, Card
+from warsim._cards.deck import Deck
+from warsim._engine.game.deal import Deal
+from warsim._engine.game.rules import Rules
+from warsim._engine.results.game_rows import GameRows
 
 # These are held in memory, and more would hardly improve the rule.
 MOST_FITTED = 50_000

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from math import hypot
 
 from warsim._analysis.sampling import runs_within
-from warsim._engine.estimate import Z_95, Estimate
-from warsim._engine.rules import Rules
-from warsim._engine.run import Run
-from warsim._engine.settings import PICKUPS
+from warsim._engine.game.rules import Rules
+from warsim._engine.game.settings import PICKUPS
+from warsim._engine.results.estimate import Z_95, Estimate
+from warsim._engine.results.run import Run
 
 SHUFFLED = "shuffled"
 OPPONENT = {"a": "b", "b": "a"}

@@ -8,12 +8,12 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from warsim._engine.game import Round
-from warsim._engine.playback import Playback
-from warsim._engine.rows import OUTCOME_NAMES, game_rows
-from warsim._engine.rules import Rules
-from warsim._engine.run import Run
-from warsim._engine.simulation import shared_workers
+from warsim._engine.game.plain import Round
+from warsim._engine.game.rules import Rules
+from warsim._engine.results.run import Run
+from warsim._engine.running.playback import Playback
+from warsim._engine.running.rows import OUTCOME_NAMES, game_rows
+from warsim._engine.running.simulation import shared_workers
 
 # Plain Python looks for example rounds in this many games, this far into each.
 GAMES_SEARCHED, ROUNDS_SEARCHED = 12, 60

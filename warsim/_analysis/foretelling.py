@@ -12,9 +12,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from warsim._analysis.chances import A_WON, B_WON
-from warsim._engine.deal import Deal
-from warsim._engine.estimate import Estimate, share_estimate
-from warsim._engine.game_rows import GameRows
+from warsim._engine.game.deal import Deal
+from warsim._engine.results.estimate import Estimate, share_estimate
+from warsim._engine.results.game_rows import GameRows
 
 MOST_POINTS = 10**6
 CLEAR_ERRORS = 3

@@ -4,8 +4,8 @@ from enum import Enum
 
 import numpy as np
 
-from warsim._engine.estimate import Estimate
-from warsim._engine.run import Run
+from warsim._engine.results.estimate import Estimate
+from warsim._engine.results.run import Run
 
 # A share known only to within this much cannot be called “about half”.
 VAGUE_MARGIN = 0.05

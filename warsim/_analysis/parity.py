@@ -1,9 +1,9 @@
 """The parity law: a won game's length has the parity of the loser's starting hand."""
 
-from warsim._engine.estimate import Estimate
-from warsim._engine.rules import Rules
-from warsim._engine.run import Run
-from warsim._engine.tally import ENDINGS
+from warsim._engine.game.rules import Rules
+from warsim._engine.results.estimate import Estimate
+from warsim._engine.results.run import Run
+from warsim._engine.results.tally import ENDINGS
 
 PARITIES = ("even", "odd")
 

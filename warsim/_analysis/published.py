@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from warsim._analysis.recounts import Recount, RecountStudy
 from warsim._analysis.spread import median_estimate, mode_estimate, variance_estimate, wars_estimate
-from warsim._engine.estimate import Estimate, share_estimate
-from warsim._engine.rules import Rules
-from warsim._engine.run import Run
-from warsim._engine.scenario import PRESETS, Scenario, rules_of
+from warsim._engine.game.rules import Rules
+from warsim._engine.game.scenario import PRESETS, Scenario, rules_of
+from warsim._engine.results.estimate import Estimate, share_estimate
+from warsim._engine.results.run import Run
 
 
 class Reading(NamedTuple):

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from warsim._engine.estimate import Estimate
-from warsim._engine.run import Run
+from warsim._engine.results.estimate import Estimate
+from warsim._engine.results.run import Run
 
 
 class Ranking(NamedTuple):

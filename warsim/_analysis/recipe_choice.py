@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 
 from warsim._analysis.recipes import Change, Recipe
 from warsim._analysis.wishes import IN_TIME, POINTS_OFF, Wish
-from warsim._engine.run import Run
+from warsim._engine.results.run import Run
 
 # A game is hardly worth dealing if it is typically shorter than this, or is drawn this often.
 FEWEST_ROUNDS = 8

@@ -18,10 +18,10 @@ from warsim._analysis.recipes import (
     scenario_of,
 )
 from warsim._analysis.wishes import EVEN, IN_TIME, Wish
-from warsim._engine.run import Run
-from warsim._engine.scenario import Scenario, rules_of
-from warsim._engine.simulation import no_games, play_piece, probe
-from warsim._engine.tally import Tally
+from warsim._engine.game.scenario import Scenario, rules_of
+from warsim._engine.results.run import Run
+from warsim._engine.results.tally import Tally
+from warsim._engine.running.simulation import no_games, play_piece, probe
 
 T = TypeVar("T")
 Steps = Generator[int, None, T]

@@ -4,10 +4,10 @@ from dataclasses import replace
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
-from warsim._engine.deal import hand_size
-from warsim._engine.deck import Deck
-from warsim._engine.scenario import Scenario, rules_of
-from warsim._engine.settings import RANDOM_PICKUPS, REGULAR_DECK, Count, defaults
+from warsim._cards.deck import Deck
+from warsim._engine.game.deal import hand_size
+from warsim._engine.game.scenario import Scenario, rules_of
+from warsim._engine.game.settings import RANDOM_PICKUPS, REGULAR_DECK, Count, defaults
 
 FEWEST_RANKS = 2
 MOST_DECKS = 20

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from warsim._analysis.chances import Contest
 from warsim._analysis.deals import DealStudy
 from warsim._analysis.sampling import rows_within, work_for
-from warsim._engine.estimate import Estimate, share_estimate
-from warsim._engine.rules import Rules
+from warsim._engine.game.rules import Rules
+from warsim._engine.results.estimate import Estimate, share_estimate
 
 # Looking into a game takes as long as playing some fifty. The ties are so few beside a game's
 # wars that a sample of one game in fifty adds next to nothing to the error.
@@ -43,7 +43,7 @@ class RecountStudy:
 
 def last_card_ties(rules: Rules, seed: int, games: range) -> int:
     """Games in whose last round a player turned up their only card, and it tied."""
-    from warsim._engine.seeking import survey  # Numba takes a while to import
+    from warsim._engine.calls.seeking import survey  # Numba takes a while to import
 
     ties = 0
     for rows in rows_within(rules, seed, games, len(games) * (rules.max_rounds + rules.deal.size)):

@@ -2,10 +2,10 @@
 
 from collections.abc import Generator, Iterator, Sequence
 
-from warsim._engine.game_rows import GameRows
-from warsim._engine.rules import Rules
-from warsim._engine.run import Run
-from warsim._engine.tally import Tally
+from warsim._engine.game.rules import Rules
+from warsim._engine.results.game_rows import GameRows
+from warsim._engine.results.run import Run
+from warsim._engine.results.tally import Tally
 
 # A core does about 250 million in a second. The default number of games gets the least.
 LEAST_WORK, MOST_WORK = 100_000_000, 1_000_000_000
@@ -30,7 +30,7 @@ def rounded_down(games: float) -> int:
 
 def rows_within(rules: Rules, seed: int, games: range, work: int) -> Iterator[GameRows]:
     """These games in order, a step at a time, until the work is used up."""
-    from warsim._engine.batches import log_batch  # Numba takes a while to import
+    from warsim._engine.calls.batches import log_batch  # Numba takes a while to import
 
     first = games.start
     while first < games.stop and work > 0:
@@ -44,7 +44,7 @@ def runs_within(
     family: Sequence[Rules], seed: int, games: int, work: int
 ) -> Generator[int, None, list[Run]]:
     """The same number of games of each: about as many as the work pays for, and one at least."""
-    from warsim._engine.batches import play_batch
+    from warsim._engine.calls.batches import play_batch
 
     games = 1 if all(rules.is_one_game for rules in family) else min(games, MOST_GAMES)
     tallies, played, goal = dict.fromkeys(family, Tally()), 0, 1

@@ -2,8 +2,8 @@
 
 from math import sqrt
 
-from warsim._engine.estimate import Z_95, Estimate
-from warsim._engine.run import FEWEST_FOR_MEAN_INTERVAL, Run
+from warsim._engine.results.estimate import Z_95, Estimate
+from warsim._engine.results.run import FEWEST_FOR_MEAN_INTERVAL, Run
 
 
 def variance_estimate(run: Run) -> Estimate | None:

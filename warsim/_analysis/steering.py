@@ -4,10 +4,10 @@ from enum import Enum
 from functools import lru_cache
 from typing import NamedTuple
 
-from warsim._engine.cards import JOKER, Card
-from warsim._engine.game import play
-from warsim._engine.rules import Rules
-from warsim._engine.scenario import Scenario, rules_of
+from warsim._cards.card import JOKER, Card
+from warsim._engine.game.plain import play
+from warsim._engine.game.rules import Rules
+from warsim._engine.game.scenario import Scenario, rules_of
 
 # Below and above any rank that ties here.
 LOW: Card = 0

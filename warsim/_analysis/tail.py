@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from warsim._engine.estimate import Z_95, Estimate
-from warsim._engine.run import Run
+from warsim._engine.results.estimate import Z_95, Estimate
+from warsim._engine.results.run import Run
 
 TAIL_STARTS_AT = 0.75
 FEWEST_GAMES = 50

@@ -3,8 +3,8 @@
 from math import ceil, inf
 from typing import NamedTuple
 
-from warsim._engine.estimate import Estimate
-from warsim._engine.run import Run
+from warsim._engine.results.estimate import Estimate
+from warsim._engine.results.run import Run
 
 
 class Wait(NamedTuple):

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from warsim._analysis.examples import Brief, FirstGames
 from warsim._analysis.parity import expected_parities
-from warsim._engine.game import Round
-from warsim._engine.playback import Playback
-from warsim._engine.rules import ParityLaw
+from warsim._engine.game.plain import Round
+from warsim._engine.game.rules import ParityLaw
+from warsim._engine.running.playback import Playback
 
 # About as many rounds as a class will watch. Of a longer game, the last ones are shown.
 GOOD_LENGTH, MOST_ROUNDS = 28, 48

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from warsim._engine.estimate import Estimate, share_estimate
-from warsim._engine.run import Run
+from warsim._engine.results.estimate import Estimate, share_estimate
+from warsim._engine.results.run import Run
 
 IN_TIME = 0.9  # the share of games that should be over in time
 POINTS_OFF = 3  # how far A's chance may be from the wish, in percentage points

@@ -3,7 +3,7 @@
 from warsim._api.replays import Replay, replay
 from warsim._api.results import Result, run_of, simulate
 from warsim._api.tables import game_table
-from warsim._engine.run_data import run_dict, run_frame
+from warsim._engine.results.run_data import run_dict, run_frame
 
 __all__ = [
     "Replay",

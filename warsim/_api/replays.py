@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from warsim._engine.cards import Cards
-from warsim._engine.game import Outcome, Round
-from warsim._engine.playback import Playback
-from warsim._engine.scenario import Scenario, require_scenario, rules_of
-from warsim._engine.settings import GAME, SEED
+from warsim._cards.card import Cards
+from warsim._engine.game.plain import Outcome, Round
+from warsim._engine.game.scenario import Scenario, require_scenario, rules_of
+from warsim._engine.game.settings import GAME, SEED
+from warsim._engine.running.playback import Playback
 
 
 @dataclass(frozen=True)

@@ -6,12 +6,12 @@ from concurrent.futures import Executor
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from warsim._engine.estimate import Estimate
-from warsim._engine.run import Run
-from warsim._engine.run_data import games_by_length, games_by_winner, run_dict, run_frame
-from warsim._engine.scenario import Scenario, require_scenario, rules_of
-from warsim._engine.settings import GAMES, SEED, Amount, Setting
-from warsim._engine.simulation import extend, no_games, workers_for
+from warsim._engine.game.scenario import Scenario, require_scenario, rules_of
+from warsim._engine.game.settings import GAMES, SEED, Amount, Setting
+from warsim._engine.results.estimate import Estimate
+from warsim._engine.results.run import Run
+from warsim._engine.results.run_data import games_by_length, games_by_winner, run_dict, run_frame
+from warsim._engine.running.simulation import extend, no_games, workers_for
 from warsim._words.summary import html_summary, plain_summary
 
 if TYPE_CHECKING:

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from warsim._engine.errors import SettingError, refusal
-from warsim._engine.machine import usable_memory
-from warsim._engine.rows import game_rows, row_bytes, rows_frame
-from warsim._engine.scenario import Scenario, require_scenario, rules_of
-from warsim._engine.settings import GAMES, SEED
-from warsim._engine.workers import workers_for
+from warsim._engine.game.scenario import Scenario, require_scenario, rules_of
+from warsim._engine.game.settings import GAMES, SEED
+from warsim._engine.running.machine import usable_memory
+from warsim._engine.running.rows import game_rows, row_bytes, rows_frame
+from warsim._engine.running.workers import workers_for
+from warsim._errors import SettingError, refusal
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -12,8 +12,8 @@ from warsim._charts.style import (
     translucent,
     whole_ticks,
 )
-from warsim._engine.game import Round
-from warsim._engine.playback import Playback
+from warsim._engine.game.plain import Round
+from warsim._engine.running.playback import Playback
 from warsim._words.sentences import war_name
 
 

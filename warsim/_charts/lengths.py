@@ -23,8 +23,8 @@ from warsim._charts.style import (
     translucent,
     whole_ticks,
 )
-from warsim._engine.run import Run
-from warsim._engine.tally import Counts
+from warsim._engine.results.run import Run
+from warsim._engine.results.tally import Counts
 
 MOST_BARS = 130
 _SUBJECTS = {

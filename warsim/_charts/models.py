@@ -10,8 +10,8 @@ from warsim._analysis.bins import Bins, split_counts
 from warsim._analysis.ruin import ruin_law
 from warsim._analysis.tail import fit_tail
 from warsim._charts.style import COLOURS, Shares, Trace
-from warsim._engine.estimate import Estimate
-from warsim._engine.run import Run
+from warsim._engine.results.estimate import Estimate
+from warsim._engine.results.run import Run
 from warsim._words.numbers import number
 
 # Beyond this round the exact law is below one game in 10**14, even for the largest deck.

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from warsim._analysis.chances import Band
 from warsim._charts.style import COLOURS, Figure, Trace, axis, figure, hover, whole_ticks
-from warsim._engine.estimate import Estimate
+from warsim._engine.results.estimate import Estimate
 from warsim._words.numbers import counted, percent, percent_range
 from warsim._words.points import in_points, signed_points, signed_range
 

@@ -20,7 +20,7 @@ from warsim._cli.replaying import print_game
 from warsim._cli.running import print_run
 from warsim._cli.serving import PORT, serve, set_variables
 from warsim._cli.streaming import print_games
-from warsim._engine.settings import (
+from warsim._engine.game.settings import (
     GAME,
     GAMES,
     SEED,

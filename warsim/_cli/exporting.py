@@ -6,7 +6,7 @@ import click
 
 from warsim._cli.files import replacing
 from warsim._cli.interrupts import quiet_interrupts
-from warsim._engine.errors import printable
+from warsim._errors import printable
 from warsim._input.links import Link
 
 

@@ -10,7 +10,7 @@ from typing import NoReturn
 import click
 
 from warsim._cli.interrupts import exit_interrupted
-from warsim._engine.errors import SettingError, printable
+from warsim._errors import SettingError, printable
 
 FAILED = 1
 BAD_INPUT = 2

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 import click
 
-from warsim._engine.settings import (
+from warsim._engine.game.settings import (
     GAMES,
     SEED,
     Amount,

@@ -2,8 +2,8 @@
 
 import click
 
-from warsim._engine.playback import Playback
-from warsim._engine.scenario import Scenario, rules_of
+from warsim._engine.game.scenario import Scenario, rules_of
+from warsim._engine.running.playback import Playback
 from warsim._words.sentences import deal_text, describe, laid_text, tell_ending
 
 _ROW = "{:>7}  {:<16} {:<16} {:<7} {:>5} {:>5}"

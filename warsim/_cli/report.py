@@ -5,8 +5,8 @@ import click
 from warsim._analysis.bins import choose_bins, split_counts
 from warsim._cli.flags import flag_name
 from warsim._cli.terminal import has_blocks
-from warsim._engine.run import Run
-from warsim._engine.scenario import Scenario
+from warsim._engine.game.scenario import Scenario
+from warsim._engine.results.run import Run
 from warsim._input.links import Link
 from warsim._words.answers import length_answer
 from warsim._words.numbers import counted

@@ -9,10 +9,10 @@ from rich.progress import Progress
 
 from warsim._cli.interrupts import exit_interrupted
 from warsim._cli.report import print_report
-from warsim._engine.run import Run
-from warsim._engine.run_data import run_dict, run_frame
-from warsim._engine.scenario import Scenario, rules_of
-from warsim._engine.simulation import extend, no_games, workers_for
+from warsim._engine.game.scenario import Scenario, rules_of
+from warsim._engine.results.run import Run
+from warsim._engine.results.run_data import run_dict, run_frame
+from warsim._engine.running.simulation import extend, no_games, workers_for
 from warsim._input.links import Link
 
 STEP_SECONDS = 0.25

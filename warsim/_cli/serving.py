@@ -12,9 +12,9 @@ import click
 
 from warsim._cli.interrupts import quiet_interrupts
 from warsim._cli.terminal import qr_code
-from warsim._engine.errors import quote
-from warsim._engine.settings import Count, Setting, Switch
-from warsim._engine.workers import THREADS_VARIABLE, default_threads
+from warsim._engine.game.settings import Count, Setting, Switch
+from warsim._engine.running.workers import THREADS_VARIABLE, default_threads
+from warsim._errors import quote
 from warsim._input.environment import (
     CPU_LIMIT_VARIABLE,
     SHARE_URL_VARIABLE,

@@ -3,15 +3,15 @@
 import click
 
 from warsim._cli.interrupts import quiet_interrupts
-from warsim._engine.rows import game_rows
-from warsim._engine.scenario import rules_of
-from warsim._engine.workers import workers_for
+from warsim._engine.game.scenario import rules_of
+from warsim._engine.running.rows import game_rows
+from warsim._engine.running.workers import workers_for
 from warsim._input.links import Link
 
 
 def print_games(link: Link, threads: int | None) -> None:
     with quiet_interrupts():
-        from warsim._engine.rows_csv import csv_chunks
+        from warsim._content.games_csv import csv_chunks
 
     rules = rules_of(link.scenario)
     with workers_for(threads) as workers:

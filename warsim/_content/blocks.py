@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, TypeVar
 
-from warsim._engine.scenario import Scenario
+from warsim._engine.game.scenario import Scenario
 
 T = TypeVar("T")
 

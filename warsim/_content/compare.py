@@ -19,9 +19,9 @@ from warsim._content.files import (
 from warsim._content.how_played import opening
 from warsim._content.page import Needs, Results, needing, view_of
 from warsim._content.variants import Variant, playable, runs_by_label, uses_standard_deck, varying
-from warsim._engine.errors import either
-from warsim._engine.estimate import Estimate
-from warsim._engine.run import Run
+from warsim._engine.results.estimate import Estimate
+from warsim._engine.results.run import Run
+from warsim._errors import either
 from warsim._input.links import Link
 from warsim._input.pages import VARY, option_labels
 from warsim._words.answers import stopping_short

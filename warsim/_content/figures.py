@@ -1,7 +1,7 @@
 """Estimates as tiles and cells."""
 
 from warsim._content.blocks import Cell, Tile
-from warsim._engine.estimate import Estimate
+from warsim._engine.results.estimate import Estimate
 from warsim._words.numbers import DASH, number, number_range, percent, percent_range
 
 RANGES = "The range under a figure shows how far off it could be by luck (its 95% interval)."

@@ -11,10 +11,10 @@ from warsim._analysis.spread import median_estimate
 from warsim._content.blocks import File
 from warsim._content.page import Results
 from warsim._content.variants import Variant
-from warsim._engine.estimate import Estimate
-from warsim._engine.run import OUTCOMES, Run
-from warsim._engine.run_data import run_dict
-from warsim._engine.scenario import Scenario, setting_text, settings_of
+from warsim._engine.game.scenario import Scenario, setting_text, settings_of
+from warsim._engine.results.estimate import Estimate
+from warsim._engine.results.run import OUTCOMES, Run
+from warsim._engine.results.run_data import run_dict
 
 Record = Mapping[str, Any]
 

@@ -27,8 +27,8 @@ from warsim._content.how_played import how_it_is_played
 from warsim._content.page import Needs, Results, needing, view_of
 from warsim._content.recipe_steps import recipe_name, recipe_steps, shared_rules
 from warsim._content.variants import Variant
-from warsim._engine.run import Run
-from warsim._engine.scenario import Scenario, rules_of
+from warsim._engine.game.scenario import Scenario, rules_of
+from warsim._engine.results.run import Run
 from warsim._input.links import Link
 from warsim._input.pages import HOME
 from warsim._words.answers import stopping_short

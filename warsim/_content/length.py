@@ -21,8 +21,8 @@ from warsim._content.how_played import opening
 from warsim._content.page import Needs, Results, needing, view_of
 from warsim._content.variants import playable
 from warsim._content.wars import wars_section
-from warsim._engine.estimate import Estimate
-from warsim._engine.run import OUTCOMES, Run
+from warsim._engine.results.estimate import Estimate
+from warsim._engine.results.run import OUTCOMES, Run
 from warsim._input.links import Link
 from warsim._words.answers import length_answer, not_played_out
 from warsim._words.numbers import counted, duration, number, number_range, rounds

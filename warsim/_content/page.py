@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol
 
 from warsim._content.blocks import Sections
-from warsim._engine.rules import Rules
-from warsim._engine.run import Run
-from warsim._engine.scenario import Scenario, rules_of
-from warsim._engine.settings import defaults
+from warsim._engine.game.rules import Rules
+from warsim._engine.game.scenario import Scenario, rules_of
+from warsim._engine.game.settings import defaults
+from warsim._engine.results.run import Run
 from warsim._input.links import Link
 from warsim._input.pages import PAGES
 

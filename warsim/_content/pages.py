@@ -13,7 +13,7 @@ from warsim._content.blocks import (
     find,
 )
 from warsim._content.page import Needs, Page, Results, findings_of
-from warsim._engine.simulation import play_run
+from warsim._engine.running.simulation import play_run
 from warsim._input.links import Link
 
 _PAGES: dict[str, Page] = {

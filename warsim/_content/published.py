@@ -24,7 +24,7 @@ from warsim._content.figures import RANGES, number_cell, share_cell
 from warsim._content.files import Record, csv_file, estimate_columns
 from warsim._content.how_played import how_it_is_played
 from warsim._content.page import Needs, Results, needing
-from warsim._engine.scenario import PRESETS, rules_of
+from warsim._engine.game.scenario import PRESETS, rules_of
 from warsim._input.links import Link
 from warsim._input.pages import HOME
 from warsim._words.numbers import counted

@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterator
 
 from warsim._analysis.recipes import Change, Recipe
+from warsim._cards.card import Cards
+from warsim._cards.deck import Deck
 from warsim._content.how_played import picking_up, when_short
-from warsim._engine.cards import Cards
-from warsim._engine.deal import Deal
-from warsim._engine.deck import Deck
-from warsim._engine.errors import either
-from warsim._engine.rules import JOKER_WAR_CARDS, Rules
+from warsim._engine.game.deal import Deal
+from warsim._engine.game.rules import JOKER_WAR_CARDS, Rules
+from warsim._errors import either
 from warsim._words.cards import plural, spoken
 from warsim._words.numbers import counted
 

@@ -20,11 +20,11 @@ from warsim._content.blocks import (
 from warsim._content.files import Record, csv_file
 from warsim._content.how_played import faces, opening
 from warsim._content.page import Needs, Results, needing, view_of
-from warsim._engine.game import Round
-from warsim._engine.playback import Playback
-from warsim._engine.run import Run
-from warsim._engine.scenario import Scenario, rules_of
-from warsim._engine.simulation import probe
+from warsim._engine.game.plain import Round
+from warsim._engine.game.scenario import Scenario, rules_of
+from warsim._engine.results.run import Run
+from warsim._engine.running.playback import Playback
+from warsim._engine.running.simulation import probe
 from warsim._input.links import Link
 from warsim._words.numbers import counted
 from warsim._words.sentences import deal_text, laid_text, tell_ending, tell_round

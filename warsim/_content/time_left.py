@@ -7,10 +7,10 @@ from warsim._content.blocks import Block, Heading, Note, Prose, Sections, Tile, 
 from warsim._content.figures import share_tile
 from warsim._content.page import Results, view_of
 from warsim._content.variants import Variant, redealt
-from warsim._engine.deal import hand_size
-from warsim._engine.estimate import Estimate
-from warsim._engine.run import Run
-from warsim._engine.scenario import rules_of
+from warsim._engine.game.deal import hand_size
+from warsim._engine.game.scenario import rules_of
+from warsim._engine.results.estimate import Estimate
+from warsim._engine.results.run import Run
 from warsim._input.links import Link
 from warsim._words.numbers import counted, duration, roughly
 

@@ -5,10 +5,10 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from warsim._content.page import Results
-from warsim._engine.errors import SettingError
-from warsim._engine.run import Run
-from warsim._engine.scenario import PRESETS, Scenario, rules_of
-from warsim._engine.settings import DEAL, DECK, HANDS, PICKUPS, SHORT_RULES, defaults
+from warsim._engine.game.scenario import PRESETS, Scenario, rules_of
+from warsim._engine.game.settings import DEAL, DECK, HANDS, PICKUPS, SHORT_RULES, defaults
+from warsim._engine.results.run import Run
+from warsim._errors import SettingError
 from warsim._input.links import PRESET_OPTIONS, build_scenario
 from warsim._input.notices import labelled_reason
 from warsim._input.repair import as_typed

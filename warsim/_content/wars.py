@@ -2,7 +2,7 @@
 
 from warsim._content.blocks import Block, Cell, Heading, Note, Prose, Table
 from warsim._content.files import csv_file
-from warsim._engine.run import Run
+from warsim._engine.results.run import Run
 from warsim._words.numbers import roughly
 
 _KINDS = {1: "One tie", 2: "Two ties in a row", 3: "Three or more"}

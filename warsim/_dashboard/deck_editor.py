@@ -3,11 +3,11 @@
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
+from warsim._cards.card import ACE, JOKER, Card
+from warsim._cards.deck import Deck
 from warsim._dashboard.visit import Visit
-from warsim._engine.cards import ACE, JOKER, Card
-from warsim._engine.deck import Deck
-from warsim._engine.scenario import PRESETS, Scenario, rules_of
-from warsim._engine.settings import DECK, REGULAR_DECK, Count, defaults
+from warsim._engine.game.scenario import PRESETS, Scenario, rules_of
+from warsim._engine.game.settings import DECK, REGULAR_DECK, Count, defaults
 from warsim._html.buttons import move_button
 from warsim._html.markup import Html, tag
 from warsim._words.cards import spoken

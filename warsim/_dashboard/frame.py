@@ -4,7 +4,7 @@ from warsim._content.blocks import Go
 from warsim._dashboard.deck_editor import deck_editor
 from warsim._dashboard.feed import parts
 from warsim._dashboard.visit import Visit
-from warsim._engine.scenario import PRESETS, rules_of
+from warsim._engine.game.scenario import PRESETS, rules_of
 from warsim._html.buttons import go_button, move_button
 from warsim._html.markup import Html, tag
 from warsim._input.links import PRESET_OPTIONS, Link

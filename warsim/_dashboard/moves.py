@@ -12,7 +12,7 @@ from warsim._dashboard.deck_editor import edit_deck
 from warsim._dashboard.results import edition_named, job_for, order_of
 from warsim._dashboard.session import Reply, Session
 from warsim._dashboard.visit import Visit
-from warsim._engine.errors import SettingError
+from warsim._errors import SettingError
 from warsim._html.saved import page_file
 from warsim._html.sharing import is_local, share_dialog
 from warsim._input.addresses import check_base

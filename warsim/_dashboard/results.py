@@ -12,7 +12,7 @@ from warsim._content.pages import in_brief, page_content, page_needs, play_all
 from warsim._dashboard import status
 from warsim._dashboard.feed import parts
 from warsim._dashboard.session import Edition, Session
-from warsim._engine.scenario import PRESETS
+from warsim._engine.game.scenario import PRESETS
 from warsim._html.render import Renderer
 from warsim._input.environment import cpu_limit
 from warsim._input.links import Link

@@ -6,9 +6,9 @@ import streamlit as st
 
 from warsim._dashboard.browser import slot
 from warsim._dashboard.controls import Controls
-from warsim._engine.deal import hand_size
-from warsim._engine.scenario import rules_of
-from warsim._engine.settings import RULES, Choice, Setting, Switch
+from warsim._engine.game.deal import hand_size
+from warsim._engine.game.scenario import rules_of
+from warsim._engine.game.settings import RULES, Choice, Setting, Switch
 from warsim._html.buttons import move_button
 from warsim._html.markup import tag
 from warsim._words.cards import top_cards

@@ -4,9 +4,18 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from warsim._engine.errors import SettingError
-from warsim._engine.scenario import PRESETS, Scenario, rules_of, setting_text
-from warsim._engine.settings import DEAL, DECK, GAMES, HANDS, REGULAR_DECK, SEED, Setting, defaults
+from warsim._engine.game.scenario import PRESETS, Scenario, rules_of, setting_text
+from warsim._engine.game.settings import (
+    DEAL,
+    DECK,
+    GAMES,
+    HANDS,
+    REGULAR_DECK,
+    SEED,
+    Setting,
+    defaults,
+)
+from warsim._errors import SettingError
 from warsim._input.links import DASHBOARD_SETTINGS, Link, build_scenario
 from warsim._input.notices import Notice, explain
 from warsim._input.pages import HOME, PAGES

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 from urllib.parse import SplitResult, parse_qsl, unquote, urlsplit
 
-from warsim._engine.errors import MAX_TEXT, did_you_mean, either, quote, refusal
+from warsim._errors import MAX_TEXT, did_you_mean, either, quote, refusal
 from warsim._input.notices import Notice
 from warsim._input.pages import HOME, PAGES
 

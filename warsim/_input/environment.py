@@ -4,7 +4,7 @@ import os
 from dataclasses import replace
 from typing import Any
 
-from warsim._engine.settings import Amount, Setting
+from warsim._engine.game.settings import Amount, Setting
 from warsim._input.addresses import check_base
 from warsim._input.parsing import read_value
 

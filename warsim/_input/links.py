@@ -5,10 +5,8 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 from urllib.parse import urlencode
 
-from warsim._engine.errors import SettingError, did_you_mean, either, quote, refusal
-from warsim._engine.reading import read_cards
-from warsim._engine.scenario import PRESETS, Scenario, changes, setting_text
-from warsim._engine.settings import (
+from warsim._engine.game.scenario import PRESETS, Scenario, changes, setting_text
+from warsim._engine.game.settings import (
     GAMES,
     SEED,
     SETTINGS,
@@ -19,9 +17,11 @@ from warsim._engine.settings import (
     Setting,
     by_name,
 )
+from warsim._errors import SettingError, did_you_mean, either, quote, refusal
 from warsim._input.addresses import Params, read_address
 from warsim._input.pages import HOME, PAGES
 from warsim._input.parsing import plain_name, read_value, write_value
+from warsim._reading import read_cards
 
 PRESET_OPTIONS = {
     "fair": Option("Fair", "Standard War: 52 cards, dealt evenly."),

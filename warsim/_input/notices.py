@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from warsim._engine.errors import SettingError, either
-from warsim._engine.settings import GAMES, SEED, SETTINGS, Choice, Setting, by_name
+from warsim._engine.game.settings import GAMES, SEED, SETTINGS, Choice, Setting, by_name
+from warsim._errors import SettingError, either
 from warsim._input.pages import PAGES
 
 _LABELLED = (

@@ -3,8 +3,17 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from warsim._engine.cards import MAX_DECK
-from warsim._engine.settings import GAME, Amount, Choice, Count, Option, Setting, Switch, by_name
+from warsim._cards.card import MAX_DECK
+from warsim._engine.game.settings import (
+    GAME,
+    Amount,
+    Choice,
+    Count,
+    Option,
+    Setting,
+    Switch,
+    by_name,
+)
 
 
 class BinWidth(Count):

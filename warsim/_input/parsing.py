@@ -4,9 +4,7 @@ import re
 from decimal import Decimal
 from typing import Any
 
-from warsim._engine.errors import did_you_mean, refusal, refuse_long_text
-from warsim._engine.reading import read_cards
-from warsim._engine.settings import (
+from warsim._engine.game.settings import (
     HANDS,
     Amount,
     CardList,
@@ -16,6 +14,8 @@ from warsim._engine.settings import (
     Setting,
     Switch,
 )
+from warsim._errors import did_you_mean, refusal, refuse_long_text
+from warsim._reading import read_cards
 
 _SWITCHES = {
     **dict.fromkeys(["true", "1", "yes", "on"], True),

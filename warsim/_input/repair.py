@@ -4,10 +4,10 @@ from collections.abc import Collection, Iterable, Mapping
 from itertools import combinations
 from typing import Any
 
-from warsim._engine.cards import MAX_DECK
-from warsim._engine.errors import SettingError, either
-from warsim._engine.scenario import CARD_SETTINGS, PRESETS, Scenario, changes, setting_text
-from warsim._engine.settings import DEAL, DECK, GAMES, HANDS, REGULAR_DECK, SEED, SETTINGS
+from warsim._cards.card import MAX_DECK
+from warsim._engine.game.scenario import CARD_SETTINGS, PRESETS, Scenario, changes, setting_text
+from warsim._engine.game.settings import DEAL, DECK, GAMES, HANDS, REGULAR_DECK, SEED, SETTINGS
+from warsim._errors import SettingError, either
 from warsim._input.addresses import Params, read_address
 from warsim._input.links import DASHBOARD_SETTINGS, PRESET, Link, build_scenario, read_params
 from warsim._input.notices import Notice, explain, labelled_reason

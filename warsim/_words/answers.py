@@ -1,9 +1,9 @@
 """Sentences about a run that several pages and the command line share. Each is true for any run."""
 
 from warsim._analysis.spread import median_estimate
-from warsim._engine.errors import either
-from warsim._engine.estimate import Estimate
-from warsim._engine.run import Run
+from warsim._engine.results.estimate import Estimate
+from warsim._engine.results.run import Run
+from warsim._errors import either
 from warsim._words.numbers import counted, how_many, percent, percent_range, rounds, spoken_duration
 
 

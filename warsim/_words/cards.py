@@ -1,7 +1,7 @@
 """Cards as they are spoken of. In a sentence, A is a player and not an ace."""
 
-from warsim._engine.cards import Card
-from warsim._engine.deck import Deck
+from warsim._cards.card import Card
+from warsim._cards.deck import Deck
 
 _WORDS = {"A": "ace", "K": "king", "Q": "queen", "J": "jack"}
 

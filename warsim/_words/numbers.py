@@ -2,7 +2,7 @@
 
 from math import floor, log10
 
-from warsim._engine.estimate import Estimate
+from warsim._engine.results.estimate import Estimate
 
 DASH = "–"
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from warsim._engine.deck import Deck
-from warsim._engine.errors import either
-from warsim._engine.game import Laid, Round
-from warsim._engine.playback import Playback
-from warsim._engine.scenario import Scenario, changes, rules_of, setting_text
+from warsim._cards.deck import Deck
+from warsim._engine.game.plain import Laid, Round
+from warsim._engine.game.scenario import Scenario, changes, rules_of, setting_text
+from warsim._engine.running.playback import Playback
+from warsim._errors import either
 from warsim._words.cards import spoken, top_cards
 from warsim._words.numbers import counted
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from warsim._analysis.parity import odd_share
 from warsim._analysis.spread import median_estimate, mode_estimate, variance_estimate
-from warsim._engine.run import Run
-from warsim._engine.scenario import Scenario
+from warsim._engine.game.scenario import Scenario
+from warsim._engine.results.run import Run
 from warsim._words.numbers import counted, number, number_range, percent, percent_range
 from warsim._words.sentences import describe
 

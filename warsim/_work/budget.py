@@ -3,7 +3,7 @@ the same game on any server, however busy."""
 
 from collections.abc import Iterable
 
-from warsim._engine.run import Run
+from warsim._engine.results.run import Run
 
 # What one core is taken to play, in order to state work as CPU time.
 ROUNDS_PER_SECOND = 250_000_000

@@ -7,9 +7,9 @@ from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
-from warsim._engine.rules import Rules
-from warsim._engine.run import Run
-from warsim._engine.simulation import no_games
+from warsim._engine.game.rules import Rules
+from warsim._engine.results.run import Run
+from warsim._engine.running.simulation import no_games
 
 T = TypeVar("T")
 

@@ -7,9 +7,9 @@ from threading import Event, Lock
 from typing import Any, NamedTuple
 
 from warsim._content.page import Needs, Results
-from warsim._engine.rules import Rules
-from warsim._engine.run import Run
-from warsim._engine.simulation import Workers, extend, probe
+from warsim._engine.game.rules import Rules
+from warsim._engine.results.run import Run
+from warsim._engine.running.simulation import Workers, extend, probe
 from warsim._work import budget
 from warsim._work.cache import Cache
 

@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from threading import Condition, Thread, get_native_id
 from weakref import WeakValueDictionary
 
-from warsim._engine.simulation import shared_workers
+from warsim._engine.running.simulation import shared_workers
 from warsim._work.cache import Cache
 from warsim._work.job import Job, Order
 

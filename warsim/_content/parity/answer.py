@@ -5,8 +5,8 @@ from warsim._analysis.lead import Lead, lead_by_loser, lead_of
 from warsim._analysis.parity import exception_share, leading_ratio, odd_share
 from warsim._content.blocks import Block, Tiles
 from warsim._content.figures import share_tile
-from warsim._engine.estimate import Estimate
-from warsim._engine.run import Run
+from warsim._engine.results.estimate import Estimate
+from warsim._engine.results.run import Run
 from warsim._words.answers import is_single
 from warsim._words.numbers import counted, number, percent
 

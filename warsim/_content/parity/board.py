@@ -26,8 +26,8 @@ from warsim._content.blocks import (
 )
 from warsim._content.files import Record, csv_file
 from warsim._content.how_played import seats
-from warsim._engine.rules import ParityLaw, Rules
-from warsim._engine.run import Run
+from warsim._engine.game.rules import ParityLaw, Rules
+from warsim._engine.results.run import Run
 from warsim._words.numbers import counted, percent
 
 COLOURS = ("blue", "striped orange")  # of the squares on which rounds plus cards are even, and odd

@@ -5,9 +5,9 @@ from warsim._analysis.parity import exception_share
 from warsim._content.blocks import Prose, Step, Tile, Tiles
 from warsim._content.figures import share_tile
 from warsim._content.parity.board import off_colour
-from warsim._engine.errors import either
-from warsim._engine.estimate import Estimate
-from warsim._engine.run import Run
+from warsim._engine.results.estimate import Estimate
+from warsim._engine.results.run import Run
+from warsim._errors import either
 from warsim._words.numbers import percent
 
 _WHY_UNSUITED = {

@@ -29,8 +29,8 @@ from warsim._content.how_played import example_felts, face_down, seats
 from warsim._content.page import Results
 from warsim._content.parity.board import walk_scene
 from warsim._content.variants import Variant, own_cards_down, runs_by_label
-from warsim._engine.run import Run
-from warsim._engine.scenario import PRESETS, Scenario
+from warsim._engine.game.scenario import PRESETS, Scenario
+from warsim._engine.results.run import Run
 from warsim._words.numbers import percent
 from warsim._words.sentences import describe
 

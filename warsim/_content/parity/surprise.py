@@ -22,7 +22,7 @@ from warsim._content.blocks import (
     Tiles,
 )
 from warsim._content.parity.answer import parity_answer, parity_tiles
-from warsim._engine.run import Run
+from warsim._engine.results.run import Run
 from warsim._words.answers import not_played_out
 from warsim._words.numbers import counted
 

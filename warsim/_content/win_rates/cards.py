@@ -4,6 +4,8 @@ from collections.abc import Iterator, Mapping
 
 from warsim._analysis.card_values import card_value, clear_of_zero
 from warsim._analysis.deals import DealFindings, varying_cards
+from warsim._cards.card import Card
+from warsim._cards.deck import Deck
 from warsim._charts.winning import card_bars
 from warsim._content.blocks import Block, Cell, Chart, Fold, Note, Prose, Sections, Table
 from warsim._content.figures import RANGES
@@ -19,11 +21,9 @@ from warsim._content.win_rates.studied import (
     games_used,
     sections,
 )
-from warsim._engine.cards import Card
-from warsim._engine.deal import Deal
-from warsim._engine.deck import Deck
-from warsim._engine.estimate import Estimate
-from warsim._engine.scenario import rules_of
+from warsim._engine.game.deal import Deal
+from warsim._engine.game.scenario import rules_of
+from warsim._engine.results.estimate import Estimate
 from warsim._input.links import Link
 from warsim._words.cards import spoken
 from warsim._words.numbers import counted

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from warsim._analysis.chances import Band, bands
 from warsim._analysis.deals import DealFindings, face_value
+from warsim._cards.card import ACE, JOKER
+from warsim._cards.deck import Deck
 from warsim._charts.winning import chance_panels
 from warsim._content.blocks import Block, Chart, Note, Prose, Sections, Tiles
 from warsim._content.figures import share_tile
@@ -20,11 +22,9 @@ from warsim._content.win_rates.studied import (
 )
 from warsim._content.win_rates.undecided import WORTH_A_MENTION
 from warsim._content.win_rates.who import wins_answer
-from warsim._engine.cards import ACE, JOKER
-from warsim._engine.deck import Deck
-from warsim._engine.estimate import Estimate
-from warsim._engine.scenario import rules_of
-from warsim._engine.settings import RANDOM_PICKUPS
+from warsim._engine.game.scenario import rules_of
+from warsim._engine.game.settings import RANDOM_PICKUPS
+from warsim._engine.results.estimate import Estimate
 from warsim._input.links import Link
 from warsim._words.cards import spoken, top_cards
 from warsim._words.numbers import counted, percent

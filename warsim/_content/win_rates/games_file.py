@@ -2,10 +2,10 @@
 
 from warsim._analysis.sampling import rounded_down
 from warsim._content.blocks import Block, Buttons, File, Note
-from warsim._engine.rows import column_names, game_rows
-from warsim._engine.rules import Rules
-from warsim._engine.scenario import rules_of
-from warsim._engine.workers import shared_workers
+from warsim._engine.game.rules import Rules
+from warsim._engine.game.scenario import rules_of
+from warsim._engine.running.rows import column_names, game_rows
+from warsim._engine.running.workers import shared_workers
 from warsim._input.links import Link
 from warsim._words.numbers import counted
 
@@ -28,7 +28,7 @@ def downloads(link: Link, figures: File, work_per_game: float) -> list[Block]:
 
 
 def _games_csv(rules: Rules, seed: int, games: int) -> str:
-    from warsim._engine.rows_csv import csv_chunks
+    from warsim._content.games_csv import csv_chunks
 
     chunks = game_rows(rules, seed, 0, games, shared_workers())
     return b"".join(csv_chunks(rules.deck, chunks)).decode()

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from warsim._content.variants import Variant, cards_down, deals, playable, redealt, vary
-from warsim._engine.scenario import Scenario, rules_of
-from warsim._engine.settings import PICKUPS
+from warsim._engine.game.scenario import Scenario, rules_of
+from warsim._engine.game.settings import PICKUPS
 from warsim._words.cards import spoken, top_cards
 from warsim._words.numbers import counted
 

@@ -12,8 +12,8 @@ from warsim._content.page import Results, view_of
 from warsim._content.variants import Variant, playable
 from warsim._content.win_rates.grid import NO_WARS, Grid
 from warsim._content.win_rates.undecided import share_unless_rare
-from warsim._engine.run import Run
-from warsim._engine.scenario import rules_of
+from warsim._engine.game.scenario import rules_of
+from warsim._engine.results.run import Run
 from warsim._input.links import Link
 
 _CORNERS = {"deals": "A's deal", "aces": "A holds", "hand": "A is dealt", "pickups": "Pickup order"}

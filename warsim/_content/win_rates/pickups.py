@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from warsim._analysis.duels import OPPONENT, Duels, same_orders, win_rate
 from warsim._content.blocks import Fold, Prose
 from warsim._content.win_rates.undecided import no_winner_clause
-from warsim._engine.errors import either
-from warsim._engine.rules import Rules
-from warsim._engine.run import Run
-from warsim._engine.settings import PICKUPS
+from warsim._engine.game.rules import Rules
+from warsim._engine.game.settings import PICKUPS
+from warsim._engine.results.run import Run
+from warsim._errors import either
 from warsim._words.answers import stopping_short
 from warsim._words.numbers import counted, percent
 

@@ -17,8 +17,8 @@ from warsim._content.win_rates.pickups import (
     where_it_fails,
 )
 from warsim._content.win_rates.studied import WHISKERS, findings_so_far, games_used, sections
-from warsim._engine.scenario import Scenario, rules_of
-from warsim._engine.settings import PICKUPS
+from warsim._engine.game.scenario import Scenario, rules_of
+from warsim._engine.game.settings import PICKUPS
 from warsim._input.links import Link
 from warsim._words.sentences import describe
 

@@ -11,7 +11,7 @@ from warsim._content.blocks import Block, Buttons, Go, Sections
 from warsim._content.how_played import opening
 from warsim._content.page import Results, findings_of
 from warsim._content.variants import redealt
-from warsim._engine.scenario import Scenario, rules_of
+from warsim._engine.game.scenario import Scenario, rules_of
 from warsim._input.links import Link
 from warsim._words.numbers import counted
 

@@ -1,6 +1,6 @@
 """Games without a winner, which are mentioned unless they are rare."""
 
-from warsim._engine.run import Run
+from warsim._engine.results.run import Run
 from warsim._words.numbers import percent
 
 # A rarer kind of game would only crowd the page.

@@ -13,9 +13,9 @@ from warsim._content.win_rates.games_file import downloads
 from warsim._content.win_rates.grid import grid_of
 from warsim._content.win_rates.grid_table import grid_file, grid_table
 from warsim._content.win_rates.undecided import no_winner_clause
-from warsim._engine.estimate import share_estimate
-from warsim._engine.run import Run
-from warsim._engine.scenario import PRESETS, rules_of
+from warsim._engine.game.scenario import PRESETS, rules_of
+from warsim._engine.results.estimate import share_estimate
+from warsim._engine.results.run import Run
 from warsim._input.links import Link
 from warsim._words.answers import is_single
 from warsim._words.numbers import counted, percent

@@ -7,9 +7,9 @@ import numpy as np
 from numpy import uint64
 from numpy.typing import NDArray
 
+from warsim._engine.game.streams import DRAWS_PER_WORD, MIXERS, STEP
 from warsim._engine.kernel.compiling import inline
 from warsim._engine.kernel.lanes import WIDTH, Pointer, load, pick, pointer, scale, store
-from warsim._engine.streams import DRAWS_PER_WORD, MIXERS, STEP
 
 _STEP = uint64(STEP)
 _MIXERS = tuple(map(uint64, MIXERS))

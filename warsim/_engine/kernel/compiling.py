@@ -12,7 +12,7 @@ from numba.core import serialize
 from numba.core.caching import CompileResultCacheImpl, FunctionCache
 from numba.core.registry import CPUDispatcher
 
-from warsim._engine.streams import DRAWS_PER_WORD, MIXERS, STEP
+from warsim._engine.game.streams import DRAWS_PER_WORD, MIXERS, STEP
 
 F = TypeVar("F", bound=Callable[..., Any])
 

@@ -25,7 +25,7 @@ from warsim._engine.kernel.codes import Ending, Outcome
 from warsim._engine.kernel.compiling import inline
 from warsim._engine.kernel.lanes import WIDTH, Pointer, load, move, store
 
-# The kernel's limits. `layout.lay_out` asserts that the rules keep within them.
+# The kernel's limits. `encoding.lay_out` asserts that the rules keep within them.
 MOST_CARDS = 512
 MOST_LAID = 100  # by one player after one tie
 JOKER_STRENGTH = 101

@@ -1,7 +1,7 @@
 # ruff: noqa: RUF001
 """The words and letters that people use for ranks and suits, in lower case."""
 
-from warsim._engine.cards import ACE, JOKER, Card
+from warsim._cards.card import ACE, JOKER, Card
 
 _NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 import pyarrow as pa  # type: ignore[import-untyped]
 from pyarrow import csv
 
-from warsim._engine.deck import Deck
-from warsim._engine.rows import OUTCOME_NAMES, GameRows, column_names
+from warsim._cards.deck import Deck
+from warsim._engine.running.rows import OUTCOME_NAMES, GameRows, column_names
 
 
 def csv_chunks(deck: Deck, chunks: Iterable[GameRows]) -> Iterator[bytes]:

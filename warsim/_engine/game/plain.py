@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from itertools import zip_longest
 from typing import Literal, NamedTuple
 
-from warsim._engine.cards import Card, Cards, strength
-from warsim._engine.rules import Rules
-from warsim._engine.streams import Streams
+from warsim._cards.card import Card, Cards, strength
+from warsim._engine.game.rules import Rules
+from warsim._engine.game.streams import Streams
 
 Side = Literal["a", "b"]
 Outcome = Literal["a", "b", "draw", "cycle", "unfinished"]

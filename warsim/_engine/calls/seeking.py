@@ -7,14 +7,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from warsim._engine.cards import JOKER, Card
-from warsim._engine.game import Player
+from warsim._cards.card import JOKER, Card
+from warsim._engine.calls.encoding import blank, lay_out
+from warsim._engine.game.plain import Player
+from warsim._engine.game.rules import Rules
+from warsim._engine.game.streams import Streams
 from warsim._engine.kernel.seek import play_to_stops
 from warsim._engine.kernel.table import JOKER_STRENGTH, WAR_DEPTHS, A, B, Position
-from warsim._engine.layout import blank, lay_out
-from warsim._engine.rules import Rules
-from warsim._engine.streams import Streams
-from warsim._engine.tally import Counts
+from warsim._engine.results.tally import Counts
 
 
 class Survey(NamedTuple):

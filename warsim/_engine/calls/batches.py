@@ -4,15 +4,15 @@ from typing import NamedTuple, cast
 
 import numpy as np
 
-from warsim._engine import game as plain
-from warsim._engine.cards import strength
-from warsim._engine.game_rows import GameRows
+from warsim._cards.card import strength
+from warsim._engine.calls.encoding import blank, lay_out, word_of
+from warsim._engine.game import plain
+from warsim._engine.game.rules import Rules
 from warsim._engine.kernel.batch import DENSE, NO_RECORD, Counters, Log, play_games
 from warsim._engine.kernel.codes import Ending, Outcome, Record
 from warsim._engine.kernel.table import NO_CARD, WAR_DEPTHS, Position
-from warsim._engine.layout import blank, lay_out, word_of
-from warsim._engine.rules import Rules
-from warsim._engine.tally import ENDINGS, Records, Tally, merge_lengths
+from warsim._engine.results.game_rows import GameRows
+from warsim._engine.results.tally import ENDINGS, Records, Tally, merge_lengths
 
 
 class _Batch(NamedTuple):

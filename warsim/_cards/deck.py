@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from types import MappingProxyType
 from typing import Self
 
-from warsim._engine.cards import ACE, JOKER, Card, Cards, card_name, strength
+from warsim._cards.card import ACE, JOKER, Card, Cards, card_name, strength
 
 
 @dataclass(frozen=True)

@@ -8,9 +8,9 @@ from dataclasses import replace
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
-from warsim._engine.errors import refusal
-from warsim._engine.machine import usable_cores
-from warsim._engine.settings import THREADS
+from warsim._engine.game.settings import THREADS
+from warsim._engine.running.machine import usable_cores
+from warsim._errors import refusal
 
 T = TypeVar("T")
 

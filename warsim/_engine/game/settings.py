@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from warsim._engine.cards import CARD_FORMS, MAX_DECK
-from warsim._engine.deck_reading import DECK_FORMS, read_deck
-from warsim._engine.errors import SettingError, did_you_mean, either, refusal
+from warsim._cards.card import CARD_FORMS, MAX_DECK
+from warsim._errors import SettingError, did_you_mean, either, refusal
+from warsim._reading.decks import DECK_FORMS, read_deck
 
 
 @dataclass(frozen=True)

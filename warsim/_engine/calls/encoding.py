@@ -7,7 +7,8 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from warsim._engine.cards import JOKER, strength
+from warsim._cards.card import JOKER, strength
+from warsim._engine.game.rules import Rules
 from warsim._engine.kernel.codes import Pickup, Short
 from warsim._engine.kernel.table import (
     BY_RANK,
@@ -20,7 +21,6 @@ from warsim._engine.kernel.table import (
     Pickups,
     Setup,
 )
-from warsim._engine.rules import Rules
 
 Number = TypeVar("Number", bound=np.integer)
 

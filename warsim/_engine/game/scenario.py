@@ -6,12 +6,20 @@ from functools import lru_cache
 from types import MappingProxyType
 from typing import Any
 
-from warsim._engine.cards import ACE
-from warsim._engine.errors import refusal
-from warsim._engine.planning import at_odds, plan_deal, plan_deck, value_text
-from warsim._engine.reading import read_cards
-from warsim._engine.rules import Rules
-from warsim._engine.settings import DEAL, DECK, HANDS, REGULAR_DECK, SETTINGS, CardList, off_default
+from warsim._cards.card import ACE
+from warsim._engine.game.planning import at_odds, plan_deal, plan_deck, value_text
+from warsim._engine.game.rules import Rules
+from warsim._engine.game.settings import (
+    DEAL,
+    DECK,
+    HANDS,
+    REGULAR_DECK,
+    SETTINGS,
+    CardList,
+    off_default,
+)
+from warsim._errors import refusal
+from warsim._reading import read_cards
 
 CardsLike = str | Sequence[int | str] | None
 DeckLike = CardsLike | Mapping[Any, int]

@@ -4,11 +4,11 @@ from functools import partial
 from math import inf
 from time import monotonic
 
-from warsim._engine.pieces import Cost, order, pieces
-from warsim._engine.rules import Rules
-from warsim._engine.run import Run
-from warsim._engine.tally import Tally
-from warsim._engine.workers import Workers, shared_workers, workers_for
+from warsim._engine.game.rules import Rules
+from warsim._engine.results.run import Run
+from warsim._engine.results.tally import Tally
+from warsim._engine.running.pieces import Cost, order, pieces
+from warsim._engine.running.workers import Workers, shared_workers, workers_for
 
 __all__ = ["Workers", "extend", "no_games", "play_run", "probe", "shared_workers", "workers_for"]
 
@@ -52,6 +52,6 @@ def extend(run: Run, games: int, workers: Workers, seconds: float = inf) -> Run:
 
 
 def play_piece(rules: Rules, seed: int, first: int, stop: int, budget: int) -> Tally:
-    from warsim._engine.batches import play_batch
+    from warsim._engine.calls.batches import play_batch
 
     return play_batch(rules, seed, first, stop, budget)

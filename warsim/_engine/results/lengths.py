@@ -7,7 +7,7 @@ from math import ceil
 
 import numpy as np
 
-from warsim._engine.tally import Counts
+from warsim._engine.results.tally import Counts
 
 
 @dataclass(frozen=True, eq=False)

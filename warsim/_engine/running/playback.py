@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 
-from warsim._engine.cards import Cards
-from warsim._engine.game import Outcome, Player, Round, deal, play, play_on
-from warsim._engine.rules import Rules
-from warsim._engine.streams import Streams
+from warsim._cards.card import Cards
+from warsim._engine.game.plain import Outcome, Player, Round, deal, play, play_on
+from warsim._engine.game.rules import Rules
+from warsim._engine.game.streams import Streams
 
 # The search for a war looks at this many rounds of a stretch, and then narrows the stretch.
 _SEARCH_STOPS = 4096
@@ -104,7 +104,7 @@ class Playback:
 
     def outline(self, points: int) -> dict[int, tuple[int, int]]:
         """`counts_after` at most `points` evenly spaced rounds from the deal, and the last."""
-        from warsim._engine.seeking import survey
+        from warsim._engine.calls.seeking import survey
 
         stops = range(0, self.length, -(-self.length // points))
         seen = survey(self.rules, self.seed, self.number, stops)
@@ -113,7 +113,7 @@ class Playback:
 
     def next_war(self, after: int) -> int | None:
         """The first round after round `after` that has a tie."""
-        from warsim._engine.seeking import survey
+        from warsim._engine.calls.seeking import survey
 
         low, high = max(after, 0), self.length
         while low < high:
@@ -129,13 +129,13 @@ class Playback:
 
     @cached_property
     def _end(self) -> tuple[Outcome, int, str | None]:
-        from warsim._engine.batches import end_of_game
+        from warsim._engine.calls.batches import end_of_game
 
         return end_of_game(self.rules, self.seed, self.number)
 
     def _resume(self, played: int) -> tuple[Player, Player, Iterator[Round]]:
         """The players after `played` rounds, and the later rounds, which move their cards."""
-        from warsim._engine.seeking import seek
+        from warsim._engine.calls.seeking import seek
 
         a, b, streams = seek(self.rules, self.seed, self.number, played)
         return a, b, play_on(self.rules, a, b, streams, played)

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from warsim._engine.cards import Cards
-from warsim._engine.deck import Deck
+from warsim._cards.card import Cards
+from warsim._cards.deck import Deck
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from itertools import islice
 from numbers import Integral
 from typing import NamedTuple
 
-from warsim._engine.cards import (
+from warsim._cards.card import (
     ACE,
     CARD_FORMS,
     HIGHEST_NUMBER,
@@ -13,9 +13,9 @@ from warsim._engine.cards import (
     MAX_DECK,
     Cards,
 )
-from warsim._engine.errors import refusal, refuse_long_text
-from warsim._engine.reading.layout import read_text
-from warsim._engine.reading.spelling import (
+from warsim._errors import refusal, refuse_long_text
+from warsim._reading.framing import read_text
+from warsim._reading.spelling import (
     TypedCard,
     UnreadableError,
     not_a_card,

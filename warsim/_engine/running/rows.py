@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from warsim._engine.deck import Deck
-from warsim._engine.game_rows import OUTCOME_NAMES, GameRows
-from warsim._engine.pieces import Cost, order, pieces
-from warsim._engine.rules import Rules
-from warsim._engine.workers import Workers
+from warsim._cards.deck import Deck
+from warsim._engine.game.rules import Rules
+from warsim._engine.results.game_rows import OUTCOME_NAMES, GameRows
+from warsim._engine.running.pieces import Cost, order, pieces
+from warsim._engine.running.workers import Workers
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -83,6 +83,6 @@ def _column_kinds(deck: Deck) -> list[type]:
 
 
 def _log_piece(rules: Rules, seed: int, first: int, stop: int, budget: int) -> GameRows:
-    from warsim._engine.batches import log_batch
+    from warsim._engine.calls.batches import log_batch
 
     return log_batch(rules, seed, first, stop, budget)

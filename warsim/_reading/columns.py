@@ -3,7 +3,7 @@
 import re
 from itertools import groupby
 
-from warsim._engine.reading.spelling import TypedCard, UnreadableError
+from warsim._reading.spelling import TypedCard, UnreadableError
 
 ROW_NUMBERS = "the first column looks like row numbers. Give the cards alone, or all on one line."
 PAIRS = "these are pairs of numbers: which is the rank? Give the ranks alone, on one line."

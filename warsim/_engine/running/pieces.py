@@ -13,7 +13,7 @@ from time import monotonic
 from typing import NamedTuple, Protocol, TypeVar
 from uuid import uuid4
 
-from warsim._engine.workers import LOCAL_PIECE, Workers
+from warsim._engine.running.workers import LOCAL_PIECE, Workers
 
 # A piece whose games prove this many times dearer than expected comes back unfinished.
 OVERRUN = 4

@@ -7,11 +7,11 @@ from functools import lru_cache
 from numbers import Integral
 from typing import NamedTuple
 
-from warsim._engine.cards import ACE, JOKER, MAX_DECK, Card
-from warsim._engine.deck import Deck
-from warsim._engine.errors import SettingError, quote, refusal, refuse_long_text
-from warsim._engine.reading import read_cards
-from warsim._engine.reading.spelling import UnreadableError
+from warsim._cards.card import ACE, JOKER, MAX_DECK, Card
+from warsim._cards.deck import Deck
+from warsim._errors import SettingError, quote, refusal, refuse_long_text
+from warsim._reading import read_cards
+from warsim._reading.spelling import UnreadableError
 
 DECK_FORMS = "cards and ranges, each with an optional count, as in 2-10x4 Ax6 joker"
 

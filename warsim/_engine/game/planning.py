@@ -5,12 +5,12 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Any
 
-from warsim._engine.cards import JOKER, MAX_DECK, Card
-from warsim._engine.deal import Deal, hand_size
-from warsim._engine.deck import Deck
-from warsim._engine.deck_reading import read_deck
-from warsim._engine.errors import SettingError, clash
-from warsim._engine.settings import DEAL, DECK, HANDS, off_default
+from warsim._cards.card import JOKER, MAX_DECK, Card
+from warsim._cards.deck import Deck
+from warsim._engine.game.deal import Deal, hand_size
+from warsim._engine.game.settings import DEAL, DECK, HANDS, off_default
+from warsim._errors import SettingError, clash
+from warsim._reading.decks import read_deck
 
 # Every setting of a scenario, each already checked by itself, with cards as tuples.
 Values = Mapping[str, Any]

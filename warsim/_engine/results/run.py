@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from math import sqrt
 
-from warsim._engine.errors import either, refusal
-from warsim._engine.estimate import Z_95, Estimate, share_estimate
-from warsim._engine.lengths import Lengths
-from warsim._engine.rules import Rules
-from warsim._engine.tally import ENDINGS, Tally
+from warsim._engine.game.rules import Rules
+from warsim._engine.results.estimate import Z_95, Estimate, share_estimate
+from warsim._engine.results.lengths import Lengths
+from warsim._engine.results.tally import ENDINGS, Tally
+from warsim._errors import either, refusal
 
 OUTCOMES = ("a_wins", "b_wins", "draws", "cycles", "unfinished")
 # Lengths are skewed, so the normal interval for their mean is too narrow in a small sample.

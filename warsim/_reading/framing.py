@@ -2,10 +2,10 @@
 
 import re
 
-from warsim._engine.cards import JOKER
-from warsim._engine.reading import vocabulary as words
-from warsim._engine.reading.columns import PAIRS, ROW_NUMBERS, refuse_columns
-from warsim._engine.reading.spelling import (
+from warsim._cards.card import JOKER
+from warsim._reading import vocabulary as words
+from warsim._reading.columns import PAIRS, ROW_NUMBERS, refuse_columns
+from warsim._reading.spelling import (
     TypedCard,
     UnreadableError,
     names_a_card,

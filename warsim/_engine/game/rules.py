@@ -5,10 +5,10 @@ from enum import Enum, auto
 from functools import cached_property
 from typing import Any, Literal
 
-from warsim._engine.cards import JOKER, Card
-from warsim._engine.deal import Deal
-from warsim._engine.deck import Deck
-from warsim._engine.settings import RANDOM_PICKUPS
+from warsim._cards.card import JOKER, Card
+from warsim._cards.deck import Deck
+from warsim._engine.game.deal import Deal
+from warsim._engine.game.settings import RANDOM_PICKUPS
 
 # With `cards_down=rank`, a joker counts as the rank after the ace.
 JOKER_WAR_CARDS = 15

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from warsim._engine.lengths import Lengths
-from warsim._engine.run import OUTCOMES, Run
-from warsim._engine.scenario import Scenario, settings_of
-from warsim._engine.tally import Counts
+from warsim._engine.game.scenario import Scenario, settings_of
+from warsim._engine.results.lengths import Lengths
+from warsim._engine.results.run import OUTCOMES, Run
+from warsim._engine.results.tally import Counts
 
 if TYPE_CHECKING:
     import pandas as pd

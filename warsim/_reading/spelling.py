@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from itertools import compress
 from typing import NamedTuple
 
-from warsim._engine.cards import ACE, CARD_FORMS, HIGHEST_NUMBER, JOKER, Card
-from warsim._engine.errors import did_you_mean, quote
-from warsim._engine.reading import vocabulary as words
+from warsim._cards.card import ACE, CARD_FORMS, HIGHEST_NUMBER, JOKER, Card
+from warsim._errors import did_you_mean, quote
+from warsim._reading import vocabulary as words
 
 _WORD = re.compile(r"""[^\s,;|\[\](){}'"“”‘’\ufeff\u200b]+""")  # noqa: RUF001
 _SUIT_WORD = f"(?:{'|'.join(words.SUIT_WORDS)})"

@@ -1,0 +1,1 @@
+"""Internal: cards and decks."""

@@ -1,0 +1,1 @@
+"""The Python on either side of a call into the kernel."""

@@ -1,0 +1,1 @@
+"""Playing many games on many threads, and one game at any round."""
