@@ -4,7 +4,7 @@ from hypothesis import given, settings
 
 from tests.strategies import scenarios
 from warsim import PRESETS, Scenario, SettingError, simulate
-from warsim._analysis.bins import choose_bins
+from warsim._analysis.lengths.bins import choose_bins
 from warsim._api import run_of
 from warsim._charts.style import COLOURS
 from warsim.charts import length_figure

@@ -3,8 +3,8 @@ from functools import cache
 import pytest
 
 from warsim import PRESETS, Scenario, game_table, replay
-from warsim._analysis.agreement import judge
-from warsim._analysis.published import (
+from warsim._analysis.published.agreement import judge
+from warsim._analysis.published.figures import (
     HELMSTEDT,
     KBWAR,
     MEAN,
@@ -16,8 +16,8 @@ from warsim._analysis.published import (
     recount_study,
     riddler_claim,
 )
-from warsim._analysis.recounts import last_card_ties
-from warsim._analysis.spread import wars_estimate
+from warsim._analysis.published.recounts import last_card_ties
+from warsim._analysis.statistics.spread import wars_estimate
 from warsim._content.page import findings_of
 from warsim._engine.game.scenario import rules_of
 from warsim._engine.results.estimate import Estimate

@@ -3,10 +3,10 @@ from itertools import combinations
 import pytest
 
 from warsim import PRESETS, Scenario
-from warsim._analysis.recipe_choice import Trial, next_best
-from warsim._analysis.recipe_search import SEARCH_SEED, RecipeSearch
-from warsim._analysis.recipes import Change, Recipe, scenario_of, usual_game
-from warsim._analysis.wishes import Wish
+from warsim._analysis.house_rules.choice import Trial, next_best
+from warsim._analysis.house_rules.recipes import Change, Recipe, scenario_of, usual_game
+from warsim._analysis.house_rules.search import SEARCH_SEED, RecipeSearch
+from warsim._analysis.house_rules.wishes import Wish
 from warsim._content.page import Needs, findings_of
 from warsim._engine.game.scenario import rules_of
 from warsim._engine.game.settings import SEED

@@ -9,9 +9,9 @@ from scipy.stats import chisquare
 
 from tests.strategies import scenarios, seeds
 from warsim import PRESETS, Estimate, Scenario, replay, simulate
-from warsim._analysis.parity import exceptions_by_ending, leading_ratio
-from warsim._analysis.ruin import ruin_law
-from warsim._analysis.tail import fit_tail
+from warsim._analysis.lengths.ruin import ruin_law
+from warsim._analysis.lengths.tail import fit_tail
+from warsim._analysis.parity.law import exceptions_by_ending, leading_ratio
 from warsim._api import run_of
 from warsim._engine.game.scenario import rules_of
 from warsim._engine.running.playback import Playback

@@ -4,7 +4,7 @@ from statistics import mean, median_low
 import pytest
 
 from warsim import Scenario, replay, simulate
-from warsim._analysis.waiting import rounds_left
+from warsim._analysis.lengths.waiting import rounds_left
 from warsim._api import run_of
 
 

@@ -13,11 +13,11 @@ from scipy.stats import hypergeom
 from tests.engine.test_exact import successors
 from tests.strategies import scenarios
 from warsim import PRESETS, Scenario, game_table, simulate
-from warsim._analysis.card_values import card_value, clear_of_zero
-from warsim._analysis.chances import Wins, added, bands
-from warsim._analysis.deals import DealStudy, varying_cards
-from warsim._analysis.duels import DuelStudy, duel, same_orders
-from warsim._analysis.sampling import LEAST_WORK, STEP_WORK, rounded_down, work_for
+from warsim._analysis.statistics.sampling import LEAST_WORK, STEP_WORK, rounded_down, work_for
+from warsim._analysis.winning.card_values import card_value, clear_of_zero
+from warsim._analysis.winning.chances import Wins, added, bands
+from warsim._analysis.winning.deals import DealStudy, varying_cards
+from warsim._analysis.winning.duels import DuelStudy, duel, same_orders
 from warsim._content.page import findings_of
 from warsim._engine.game.scenario import rules_of
 from warsim._engine.game.settings import PICKUPS

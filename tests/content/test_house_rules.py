@@ -9,7 +9,13 @@ from hypothesis import strategies as st
 from tests.content.reading import Sheet, sheet, words_in
 from tests.strategies import scenarios
 from warsim import Scenario, simulate
-from warsim._analysis.recipes import Recipe, deck_without, handicaps, scenario_of, usual_game
+from warsim._analysis.house_rules.recipes import (
+    Recipe,
+    deck_without,
+    handicaps,
+    scenario_of,
+    usual_game,
+)
 from warsim._cards.deck import Deck
 from warsim._content.blocks import Columns, Go, Heading, Tile, find
 from warsim._content.page import Results, view_of

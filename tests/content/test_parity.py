@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from tests.content.reading import Sheet, sheet, words_in
 from tests.strategies import scenarios
 from warsim import Scenario, game_table, replay, simulate
-from warsim._analysis.coin_toss import coin_toss_model
+from warsim._analysis.parity.coin_toss import coin_toss_model
 from warsim._content.blocks import Felt, Reveal, Scene, Step, find
 from warsim._content.parity.experiments import EXPERIMENTS
 from warsim._engine.game.scenario import rules_of

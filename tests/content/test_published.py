@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from tests.content.reading import Sheet, sheet
 from tests.content.shown import assert_shows, estimate_in
 from warsim import Scenario, game_table, simulate
-from warsim._analysis.published import HELMSTEDT, KBWAR, PUBLICATIONS
+from warsim._analysis.published.figures import HELMSTEDT, KBWAR, PUBLICATIONS
 from warsim._content.blocks import Fold, Go, Note, Table
 from warsim._content.page import Results
 from warsim._content.pages import page_content

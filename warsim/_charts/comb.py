@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from warsim._analysis.parity import PARITIES
+from warsim._analysis.parity.law import PARITIES
 from warsim._charts.style import NAMES, Figure, Trace, axis, bar_marker, figure, hover, whole_ticks
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from warsim._analysis.bins import Bins, at_least, bins_between, span, split_counts
+from warsim._analysis.lengths.bins import Bins, at_least, bins_between, span, split_counts
 from warsim._charts.models import models_by_bin, models_of_survival
 from warsim._charts.style import (
     COLOURS,

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from warsim._analysis.bins import Bins, split_counts
-from warsim._analysis.ruin import ruin_law
-from warsim._analysis.tail import fit_tail
+from warsim._analysis.lengths.bins import Bins, split_counts
+from warsim._analysis.lengths.ruin import ruin_law
+from warsim._analysis.lengths.tail import fit_tail
 from warsim._charts.style import COLOURS, Shares, Trace
 from warsim._engine.results.estimate import Estimate
 from warsim._engine.results.run import Run

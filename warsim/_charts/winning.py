@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from warsim._analysis.chances import Band
+from warsim._analysis.winning.chances import Band
 from warsim._charts.style import COLOURS, Figure, Trace, axis, figure, hover, whole_ticks
 from warsim._engine.results.estimate import Estimate
 from warsim._words.numbers import counted, percent, percent_range

@@ -2,7 +2,7 @@
 
 import click
 
-from warsim._analysis.bins import choose_bins, split_counts
+from warsim._analysis.lengths.bins import choose_bins, split_counts
 from warsim._cli.flags import flag_name
 from warsim._cli.terminal import has_blocks
 from warsim._engine.game.scenario import Scenario

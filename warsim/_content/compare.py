@@ -2,10 +2,16 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from warsim._analysis.parity import odd_share
-from warsim._analysis.ranking import Ranking, contenders, mostly_ends, rank_by_length, same_results
-from warsim._analysis.spread import median_estimate
-from warsim._analysis.waiting import in_minutes
+from warsim._analysis.lengths.ranking import (
+    Ranking,
+    contenders,
+    mostly_ends,
+    rank_by_length,
+    same_results,
+)
+from warsim._analysis.lengths.waiting import in_minutes
+from warsim._analysis.parity.law import odd_share
+from warsim._analysis.statistics.spread import median_estimate
 from warsim._charts.lengths import LengthView, overlaid
 from warsim._content.blocks import Block, Buttons, Cell, Chart, Note, Prose, Sections, Table
 from warsim._content.figures import RANGES, number_cell, problem_cell, share_cell

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from io import StringIO
 from typing import Any
 
-from warsim._analysis.parity import odd_share
-from warsim._analysis.spread import median_estimate
+from warsim._analysis.parity.law import odd_share
+from warsim._analysis.statistics.spread import median_estimate
 from warsim._content.blocks import File
 from warsim._content.page import Results
 from warsim._content.variants import Variant

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from warsim._analysis.recipe_search import Offer, RecipeSearch
-from warsim._analysis.recipes import usual_game
-from warsim._analysis.spread import median_estimate
-from warsim._analysis.waiting import in_minutes, rounds_within
-from warsim._analysis.wishes import EVEN, POINTS_OFF, Wish
+from warsim._analysis.house_rules.recipes import usual_game
+from warsim._analysis.house_rules.search import Offer, RecipeSearch
+from warsim._analysis.house_rules.wishes import EVEN, POINTS_OFF, Wish
+from warsim._analysis.lengths.waiting import in_minutes, rounds_within
+from warsim._analysis.statistics.spread import median_estimate
 from warsim._content.blocks import (
     Block,
     Buttons,

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from warsim._analysis.examples import example_rounds
+from warsim._analysis.parity.examples import example_rounds
 from warsim._cards.card import JOKER
 from warsim._cards.deck import Deck
 from warsim._content.blocks import Block, Columns, Face, Felt, Fold, Headline, Note, Prose, Seat
@@ -11,7 +11,7 @@ from warsim._engine.game.plain import Laid, Round
 from warsim._engine.game.rules import Rules
 from warsim._engine.game.scenario import Scenario, rules_of
 from warsim._engine.game.settings import LIMIT_RULES, PICKUPS, SHORT_RULES
-from warsim._words.cards import spoken
+from warsim._words.card_names import spoken
 from warsim._words.numbers import counted
 from warsim._words.sentences import describe
 

@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from warsim._analysis.parity import odd_share
-from warsim._analysis.spread import (
+from warsim._analysis.lengths.tail import fit_tail
+from warsim._analysis.lengths.waiting import in_minutes
+from warsim._analysis.parity.law import odd_share
+from warsim._analysis.statistics.spread import (
     median_estimate,
     mode_estimate,
     quantile_estimate,
     variance_estimate,
 )
-from warsim._analysis.tail import fit_tail
-from warsim._analysis.waiting import in_minutes
 from warsim._charts.lengths import LengthView, distribution
 from warsim._content import time_left
 from warsim._content.blocks import Block, Buttons, Chart, Go, Note, Prose, Sections, Tile, Tiles

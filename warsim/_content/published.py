@@ -4,8 +4,14 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from warsim._analysis.agreement import VAGUEST, Verdict, judge
-from warsim._analysis.published import PUBLICATIONS, Claim, Publication, Reading, recount_study
+from warsim._analysis.published.agreement import VAGUEST, Verdict, judge
+from warsim._analysis.published.figures import (
+    PUBLICATIONS,
+    Claim,
+    Publication,
+    Reading,
+    recount_study,
+)
 from warsim._content.blocks import (
     Block,
     Buttons,

@@ -3,14 +3,14 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from warsim._analysis.recipes import Change, Recipe
+from warsim._analysis.house_rules.recipes import Change, Recipe
 from warsim._cards.card import Cards
 from warsim._cards.deck import Deck
 from warsim._content.how_played import picking_up, when_short
 from warsim._engine.game.deal import Deal
 from warsim._engine.game.rules import JOKER_WAR_CARDS, Rules
 from warsim._errors import either
-from warsim._words.cards import plural, spoken
+from warsim._words.card_names import plural, spoken
 from warsim._words.numbers import counted
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")

@@ -2,7 +2,7 @@
 
 from math import inf
 
-from warsim._analysis.waiting import Wait, in_minutes, rounds_left, rounds_within
+from warsim._analysis.lengths.waiting import Wait, in_minutes, rounds_left, rounds_within
 from warsim._content.blocks import Block, Heading, Note, Prose, Sections, Tile, Tiles
 from warsim._content.figures import share_tile
 from warsim._content.page import Results, view_of

@@ -12,7 +12,7 @@ from warsim._errors import SettingError
 from warsim._input.links import PRESET_OPTIONS, build_scenario
 from warsim._input.notices import labelled_reason
 from warsim._input.repair import as_typed
-from warsim._words.cards import top_cards
+from warsim._words.card_names import top_cards
 from warsim._words.numbers import counted
 
 _USUAL_VALUES: dict[str, tuple[str, tuple[int, ...]]] = {

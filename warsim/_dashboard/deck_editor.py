@@ -10,7 +10,7 @@ from warsim._engine.game.scenario import PRESETS, Scenario, rules_of
 from warsim._engine.game.settings import DECK, REGULAR_DECK, Count, defaults
 from warsim._html.buttons import move_button
 from warsim._html.markup import Html, tag
-from warsim._words.cards import spoken
+from warsim._words.card_names import spoken
 
 Counts = Mapping[Card, int]
 

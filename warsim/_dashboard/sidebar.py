@@ -11,7 +11,7 @@ from warsim._engine.game.scenario import rules_of
 from warsim._engine.game.settings import RULES, Choice, Setting, Switch
 from warsim._html.buttons import move_button
 from warsim._html.markup import tag
-from warsim._words.cards import top_cards
+from warsim._words.card_names import top_cards
 
 # The values that people want get most of each slider's length. A link may hold any other.
 DECK_STOPS = {

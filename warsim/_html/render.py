@@ -8,7 +8,7 @@ from typing import Any, assert_never
 from warsim._content import blocks as b
 from warsim._content.captions import picture_caption, picture_file_name
 from warsim._html.buttons import go_button
-from warsim._html.cards import felt, with_drawn_cards
+from warsim._html.felt import felt, with_drawn_cards
 from warsim._html.markup import Html, as_json, joined, sentence, tag
 from warsim._html.tables import table
 from warsim._input.links import Link

@@ -1,6 +1,6 @@
 """Sentences about a run that several pages and the command line share. Each is true for any run."""
 
-from warsim._analysis.spread import median_estimate
+from warsim._analysis.statistics.spread import median_estimate
 from warsim._engine.results.estimate import Estimate
 from warsim._engine.results.run import Run
 from warsim._errors import either

@@ -7,7 +7,7 @@ from warsim._engine.game.plain import Laid, Round
 from warsim._engine.game.scenario import Scenario, changes, rules_of, setting_text
 from warsim._engine.running.playback import Playback
 from warsim._errors import either
-from warsim._words.cards import spoken, top_cards
+from warsim._words.card_names import spoken, top_cards
 from warsim._words.numbers import counted
 
 _SHORT = {

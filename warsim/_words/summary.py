@@ -4,8 +4,8 @@ from collections.abc import Collection
 from html import escape
 from typing import NamedTuple
 
-from warsim._analysis.parity import odd_share
-from warsim._analysis.spread import median_estimate, mode_estimate, variance_estimate
+from warsim._analysis.parity.law import odd_share
+from warsim._analysis.statistics.spread import median_estimate, mode_estimate, variance_estimate
 from warsim._engine.game.scenario import Scenario
 from warsim._engine.results.run import Run
 from warsim._words.numbers import counted, number, number_range, percent, percent_range

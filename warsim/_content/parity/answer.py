@@ -1,8 +1,8 @@
 """Which lengths lead, in a sentence and in figures."""
 
-from warsim._analysis.coin_toss import CoinTossModel, coin_toss_model
-from warsim._analysis.lead import Lead, lead_by_loser, lead_of
-from warsim._analysis.parity import exception_share, leading_ratio, odd_share
+from warsim._analysis.parity.coin_toss import CoinTossModel, coin_toss_model
+from warsim._analysis.parity.law import exception_share, leading_ratio, odd_share
+from warsim._analysis.parity.lead import Lead, lead_by_loser, lead_of
 from warsim._content.blocks import Block, Tiles
 from warsim._content.figures import share_tile
 from warsim._engine.results.estimate import Estimate

@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from warsim._analysis.examples import FirstGames
-from warsim._analysis.parity import (
+from warsim._analysis.parity.examples import FirstGames
+from warsim._analysis.parity.law import (
     PARITIES,
     exception_share,
     exceptions_by_ending,
     expected_parities,
 )
-from warsim._analysis.steering import Landing, Move, Practice, practice
-from warsim._analysis.walks import Walk, exception_walk, usual_walk
+from warsim._analysis.parity.steering import Landing, Move, Practice, practice
+from warsim._analysis.parity.walks import Walk, exception_walk, usual_walk
 from warsim._content.blocks import (
     Block,
     Cell,

@@ -1,7 +1,7 @@
 """The lesson's step on how often a game changes colour."""
 
-from warsim._analysis.coin_toss import Unsuited, coin_toss_model
-from warsim._analysis.parity import exception_share
+from warsim._analysis.parity.coin_toss import Unsuited, coin_toss_model
+from warsim._analysis.parity.law import exception_share
 from warsim._content.blocks import Prose, Step, Tile, Tiles
 from warsim._content.figures import share_tile
 from warsim._content.parity.board import off_colour

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
-from warsim._analysis.bins import choose_bins
-from warsim._analysis.examples import FirstGames
-from warsim._analysis.parity import odd_share
-from warsim._analysis.walks import Walk, escape_walk, usual_walk
+from warsim._analysis.lengths.bins import choose_bins
+from warsim._analysis.parity.examples import FirstGames
+from warsim._analysis.parity.law import odd_share
+from warsim._analysis.parity.walks import Walk, escape_walk, usual_walk
 from warsim._charts.lengths import small_histogram
 from warsim._content.blocks import (
     Block,

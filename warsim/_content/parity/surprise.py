@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from warsim._analysis.bins import choose_bins
-from warsim._analysis.examples import FirstGames
-from warsim._analysis.lead import Lead, comb_window, lead_by_loser, lead_of
-from warsim._analysis.parity import PARITIES, odd_share
+from warsim._analysis.lengths.bins import choose_bins
+from warsim._analysis.parity.examples import FirstGames
+from warsim._analysis.parity.law import PARITIES, odd_share
+from warsim._analysis.parity.lead import Lead, comb_window, lead_by_loser, lead_of
 from warsim._charts.comb import comb
 from warsim._content import how_played
 from warsim._content.blocks import (

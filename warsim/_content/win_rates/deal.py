@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from warsim._analysis.chances import Band, bands
-from warsim._analysis.deals import DealFindings, face_value
+from warsim._analysis.winning.chances import Band, bands
+from warsim._analysis.winning.deals import DealFindings, face_value
 from warsim._cards.card import ACE, JOKER
 from warsim._cards.deck import Deck
 from warsim._charts.winning import chance_panels
@@ -26,7 +26,7 @@ from warsim._engine.game.scenario import rules_of
 from warsim._engine.game.settings import RANDOM_PICKUPS
 from warsim._engine.results.estimate import Estimate
 from warsim._input.links import Link
-from warsim._words.cards import spoken, top_cards
+from warsim._words.card_names import spoken, top_cards
 from warsim._words.numbers import counted, percent
 
 MOST_DOTS = 17

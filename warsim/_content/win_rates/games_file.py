@@ -1,6 +1,6 @@
 """The download with one row for each game."""
 
-from warsim._analysis.sampling import rounded_down
+from warsim._analysis.statistics.sampling import rounded_down
 from warsim._content.blocks import Block, Buttons, File, Note
 from warsim._engine.game.rules import Rules
 from warsim._engine.game.scenario import rules_of

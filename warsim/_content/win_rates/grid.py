@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from warsim._content.variants import Variant, cards_down, deals, playable, redealt, vary
 from warsim._engine.game.scenario import Scenario, rules_of
 from warsim._engine.game.settings import PICKUPS
-from warsim._words.cards import spoken, top_cards
+from warsim._words.card_names import spoken, top_cards
 from warsim._words.numbers import counted
 
 # Each row's name and line of explanation, and its cells.

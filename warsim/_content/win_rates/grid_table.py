@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from warsim._analysis.parity import odd_share
-from warsim._analysis.published import riddler_claim
+from warsim._analysis.parity.law import odd_share
+from warsim._analysis.published.figures import riddler_claim
 from warsim._content.blocks import Block, Cell, File, Note, Table, Tint
 from warsim._content.figures import RANGES, number_cell, problem_cell, share_cell
 from warsim._content.files import Record, csv_file, estimate_columns, variant_record

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from warsim._analysis.duels import OPPONENT, Duels, same_orders, win_rate
+from warsim._analysis.winning.duels import OPPONENT, Duels, same_orders, win_rate
 from warsim._content.blocks import Fold, Prose
 from warsim._content.win_rates.undecided import no_winner_clause
 from warsim._engine.game.rules import Rules

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from warsim._analysis.duels import OPPONENT, SHUFFLED, Duels, DuelStudy, win_rate
-from warsim._analysis.sampling import work_for
+from warsim._analysis.statistics.sampling import work_for
+from warsim._analysis.winning.duels import OPPONENT, SHUFFLED, Duels, DuelStudy, win_rate
 from warsim._charts.winning import order_bars
 from warsim._content.blocks import Block, Buttons, Chart, Go, Note, Prose, Sections
 from warsim._content.files import Record, csv_file, estimate_columns

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from warsim._analysis.deals import DealStudy, varying_cards
-from warsim._analysis.duels import DuelStudy
-from warsim._analysis.sampling import FIRST_LOOK_WORK, work_for
+from warsim._analysis.statistics.sampling import FIRST_LOOK_WORK, work_for
+from warsim._analysis.winning.deals import DealStudy, varying_cards
+from warsim._analysis.winning.duels import DuelStudy
 from warsim._content.blocks import Block, Buttons, Go, Sections
 from warsim._content.how_played import opening
 from warsim._content.page import Results, findings_of

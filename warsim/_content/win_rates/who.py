@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from math import ceil, floor
 
-from warsim._analysis.duels import duels_among, win_rate
+from warsim._analysis.winning.duels import duels_among, win_rate
 from warsim._content.blocks import Block, Note, Prose, Sections
 from warsim._content.how_played import opening
 from warsim._content.page import Needs, Results, needing, view_of

@@ -3,7 +3,7 @@
 from math import sqrt
 from typing import Literal
 
-from warsim._analysis.published import Claim, Publication, Reading
+from warsim._analysis.published.figures import Claim, Publication, Reading
 from warsim._engine.results.estimate import Z_95
 
 # With some twenty figures side by side, a 95% test would fail one by chance on most visits.

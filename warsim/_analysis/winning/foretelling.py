@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from warsim._analysis.chances import A_WON, B_WON
+from warsim._analysis.winning.chances import A_WON, B_WON
 from warsim._engine.game.deal import Deal
 from warsim._engine.results.estimate import Estimate, share_estimate
 from warsim._engine.results.game_rows import GameRows

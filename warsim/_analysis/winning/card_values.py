@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from math import fsum, sqrt
 from statistics import NormalDist
 
-from warsim._analysis.chances import WinsBy, added
+from warsim._analysis.winning.chances import WinsBy, added
 from warsim._cards.card import Card
 from warsim._engine.results.estimate import Z_95, Estimate
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 
-from warsim._analysis.card_values import card_value, clear_of_zero
-from warsim._analysis.deals import DealFindings, varying_cards
+from warsim._analysis.winning.card_values import card_value, clear_of_zero
+from warsim._analysis.winning.deals import DealFindings, varying_cards
 from warsim._cards.card import Card
 from warsim._cards.deck import Deck
 from warsim._charts.winning import card_bars
@@ -25,7 +25,7 @@ from warsim._engine.game.deal import Deal
 from warsim._engine.game.scenario import rules_of
 from warsim._engine.results.estimate import Estimate
 from warsim._input.links import Link
-from warsim._words.cards import spoken
+from warsim._words.card_names import spoken
 from warsim._words.numbers import counted
 from warsim._words.points import in_points, points, signed_points, signed_range
 

@@ -8,8 +8,8 @@ from collections.abc import Generator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
-from warsim._analysis.recipe_choice import Trial, next_best
-from warsim._analysis.recipes import (
+from warsim._analysis.house_rules.choice import Trial, next_best
+from warsim._analysis.house_rules.recipes import (
     Recipe,
     deck_without,
     handicaps,
@@ -17,7 +17,7 @@ from warsim._analysis.recipes import (
     ranks_to_take_out,
     scenario_of,
 )
-from warsim._analysis.wishes import EVEN, IN_TIME, Wish
+from warsim._analysis.house_rules.wishes import EVEN, IN_TIME, Wish
 from warsim._engine.game.scenario import Scenario, rules_of
 from warsim._engine.results.run import Run
 from warsim._engine.results.tally import Tally

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from math import ceil, sqrt
 from typing import NamedTuple, Self
 
-from warsim._analysis.recipes import Change, Recipe
-from warsim._analysis.wishes import IN_TIME, POINTS_OFF, Wish
+from warsim._analysis.house_rules.recipes import Change, Recipe
+from warsim._analysis.house_rules.wishes import IN_TIME, POINTS_OFF, Wish
 from warsim._engine.results.run import Run
 
 # A game is hardly worth dealing if it is typically shorter than this, or is drawn this often.

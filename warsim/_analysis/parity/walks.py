@@ -5,8 +5,8 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from warsim._analysis.examples import Brief, FirstGames
-from warsim._analysis.parity import expected_parities
+from warsim._analysis.parity.examples import Brief, FirstGames
+from warsim._analysis.parity.law import expected_parities
 from warsim._engine.game.plain import Round
 from warsim._engine.game.rules import ParityLaw
 from warsim._engine.running.playback import Playback

@@ -4,7 +4,7 @@ from collections.abc import Callable, Generator, Mapping
 from dataclasses import dataclass, replace
 from math import hypot
 
-from warsim._analysis.sampling import runs_within
+from warsim._analysis.statistics.sampling import runs_within
 from warsim._engine.game.rules import Rules
 from warsim._engine.game.settings import PICKUPS
 from warsim._engine.results.estimate import Z_95, Estimate

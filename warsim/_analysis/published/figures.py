@@ -5,8 +5,13 @@ from dataclasses import replace
 from math import hypot
 from typing import NamedTuple
 
-from warsim._analysis.recounts import Recount, RecountStudy
-from warsim._analysis.spread import median_estimate, mode_estimate, variance_estimate, wars_estimate
+from warsim._analysis.published.recounts import Recount, RecountStudy
+from warsim._analysis.statistics.spread import (
+    median_estimate,
+    mode_estimate,
+    variance_estimate,
+    wars_estimate,
+)
 from warsim._engine.game.rules import Rules
 from warsim._engine.game.scenario import PRESETS, Scenario, rules_of
 from warsim._engine.results.estimate import Estimate, share_estimate

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from warsim._analysis.chances import Contest, WinCounter, Wins, WinsBy, added, contest
-from warsim._analysis.foretelling import Marks, fit, marked
-from warsim._analysis.sampling import MOST_GAMES, rows_within
+from warsim._analysis.statistics.sampling import MOST_GAMES, rows_within
+from warsim._analysis.winning.chances import Contest, WinCounter, Wins, WinsBy, added, contest
+from warsim._analysis.winning.foretelling import Marks, fit, marked
 from warsim._cards.card import JOKER, Card
 from warsim._cards.deck import Deck
 from warsim._engine.game.deal import Deal

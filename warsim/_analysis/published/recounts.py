@@ -4,9 +4,9 @@ from collections.abc import Generator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from warsim._analysis.chances import Contest
-from warsim._analysis.deals import DealStudy
-from warsim._analysis.sampling import rows_within, work_for
+from warsim._analysis.statistics.sampling import rows_within, work_for
+from warsim._analysis.winning.chances import Contest
+from warsim._analysis.winning.deals import DealStudy
 from warsim._engine.game.rules import Rules
 from warsim._engine.results.estimate import Estimate, share_estimate
 

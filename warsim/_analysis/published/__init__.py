@@ -1,0 +1,1 @@
+"""Others' figures beside ours."""

@@ -1,0 +1,1 @@
+"""The statistics that the other analyses share."""
