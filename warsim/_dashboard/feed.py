@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from markupsafe import Markup
 from streamlit.delta_generator import DeltaGenerator
 
-from warsim._html.markup import Html, joined, tag
+from warsim._html.markup import joined, tag
 
 
-def parts(by_slot: Mapping[str, str]) -> Html:
+def parts(by_slot: Mapping[str, str]) -> Markup:
     return joined(*(tag("div", html, data_part=name) for name, html in by_slot.items()))
 
 
@@ -28,4 +29,4 @@ class Feed:
         """Sending to the element that this returns replaces the parts."""
         self._html, self._number = html, self._number + (html != self._html)
         attributes = {"class_": "feed", "data_number": self._number, **attributes}
-        return place.html(tag("template", Html(html), **attributes))
+        return place.html(tag("template", Markup(html), **attributes))

@@ -3,17 +3,19 @@
 from dataclasses import replace
 from urllib.parse import urlencode
 
+from markupsafe import Markup
+
 from warsim._content.blocks import Go
-from warsim._html.markup import Html, as_json, tag
+from warsim._html.markup import as_json, tag
 from warsim._input.links import Link
 from warsim._input.parsing import write_value
 
 
-def move_button(label: str, move: dict[str, object], **attributes: object) -> Html:
+def move_button(label: str, move: dict[str, object], **attributes: object) -> Markup:
     return tag("button", label, data_move=as_json(move), **attributes)
 
 
-def go_button(go: Go, link: Link, style: str = "button") -> Html:
+def go_button(go: Go, link: Link, style: str = "button") -> Markup:
     """A real link, for a new tab. A click sends only what differs, so it undoes no other move."""
     move: dict[str, object] = {"page": go.page} if go.page else {}
     if go.scenario:

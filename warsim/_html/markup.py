@@ -2,22 +2,16 @@
 
 import json
 import re
-from html import escape
 from typing import Any
 
 import numpy as np
+from markupsafe import Markup, escape
 
 _BOLD = re.compile(r"\*\*(.+?)\*\*")
 _VOID = ("img", "input", "meta")
 
 
-class Html(str):
-    """Text that is markup already."""
-
-    __slots__ = ()
-
-
-def tag(name: str, /, *children: str, **attributes: object) -> Html:
+def tag(name: str, /, *children: str, **attributes: object) -> Markup:
     """An element. `class_` is `class` and `data_x` is `data-x`; None, False and "" are left out."""
     pairs = "".join(
         f' {key.rstrip("_").replace("_", "-")}="{escape(str(value))}"'
@@ -25,17 +19,17 @@ def tag(name: str, /, *children: str, **attributes: object) -> Html:
         if value is not None and value is not False and value != ""
     )
     if name in _VOID:
-        return Html(f"<{name}{pairs}>")
-    return Html(f"<{name}{pairs}>{joined(*children)}</{name}>")
+        return Markup(f"<{name}{pairs}>")
+    return Markup(f"<{name}{pairs}>{joined(*children)}</{name}>")
 
 
-def joined(*parts: str) -> Html:
-    return Html("".join(part if isinstance(part, Html) else escape(part) for part in parts))
+def joined(*parts: str) -> Markup:
+    return Markup().join(parts)
 
 
-def sentence(text: str) -> Html:
+def sentence(text: str) -> Markup:
     """The project's own words, in which `**` marks bold. Never pass it a visitor's."""
-    return Html(_BOLD.sub(r"<b>\1</b>", escape(text)))
+    return Markup(_BOLD.sub(r"<b>\1</b>", escape(text)))
 
 
 def as_json(value: object) -> str:

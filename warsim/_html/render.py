@@ -5,11 +5,13 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, assert_never
 
+from markupsafe import Markup
+
 from warsim._content import blocks as b
 from warsim._content.captions import picture_caption, picture_file_name
 from warsim._html.buttons import go_button
 from warsim._html.felt import felt, with_drawn_cards
-from warsim._html.markup import Html, as_json, joined, sentence, tag
+from warsim._html.markup import as_json, joined, sentence, tag
 from warsim._html.tables import table
 from warsim._input.links import Link
 
@@ -20,10 +22,10 @@ class Renderer:
     games: int  # the number on show
     live: bool  # whether a server stands behind the page
 
-    def blocks(self, blocks: Iterable[b.Block]) -> Html:
+    def blocks(self, blocks: Iterable[b.Block]) -> Markup:
         return joined(*map(self._block, blocks))
 
-    def _block(self, block: b.Block) -> Html:
+    def _block(self, block: b.Block) -> Markup:
         match block:
             case b.Headline(text):
                 return tag("h2", sentence(text))
@@ -79,8 +81,8 @@ class Renderer:
                 assert_never(block)
 
     def _figure(
-        self, scene: Html, name: str, rules: str, height: int | None = None, games: int = 0
-    ) -> Html:
+        self, scene: Markup, name: str, rules: str, height: int | None = None, games: int = 0
+    ) -> Markup:
         saves = (
             tag("button", kind.upper(), data_picture=kind, title=f"Save as {kind.upper()}")
             for kind in ("png", "svg")
@@ -104,7 +106,7 @@ class Renderer:
         data = f"data:application/octet-stream;base64,{b64encode(button.write().encode()).decode()}"
         return tag("a", button.label, class_="file", download=f"warsim-{button.name}", href=data)
 
-    def _step(self, step: b.Step) -> Html:
+    def _step(self, step: b.Step) -> Markup:
         return tag(
             "section",
             tag("h3", step.title, tabindex=-1),
@@ -113,7 +115,7 @@ class Renderer:
             class_="step",
         )
 
-    def _lesson_bar(self) -> Html:
+    def _lesson_bar(self) -> Markup:
         return tag(
             "nav",
             tag("button", "Leave", class_="quiet", data_lesson="leave"),
@@ -125,11 +127,11 @@ class Renderer:
         )
 
 
-def _tile(tile: b.Tile) -> Html:
+def _tile(tile: b.Tile) -> Markup:
     figure = tag("dd", tile.value, tag("small", tile.note))
     accent = tile.colour and f"border-color: var(--{tile.colour})"
     return tag("div", tag("dt", tile.label), figure, class_="tile", style=accent)
 
 
-def _scene(kind: str, props: Mapping[str, Any], title: str) -> Html:
+def _scene(kind: str, props: Mapping[str, Any], title: str) -> Markup:
     return tag("div", role="group", aria_label=title, data_scene=kind, data_props=as_json(props))

@@ -4,10 +4,12 @@ import re
 from base64 import b64encode
 from dataclasses import replace
 
+from markupsafe import Markup
+
 from warsim._content.blocks import Sections
 from warsim._content.pages import page_content, play_all
 from warsim._html.assets import STATIC, plotly_script, stylesheet
-from warsim._html.markup import Html, as_json, joined, tag
+from warsim._html.markup import as_json, joined, tag
 from warsim._html.render import Renderer
 from warsim._input.links import Link
 from warsim._input.pages import PAGES
@@ -35,20 +37,21 @@ def page_file(link: Link, sections: Sections, games: int, base: str) -> str:
         tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
         tag("meta", http_equiv="Content-Security-Policy", content=_OFFLINE),
         tag("title", f"{title} · warsim"),
-        tag("style", Html(stylesheet() + (STATIC / "saved.css").read_text(encoding="utf-8"))),
+        tag("style", Markup(stylesheet() + (STATIC / "saved.css").read_text(encoding="utf-8"))),
     )
     body = joined(
         tag("header", tag("b", "♠ warsim"), title),
         tag("main", *map(renderer.blocks, sections.values()), class_="content"),
         _footer(replace(link, games=games), base),
-        tag("script", Html(plotly_script().read_text(encoding="utf-8"))),
-        tag("script", Html(as_json({"imports": _modules("page")})), type="importmap"),
-        tag("script", Html(_START), type="module"),
+        tag("script", Markup(plotly_script().read_text(encoding="utf-8"))),
+        tag("script", Markup(as_json({"imports": _modules("page")})), type="importmap"),
+        tag("script", Markup(_START), type="module"),
     )
-    return "<!doctype html>" + tag("html", tag("head", head), tag("body", body), lang="en")
+    page = tag("html", tag("head", head), tag("body", body), lang="en")
+    return f"<!doctype html>{page}"
 
 
-def _footer(link: Link, base: str) -> Html:
+def _footer(link: Link, base: str) -> Markup:
     played = f"{counted(link.games, 'game')}, seed {link.seed}"
     run = f"Saved with these settings: {describe(link.scenario)} {played}."
     live = tag("a", link.url(base), href=link.url(base))

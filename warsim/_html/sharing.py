@@ -4,15 +4,16 @@ from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 import segno
+from markupsafe import Markup
 
-from warsim._html.markup import Html, joined, tag
+from warsim._html.markup import joined, tag
 from warsim._input.links import Link
 from warsim._words.numbers import counted
 
 EMBED_HEIGHT = 640
 
 
-def share_dialog(link: Link, base: str, *, paused: bool) -> Html:
+def share_dialog(link: Link, base: str, *, paused: bool) -> Markup:
     url = link.url(base)
     words = [
         tag("p", "This link shows the same numbers to whoever opens it."),
@@ -41,7 +42,7 @@ def embed_snippet(url: str) -> str:
     frame = tag(
         "iframe", src=source, title="warsim", width="100%", height=EMBED_HEIGHT, style="border: 0"
     )
-    return frame.encode().decode()  # plain text again, since it is shown and not obeyed
+    return str(frame)  # plain text again, since it is shown and not obeyed
 
 
 def is_local(base: str) -> bool:
@@ -53,7 +54,7 @@ def is_local(base: str) -> bool:
         return host == "localhost" or host.endswith(".localhost")
 
 
-def _local_warning() -> Html:
+def _local_warning() -> Markup:
     advice = joined(
         "This address works only on this computer. To reach phones in the room, start warsim with ",
         tag("code", "warsim --lan"),
@@ -62,7 +63,7 @@ def _local_warning() -> Html:
     return tag("div", tag("p", advice), class_="notice")
 
 
-def _qr_code(url: str) -> Html:
+def _qr_code(url: str) -> Markup:
     try:
         code = segno.make_qr(url, error="l")
     except segno.DataOverflowError:
@@ -73,17 +74,17 @@ def _qr_code(url: str) -> Html:
     return tag("button", image, tag("span", "Fill the screen"), class_="qr", data_enlarge=True)
 
 
-def _copyable(text: str, label: str) -> Html:
+def _copyable(text: str, label: str) -> Markup:
     box = tag("input", value=text, readonly=True, aria_label=label)
     copy = tag("button", "Copy", class_="primary", aria_live="polite", data_copy=True)
     return tag("div", box, copy, class_="row")
 
 
-def _paste_form() -> Html:
+def _paste_form() -> Markup:
     box = tag("input", placeholder="Paste it here", required=True, aria_label="Link to open")
     row = tag("div", box, tag("button", "Open"), class_="row")
     return tag("form", row, tag("p", role="alert"))
 
 
-def _folded(label: str, inside: Html) -> Html:
+def _folded(label: str, inside: Markup) -> Markup:
     return tag("details", tag("summary", label), tag("div", inside))

@@ -1,11 +1,13 @@
 """Tables of figures."""
 
+from markupsafe import Markup
+
 from warsim._charts.style import COLOURS, translucent
 from warsim._content.blocks import Cell, Table, Tint
-from warsim._html.markup import Html, joined, tag
+from warsim._html.markup import joined, tag
 
 
-def table(block: Table) -> Html:
+def table(block: Table) -> Markup:
     head = tag("tr", *(tag("th", title, scope="col") for title in block.header))
     rows = [
         tag("tr", _cell("th", name), *map(_figure, cells, block.header[1:]))
@@ -17,11 +19,11 @@ def table(block: Table) -> Html:
     return joined(tag("div", figures, class_=kind, tabindex=0), cue)
 
 
-def _figure(cell: Cell, column: str) -> Html:
+def _figure(cell: Cell, column: str) -> Markup:
     return _cell("td", cell, column if cell.span == 1 else "")
 
 
-def _cell(name: str, cell: Cell, column: str = "") -> Html:
+def _cell(name: str, cell: Cell, column: str = "") -> Markup:
     marks = {"framed": cell.framed, "rough": cell.rough, "wraps": cell.wraps}
     return tag(
         name,
