@@ -12,7 +12,7 @@ from warsim._analysis.published.figures import (
     PUBLICATIONS,
     WARS,
     Claim,
-    Reading,
+    OurFigure,
     recount_study,
     riddler_claim,
 )
@@ -49,7 +49,7 @@ def test_published_figures(source):
 
 def test_kbwar_differs_unless_wars_are_counted_as_it_counts_them():
     (claim,) = (claim for claim in KBWAR.claims if claim.measure is WARS)
-    assert judge(KBWAR, claim, Reading(wars_estimate(run_of(KBWAR)), GAMES)) == "differs"
+    assert judge(KBWAR, claim, OurFigure(wars_estimate(run_of(KBWAR)), GAMES)) == "differs"
 
 
 def test_ties_on_a_last_card_are_those_of_the_replays():
@@ -77,7 +77,7 @@ def test_a_wrong_figure_differs_unless_its_sample_is_unknown():
 
 @pytest.mark.parametrize("ours", [None, Estimate(62), Estimate(186, 20, 400), Estimate(62, 55, 69)])
 def test_a_vague_figure_neither_agrees_nor_differs(ours):
-    assert judge(STANDARD, Claim(MODE, 62, "62", 0.5), Reading(ours, 100)) == "too few games"
+    assert judge(STANDARD, Claim(MODE, 62, "62", 0.5), OurFigure(ours, 100)) == "too few games"
 
 
 def test_the_riddlers_figures_belong_to_its_settings_alone():

@@ -65,7 +65,7 @@ class Results:
         return self.goal, self.findings is None, *(run.games for run in self.runs.values())
 
 
-class Page(Protocol):
+class PageModule(Protocol):
     """Each page is a module with these two functions."""
 
     def needs(self, link: Link, /) -> Needs: ...

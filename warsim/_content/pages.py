@@ -12,11 +12,11 @@ from warsim._content.blocks import (
     Table,
     find,
 )
-from warsim._content.page import Needs, Page, Results, findings_of
+from warsim._content.page import Needs, PageModule, Results, findings_of
 from warsim._engine.running.simulation import play_run
 from warsim._input.links import Link
 
-_PAGES: dict[str, Page] = {
+_PAGES: dict[str, PageModule] = {
     "length": length,
     "parity": parity,
     "win_rates": win_rates,

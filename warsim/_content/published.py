@@ -8,8 +8,8 @@ from warsim._analysis.published.agreement import VAGUEST, Verdict, judge
 from warsim._analysis.published.figures import (
     PUBLICATIONS,
     Claim,
+    OurFigure,
     Publication,
-    Reading,
     recount_study,
 )
 from warsim._content.blocks import (
@@ -59,7 +59,7 @@ class Check(NamedTuple):
     """A published figure beside ours."""
 
     claim: Claim
-    ours: Reading
+    ours: OurFigure
     verdict: Verdict
     rough: bool  # its games are still being played
 

@@ -3,13 +3,15 @@
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
+from markupsafe import Markup
+
 from warsim._cards.card import ACE, JOKER, Card
 from warsim._cards.deck import Deck
 from warsim._dashboard.visit import Visit
 from warsim._engine.game.scenario import PRESETS, Scenario, rules_of
 from warsim._engine.game.settings import DECK, REGULAR_DECK, Count, defaults
 from warsim._html.buttons import move_button
-from warsim._html.markup import Html, tag
+from warsim._html.markup import tag
 from warsim._words.card_names import spoken
 
 Counts = Mapping[Card, int]
@@ -18,21 +20,21 @@ PICTURE_CARDS = (11, 12, 13)
 _STANDARD = rules_of(PRESETS["fair"]).deck
 
 
-class Change(NamedTuple):
+class Shortcut(NamedTuple):
     label: str
     make: Callable[[Counts], Counts]
 
 
-CHANGES = {
-    "standard": Change("One pack", lambda _: _STANDARD.counts),
-    "two-packs": Change("Two packs", lambda _: {card: 2 * n for card, n in _STANDARD.stacks}),
-    "no-pictures": Change(
+SHORTCUTS = {
+    "standard": Shortcut("One pack", lambda _: _STANDARD.counts),
+    "two-packs": Shortcut("Two packs", lambda _: {card: 2 * n for card, n in _STANDARD.stacks}),
+    "no-pictures": Shortcut(
         "No picture cards", lambda counts: {**counts, **dict.fromkeys(PICTURE_CARDS, 0)}
     ),
 }
 
 
-def deck_editor(visit: Visit) -> Html:
+def deck_editor(visit: Visit) -> Markup:
     if visit.scenario.a_hand:
         return tag("p", "The typed hands are the deck. Clear them to change it.", class_="note")
     deck = rules_of(visit.scenario).deck
@@ -42,7 +44,7 @@ def deck_editor(visit: Visit) -> Html:
     stacks = tag("div", *(_stack(deck, card, tallest) for card in cards), class_="stacks-of-cards")
     changes = [
         move_button(change.label, {"deck": {"change": name}})
-        for name, change in CHANGES.items()
+        for name, change in SHORTCUTS.items()
         if deck.lettered or name != "no-pictures"
     ]
     return tag("div", stacks, tag("div", *changes, class_="row"), class_="deck-editor")
@@ -52,7 +54,7 @@ def edit_deck(visit: Visit, edit: Mapping[str, Any]) -> None:
     """An edit says what to add rather than what results, so that quick clicks all count."""
     before = rules_of(visit.scenario).deck
     if "change" in edit:
-        deck = Deck.of(CHANGES[edit["change"]].make(before.counts))
+        deck = Deck.of(SHORTCUTS[edit["change"]].make(before.counts))
     else:
         count = before.counts.get(edit["card"], 0) + edit["add"]
         deck = Deck.of({**before.counts, edit["card"]: count})
@@ -76,7 +78,7 @@ def _as_sliders(deck: Deck) -> dict[str, Any]:
     return sliders if fits and Deck.regular(**sliders) == deck else {}
 
 
-def _stack(deck: Deck, card: Card, tallest: int) -> Html:
+def _stack(deck: Deck, card: Card, tallest: int) -> Markup:
     count, name = deck.counts.get(card, 0), spoken(deck, card)
     face = "★" if card == JOKER else deck.name(card)
     return tag(

@@ -30,7 +30,6 @@ PRESET_OPTIONS = {
     "continuous": Option("No ties", "Every card is different, so there are no wars."),
     "three-down": Option("Three down", "Three cards face down in a war, as many play at home."),
 }
-PRESET_TITLES = {name: option.label for name, option in PRESET_OPTIONS.items()}
 PRESET = Setting(
     "preset",
     "Preset",

@@ -1,10 +1,9 @@
 """Sentences about a run that several pages and the command line share. Each is true for any run."""
 
 from warsim._analysis.statistics.spread import median_estimate
-from warsim._engine.results.estimate import Estimate
 from warsim._engine.results.run import Run
 from warsim._errors import either
-from warsim._words.numbers import counted, how_many, percent, percent_range, rounds, spoken_duration
+from warsim._words.numbers import counted, how_many, percent, rounds, spoken_duration
 
 
 def length_answer(run: Run, seconds: float | None = None) -> str:
@@ -45,11 +44,6 @@ def not_played_out(run: Run) -> str:
     counted_out = _games_that(run, run.at_limit, f"is {how}", f"are {how}")
     clauses = list(filter(None, [stopping_short(run), counted_out]))
     return f"Here {either(clauses, 'and')}." if clauses else ""
-
-
-def with_interval(share: Estimate | None) -> str:
-    interval = percent_range(share)
-    return f"**{percent(share)}** ({interval})" if interval else f"**{percent(share)}**"
 
 
 def is_single(run: Run) -> bool:

@@ -14,7 +14,7 @@ LOW: Card = 0
 HIGH: Card = JOKER
 
 
-class Move(Enum):
+class RoundKind(Enum):
     WIN = (False, True)
     LOSE = (False, False)
     WIN_A_WAR = (True, True)
@@ -35,7 +35,7 @@ class Practice(NamedTuple):
 
     start: int
     war_size: int  # the cards that a full war moves
-    landings: dict[int, dict[Move, Landing]]  # by cards held; an impossible move is missing
+    landings: dict[int, dict[RoundKind, Landing]]  # by cards held; an impossible move is missing
 
 
 def practice(rules: Rules) -> Practice:
@@ -50,7 +50,7 @@ def practice(rules: Rules) -> Practice:
 @lru_cache(maxsize=64)
 def _practice(start: int, war_size: int, short: str, can_tie: bool) -> Practice:
     most = min(start + 2 * war_size, 40)
-    moves = [move for move in Move if can_tie or not move.is_war]
+    moves = [move for move in RoundKind if can_tie or not move.is_war]
     landings = {
         held: {
             move: landing
@@ -62,7 +62,7 @@ def _practice(start: int, war_size: int, short: str, can_tie: bool) -> Practice:
     return Practice(start, war_size, landings)
 
 
-def _land(held: int, move: Move, war_size: int, short: str) -> Landing | None:
+def _land(held: int, move: RoundKind, war_size: int, short: str) -> Landing | None:
     own, other = (HIGH, LOW) if move.wins else (LOW, HIGH)
     # Under “cards down by rank”, a tie of this rank makes a war of the wanted size.
     tie = [war_size - 1] if move.is_war else []

@@ -3,7 +3,7 @@
 from math import sqrt
 from typing import Literal
 
-from warsim._analysis.published.figures import Claim, Publication, Reading
+from warsim._analysis.published.figures import Claim, OurFigure, Publication
 from warsim._engine.results.estimate import Z_95
 
 # With some twenty figures side by side, a 95% test would fail one by chance on most visits.
@@ -14,7 +14,7 @@ VAGUEST = 0.05
 Verdict = Literal["agrees", "differs", "cannot tell", "too few games"]
 
 
-def judge(source: Publication, claim: Claim, reading: Reading) -> Verdict:
+def judge(source: Publication, claim: Claim, reading: OurFigure) -> Verdict:
     """Whether the gap is within both samples' errors and the source's rounding."""
     ours, games = reading
     if ours is None or ours.low is None or ours.high is None:

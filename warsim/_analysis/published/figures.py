@@ -18,7 +18,7 @@ from warsim._engine.results.estimate import Estimate, share_estimate
 from warsim._engine.results.run import Run
 
 
-class Reading(NamedTuple):
+class OurFigure(NamedTuple):
     """Our figure, and the games behind it."""
 
     estimate: Estimate | None
@@ -27,35 +27,37 @@ class Reading(NamedTuple):
 
 class Measure(NamedTuple):
     label: str
-    read: Callable[[Run, Recount | None], Reading]  # None while the recount is under way
+    read: Callable[[Run, Recount | None], OurFigure]  # None while the recount is under way
     is_share: bool = False
 
 
-def _of_run(estimate: Callable[[Run], Estimate | None]) -> Callable[[Run, Recount | None], Reading]:
-    return lambda run, _: Reading(estimate(run), run.games)
+def _of_run(
+    estimate: Callable[[Run], Estimate | None],
+) -> Callable[[Run, Recount | None], OurFigure]:
+    return lambda run, _: OurFigure(estimate(run), run.games)
 
 
-def _higher_total(result: str) -> Callable[[Run, Recount | None], Reading]:
+def _higher_total(result: str) -> Callable[[Run, Recount | None], OurFigure]:
     """As a share of all games, level totals included."""
 
-    def read(_: Run, recount: Recount | None) -> Reading:
+    def read(_: Run, recount: Recount | None) -> OurFigure:
         if recount is None:
-            return Reading(None, 0)
+            return OurFigure(None, 0)
         count = getattr(recount.higher_total, result)
-        return Reading(share_estimate(count, recount.games), recount.games)
+        return OurFigure(share_estimate(count, recount.games), recount.games)
 
     return read
 
 
-def _wars_but_last_card_ties(run: Run, recount: Recount | None) -> Reading:
+def _wars_but_last_card_ties(run: Run, recount: Recount | None) -> OurFigure:
     if recount is None or (wars := wars_estimate(run)) is None:
-        return Reading(None, 0)
+        return OurFigure(None, 0)
     ties = recount.last_card_ties
     value = wars.value - ties.value
     if wars.margin is None or ties.margin is None:
-        return Reading(Estimate(value), run.games)
+        return OurFigure(Estimate(value), run.games)
     margin = hypot(wars.margin, ties.margin)
-    return Reading(Estimate(value, value - margin, value + margin), run.games)
+    return OurFigure(Estimate(value, value - margin, value + margin), run.games)
 
 
 A_WINS = Measure("A wins", _of_run(lambda run: run.estimate("a_wins")), is_share=True)

@@ -10,7 +10,7 @@ from warsim._analysis.parity.law import (
     exceptions_by_ending,
     expected_parities,
 )
-from warsim._analysis.parity.steering import Landing, Move, Practice, practice
+from warsim._analysis.parity.steering import Landing, Practice, RoundKind, practice
 from warsim._analysis.parity.walks import Walk, exception_walk, usual_walk
 from warsim._content.blocks import (
     Block,
@@ -32,10 +32,10 @@ from warsim._words.numbers import counted, percent
 
 COLOURS = ("blue", "striped orange")  # of the squares on which rounds plus cards are even, and odd
 _MOVES = {
-    Move.WIN: "Win",
-    Move.LOSE: "Lose",
-    Move.WIN_A_WAR: "Win a war",
-    Move.LOSE_A_WAR: "Lose a war",
+    RoundKind.WIN: "Win",
+    RoundKind.LOSE: "Lose",
+    RoundKind.WIN_A_WAR: "Win a war",
+    RoundKind.LOSE_A_WAR: "Lose a war",
 }
 _ENDINGS = {
     "card": "The last card is beaten",
@@ -122,7 +122,7 @@ def steer(run: Run) -> Step:
         usual: f"You finished in an {usual} round. Start again and try another way.",
         wanted: f"You finished in an {wanted} round. You did it!",
     }
-    moves = [move for move in Move if run.rules.deck.can_tie or not move.is_war]
+    moves = [move for move in RoundKind if run.rules.deck.can_tie or not move.is_war]
     props = {
         "start": hand.start,
         "names": [_MOVES[move] for move in moves],

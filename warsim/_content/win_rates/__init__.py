@@ -1,11 +1,11 @@
 """Win rates: four questions on who wins. Only the chosen question's games are played."""
 
 from warsim._content.blocks import Sections
-from warsim._content.page import Needs, Page, Results, view_of
+from warsim._content.page import Needs, PageModule, Results, view_of
 from warsim._content.win_rates import deal, strategy, who, worth
 from warsim._input.links import Link
 
-_QUESTIONS: dict[str, Page] = {"who": who, "cards": worth, "deal": deal, "strategy": strategy}
+_QUESTIONS: dict[str, PageModule] = {"who": who, "cards": worth, "deal": deal, "strategy": strategy}
 
 
 def needs(link: Link) -> Needs:
