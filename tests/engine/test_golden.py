@@ -19,6 +19,7 @@ GOLDEN = [
     ("preset=drunkard", 938, 373834, "54cda7747a3e"),
     ("preset=continuous", 1006, 663834, "c3cee1bc8d31"),
     ("preset=three-down", 994, 542243, "688003c4257c"),
+    ("preset=classroom", 980, 41732, "2be3860f676a"),
     ("seed=9007199254740991", 1009, 855843, "a44e8a69f713"),
     ("jokers=2&short=match&cards_down=2", 1001, 799006, "c4502cd78a69"),
     ("ranks=9&a_cards=12&a_aces=1&a_holds=K+K+6&b_holds=A+A", 569, 336279, "961c2ca99cdc"),

@@ -29,6 +29,7 @@ PRESET_OPTIONS = {
     "drunkard": Option("Drunkard", "The Russian game: 36 cards, and a six beats an ace."),
     "continuous": Option("No ties", "Every card is different, so there are no wars."),
     "three-down": Option("Three down", "Three cards face down in a war, as many play at home."),
+    "classroom": Option("Classroom", "Twelve cards, nine to ace twice: quick to play by hand."),
 }
 PRESET = Setting(
     "preset",

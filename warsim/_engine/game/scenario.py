@@ -180,6 +180,7 @@ PRESETS: Mapping[str, Scenario] = MappingProxyType(
         "drunkard": _preset(ranks=9, low_beats_high=True, short="reuse"),
         "continuous": _preset(ranks=36, suits=1),
         "three-down": _preset(cards_down=3, short="last-up", pickup="won-pile"),
+        "classroom": _preset(ranks=6, suits=2, short="last-up"),
     }
 )
 
