@@ -110,6 +110,7 @@ class Chart:
     zooms: bool = False  # a drag sets the link's `from` and `to`
     rules: str = ""  # what was played, where that is not the page's own scenario
     games: int = 0  # how many it shows, where that is not the page's own number
+    summary: str = ""  # what it shows, for a screen reader
 
 
 @dataclass(frozen=True)
@@ -120,6 +121,7 @@ class Scene:
     props: Mapping[str, Any]
     title: str
     rules: str = ""
+    summary: str = ""  # what it shows, for a screen reader
 
 
 class Face(NamedTuple):

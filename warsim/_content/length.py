@@ -25,7 +25,7 @@ from warsim._engine.results.estimate import Estimate
 from warsim._engine.results.run import OUTCOMES, Run
 from warsim._input.links import Link
 from warsim._words.answers import length_answer, not_played_out
-from warsim._words.numbers import counted, duration, number, number_range, rounds
+from warsim._words.numbers import counted, duration, number, number_range, percent, rounds
 from warsim._words.summary import outcomes_to_show, run_title
 
 USUAL = (0.1, 0.9)
@@ -83,11 +83,23 @@ def _chart(run: Run, view: Mapping[str, Any]) -> Iterator[Block]:
         return
     names = ("view", "split", "log", "bin", "from", "to")
     drawn = LengthView(*(view[name] for name in names))
-    yield Chart("lengths", "How many rounds a game takes", distribution(run, drawn), zooms=True)
+    title, figure = "How many rounds a game takes", distribution(run, drawn)
+    yield Chart("lengths", title, figure, zooms=True, summary=_shape(run))
     if (view["from"], view["to"]) != ("auto", "auto"):
         yield Buttons([Go("Zoom out", view={"from": "auto", "to": "auto"})])
     timing = f"Times are at {view['seconds']:g} s a round."
     yield Note(" ".join([f"{run_title(run)}.", timing, *_chart_notes(run, drawn)]))
+
+
+def _shape(run: Run) -> str:
+    lengths = run.played_out
+    shortest, longest = lengths.values[[0, -1]].tolist()
+    if shortest == longest:
+        return f"Every game that was played to its end took {counted(longest, 'round')}."
+    return (
+        f"The games that were played to their end took from {shortest:,} to {longest:,} rounds, "
+        f"half of them {lengths.median:,} or fewer. {percent(odd_share(run))} had an odd length."
+    )
 
 
 def _chart_notes(run: Run, drawn: LengthView) -> Iterator[str]:

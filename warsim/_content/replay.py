@@ -61,6 +61,7 @@ def content(link: Link, results: Results) -> Sections:
                 f"game-{game.number}",
                 f"Game {game.number:,}: the cards that each player holds",
                 chart,
+                summary=_course(game),
             ),
             Fold("The deal, top card first", list(map(Prose, deal_text(game).splitlines()))),
             Buttons([_rounds_file(game, _stretch(current, STRETCH))]),
@@ -72,6 +73,14 @@ def content(link: Link, results: Results) -> Sections:
 def _game(game: Playback) -> Playback:
     """The equal game seen before, which remembers how it ends."""
     return game
+
+
+def _course(game: Playback) -> str:
+    first, last = (
+        ", ".join(f"{seat} has {count}" for seat, count in zip("ABCDEFGH", held, strict=False))
+        for held in (game.counts_after(0), game.counts_after(game.length))
+    )
+    return f"At the deal {first}. After round {game.length:,}, {last}."
 
 
 def _stretch(current: int, size: int) -> range:

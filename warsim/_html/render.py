@@ -42,13 +42,14 @@ class Renderer:
                 return tag("div", *map(self._button, buttons), class_="row")
             case b.Table(file=file):
                 return joined(table(block), self._block(b.Buttons([file])) if file else "")
-            case b.Chart(name, title, figure, zooms, rules, games):
-                scene = _scene("chart", {**figure, "zooms": zooms}, title)
-                return self._figure(scene, name, rules, figure["layout"]["height"], games)
+            case b.Chart(name=name, title=title, figure=figure, rules=rules, games=games):
+                scene = _scene("chart", {**figure, "zooms": block.zooms}, title, role="img")
+                height = figure["layout"]["height"]
+                return self._figure(scene, name, rules, block.summary, height, games)
             case b.Scene("player", props, title):
                 return _scene("player", with_drawn_cards(props), title)
             case b.Scene(kind, props, title, rules):
-                return self._figure(_scene(kind, props, title), kind, rules)
+                return self._figure(_scene(kind, props, title), kind, rules, block.summary)
             case b.Felt():
                 return felt(block)
             case b.Fold(label, blocks):
@@ -81,7 +82,13 @@ class Renderer:
                 assert_never(block)
 
     def _figure(
-        self, scene: Markup, name: str, rules: str, height: int | None = None, games: int = 0
+        self,
+        scene: Markup,
+        name: str,
+        rules: str,
+        summary: str,
+        height: int | None = None,
+        games: int = 0,
     ) -> Markup:
         saves = (
             tag("button", kind.upper(), data_picture=kind, title=f"Save as {kind.upper()}")
@@ -91,6 +98,7 @@ class Renderer:
             "figure",
             scene,
             tag("div", *saves, class_="saves"),
+            tag("figcaption", sentence(summary), class_="unseen") if summary else "",
             style=height and f"--height: {height}px",
             data_file=picture_file_name(self.link, name),
             data_caption=picture_caption(self.link, games or self.games, rules),
@@ -133,5 +141,5 @@ def _tile(tile: b.Tile) -> Markup:
     return tag("div", tag("dt", tile.label), figure, class_="tile", style=accent)
 
 
-def _scene(kind: str, props: Mapping[str, Any], title: str) -> Markup:
-    return tag("div", role="group", aria_label=title, data_scene=kind, data_props=as_json(props))
+def _scene(kind: str, props: Mapping[str, Any], title: str, role: str = "group") -> Markup:
+    return tag("div", role=role, aria_label=title, data_scene=kind, data_props=as_json(props))

@@ -126,7 +126,13 @@ def _picture(found: DealFindings, panels: Mapping[str, Sequence[Band]]) -> Itera
     solid = {t: [b for b in dots if b.wins.games >= FEWEST_GAMES] for t, dots in panels.items()}
     if drawn := {title: dots for title, dots in solid.items() if len(dots) > 1}:
         title = "How often A wins with each kind of hand"
-        yield Chart("deal", title, chance_panels(drawn), games=found.games)
+        summary = " ".join(_ends(measure, dots) for measure, dots in drawn.items())
+        yield Chart("deal", title, chance_panels(drawn), games=found.games, summary=summary)
+
+
+def _ends(measure: str, dots: Sequence[Band]) -> str:
+    lowest, highest = (percent(dots[end].wins.a_chance) for end in (0, -1))
+    return f"By {measure}, A wins {lowest} of games at the low end and {highest} at the high end."
 
 
 def _figures(found: DealFindings) -> dict[str, tuple[Estimate, int]]:

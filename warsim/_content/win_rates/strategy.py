@@ -20,6 +20,7 @@ from warsim._content.win_rates.studied import WHISKERS, findings_so_far, games_u
 from warsim._engine.game.scenario import Scenario, rules_of
 from warsim._engine.game.settings import PICKUPS
 from warsim._input.links import Link
+from warsim._words.numbers import percent
 from warsim._words.sentences import describe
 
 
@@ -68,7 +69,8 @@ def _picture(duels: Duels, scenario: Scenario) -> Chart | Prose:
     title = f"How often {player} wins with each pickup order, while {opponent} shuffles"
     bars = order_bars(rates, PICKUPS[SHUFFLED].label, duels.player)
     played = f"{describe(scenario)} Only {player}'s pickup order changes."
-    return Chart("strategy", title, bars, rules=played, games=duels.games)
+    summary = " ".join(f"{order}: {percent(rate)}." for order, rate in rates.items())
+    return Chart("strategy", title, bars, rules=played, games=duels.games, summary=summary)
 
 
 def _records(duels: Duels) -> Iterator[Record]:

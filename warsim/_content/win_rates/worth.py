@@ -57,7 +57,9 @@ def content(link: Link, results: Results) -> Sections:
         answer = _answer(deck, clear)
         bars = card_bars({deck.name(card): worth for card, worth in values.items()})
         title = "What one more card is worth to A"
-        details.append(Chart("card-values", title, bars, games=found.games))
+        details.append(
+            Chart("card-values", title, bars, games=found.games, summary=_span(deck, values))
+        )
         notes = ["A bar below zero is a card worse than the one given back.", WHISKERS, *notes]
     else:
         answer = f"In these {games}, no card clearly changes A's chance of winning."
@@ -80,6 +82,12 @@ def _answer(deck: Deck, clear: Values) -> str:
     if not others:
         return f"{answer}."
     return f"{answer}; one more {spoken(deck, others[0])}, by {points(clear[others[0]])}."
+
+
+def _span(deck: Deck, values: Values) -> str:
+    worst, best = (pick(values, key=lambda card: values[card].value) for pick in (min, max))
+    ends = (f"{signed_points(values[c])} points for the {spoken(deck, c)}" for c in (worst, best))
+    return f"The bars run from {' to '.join(ends)}."
 
 
 def _meaning(deal: Deal) -> str:
