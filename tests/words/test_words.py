@@ -68,8 +68,8 @@ def test_the_description_tells_every_setting():
         "6 to ace",
         "1 joker",
         "19 to A",
-        "2 of the aces",
-        "of K",
+        "A gets exactly 2 of the aces",
+        "B gets at least K",
         "6 beats ace",
         "50 rounds",
     ]

@@ -18,8 +18,9 @@ from warsim._engine.game.settings import (
 )
 from warsim._input.addresses import Address, read_address
 from warsim._input.links import RUN_SETTINGS, Link, build_scenario, read_strictly
-from warsim._input.pages import HOME, PAGES
+from warsim._input.pages import HOME, settings_on
 from warsim._input.parsing import write_value
+from warsim._input.pins import take_pins
 
 F = TypeVar("F", bound=Callable[..., Any])
 # Every flag may repeat, so that two different values are refused rather than one ignored.
@@ -55,8 +56,11 @@ def read_flags(flags: Flags, known: Mapping[str, Setting]) -> dict[str, Any]:
     """The values of the link, if there is one, overridden by those of the other flags."""
     values: dict[str, Any] = {}
     if address := given_address(flags):
-        view = PAGES[address.page].view
-        values = read_strictly(address.params, RUN_SETTINGS | view | dict(known))
+        params, pins, bad_pins = take_pins(address.params)
+        if bad_pins:
+            raise bad_pins[0]
+        values = read_strictly(params, RUN_SETTINGS | settings_on(address.page) | dict(known))
+        values["pins"] = pins
     given = [(name, text) for name, texts in flags.items() if name != "link" for text in texts]
     return values | read_strictly(given, known)
 
@@ -65,8 +69,8 @@ def link_of(values: Mapping[str, Any], page: str = HOME) -> Link:
     """The link that the values spell out. `page` is the one to use if they name none."""
     page = values.get("page", page).replace("-", "_")
     games, seed = values.get("games", GAMES.default), values.get("seed", SEED.default)
-    view = {name: values[name] for name in PAGES[page].view if name in values}
-    return Link(build_scenario(values), games, seed, page, view)
+    view = {name: values[name] for name in settings_on(page) if name in values}
+    return Link(build_scenario(values), games, seed, page, view, values.get("pins", ()))
 
 
 def read_view(flags: Flags, known: Mapping[str, Setting]) -> Link:

@@ -11,6 +11,7 @@ from warsim._analysis.lengths.ranking import (
 )
 from warsim._analysis.lengths.waiting import in_minutes
 from warsim._analysis.parity.law import odd_share
+from warsim._analysis.statistics.figures import estimate_columns
 from warsim._analysis.statistics.spread import median_estimate
 from warsim._charts.lengths import LengthView, overlaid
 from warsim._content.blocks import Block, Buttons, Cell, Chart, Note, Prose, Sections, Table
@@ -19,7 +20,6 @@ from warsim._content.files import (
     Record,
     all_lengths_file,
     csv_file,
-    estimate_columns,
     variant_record,
 )
 from warsim._content.how_played import opening

@@ -6,8 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from io import StringIO
 from typing import Any
 
-from warsim._analysis.parity.law import odd_share
-from warsim._analysis.statistics.spread import median_estimate
+from warsim._analysis.statistics.figures import estimate_columns, run_record
 from warsim._content.blocks import File
 from warsim._content.page import Results
 from warsim._content.variants import Variant
@@ -18,7 +17,7 @@ from warsim._engine.results.run_data import run_dict
 
 Record = Mapping[str, Any]
 
-_RATES = ("a_win_rate", "b_win_rate", "draw_rate", "cycle_rate", "unfinished_rate")
+_FORMULA_STARTS = ("=", "+", "-", "@")
 
 
 def csv_file(label: str, name: str, records: Callable[[], Iterable[Record]]) -> File:
@@ -30,9 +29,14 @@ def csv_text(records: Iterable[Record]) -> str:
     columns = list(dict.fromkeys(column for row in rows for column in row))
     writer = csv.DictWriter(text, columns, lineterminator="\n")
     writer.writeheader()
-    writer.writerows(rows)
+    writer.writerows({column: _as_text(value) for column, value in row.items()} for row in rows)
     # Excel reads UTF-8 only after this mark, which other programs are spared where it is needless.
     return text.getvalue() if text.getvalue().isascii() else f"\ufeff{text.getvalue()}"
+
+
+def _as_text(value: object) -> object:
+    """A spreadsheet would run a name such as `=1+1`, unless an apostrophe comes first."""
+    return f"'{value}" if isinstance(value, str) and value.startswith(_FORMULA_STARTS) else value
 
 
 def result_file(scenario: Scenario, run: Run) -> File:
@@ -41,14 +45,21 @@ def result_file(scenario: Scenario, run: Run) -> File:
     )
 
 
-def figures_file(figures: Callable[[], Mapping[str, Estimate | None]]) -> File:
-    """A row for each single figure on a page."""
+def figures_file(
+    figures: Callable[[], Mapping[str, Estimate | None]], basis: Record | None = None
+) -> File:
+    """A row for each single figure on a page. Every row has the `basis` that they rest on."""
 
     def records() -> Iterator[Record]:
         for name, estimate in figures().items():
-            yield {"figure": name, **estimate_columns("value", estimate)}
+            yield {"figure": name, **estimate_columns("value", estimate), **(basis or {})}
 
     return csv_file("Figures", "figures", records)
+
+
+def basis_record(scenario: Scenario, run: Run, **view: object) -> Record:
+    """The games played, those of the page's own settings that were used, and the rules."""
+    return {"games": run.games, "seed": run.seed, **view, **_settings_record(scenario)}
 
 
 def lengths_file(run: Run) -> File:
@@ -65,26 +76,15 @@ def all_lengths_file(label: str, name: str, runs: Mapping[str, Run]) -> File:
     return csv_file(label, name, records)
 
 
-def estimate_columns(name: str, estimate: Estimate | None) -> dict[str, float | None]:
-    value, low, high = estimate or (None, None, None)
-    return {name: value, f"{name}_low": low, f"{name}_high": high}
-
-
 def variant_record(variant: Variant, results: Results) -> dict[str, Any]:
     """A run's figures and settings, or the reason why there is no run."""
     if variant.scenario is None:
         return {"problem": variant.problem}
-    scenario, run = variant.scenario, results[variant.scenario]
-    estimates = {
-        "median": median_estimate(run),
-        **{rate: run.estimate(outcome) for rate, outcome in zip(_RATES, OUTCOMES, strict=True)},
-        "mean": run.estimate("mean"),
-        "odd_share": odd_share(run),
-    }
-    record = {name: getattr(run, name) for name in ("games", "seed", *OUTCOMES)}
-    for name, estimate in estimates.items():
-        record |= estimate_columns(name, estimate)
-    return record | {name: setting_text(scenario, name) for name in settings_of(scenario)}
+    return run_record(results[variant.scenario]) | _settings_record(variant.scenario)
+
+
+def _settings_record(scenario: Scenario) -> dict[str, Any]:
+    return {name: setting_text(scenario, name) for name in settings_of(scenario)}
 
 
 def _length_records(run: Run) -> Iterator[Record]:

@@ -7,6 +7,7 @@ from warsim._analysis.house_rules.recipes import usual_game
 from warsim._analysis.house_rules.search import Offer, RecipeSearch
 from warsim._analysis.house_rules.wishes import EVEN, POINTS_OFF, Wish
 from warsim._analysis.lengths.waiting import in_minutes, rounds_within
+from warsim._analysis.statistics.figures import estimate_columns
 from warsim._analysis.statistics.spread import median_estimate
 from warsim._content.blocks import (
     Block,
@@ -22,7 +23,7 @@ from warsim._content.blocks import (
     Tiles,
 )
 from warsim._content.figures import RANGES, share_tile
-from warsim._content.files import Record, csv_file, estimate_columns, variant_record
+from warsim._content.files import Record, csv_file, variant_record
 from warsim._content.how_played import how_it_is_played
 from warsim._content.page import Needs, Results, needing, view_of
 from warsim._content.recipe_steps import recipe_name, recipe_steps, shared_rules

@@ -12,6 +12,7 @@ from warsim._analysis.published.figures import (
     Publication,
     recount_study,
 )
+from warsim._analysis.statistics.figures import estimate_columns
 from warsim._content.blocks import (
     Block,
     Buttons,
@@ -27,7 +28,7 @@ from warsim._content.blocks import (
     Tint,
 )
 from warsim._content.figures import RANGES, number_cell, share_cell
-from warsim._content.files import Record, csv_file, estimate_columns
+from warsim._content.files import Record, csv_file
 from warsim._content.how_played import how_it_is_played
 from warsim._content.page import Needs, Results, needing
 from warsim._engine.game.scenario import PRESETS, rules_of

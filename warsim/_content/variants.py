@@ -9,9 +9,9 @@ from warsim._engine.game.scenario import PRESETS, Scenario, rules_of
 from warsim._engine.game.settings import DEAL, DECK, HANDS, PICKUPS, SHORT_RULES, defaults
 from warsim._engine.results.run import Run
 from warsim._errors import SettingError
-from warsim._input.links import PRESET_OPTIONS, build_scenario
+from warsim._input.links import PRESET_OPTIONS
 from warsim._input.notices import labelled_reason
-from warsim._input.repair import as_typed
+from warsim._input.variations import changed
 from warsim._words.card_names import top_cards
 from warsim._words.numbers import counted
 
@@ -38,7 +38,7 @@ class Variant(NamedTuple):
 @lru_cache(maxsize=1024)
 def vary(base: Scenario, label: str, help: str = "", **changes: Any) -> Variant:
     try:
-        return Variant(label, build_scenario(as_typed(base) | changes), help=help)
+        return Variant(label, changed(base, changes), help=help)
     except SettingError as error:
         reason = labelled_reason(error)
         return Variant(label, None, reason[:1].upper() + reason[1:], help)

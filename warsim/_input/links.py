@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 from warsim._engine.game.scenario import PRESETS, Scenario, changes, setting_text
@@ -19,7 +19,7 @@ from warsim._engine.game.settings import (
 )
 from warsim._errors import SettingError, did_you_mean, either, quote, refusal
 from warsim._input.addresses import Params, read_address
-from warsim._input.pages import HOME, PAGES
+from warsim._input.pages import CARRIED, HOME, PAGES, settings_on
 from warsim._input.parsing import plain_name, read_value, write_value
 from warsim._reading import read_cards
 
@@ -41,6 +41,21 @@ PRESET = Setting(
 RUN_SETTINGS = by_name(PRESET) | SETTINGS | by_name(GAMES, SEED)
 DASHBOARD_GAMES = replace(GAMES, kind=Count(1, 10**7))
 DASHBOARD_SETTINGS = RUN_SETTINGS | by_name(DASHBOARD_GAMES)
+PIN = "pin"
+
+
+class Pin(NamedTuple):
+    """A game that the visitor keeps for comparing."""
+
+    scenario: Scenario
+    name: str = ""
+
+    @property
+    def text(self) -> str:
+        """The pin as a query of its own, which is never empty."""
+        presets = [{"preset": name} for name in PRESETS if PRESETS[name] == self.scenario]
+        settings = presets[0] if presets else Link(self.scenario).params()
+        return urlencode(settings | ({"name": self.name} if self.name else {}))
 
 
 @dataclass(frozen=True)
@@ -50,10 +65,16 @@ class Link:
     seed: int = SEED.default
     page: str = HOME
     view: Mapping[str, Any] = field(default_factory=dict)
+    pins: tuple[Pin, ...] = ()
+
+    def on(self, page: str) -> "Link":
+        """The same games on a page. Of another page's view, only the carried settings stay."""
+        kept = {k: v for k, v in self.view.items() if page == self.page or k in CARRIED}
+        return replace(self, page=page, view=kept)
 
     def params(self) -> dict[str, str]:
-        """The clean parameters. Whatever is at its default is left out."""
-        settings = by_name(GAMES, SEED) | PAGES[self.page].view
+        """The clean settings. Whatever is at its default is left out."""
+        settings = by_name(GAMES, SEED) | settings_on(self.page)
         values = {"games": self.games, "seed": self.seed, **self.view}
         return {name: setting_text(self.scenario, name) for name in changes(self.scenario)} | {
             name: write_value(values[name])
@@ -61,9 +82,13 @@ class Link:
             if values.get(name, setting.default) != setting.default
         }
 
+    def query(self) -> list[tuple[str, str]]:
+        """All the address's parameters: the settings, and one for each pin."""
+        return [*self.params().items(), *((PIN, pin.text) for pin in self.pins)]
+
     def url(self, base: str) -> str:
         path = "" if self.page == HOME else self.page
-        return f"{base.rstrip('/')}/{path}?{urlencode(self.params())}".removesuffix("?")
+        return f"{base.rstrip('/')}/{path}?{urlencode(self.query())}".removesuffix("?")
 
 
 def read_params(

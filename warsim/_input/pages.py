@@ -123,6 +123,13 @@ PAGES = {
     "replay": Page("Replay", _REPLAY),
     "published": Page("Published figures", {}),
 }
+# Once set, these follow the visitor from page to page, also across pages that do not use them.
+CARRIED = by_name(SECONDS, MINUTES)
+
+
+def settings_on(page: str) -> dict[str, Setting]:
+    """What a link to this page may hold in its view."""
+    return PAGES[page].view | {k: v for k, v in CARRIED.items() if k not in PAGES[page].view}
 
 
 def option_labels(setting: Setting) -> dict[str, str]:

@@ -11,8 +11,9 @@ from warsim._errors import SettingError, either
 from warsim._input.addresses import Params, read_address
 from warsim._input.links import DASHBOARD_SETTINGS, PRESET, Link, build_scenario, read_params
 from warsim._input.notices import Notice, explain, labelled_reason
-from warsim._input.pages import PAGES
+from warsim._input.pages import settings_on
 from warsim._input.parsing import write_value
+from warsim._input.pins import take_pins
 
 Values = Mapping[str, Any]
 Repaired = tuple[Values, list[Notice]]
@@ -22,7 +23,8 @@ _OWN_DECK = ("deck",)
 
 def open_link(page: str, params: Params) -> tuple[Link, list[Notice]]:
     """As much of a link as can be used, and a notice for each part that cannot."""
-    view = PAGES[page].view
+    view = settings_on(page)
+    params, pins, bad_pins = take_pins(params)
     values, errors = read_params(params, DASHBOARD_SETTINGS | view)
     scenario, notices = repair(values)
     link = Link(
@@ -31,7 +33,9 @@ def open_link(page: str, params: Params) -> tuple[Link, list[Notice]]:
         values.get("seed", SEED.default),
         page,
         {name: values[name] for name in view if name in values},
+        pins,
     )
+    errors += bad_pins
     ignored = [Notice(f"Ignored {error}", f"Ignored {explain(error)}") for error in errors]
     return link, ignored + notices
 

@@ -1,6 +1,6 @@
 """Scenarios and games in words."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from warsim._cards.deck import Deck
 from warsim._engine.game.plain import Laid, Round
@@ -39,46 +39,73 @@ _MOST_SUITS = 16
 
 def describe(scenario: Scenario) -> str:
     """What is being played, in one sentence."""
-    rules, clauses = rules_of(scenario), [_deal(scenario)]
+    return describe_shared([scenario])
+
+
+def describe_shared(scenarios: Sequence[Scenario], but: str = "") -> str:
+    """What is the same in all of them, `but` for one topic, in a sentence; or else nothing."""
+    first, *others = map(_clauses, scenarios)
+    same = {
+        topic: clause
+        for topic, clause in first.items()
+        if topic != but and all(other.get(topic) == clause for other in others)
+    }
+    groups = [
+        ", ".join(filter(None, map(same.get, ("deck", "deal")))),
+        same.get("upset"),
+        _war(same.get("cards_down"), same.get("short")),
+        same.get("pickup"),
+        same.get("limit"),
+    ]
+    text = "; ".join(filter(None, groups))
+    return text and f"{text[0].upper()}{text[1:]}."
+
+
+def _clauses(scenario: Scenario) -> dict[str, str]:
+    """The rules in words, by topic."""
+    rules, clauses = rules_of(scenario), _deck_and_deal(scenario)
     if rules.upset:
-        clauses.append(" beats ".join(spoken(rules.deck, card) for card in rules.upset))
+        clauses["upset"] = " beats ".join(spoken(rules.deck, card) for card in rules.upset)
     if rules.deck.can_tie:
-        war = "a war takes as many cards as the tied card is worth"
+        clauses["short"] = _SHORT[rules.short]
+        clauses["cards_down"] = "a war takes as many cards as the tied card is worth"
         if rules.cards_down != "rank":
-            war = f"{counted(rules.cards_down, 'card')} face down in a war"
-        clauses.append(f"{war}, and {_SHORT[rules.short]}")
+            clauses["cards_down"] = f"{counted(rules.cards_down, 'card')} face down in a war"
     a_pickup, b_pickup = (_PICKUP[pickup] for pickup in rules.pickups)
+    clauses["pickup"] = f"A picks up {a_pickup}, B {b_pickup}"
     if a_pickup == b_pickup:
-        clauses.append(f"winnings are picked up {a_pickup}")
-    else:
-        clauses.append(f"A picks up {a_pickup}, B {b_pickup}")
+        clauses["pickup"] = f"winnings are picked up {a_pickup}"
     limit = counted(rules.max_rounds, "round")
     if rules.at_limit == "most-cards":
-        clauses.append(f"after {limit}, whoever holds more cards wins")
+        clauses["limit"] = f"after {limit}, whoever holds more cards wins"
     elif "max_rounds" in changes(scenario):
-        clauses.append(f"play stops after {limit}")
-    return f"{'; '.join(clauses)}."
+        clauses["limit"] = f"play stops after {limit}"
+    return clauses
 
 
-def _deal(scenario: Scenario) -> str:
+def _war(size: str | None, short: str | None) -> str | None:
+    return f"{size or 'a tie starts a war'}, and {short}" if short else size
+
+
+def _deck_and_deal(scenario: Scenario) -> dict[str, str]:
     deal = rules_of(scenario).deal
     split = f"{deal.a_size} to A and {deal.b_size} to B"
     if deal.exact:
         if max(deal.a_size, deal.b_size) > _LONGEST_HAND_SPELT_OUT:
-            return f"An exact deal of {deal.size} cards, {split}"
+            return {"deal": f"an exact deal of {deal.size} cards, {split}"}
         hands = setting_text(scenario, "a_hand"), setting_text(scenario, "b_hand")
-        return "An exact deal of {} against {}".format(*hands)
+        return {"deal": "an exact deal of {} against {}".format(*hands)}
 
     sure = [
-        f"{player} is sure of {setting_text(scenario, name)}"
+        f"{player} gets at least {setting_text(scenario, name)}"
         for player, name in (("A", "a_holds"), ("B", "b_holds"))
         if getattr(scenario, name)
     ]
     if scenario.a_aces != "any":
-        sure.insert(0, f"A gets {scenario.a_aces} of the {top_cards(deal.deck)}")
+        sure.insert(0, f"A gets exactly {scenario.a_aces} of the {top_cards(deal.deck)}")
     dealt = f"{deal.a_size} each" if deal.a_size == deal.b_size else split
     where = f", where {either(sure, 'and')}" if sure else ""
-    return f"{deal.size} cards ({_contents(deal.deck)}), dealt {dealt}{where}"
+    return {"deck": f"{deal.size} cards ({_contents(deal.deck)})", "deal": f"dealt {dealt}{where}"}
 
 
 def _contents(deck: Deck) -> str:

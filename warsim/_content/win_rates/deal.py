@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from warsim._analysis.statistics.figures import estimate_columns
 from warsim._analysis.winning.chances import Band, bands
 from warsim._analysis.winning.deals import DealFindings, face_value
 from warsim._cards.card import ACE, JOKER
@@ -9,7 +10,7 @@ from warsim._cards.deck import Deck
 from warsim._charts.winning import chance_panels
 from warsim._content.blocks import Block, Chart, Note, Prose, Sections, Tiles
 from warsim._content.figures import share_tile
-from warsim._content.files import Record, csv_file, estimate_columns
+from warsim._content.files import Record, csv_file
 from warsim._content.page import Needs, Results, needing
 from warsim._content.win_rates.games_file import downloads
 from warsim._content.win_rates.studied import (

@@ -5,9 +5,10 @@ from itertools import groupby
 
 from warsim._analysis.parity.law import odd_share
 from warsim._analysis.published.figures import riddler_claim
+from warsim._analysis.statistics.figures import estimate_columns
 from warsim._content.blocks import Block, Cell, File, Note, Table, Tint
 from warsim._content.figures import RANGES, number_cell, problem_cell, share_cell
-from warsim._content.files import Record, csv_file, estimate_columns, variant_record
+from warsim._content.files import Record, csv_file, variant_record
 from warsim._content.page import Results, view_of
 from warsim._content.variants import Variant, playable
 from warsim._content.win_rates.grid import NO_WARS, Grid

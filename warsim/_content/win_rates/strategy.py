@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
+from warsim._analysis.statistics.figures import estimate_columns
 from warsim._analysis.statistics.sampling import work_for
 from warsim._analysis.winning.duels import OPPONENT, SHUFFLED, Duels, DuelStudy, win_rate
 from warsim._charts.winning import order_bars
 from warsim._content.blocks import Block, Buttons, Chart, Go, Note, Prose, Sections
-from warsim._content.files import Record, csv_file, estimate_columns
+from warsim._content.files import Record, csv_file
 from warsim._content.page import Needs, Results, needing, view_of
 from warsim._content.variants import vary
 from warsim._content.win_rates.pickups import (

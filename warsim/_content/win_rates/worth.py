@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
+from warsim._analysis.statistics.figures import estimate_columns
 from warsim._analysis.winning.card_values import card_value, clear_of_zero
 from warsim._analysis.winning.deals import DealFindings, varying_cards
 from warsim._cards.card import Card
@@ -9,7 +10,7 @@ from warsim._cards.deck import Deck
 from warsim._charts.winning import card_bars
 from warsim._content.blocks import Block, Cell, Chart, Fold, Note, Prose, Sections, Table
 from warsim._content.figures import RANGES
-from warsim._content.files import Record, csv_file, estimate_columns
+from warsim._content.files import Record, csv_file
 from warsim._content.page import Needs, Results, needing
 from warsim._content.win_rates.games_file import downloads
 from warsim._content.win_rates.studied import (

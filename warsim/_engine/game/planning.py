@@ -98,7 +98,8 @@ def _fixed_cards(values: Values, deck: Deck) -> tuple[Counter[Card], Counter[Car
             raise at_odds(values, ["a_aces", "suits"], reason)
         for name, aces in zip(holds, (a_aces, counts[top] - a_aces), strict=True):
             if holds[name][top] > aces:
-                reason = f"{name[0].upper()} gets exactly {aces} of the top rank, so no more."
+                player, sure = name[0].upper(), deck.names([top] * holds[name][top])
+                reason = f"{player} is sure to hold {sure}, so cannot get exactly {aces} of them."
                 raise at_odds(values, [name, "a_aces"], reason)
             holds[name][top] = aces
     return a_fixed, b_fixed
