@@ -126,10 +126,9 @@ def test_the_guess_is_marked_only_on_games_it_did_not_learn_from():
         study(Scenario(ranks=4, suits=2), 1001),
         game_table(Scenario(ranks=4, suits=2), games=1001),
     )
-    learnt, tested = games.outcome[:500], games.outcome[500:]
-    favourite = "a" if learnt.eq("a").sum() >= learnt.eq("b").sum() else "b"
+    tested = games.outcome[500:]
     assert (found.fitted, found.marks.games) == (500, tested.isin(["a", "b"]).sum())
-    assert found.marks.right_unseen == tested.eq(favourite).sum()
+    assert found.marks.a_won == tested.eq("a").sum()
 
 
 @settings(max_examples=40)

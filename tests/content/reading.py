@@ -1,8 +1,10 @@
 """A page's content, read as a test likes to read it."""
 
 import csv
+import re
 from dataclasses import fields, is_dataclass
 from functools import lru_cache
+from html import unescape
 
 from hypothesis import strategies as st
 
@@ -10,6 +12,7 @@ from warsim._content import blocks
 from warsim._content.blocks import find
 from warsim._content.pages import page_content, play_all
 from warsim._engine.game.settings import Choice, Switch
+from warsim._html.render import Renderer
 from warsim._input.pages import PAGES
 from warsim._input.repair import open_url
 
@@ -61,6 +64,12 @@ def sheet(address):
     link, notices = open_url(f"http://localhost{address}")
     assert notices == []
     return Sheet(link)
+
+
+def captions(page):
+    """What each of the page's pictures says of itself once it is saved."""
+    html = Renderer(page.link, page.link.games, live=True).blocks(page.blocks)
+    return [unescape(caption) for caption in re.findall('data-caption="([^"]*)"', html)]
 
 
 def words_in(part):

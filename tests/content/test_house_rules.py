@@ -175,7 +175,8 @@ def test_the_steps_for_ten_minutes():
     assert words_in(recipes(sheet(TEN_MINUTES))[0][0]).splitlines() == [
         "1. Take out every card from 2 to 9, which leaves 20 cards.",
         "2. Give A two aces.",
-        "3. Shuffle all the rest, and deal until each has 10 cards. Then shuffle A's hand.",
+        "3. Shuffle all the rest, and deal until each has 10 cards. "
+        "A may get more aces that way. Then shuffle A's hand.",
         "4. Play War. A tie starts a war: each lays 1 card face down and turns over one more.",
     ]
 

@@ -139,7 +139,9 @@ def test_what_the_deal_decides_holds_against_the_games(scenario, games):
     for sentence in re.findall("Knowing who.*", page.text):
         assert_numbers(sentence, [unseen] if "no clear help" in sentence else [seen, unseen])
         assert "no clear help" in sentence or seen > unseen
-    verdicts = {"every game": seen == 1, "mostly": 0.9 <= seen < 1, "partly": seen < 0.9}
+    assert unseen >= 0.5
+    _, low, high = shares["Our best guess is right"]
+    verdicts = {"every game": seen == 1, "mostly": low >= 0.9, "partly": high < 0.9}
     assert all(holds for words, holds in verdicts.items() if words in page.headline)
 
 
@@ -150,13 +152,14 @@ def test_what_the_deal_decides_holds_against_the_games(scenario, games):
         ("question=deal&preset=continuous&games=5000", "decided every game tested."),
         ("question=deal&a_cards=50&games=5000", "is no clear help"),
         ("question=deal&games=50", "It takes more than 50 games"),
-        ("question=deal&games=200", "It takes more than 200 games"),
+        ("question=deal&games=100", "It takes more than 100 games"),
         ("question=deal&preset=aces&games=50", "A is dealt the same cards in every game"),
         ("question=cards&a_hand=5+3&b_hand=2+4", "A is dealt the same cards in every game"),
         ("question=cards&games=5", "It takes more than 5 games"),
         ("question=cards&a_aces=2&games=200", "no card clearly changes"),
         ("question=cards&a_aces=4&cards_down=0&games=200", "A won all of the 200 games"),
-        ("question=strategy&games=50", "In 50 games, no pickup order did clearly better"),
+        ("question=strategy&games=50", "It takes more than 50 games to tell whether any pickup"),
+        ("question=strategy&ranks=2&suits=1&games=2000", "no pickup order did clearly better"),
     ],
 )
 def test_headlines(query, said):
@@ -185,8 +188,15 @@ def test_the_strategy_holds_against_the_games(scenario, games, player):
         assert page.all(Chart)[0].figure["layout"]["shapes"][0]["x0"] == bars["shuffled"][0]
 
     said, baseline = page.headline, bars["shuffled"]
+    vague = any(high - low > 0.06 for _, low, high in bars.values())
+    if "It takes more" in said:
+        assert vague
+        assert not page.all(Chart)
+        return
+    assert games >= 30
     assert f"{player.upper()} wins" in said
     if "no pickup order" in said:
+        assert not vague
         assert_numbers(said.split(". In")[0], [baseline[0]])
         assert "fails" not in page.text
         return
@@ -246,3 +256,22 @@ def test_a_first_look_stands_in_and_says_how_many_games_it_has(question):
     assert f"From the first {chart.games:,} of your 100,000 games" in words_in(blocks)
     assert f" {chart.games:,} games, seed 0" in Renderer(link, link.games, live=True).blocks(blocks)
     assert all(file.write() for file in find(File, blocks) if file.in_saved_page)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_without_looking_an_even_deal_is_exactly_a_coin_toss(seed):
+    said = sheet(f"/win_rates?question=deal&games=1000&seed={seed}").headline
+    assert said.endswith("against 50% without looking.")
+
+
+def test_a_few_games_bear_no_verdict():
+    assert "too few to say" in sheet("/win_rates?games=6").headline
+    for seed in range(5):
+        said = sheet(f"/win_rates?question=strategy&suits=1&games=6&seed={seed}").headline
+        assert said.startswith("It takes more than 6 games to tell")
+
+
+def test_a_row_that_cannot_be_dealt_names_the_cards_in_its_way():
+    text = sheet("/win_rates?ranks=5&a_holds=A+A&rows=aces&games=50").text
+    assert "A is sure to hold A A, so cannot get exactly 0 of them." in text
+    assert "A gets at least A A" in text

@@ -31,7 +31,7 @@ def cells_and_records(page):
 def test_the_headline_and_the_table_hold_against_the_file(scenario, view, games):
     page = Sheet(Link(scenario, games, page="win_rates", view=view | {"question": "who"}))
     player, show, result = view["player"], view["show"], simulate(scenario, games=games)
-    column = {"wins": f"{player}_win_rate", "mean": "mean", "odd": "odd_share"}[show]
+    column = {"wins": f"{player}_win_rate", "mean": "mean", "odd": "played_out_odd_share"}[show]
     for cell, record in cells_and_records(page):
         assert_shows(cell, estimate_in(record, column))
         words, rate = (
@@ -188,7 +188,7 @@ def test_a_download_that_is_cut_short_says_so(monkeypatch, limit, most):
     page = Sheet(Link(Scenario(), 300, page="win_rates"))
     (file,) = (file for file in page.all(File) if file.name == "games.csv")
     assert (file.label, len(page.csv("games"))) == (
-        "One row per game (CSV, the first 70 games)",
+        "One row per game (CSV, the first 70 of 300 games)",
         70,
     )
     assert "warsim games" in page.text

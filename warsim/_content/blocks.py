@@ -110,6 +110,7 @@ class Chart:
     zooms: bool = False  # a drag sets the link's `from` and `to`
     rules: str = ""  # what was played, where that is not the page's own scenario
     games: int = 0  # how many it shows, where that is not the page's own number
+    caveat: str = ""  # which games it counts: shown under it, and in a saved picture's caption
     summary: str = ""  # what it shows, for a screen reader
 
 

@@ -7,9 +7,10 @@ from warsim._words.sentences import describe
 LONGEST_FILE_NAME = 100
 
 
-def picture_caption(link: Link, games: int, rules: str = "") -> str:
-    played = f"{counted(games, 'game')}, seed {link.seed}"
-    return f"{rules or describe(link.scenario)} {played}. Made with warsim."
+def picture_caption(link: Link, games: int, rules: str = "", caveat: str = "") -> str:
+    played = f"{counted(games, 'game')}, seed {link.seed}."
+    parts = [caveat, rules or describe(link.scenario), played, "Made with warsim."]
+    return " ".join(filter(None, parts)).replace("**", "")
 
 
 def picture_file_name(link: Link, picture: str) -> str:

@@ -6,6 +6,7 @@ from typing import Any
 from warsim._analysis.lengths.tail import fit_tail
 from warsim._analysis.lengths.waiting import in_minutes
 from warsim._analysis.parity.law import odd_share
+from warsim._analysis.statistics.figures import odd_shares
 from warsim._analysis.statistics.spread import (
     median_estimate,
     mode_estimate,
@@ -16,15 +17,16 @@ from warsim._charts.lengths import LengthView, distribution
 from warsim._content import time_left
 from warsim._content.blocks import Block, Buttons, Chart, Go, Note, Prose, Sections, Tile, Tiles
 from warsim._content.figures import RANGES, number_tile, share_tile
-from warsim._content.files import figures_file, lengths_file, result_file
+from warsim._content.files import basis_record, figures_file, lengths_file, result_file
 from warsim._content.how_played import opening
 from warsim._content.page import Needs, Results, needing, view_of
+from warsim._content.undrawn import undrawn
 from warsim._content.variants import playable
 from warsim._content.wars import wars_section
 from warsim._engine.results.estimate import Estimate
 from warsim._engine.results.run import OUTCOMES, Run
 from warsim._input.links import Link
-from warsim._words.answers import length_answer, not_played_out
+from warsim._words.answers import length_answer
 from warsim._words.numbers import counted, duration, number, number_range, percent, rounds
 from warsim._words.summary import outcomes_to_show, run_title
 
@@ -38,8 +40,11 @@ def needs(link: Link) -> Needs:
 
 def content(link: Link, results: Results) -> Sections:
     run, view = results[link.scenario], view_of(link)
+    basis = basis_record(link.scenario, run, **time_left.settings_used(link))
     files = [
-        figures_file(lambda: _figures(run, view["seconds"]) | time_left.figures(link, results)),
+        figures_file(
+            lambda: _figures(run, view["seconds"]) | time_left.figures(link, results), basis
+        ),
         lengths_file(run),
         result_file(link.scenario, run),
     ]
@@ -84,7 +89,8 @@ def _chart(run: Run, view: Mapping[str, Any]) -> Iterator[Block]:
     names = ("view", "split", "log", "bin", "from", "to")
     drawn = LengthView(*(view[name] for name in names))
     title, figure = "How many rounds a game takes", distribution(run, drawn)
-    yield Chart("lengths", title, figure, zooms=True, summary=_shape(run))
+    caveat = " ".join(undrawn(run, drawn))
+    yield Chart("lengths", title, figure, zooms=True, summary=_shape(run), caveat=caveat)
     if (view["from"], view["to"]) != ("auto", "auto"):
         yield Buttons([Go("Zoom out", view={"from": "auto", "to": "auto"})])
     timing = f"Times are at {view['seconds']:g} s a round."
@@ -107,19 +113,9 @@ def _chart_notes(run: Run, drawn: LengthView) -> Iterator[str]:
         yield "Chance plays no part here: every game is the same."
         return
     yield RANGES
-    if left_out := not_played_out(run):
-        bars = (
-            "The bars and the odd share leave"
-            if drawn.view == "exactly"
-            else "The odd share leaves"
-        )
-        yield f"{left_out} {bars} those out."
-    bins, lengths = drawn.bins([run]), run.played_out
-    if beyond := int(lengths.counts[lengths.values > bins.end].sum()):
-        longest = counted(lengths.quantile(1) or 0, "round")
-        yield f"Beyond the right edge: {counted(beyond, 'game')}, of up to {longest}."
-        if drawn.last == "auto" and bins.end < LengthView(log=drawn.log).bins([run]).end / 2:
-            yield "**Bars this narrow cannot reach them: choose wider bars.**"
+    usual_end = LengthView(log=drawn.log).bins([run]).end
+    if drawn.last == "auto" and drawn.bins([run]).end < usual_end / 2:
+        yield "**Bars this narrow cannot reach the long games: choose wider bars.**"
     if run.rules.is_random_walk:
         yield "With no ties, each round is a coin toss: the solid red line is its exact formula."
     if drawn.log:
@@ -166,5 +162,5 @@ def _figures(run: Run, seconds: float) -> dict[str, Estimate | None]:
         **{f"{name}_minutes": in_minutes(length, seconds) for name, length in lengths.items()},
         "mode": mode_estimate(run),
         "variance": variance_estimate(run),
-        "odd_share": odd_share(run),
+        **odd_shares(run),
     }

@@ -71,10 +71,14 @@ def _dealing(owned: Deck, deal: Deal) -> Iterator[str]:
         yield f"Shuffle, and deal {hands}."
         return
     player, given = ("A", deal.a_fixed) if deal.a_fixed else ("B", deal.b_fixed)
+    hand = deal.a_size if deal.a_fixed else deal.b_size
     yield f"**Give {player} {_top_cards(owned, given)}.**"
     hands = f"each has {a_cards}" if is_even else f"**A has {a_cards} and B has {deal.b_size}**"
     # Where the given cards sit in the hand changes the chances, so the last shuffle matters.
-    yield f"Shuffle all the rest, and deal until {hands}. Then shuffle {player}'s hand."
+    more = ""
+    if (lowest := given[0]) in deal.pool and len(given) < hand:
+        more = f" {player} may get more {plural(owned, lowest)} that way."
+    yield f"Shuffle all the rest, and deal until {hands}.{more} Then shuffle {player}'s hand."
 
 
 def _top_cards(owned: Deck, cards: Cards) -> str:

@@ -50,6 +50,16 @@ def figures(link: Link, results: Results) -> dict[str, Estimate | None]:
     }
 
 
+def settings_used(link: Link) -> dict[str, object]:
+    """What the times rest on. Of rounds played and cards held, only one is used."""
+    view = view_of(link)
+    used = {name: view[name] for name in ("seconds", "minutes", "given")}
+    if view["given"] == "rounds":
+        return used | {"played": view["played"], "holding": None}
+    held = hand_size(view["holding"], rules_of(link.scenario).deal.size)
+    return used | {"played": None, "holding": held}
+
+
 def _wait(link: Link, run: Run) -> Wait | None:
     view = view_of(link)
     played = view["played"] if view["given"] == "rounds" else 0

@@ -22,19 +22,22 @@ def go_button(go: Go, link: Link, style: str = "button") -> Markup:
         move["load"] = urlencode(Link(go.scenario).params())
     if go.view:
         move["set"] = {name: write_value(value) for name, value in go.view.items()}
-    kept = link.view if go.page in (None, link.page) else {}
-    target = replace(
-        link,
-        page=go.page or link.page,
-        scenario=go.scenario or link.scenario,
-        view={**kept, **go.view},
-    )
     return tag(
         "a",
         go.label,
         class_=style,
         aria_current=go.chosen and "true",
-        data_path=target.url("").removeprefix("/") or "./",
+        data_path=_target(go, link).url("").removeprefix("/") or "./",
         data_move=as_json(move),
         data_follow=go.follows_run and go.label,
     )
+
+
+def go_link(go: Go, link: Link, base: str) -> Markup:
+    """For a saved page, which has no server to send a move to."""
+    return tag("a", go.label, class_="button", href=_target(go, link).url(base))
+
+
+def _target(go: Go, link: Link) -> Link:
+    there = link.on(go.page or link.page)
+    return replace(there, scenario=go.scenario or link.scenario, view={**there.view, **go.view})

@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from warsim._content import blocks as b
 from warsim._content.captions import picture_caption, picture_file_name
-from warsim._html.buttons import go_button
+from warsim._html.buttons import go_button, go_link
 from warsim._html.felt import felt, with_drawn_cards
 from warsim._html.markup import as_json, joined, sentence, tag
 from warsim._html.tables import table
@@ -21,6 +21,7 @@ class Renderer:
     link: Link
     games: int  # the number on show
     live: bool  # whether a server stands behind the page
+    base: str = ""  # if none does, the dashboard that its links to other rules lead to
 
     def blocks(self, blocks: Iterable[b.Block]) -> Markup:
         return joined(*map(self._block, blocks))
@@ -42,14 +43,13 @@ class Renderer:
                 return tag("div", *map(self._button, buttons), class_="row")
             case b.Table(file=file):
                 return joined(table(block), self._block(b.Buttons([file])) if file else "")
-            case b.Chart(name=name, title=title, figure=figure, rules=rules, games=games):
-                scene = _scene("chart", {**figure, "zooms": block.zooms}, title, role="img")
-                height = figure["layout"]["height"]
-                return self._figure(scene, name, rules, block.summary, height, games)
+            case b.Chart():
+                return self._chart(block)
             case b.Scene("player", props, title):
                 return _scene("player", with_drawn_cards(props), title)
             case b.Scene(kind, props, title, rules):
-                return self._figure(_scene(kind, props, title), kind, rules, block.summary)
+                caption = picture_caption(self.link, self.games, rules)
+                return self._figure(_scene(kind, props, title), kind, caption, block.summary)
             case b.Felt():
                 return felt(block)
             case b.Fold(label, blocks):
@@ -81,14 +81,15 @@ class Renderer:
             case _:
                 assert_never(block)
 
+    def _chart(self, chart: b.Chart) -> Markup:
+        scene = _scene("chart", {**chart.figure, "zooms": chart.zooms}, chart.title, role="img")
+        caption = picture_caption(self.link, chart.games or self.games, chart.rules, chart.caveat)
+        height = chart.figure["layout"]["height"]
+        figure = self._figure(scene, chart.name, caption, chart.summary, height)
+        return joined(figure, self._block(b.Note(chart.caveat)) if chart.caveat else "")
+
     def _figure(
-        self,
-        scene: Markup,
-        name: str,
-        rules: str,
-        summary: str,
-        height: int | None = None,
-        games: int = 0,
+        self, scene: Markup, name: str, caption: str, summary: str, height: int | None = None
     ) -> Markup:
         saves = (
             tag("button", kind.upper(), data_picture=kind, title=f"Save as {kind.upper()}")
@@ -101,12 +102,14 @@ class Renderer:
             tag("figcaption", sentence(summary), class_="unseen") if summary else "",
             style=height and f"--height: {height}px",
             data_file=picture_file_name(self.link, name),
-            data_caption=picture_caption(self.link, games or self.games, rules),
+            data_caption=caption,
         )
 
     def _button(self, button: b.Go | b.File) -> str:
         if isinstance(button, b.Go):
-            return go_button(button, self.link) if self.live else ""
+            if self.live:
+                return go_button(button, self.link)
+            return go_link(button, self.link, self.base) if button.scenario and self.base else ""
         if self.live:
             return tag("button", button.label, class_="file", data_download=button.name)
         if not button.in_saved_page:

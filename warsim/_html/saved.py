@@ -30,7 +30,7 @@ def saved_page(link: Link, base: str) -> str:
 
 def page_file(link: Link, sections: Sections, games: int, base: str) -> str:
     """The page with `games` games on show, which may be the first of the link's."""
-    renderer = Renderer(link, games, live=False)
+    renderer = Renderer(link, games, live=False, base=base)
     title = PAGES[link.page].title
     head = joined(
         tag("meta", charset="utf-8"),

@@ -7,7 +7,7 @@ import numpy as np
 
 from warsim._analysis.statistics.sampling import MOST_GAMES, rows_within
 from warsim._analysis.winning.chances import Contest, WinCounter, Wins, WinsBy, added, contest
-from warsim._analysis.winning.foretelling import Marks, fit, marked
+from warsim._analysis.winning.foretelling import Marks, fit, marked, treats_both_alike
 from warsim._cards.card import JOKER, Card
 from warsim._cards.deck import Deck
 from warsim._engine.game.deal import Deal
@@ -91,7 +91,7 @@ class DealStudy:
             lessons.append(rows)
             yield rows.work
         fitted, spent = sum(rows.games for rows in lessons), sum(rows.work for rows in lessons)
-        forecaster, marks = fit(self.rules.deal, lessons), Marks()
+        forecaster, marks = fit(self.rules.deal, lessons), Marks(treats_both_alike(self.rules))
         lessons.clear()
 
         for rows in rows_within(self.rules, self.seed, range(fitted, games), work - spent):

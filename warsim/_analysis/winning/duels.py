@@ -4,6 +4,7 @@ from collections.abc import Callable, Generator, Mapping
 from dataclasses import dataclass, replace
 from math import hypot
 
+from warsim._analysis.statistics.evidence import FEWEST_GAMES, has_enough_games, is_vague
 from warsim._analysis.statistics.sampling import runs_within
 from warsim._engine.game.rules import Rules
 from warsim._engine.game.settings import PICKUPS
@@ -58,7 +59,7 @@ class Duels:
 
     @property
     def games(self) -> int:
-        return self.against_shuffler[SHUFFLED].games
+        return min(run.games for run in self.against_shuffler.values())
 
     @property
     def rates(self) -> dict[str, Estimate]:
@@ -77,12 +78,17 @@ class Duels:
 
     @property
     def has_strategy(self) -> bool:
-        return clearly_above(self.rates[self.best], self.baseline)
+        return self.games >= FEWEST_GAMES and clearly_above(self.rates[self.best], self.baseline)
+
+    @property
+    def can_tell(self) -> bool:
+        """Whether the games are enough to find a strategy, or to say that there is none."""
+        return self.has_strategy or not any(map(is_vague, self.rates.values()))
 
     @property
     def orders_differ(self) -> bool:
         best, *others = self.rates.values()
-        return any(clearly_above(best, other) for other in others)
+        return self.can_tell and any(clearly_above(best, other) for other in others)
 
     @property
     def replies_have_fewer_games(self) -> bool:
@@ -96,21 +102,30 @@ class Duels:
         return [order for order, rate in others if not clearly_above(top, rate)]
 
     @property
+    def untested(self) -> list[str]:
+        """The opponent's orders of which too few games were played to say anything."""
+        return [order for order, run in self.best_against.items() if not has_enough_games(run)]
+
+    @property
     def stalled_by(self) -> list[str]:
         """The opponent's orders that keep most of the best order's games from ending."""
         if _mostly_endless(self.against_shuffler[self.best]):
             return []  # that is the round limit's doing, and not the opponent's
-        return [order for order, run in self.best_against.items() if _mostly_endless(run)]
+        return [order for order, run in self._tested.items() if _mostly_endless(run)]
 
     @property
     def matched_by(self) -> list[str]:
         """The others against which it does not clearly beat the baseline."""
         return [
             order
-            for order, run in self.best_against.items()
+            for order, run in self._tested.items()
             if order not in self.stalled_by
             and not clearly_above(win_rate(run, self.player), self.baseline)
         ]
+
+    @property
+    def _tested(self) -> dict[str, Run]:
+        return {order: run for order, run in self.best_against.items() if has_enough_games(run)}
 
 
 def duels_among(rules: Rules, player: str, run_of: Callable[[Rules], Run]) -> Duels:

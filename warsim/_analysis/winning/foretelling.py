@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from warsim._analysis.winning.chances import A_WON, B_WON
 from warsim._engine.game.deal import Deal
+from warsim._engine.game.rules import Rules
 from warsim._engine.results.estimate import Estimate, share_estimate
 from warsim._engine.results.game_rows import GameRows
 
@@ -23,16 +24,16 @@ CLEAR_ERRORS = 3
 class Forecaster(NamedTuple):
     points: NDArray[np.int64]  # for each card of the deck
     pass_mark: int  # A is picked with this score or more
-    a_is_favourite: bool  # who is picked without a look at the cards
 
 
 class Marks(NamedTuple):
     """How a forecaster did in games that had a winner."""
 
+    is_even: bool  # whether the deal and the rules treat both players alike
     games: int = 0
     right: int = 0
-    right_unseen: int = 0  # by always picking the favourite
-    disagreed: int = 0  # games in which it did not pick the favourite
+    a_won: int = 0
+    a_picked: int = 0
 
     @property
     def hit_rate(self) -> Estimate | None:
@@ -40,12 +41,29 @@ class Marks(NamedTuple):
 
     @property
     def unseen_rate(self) -> Estimate | None:
-        return share_estimate(self.right_unseen, self.games) if self.games else None
+        """How often always picking the favourite is right. An even game has no favourite."""
+        if not self.games:
+            return None
+        return Estimate(0.5) if self.is_even else share_estimate(self._favourites_wins, self.games)
 
     @property
     def cards_help(self) -> bool:
         """McNemar's test: where the two picks differ, luck alone would favour neither."""
-        return self.right - self.right_unseen > CLEAR_ERRORS * sqrt(self.disagreed)
+        if self.is_even:
+            return 2 * self.right - self.games > CLEAR_ERRORS * sqrt(self.games)
+        a_is_favourite = self.a_won == self._favourites_wins
+        differing = self.games - self.a_picked if a_is_favourite else self.a_picked
+        return self.right - self._favourites_wins > CLEAR_ERRORS * sqrt(differing)
+
+    @property
+    def _favourites_wins(self) -> int:
+        return max(self.a_won, self.games - self.a_won)
+
+
+def treats_both_alike(rules: Rules) -> bool:
+    deal, (a_pickup, b_pickup) = rules.deal, rules.pickups
+    same_deal = (deal.a_size, deal.a_fixed) == (deal.b_size, deal.b_fixed)
+    return same_deal and a_pickup == b_pickup != "a-first"
 
 
 def fit(deal: Deal, chunks: Sequence[GameRows]) -> Forecaster | None:
@@ -56,7 +74,7 @@ def fit(deal: Deal, chunks: Sequence[GameRows]) -> Forecaster | None:
     hands = np.concatenate([hands for hands, _ in decided])
     a_won = np.concatenate([a_won for _, a_won in decided])
     points = _points(deal, hands, a_won)
-    return Forecaster(points, _pass_mark(hands @ points, a_won), 2 * int(a_won.sum()) >= len(a_won))
+    return Forecaster(points, _pass_mark(hands @ points, a_won))
 
 
 def marked(marks: Marks, forecaster: Forecaster, rows: GameRows) -> Marks:
@@ -64,10 +82,11 @@ def marked(marks: Marks, forecaster: Forecaster, rows: GameRows) -> Marks:
     hands, a_won = _with_a_winner(rows)
     picks_a = hands @ forecaster.points >= forecaster.pass_mark
     return Marks(
+        marks.is_even,
         marks.games + len(a_won),
         marks.right + int((picks_a == a_won).sum()),
-        marks.right_unseen + int((a_won == forecaster.a_is_favourite).sum()),
-        marks.disagreed + int((picks_a != forecaster.a_is_favourite).sum()),
+        marks.a_won + int(a_won.sum()),
+        marks.a_picked + int(picks_a.sum()),
     )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from warsim._analysis.statistics.evidence import FEWEST_GAMES, is_vague
 from warsim._analysis.statistics.figures import estimate_columns
 from warsim._analysis.winning.chances import Band, bands
 from warsim._analysis.winning.deals import DealFindings, face_value
@@ -9,19 +10,20 @@ from warsim._cards.card import ACE, JOKER
 from warsim._cards.deck import Deck
 from warsim._charts.winning import chance_panels
 from warsim._content.blocks import Block, Chart, Note, Prose, Sections, Tiles
-from warsim._content.figures import share_tile
+from warsim._content.figures import RANGES, share_tile
 from warsim._content.files import Record, csv_file
 from warsim._content.page import Needs, Results, needing
 from warsim._content.win_rates.games_file import downloads
 from warsim._content.win_rates.studied import (
     SAME_CARDS,
+    WHISKERS,
     deal_study,
     fair_deal_button,
     findings_so_far,
     games_used,
     sections,
 )
-from warsim._content.win_rates.undecided import WORTH_A_MENTION
+from warsim._content.win_rates.undecided import WORTH_A_MENTION, not_won
 from warsim._content.win_rates.who import wins_answer
 from warsim._engine.game.scenario import rules_of
 from warsim._engine.game.settings import RANDOM_PICKUPS
@@ -31,12 +33,8 @@ from warsim._words.card_names import spoken, top_cards
 from warsim._words.numbers import counted, percent
 
 MOST_DOTS = 17
-# With fewer games than this, a share is mostly luck.
-FEWEST_GAMES = 30
 # A guess that is right this often makes the answer “mostly”.
 MOSTLY = 0.9
-# A guess whose record is vaguer than this cannot be called useless.
-VAGUE_MARGIN = 0.03
 
 
 def needs(link: Link) -> Needs:
@@ -70,8 +68,8 @@ def _details(link: Link, found: DealFindings) -> list[Block]:
         *_picture(found, panels),
         Tiles([share_tile(label, share) for label, (share, _) in _figures(found).items()]),
         Prose(" ".join(_method(found))),
-        Note(" ".join(_small_print(link, found, panels))),
-        *downloads(link, file, found.work_per_game),
+        Note(" ".join(_small_print(link, found))),
+        *downloads(link, file, found.games, found.work_per_game),
     ]
 
 
@@ -96,7 +94,7 @@ def _answer(found: DealFindings, *, with_verdict: bool) -> str:
     has_winner = found.wins.a + found.wins.b > (1 - WORTH_A_MENTION) * found.games
     games = "of games" if has_winner else "of the games that have one"
     if not marks.cards_help:
-        if (marks.hit_rate.margin or 0) > VAGUE_MARGIN:
+        if is_vague(marks.hit_rate):
             return _too_few(found)
         return (
             "Knowing who got which cards is no clear help: "
@@ -110,8 +108,12 @@ def _answer(found: DealFindings, *, with_verdict: bool) -> str:
         return answer
     if marks.right == marks.games:
         return f"The deal decided every game tested. {answer}"
-    how_far = "mostly" if marks.right >= MOSTLY * marks.games else "partly"
-    return f"The deal {how_far} decides the game. {answer}"
+    _, low, high = marks.hit_rate
+    assert low is not None
+    assert high is not None
+    if low < MOSTLY <= high:  # luck could have it either way
+        return answer
+    return f"The deal {'mostly' if low >= MOSTLY else 'partly'} decides the game. {answer}"
 
 
 def _panels(found: DealFindings) -> dict[str, list[Band]]:
@@ -128,7 +130,15 @@ def _picture(found: DealFindings, panels: Mapping[str, Sequence[Band]]) -> Itera
     if drawn := {title: dots for title, dots in solid.items() if len(dots) > 1}:
         title = "How often A wins with each kind of hand"
         summary = " ".join(_ends(measure, dots) for measure, dots in drawn.items())
-        yield Chart("deal", title, chance_panels(drawn), games=found.games, summary=summary)
+        figure, caveat = chance_panels(drawn), " ".join(_caveats(found, panels))
+        yield Chart("deal", title, figure, games=found.games, summary=summary, caveat=caveat)
+
+
+def _caveats(found: DealFindings, panels: Mapping[str, Sequence[Band]]) -> Iterator[str]:
+    yield WHISKERS
+    if any(band.wins.games < FEWEST_GAMES for dots in panels.values() for band in dots):
+        yield f"Kinds of hand that came up under {FEWEST_GAMES} times are not drawn."
+    yield from not_won(found.wins)
 
 
 def _ends(measure: str, dots: Sequence[Band]) -> str:
@@ -158,7 +168,10 @@ def _method(found: DealFindings) -> Iterator[str]:
         f"It learnt the scores from {counted(found.fitted, 'game')}, "
         f"and was tested on {found.marks.games:,} others."
     )
-    yield "**Without looking**, you always pick the player who won more of those first games."
+    if found.marks.is_even:
+        yield "**Without looking**, it is a coin toss, since neither player is favoured."
+    else:
+        yield "**Without looking**, you always pick the player who wins more often."
 
 
 def _face_values(deck: Deck) -> str:
@@ -167,15 +180,11 @@ def _face_values(deck: Deck) -> str:
     return f" ({values})" if values else ""
 
 
-def _small_print(
-    link: Link, found: DealFindings, panels: Mapping[str, Sequence[Band]]
-) -> Iterator[str]:
+def _small_print(link: Link, found: DealFindings) -> Iterator[str]:
     yield games_used(found.games, link)
-    yield "Ranges and thin lines show how far off a figure could be by luck (its 95% interval)."
+    yield RANGES
     if undecided := found.games - found.wins.a - found.wins.b:
         yield f"The boxes leave out the {counted(undecided, 'game')} with no winner."
-    if any(band.wins.games < FEWEST_GAMES for dots in panels.values() for band in dots):
-        yield f"Kinds of hand that came up under {FEWEST_GAMES} times are not drawn."
 
 
 def _records(

@@ -13,16 +13,16 @@ from warsim._words.numbers import counted
 MOST_ROWS, MOST_CELLS, MOST_WORK = 100_000, 2_000_000, 250_000_000
 
 
-def downloads(link: Link, figures: File, work_per_game: float) -> list[Block]:
-    """A question's figures, and the link's own games, as many as one file can have."""
+def downloads(link: Link, figures: File, games: int, work_per_game: float) -> list[Block]:
+    """A question's figures, and the `games` that they come from, as many as one file can have."""
     rules = rules_of(link.scenario)
     most = min(MOST_ROWS, MOST_CELLS / len(column_names(rules.deck)), MOST_WORK / work_per_game)
-    rows = link.games if link.games <= most else rounded_down(most)
-    first = "" if rows == link.games else "the first "
-    label = f"One row per game (CSV, {first}{counted(rows, 'game')})"
+    rows = games if games <= most else rounded_down(most)
+    held = counted(games, "game") if rows == games else f"the first {rows:,} of {games:,} games"
+    label = f"One row per game (CSV, {held})"
     file = File(label, "games.csv", lambda: _games_csv(rules, link.seed, rows), in_saved_page=False)
     blocks: list[Block] = [Buttons([figures, file])]
-    if first:
+    if rows < link.games:
         blocks.append(Note("The command “warsim games” writes a row for any number of games."))
     return blocks
 

@@ -20,6 +20,9 @@ WHAT_IT_IS = (
 
 def strategy_answer(duels: Duels) -> str:
     player, baseline = duels.player.upper(), percent(duels.baseline)
+    if not duels.can_tell:
+        games = counted(duels.games, "game")
+        return f"It takes more than {games} to tell whether any pickup order beats shuffling."
     if not duels.has_strategy:
         return (
             f"Against a player who shuffles, {player} wins {baseline} of games by shuffling too. "
@@ -40,10 +43,12 @@ def where_it_fails(duels: Duels) -> Iterator[str]:
     best = _quoted([duels.best])
     if duels.rivals:
         yield f"{_quoted(duels.rivals)} may be just as good."
-    if not (duels.stalled_by or duels.matched_by):
+    if duels.untested:
+        yield f"Too few games were played to judge it against {_quoted(duels.untested)}."
+    if duels.stalled_by or duels.matched_by:
+        yield f"**Where {best} fails:**"
+    elif not duels.untested:
         yield f"Whatever {opponent} does, {player} wins more with {best} than if both shuffled."
-        return
-    yield f"**Where {best} fails:**"
     for order in duels.stalled_by:
         yield f"If {opponent} picks up {_quoted([order])}, {_stalling(duels.best_against[order])}."
     if duels.matched_by:

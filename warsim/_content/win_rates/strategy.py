@@ -18,11 +18,12 @@ from warsim._content.win_rates.pickups import (
     where_it_fails,
 )
 from warsim._content.win_rates.studied import WHISKERS, findings_so_far, games_used, sections
+from warsim._content.win_rates.undecided import no_winner_clause
 from warsim._engine.game.scenario import Scenario, rules_of
 from warsim._engine.game.settings import PICKUPS
 from warsim._input.links import Link
 from warsim._words.numbers import percent
-from warsim._words.sentences import describe
+from warsim._words.sentences import describe_shared
 
 
 def needs(link: Link) -> Needs:
@@ -39,8 +40,6 @@ def content(link: Link, results: Results) -> Sections:
     notes = [games_used(duels.games, link)]
     if duels.replies_have_fewer_games:
         notes.append(f"{OPPONENT[duels.player].upper()}'s other orders were tried on fewer.")
-    if duels.orders_differ:
-        notes += ["The dashed line is both players shuffling.", WHISKERS]
     if rules_of(scenario) != rules_of(link.scenario):
         notes.append("Every order is tried, so the ones in your settings are not used here.")
     notes += same_by_definition(rules_of(scenario), duels.player)
@@ -65,13 +64,20 @@ def _both_shuffling(link: Link) -> Scenario:
 def _picture(duels: Duels, scenario: Scenario) -> Chart | Prose:
     player, opponent = duels.player.upper(), OPPONENT[duels.player].upper()
     rates = {PICKUPS[order].label: rate for order, rate in duels.rates.items()}
+    if not duels.can_tell:
+        return Prose("With so few games, a chart would show mostly luck.")
     if not duels.orders_differ:
         return Prose("The gaps between the orders, if any, are no more than luck would make.")
     title = f"How often {player} wins with each pickup order, while {opponent} shuffles"
     bars = order_bars(rates, PICKUPS[SHUFFLED].label, duels.player)
-    played = f"{describe(scenario)} Only {player}'s pickup order changes."
+    played = f"{describe_shared([scenario], but='pickup')} Only {player}'s pickup order changes."
     summary = " ".join(f"{order}: {percent(rate)}." for order, rate in rates.items())
-    return Chart("strategy", title, bars, rules=played, games=duels.games, summary=summary)
+    caveat = f"The dashed line is both players shuffling. {WHISKERS}"
+    if any(map(no_winner_clause, duels.against_shuffler.values())):
+        caveat += f" Games with no winner count as games that {player} did not win."
+    return Chart(
+        "strategy", title, bars, rules=played, games=duels.games, summary=summary, caveat=caveat
+    )
 
 
 def _records(duels: Duels) -> Iterator[Record]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from math import ceil, floor
 
+from warsim._analysis.statistics.evidence import has_enough_games
 from warsim._analysis.winning.duels import duels_among, win_rate
 from warsim._content.blocks import Block, Note, Prose, Sections
 from warsim._content.how_played import opening
@@ -42,12 +43,15 @@ def content(link: Link, results: Results) -> Sections:
             *details,
             Note(" ".join(pickups.same_by_definition(run.rules, "ab"))),
         ]
-    details += downloads(link, grid_file(grid, link, results), run.tally.work_per_game)
+    details += downloads(link, grid_file(grid, link, results), run.games, run.tally.work_per_game)
     answer = opening(wins_answer(run, view["player"]), link.scenario)
     return {"answer": [*answer, *_riddler(results)], "details": details}
 
 
 def wins_answer(run: Run, player: str) -> str:
+    if not is_single(run) and not has_enough_games(run):
+        won, games = getattr(run, f"{player}_wins"), counted(run.games, "game")
+        return f"{player.upper()} won {won} of these {games}, too few to say what the chances are."
     if not is_single(run):
         wins = percent(win_rate(run, player))
         return f"From your deal, {player.upper()} wins {wins} of games{no_winner_clause(run)}."

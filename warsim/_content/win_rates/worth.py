@@ -22,6 +22,7 @@ from warsim._content.win_rates.studied import (
     games_used,
     sections,
 )
+from warsim._content.win_rates.undecided import not_won
 from warsim._engine.game.deal import Deal
 from warsim._engine.game.scenario import rules_of
 from warsim._engine.results.estimate import Estimate
@@ -53,23 +54,25 @@ def content(link: Link, results: Results) -> Sections:
 
     deck, clear = deal.deck, clear_of_zero(values)
     details: list[Block] = [Prose(_meaning(deal))]
-    notes = [games_used(found.games, link), *_left_out(deal, values)]
+    notes, left_out = [games_used(found.games, link)], list(_left_out(deal, values))
     if clear:
         answer = _answer(deck, clear)
         bars = card_bars({deck.name(card): worth for card, worth in values.items()})
         title = "What one more card is worth to A"
+        below = "A bar below zero is a card worse than the one given back."
+        caveat = " ".join([below, WHISKERS, *left_out, *not_won(found.wins)])
+        summary = _span(deck, values)
         details.append(
-            Chart("card-values", title, bars, games=found.games, summary=_span(deck, values))
+            Chart("card-values", title, bars, games=found.games, summary=summary, caveat=caveat)
         )
-        notes = ["A bar below zero is a card worse than the one given back.", WHISKERS, *notes]
     else:
         answer = f"In these {games}, no card clearly changes A's chance of winning."
-        notes.append("A chart would show only luck. More games may tell the cards apart.")
+        notes += [*left_out, "A chart would show only luck. More games may tell the cards apart."]
     file = csv_file("Card values", "card-values", lambda: _records(link, found, values))
     details += [
         Note(" ".join(notes)),
         Fold("The figures", [_table(deck, values), Note(RANGES)]),
-        *downloads(link, file, found.work_per_game),
+        *downloads(link, file, found.games, found.work_per_game),
     ]
     return sections(answer, scenario, details)
 

@@ -12,7 +12,7 @@ const CONFIG = { displayModeBar: false, showTips: false, doubleClick: "autosize"
 export function chart(element) {
   /** @type {any} */
   const plot = element.appendChild(document.createElement("div"));
-  /** @type {{data: object[], layout: any, zooms: boolean}} */
+  /** @type {{data: {name?: string}[], layout: any, zooms: boolean}} */
   let props;
   let listening = false;
 
@@ -26,6 +26,8 @@ export function chart(element) {
     for (const axis of [layout.xaxis, layout.yaxis]) {
       Object.assign(axis, { gridcolor: GRID, zerolinecolor: GRID, linecolor: GRID });
     }
+    // A series that was hidden in the legend stays hidden while more games come in.
+    layout.legend.uirevision = data.map((trace) => trace.name).join();
     // On a phone a drag must scroll the page.
     if (props.zooms && matchMedia("(pointer: fine)").matches) layout.dragmode = "zoom";
     const paper = { paper_bgcolor: CLEAR, plot_bgcolor: CLEAR };
@@ -54,6 +56,9 @@ export function chart(element) {
     async picture() {
       const size = { width: 1000, height: 500 };
       const figure = dressed({ color: "#222", family: "sans-serif", size: 15 }, 1000, 500);
+      for (const [index, { visible }] of (plot.data ?? []).entries()) {
+        if (visible === "legendonly") Object.assign(figure.data[index], { visible: false });
+      }
       const options = { format: "svg", imageDataOnly: true, ...size };
       return (await host.plotly()).toImage(figure, options);
     },

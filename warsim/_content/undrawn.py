@@ -1,0 +1,29 @@
+"""The games that a chart of lengths does not show. The page and its saved picture both say so."""
+
+from collections.abc import Iterator
+
+from warsim._charts.lengths import LengthView
+from warsim._engine.results.run import Run
+from warsim._words.answers import not_played_out
+from warsim._words.numbers import counted
+
+
+def undrawn(run: Run, view: LengthView) -> Iterator[str]:
+    if left_out := not_played_out(run):
+        yield left_out
+        yield how_they_count(view, has_all_games=True)
+    bins, lengths = view.bins([run]), run.played_out
+    if before := int(lengths.counts[lengths.values <= bins.skipped].sum()):
+        yield f"Before the left edge: {counted(before, 'game')}."
+    if beyond := int(lengths.counts[lengths.values > bins.end].sum()):
+        longest = counted(lengths.quantile(1) or 0, "round")
+        yield f"Beyond the right edge: {counted(beyond, 'game')}, of up to {longest}."
+
+
+def how_they_count(view: LengthView, *, has_all_games: bool) -> str:
+    """What a chart does with games that were not played out. Only a curve of all games has them."""
+    if view.view == "exactly" or not has_all_games:
+        return "The chart leaves those games out."
+    if view.split == "none":
+        return "The curves count those games for as long as they go on."
+    return "“All games” counts them for as long as they go on, and the other curves leave them out."
