@@ -1,31 +1,27 @@
-"""Cards as people type, paste or pass them. What could be read two ways is refused."""
+"""Cards as people type, paste or pass them. What could be read two ways is refused.
 
-from collections.abc import Sequence
+`framing` finds the headings, `structure` the brackets, bars and counts under them, and `spelling`
+the cards between those. `hands` and `decks` say what the whole amounts to.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from itertools import islice
 from numbers import Integral
 from typing import NamedTuple
 
-from warsim._cards.card import (
-    ACE,
-    CARD_FORMS,
-    HIGHEST_NUMBER,
-    JOKER,
-    MAX_DECK,
-    Cards,
-)
+from warsim._cards.card import ACE, CARD_FORMS, HIGHEST_NUMBER, JOKER, MAX_DECK, Cards
+from warsim._cards.deck import Deck
 from warsim._errors import refusal, refuse_long_text
-from warsim._reading.framing import read_text
-from warsim._reading.spelling import (
-    TypedCard,
-    UnreadableError,
-    not_a_card,
-    plain_words,
-    spell_out,
-)
+from warsim._reading.counts import mapped_counts
+from warsim._reading.framing import tidy
+from warsim._reading.hands import hand_in, hands_in
+from warsim._reading.spelling import UnreadableError, not_a_card, plain_words
+from warsim._reading.structure import Hand, one_hand, outline, parted, refuse_too_many
 
-_TOO_MANY = f"a deck has at most {MAX_DECK} cards."
 _NUMBERS: Sequence[object] = range(HIGHEST_NUMBER + 1)
-_OWNERS = {"a_hand": "a", "a_holds": "a", "b_hand": "b", "b_holds": "b"}
+_SEATS = {"a_hand": 0, "a_holds": 0, "b_hand": 1, "b_holds": 1}
+_IN_ANY_ORDER = ("deck", "a_holds", "b_holds")
 
 
 class Reading(NamedTuple):
@@ -35,28 +31,69 @@ class Reading(NamedTuple):
 
 def read_cards(setting: str, value: object) -> Reading:
     """The cards in a string, or in a sequence of numbers and names."""
-    if hasattr(value, "tolist"):  # a NumPy array, or a pandas Series
-        value = value.tolist()
-    try:
+    with refusing(setting, value):
+        return cards_in(value, setting)
+
+
+def read_hands(value: object) -> tuple[Reading, ...]:
+    """Two or more hands, from a string or from a sequence of hands."""
+    with refusing("hands", value):
         if isinstance(value, str):
-            refuse_long_text(setting, value)
-            return _reading(read_text(value, _OWNERS.get(setting)))
-        if isinstance(value, Sequence) and not isinstance(value, bytes | bytearray):
-            return _read_items(list(islice(value, MAX_DECK + 1)))
+            hands = tuple(map(_reading, hands_in(tidy(value))))
+        else:
+            items = _items(value, "a list of hands")
+            is_flat = all(isinstance(item, Integral | float) for item in items)
+            hands = tuple(cards_in(hand) for hand in ([items] if is_flat else items))
+        if len(hands) < 2:
+            what = "this is one hand" if hands and hands[0].cards else "there are no cards here"
+            raise UnreadableError(f"{what}. Give a hand for each player, as in K 7 / Q 2 / 9.")
+        if empty := next((number for number, hand in enumerate(hands, 1) if not hand.cards), 0):
+            raise UnreadableError(f"hand {empty} is empty, and everyone needs a card.")
+        if any(hand.lettered for hand in hands):
+            refuse_letters(Deck.of(card for hand in hands for card in hand.cards))
+    return hands
+
+
+def refuse_letters(deck: Deck) -> None:
+    if deck.highest > ACE:
+        raise UnreadableError(
+            f"beside the card {deck.highest} an ace would not be the highest card, so use numbers."
+        )
+
+
+@contextmanager
+def refusing(setting: str, value: object) -> Iterator[None]:
+    """Make whatever cannot be read in the block an error that names the setting."""
+    if isinstance(value, str):
+        refuse_long_text(setting, value)
+    try:
+        yield
     except UnreadableError as error:
         raise refusal(setting, value, str(error)) from None
-    raise refusal(setting, value, f"must be a string or a list of cards, each {CARD_FORMS}.")
 
 
-def _read_items(items: list[object]) -> Reading:
-    if len(items) > MAX_DECK:
-        raise UnreadableError(_TOO_MANY)
-    cards = [_card_or_text(item) for item in items]
+def cards_in(value: object, setting: str = "") -> Reading:
+    """`read_cards`, for use inside `refusing`."""
+    if isinstance(value, str):
+        text = mapped_counts(tidy(value)) if setting in _IN_ANY_ORDER else tidy(value)
+        return _reading(hand_in(text, _SEATS.get(setting), is_deck=setting == "deck"))
+    cards = [_card_or_text(item) for item in _items(value, f"a list of cards, each {CARD_FORMS}")]
     # Every copy of a scenario comes through here, with nothing left to spell out.
     plain = [card for card in cards if isinstance(card, int) or card == JOKER]
     if len(plain) == len(cards):
         return Reading(tuple(card if isinstance(card, int) else JOKER for card in plain), False)
-    return _reading(spell_out(plain_words(" ".join(map(str, cards)))))
+    text = plain_words(tidy(", ".join(map(str, cards))))
+    return _reading(one_hand(parted(outline(text).top)))
+
+
+def _items(value: object, wanted: str) -> list[object]:
+    if hasattr(value, "tolist"):  # a NumPy array, or a pandas Series
+        value = value.tolist()
+    if not isinstance(value, Sequence) or isinstance(value, bytes | bytearray):
+        raise UnreadableError(f"must be a string or {wanted}.")
+    if len(items := list(islice(value, MAX_DECK + 1))) > MAX_DECK:
+        raise UnreadableError(f"a deck has at most {MAX_DECK} cards.")
+    return items
 
 
 def _card_or_text(item: object) -> int | str:
@@ -68,8 +105,6 @@ def _card_or_text(item: object) -> int | str:
     raise not_a_card(item)
 
 
-def _reading(typed: list[TypedCard]) -> Reading:
-    if len(typed) > MAX_DECK:
-        raise UnreadableError(_TOO_MANY)
-    lettered = any(not card.is_number and card.card in range(11, ACE + 1) for card in typed)
-    return Reading(tuple(card.card for card in typed), lettered)
+def _reading(hand: Hand) -> Reading:
+    refuse_too_many(len(hand))
+    return Reading(tuple(card.card for card in hand), any(card.lettered for card in hand))

@@ -1,6 +1,5 @@
 """Tables and pairs in which not every number is a card. Guessing would misread some of them."""
 
-import re
 from itertools import groupby
 
 from warsim._reading.spelling import TypedCard, UnreadableError
@@ -8,21 +7,58 @@ from warsim._reading.spelling import TypedCard, UnreadableError
 ROW_NUMBERS = "the first column looks like row numbers. Give the cards alone, or all on one line."
 PAIRS = "these are pairs of numbers: which is the rank? Give the ranks alone, on one line."
 
-_BRACKETED = re.compile(r"[\[({][^\[\](){}]*[\])}]")
 _SUIT_NUMBERS = ({0, 1, 2, 3}, {1, 2, 3, 4})
 
 Rows = list[list[TypedCard]]
 
 
-def refuse_columns(text: str, cards: list[TypedCard], *, headed: bool) -> None:
-    """`headed` says that a heading above the text names several columns."""
-    lines = [list(row) for _, row in groupby(cards, lambda card: text.count("\n", 0, card.place))]
-    if _has_row_numbers(lines):
+def rows_of(cards: list[TypedCard]) -> Rows:
+    return [list(row) for _, row in groupby(cards, lambda card: card.line)]
+
+
+def is_pairs(rows: Rows) -> bool:
+    """Whether each row is a card and a number, which may be its suit or its count."""
+    return bool(_number_columns(rows)) and len(rows[0]) == 2
+
+
+def refuse_row_numbers(rows: Rows) -> None:
+    first = _number_columns(rows).get(0)
+    if not first or first[0] > 1 or first != list(range(first[0], first[0] + len(rows))):
+        return
+    if not _is_a_rank_to_a_line(rows) and len(rows) >= (2 if len(rows[0]) == 2 else 3):
         raise UnreadableError(ROW_NUMBERS)
-    if _has_suit_numbers(lines) or _has_bracketed_pairs(text, cards):
+
+
+def refuse_suit_numbers(rows: Rows) -> None:
+    if not _is_two_columns(rows):
+        return
+    suit_like = [
+        column
+        for column in _number_columns(rows).values()
+        if any(set(column) <= numbers for numbers in _SUIT_NUMBERS)
+    ]
+    # With two such columns this is a deck of small numbers, and two rows prove little.
+    if len(suit_like) == 1 and (len(rows) > 2 or min(suit_like[0]) < 2):
         raise UnreadableError(PAIRS)
-    if headed and len(cards) > len(lines):
-        raise UnreadableError("the heading names several columns. Give one column of cards.")
+
+
+def refuse_count_column(rows: Rows) -> None:
+    """For a deck, where a table of ranks and their counts is a natural thing to have."""
+    if not _is_two_columns(rows) or _is_a_rank_to_a_line(rows) or 1 not in _number_columns(rows):
+        return
+    if len({card.card for card, _ in rows}) == len(rows):
+        example = f"{rows[0][0].shown}x{rows[0][1].card}"
+        raise UnreadableError(
+            f"the second column may be counts or cards. Write {example}, or all on one line."
+        )
+
+
+def _is_two_columns(rows: Rows) -> bool:
+    return len(rows) > 1 and is_pairs(rows) and not any(card.suit for row in rows for card in row)
+
+
+def _is_a_rank_to_a_line(rows: Rows) -> bool:
+    return all(len({card.card for card in row}) == 1 for row in rows)
 
 
 def _number_columns(rows: Rows) -> dict[int, list[int]]:
@@ -34,37 +70,3 @@ def _number_columns(rows: Rows) -> dict[int, list[int]]:
         for position, column in enumerate(zip(*rows, strict=True))
         if all(card.is_number and not card.suit for card in column)
     }
-
-
-def _has_row_numbers(rows: Rows) -> bool:
-    first = _number_columns(rows).get(0)
-    if not first or first[0] > 1 or first != list(range(first[0], first[0] + len(rows))):
-        return False
-    if all(len({card.card for card in row}) == 1 for row in rows):  # a rank to a line
-        return False
-    return len(rows) >= (2 if len(rows[0]) == 2 else 3)
-
-
-def _has_suit_numbers(rows: Rows) -> bool:
-    if len(rows) < 2 or len(rows[0]) != 2 or any(card.suit for row in rows for card in row):
-        return False
-    suit_like = [
-        column
-        for column in _number_columns(rows).values()
-        if any(set(column) <= numbers for numbers in _SUIT_NUMBERS)
-    ]
-    # With two such columns this is a deck of small numbers, and two rows prove little.
-    return len(suit_like) == 1 and (len(rows) > 2 or min(suit_like[0]) < 2)
-
-
-def _has_bracketed_pairs(text: str, cards: list[TypedCard]) -> bool:
-    spans = [range(*brackets.span()) for brackets in _BRACKETED.finditer(text)]
-    if 2 * len(spans) != len(cards):
-        return False
-    if len(spans) == 1 and not re.match(r"\[\s*\(", text):  # `(13, 2)` alone is a hand
-        return False
-    pairs = [cards[start : start + 2] for start in range(0, len(cards), 2)]
-    bracketed = (
-        card.place in span for pair, span in zip(pairs, spans, strict=True) for card in pair
-    )
-    return all(bracketed) and bool(_number_columns(pairs))

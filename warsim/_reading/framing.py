@@ -1,17 +1,14 @@
-"""What comes along with a pasted hand: code, headings, list markers, counts, the other hand."""
+"""What comes along with pasted cards: code, headings, list markers and count lines."""
 
 import re
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from warsim._cards.card import JOKER
 from warsim._reading import vocabulary as words
-from warsim._reading.columns import PAIRS, ROW_NUMBERS, refuse_columns
-from warsim._reading.spelling import (
-    TypedCard,
-    UnreadableError,
-    names_a_card,
-    plain_words,
-    spell_out,
-)
+from warsim._reading.columns import PAIRS, ROW_NUMBERS
+from warsim._reading.counts import spoken_counts
+from warsim._reading.spelling import UnreadableError, names_a_card, plain_words, spell_out
 
 
 def _pattern(text: str) -> re.Pattern[str]:
@@ -23,76 +20,100 @@ _CODE = _pattern(
     r"\b(?:(?:np|numpy|pd|pandas|collections)\.)?"
     r"(?:deque|array|list|tuple|series|c|card|hand|deck|str_|u?int[0-9]*|float[0-9]*)(?=\()"
     r"|\b(?:dtype|maxlen)=[^\s,)]+"
-    r"|(?<=[({,]) *[\"']?(?:rank|value|suit)[\"']? *[:=]"
-    r"|^ *[\"'](?:rank|value|suit)[\"']:"
+    r"|(?<=[({,]) ?[\"']?(?:rank|value|suit)[\"']? ?[:=]"
+    r"|^[\"'](?:rank|value|suit)[\"']:"
 )
-_NUMBERED_SUIT = _pattern(r"\bsuit[\"']? *[:=] *[\"']?[0-9]")
+_NUMBERED_SUIT = _pattern(r"\bsuit[\"']? ?[:=] ?[\"']?[0-9]")
 # The footer of a pandas Series, and the `[1]` that starts a vector in R.
-_PRINTED_INDEX = re.compile(r"\bdtype: \w+\s*\Z|\A\[1\] +[0-9\"]")
+_PRINTED_INDEX = re.compile(r"\bdtype: \w+\Z|\A\[1\] [0-9\"]")
 _REPLAY_TITLE = re.compile(r"Game [0-9,]+, seed [0-9]+\.")
-_REPLAY_HAND = re.compile(r"^[AB]: .*", re.MULTILINE)
-_BULLET = _pattern(r"^ *(?:[-*•] +|```\w*$)")  # or a Markdown fence
+_REPLAY_HAND = re.compile(r"^[A-H]: .*", re.MULTILINE)
+_BULLET = _pattern(r"^(?:[-*•] |```\w*$)")  # or a Markdown fence
 _LIST_NUMBER = re.compile(r"(?<!\S)([0-9]{1,3})[.):](?=\s)")
 _SUIT_LABEL = _pattern(rf"(\b(?:{'|'.join(words.SUIT_WORDS)})|[{words.SUIT_MARKS}]\ufe0f?) ?:")
-_COUNT_LINE = _pattern(r"^[ \t]*([0-9]{1,3})[ \t]*$")
+_COUNT_LINE = _pattern(r"^([0-9]{1,3})$")
+# An object whose keys are headings: `{"a": [13, 7], "b": [9]}`.
+_OBJECT = re.compile(r"\w*+[{(](\s*+[\"']?[^\W\d][\w ]*+[\"']? ?[:=].*)[})]", re.DOTALL)
 
-_PLAYER_WORD = f"(?:{'|'.join(words.PLAYER_WORDS)})"
+_PLAYER_WORD = f"(?:{'|'.join(words.PLAYER_WORDS)}|hand|deck)"
 _HEADING_WORD = f"(?:{'|'.join(words.HEADING_WORDS)})"
+_SEAT_NUMBERS = words.NUMBER_WORDS | {seat: n for n, seat in enumerate("abcdefgh", 1)}
 _PLAYER = _pattern(
-    rf"(?:\b(?:{_PLAYER_WORD}|hand|deck)[ _]?(?P<after>[ab12]|one|two)\b"
-    rf"|\A\W*(?P<before>[ab])(?=['’]s\b|[ _]{_HEADING_WORD}|\W*\Z| \())(?:['’]s\b)?"
+    rf"(?:\b(?:{_PLAYER_WORD}[ _]?|p(?=[0-9]))(?P<after>[0-9]|{'|'.join(_SEAT_NUMBERS)})\b"
+    rf"|\A\W*+(?P<before>[a-h])(?=['’]s\b|[ _]{_HEADING_WORD}|\W*+\Z| \())(?:['’]s\b)?"
 )
-_SIZE = _pattern(r"\(?[0-9]+ cards?\)?")
+_SIZE = _pattern(r"\(?\b([0-9]{1,3})(?: cards?\b\)?|(?<=[0-9])\))")
+_BRACKETED_SIZE = _pattern(r"\(([0-9]+) cards?\)")
 _HEADING = _pattern(rf"(?<![^\W_]){_HEADING_WORD}(?![^\W\d_])")
-# A one-line text box turns the break between two hands into a space.
-_SECOND_PLAYER = _pattern(rf"(?<=\S)(?<!player)[ \t]+(?=(?:{_PLAYER_WORD} ?[b2]|b):)")
+_NEXT_HEADING = _pattern(
+    rf"[ \t,;](?=[\"']?(?:{_PLAYER_WORD} \w++|[^\W\d]\w*+)[\"']? ?[:=])([^:=]*+.)"
+)
 
 
-def read_text(text: str, player: str | None) -> list[TypedCard]:
-    """The cards of a pasted text. If it holds both players' hands, those of `player`."""
-    text = "\n".join(text.replace("\ufeff", " ").splitlines()).strip()
+class Section(NamedTuple):
+    """The text under one heading, and what the heading says of it."""
+
+    text: str
+    player: int | None = None  # A is 1
+    size: int | None = None
+    has_columns: bool = False
+
+
+def tidy(text: str) -> str:
+    """One kind of line break, and no run of blanks for a pattern to try from every start."""
+    lines = "\n".join(line.strip() for line in text.replace("\ufeff", " ").splitlines()).strip()
+    spaced = re.sub(r"[^\S\n]+", lambda blanks: "\t" if "\t" in blanks[0] else " ", lines)
+    return re.sub(r"\n\n+", "\n\n", spaced)
+
+
+def sections(text: str) -> list[Section]:
+    """A tidy text in one section for each hand that a heading or a count line marks out."""
     if _REPLAY_TITLE.match(text):
         text = "\n".join(_REPLAY_HAND.findall(text)) or text
     if _PRINTED_INDEX.search(text):
         raise UnreadableError(ROW_NUMBERS)
     if _NUMBERED_SUIT.search(text):
         raise UnreadableError(PAIRS)
-    text = plain_words(_SUIT_LABEL.sub(r"\1 ", _BULLET.sub("", _CODE.sub(" ", text))))
-    heading, text = _under_heading(text, player)
-    text = _without_list_numbers(text.strip())
-    if counted := _counted_hands(text):
-        return counted[0] if len(counted) == 1 else counted[_choose(player, len(counted))]
-    cards = spell_out(text)
-    refuse_columns(text, cards, headed=_names_columns(heading))
-    return cards
+    text = tidy(plain_words(_SUIT_LABEL.sub(r"\1 ", _BULLET.sub("", _CODE.sub(" ", text)))))
+    if keyed := _OBJECT.fullmatch(text):
+        text = keyed[1]
+    return [counted for section in _under_headings(text) for counted in _by_count_lines(section)]
 
 
-def _under_heading(text: str, player: str | None) -> tuple[str, str]:
-    """A heading and the text under it. Of two players' sections, the one that `player` owns."""
-    if re.match(r"\W*(a\W+)?b\W*\n\s*\S", text.partition(":")[0], re.IGNORECASE):
+def _under_headings(text: str) -> list[Section]:
+    if re.match(r"\W*+(a\W++)?b[^\w\n]*+\n\s*+\S", text.partition(":")[0], re.IGNORECASE):
         raise UnreadableError(
             "the first line may be a heading or cards. Give one hand, and write J for a jack."
         )
-    sections = [("", "")]
-    for line in _SECOND_PLAYER.sub("\n", text).split("\n"):
+    if re.match(r"a[ \t,;][^\n:=]++\n++b[ \t,;](?![:=])", text, re.IGNORECASE):
+        raise UnreadableError("A and B may be headings or cards. Write A: and B:, or J for a jack.")
+    headed: list[tuple[str, list[str]]] = [("", [])]
+    for line in _lines(text):
         heading, cards = _split_heading(line)
         if heading:
-            sections.append((heading, ""))
-        sections[-1] = sections[-1][0], f"{sections[-1][1]}\n{cards}"
-    filled = [(heading, cards) for heading, cards in sections if re.search(r"\w", cards)]
-    if len(filled) <= 1:
-        return filled[0] if filled else ("", text)
-    owners = [_owner(heading) for heading, _ in filled]
-    if sorted(owners) != ["a", "b"]:
-        for _, cards in filled:
-            spell_out(cards)  # a title is better refused for its own words
-        raise _several_hands(len(filled))
-    return filled[owners.index("ab"[_choose(player, 2)])]
+            headed.append((heading, []))
+        headed[-1][1].append(cards)
+
+    found: list[Section] = []
+    for heading, lines in headed:
+        section = _section(heading, "\n".join(lines))
+        # A heading with nothing under it is a title, unless it is that of a player with no cards.
+        if found and not re.search(r"\w", (above := found[-1]).text):
+            if section.player is None:
+                section = section._replace(player=found.pop().player)
+            elif above.player is None:
+                found.pop()
+        found.append(section)
+    if len(found) > 1 and found[-1].player is None and not found[-1].text:
+        found.pop()
+    return found if any(section.text for section in found) else [Section(text)]
 
 
-def _names_columns(heading: str) -> bool:
-    separated = re.search(r"\w[\"' ]*[,;|\t][\"' ]*\w|\bsuit", heading, re.IGNORECASE)
-    return bool(separated) or len(_PLAYER.findall(heading)) > 1
+def _lines(text: str) -> Iterator[str]:
+    """The lines, with a new one for each further heading: `A: K 7 B: Q 2`."""
+    for line in text.split("\n"):
+        heading, *rest = re.split("([:=])", line, maxsplit=1)
+        yield from (heading + _NEXT_HEADING.sub(r"\n\1", "".join(rest))).split("\n")
 
 
 def _split_heading(line: str) -> tuple[str, str]:
@@ -105,47 +126,43 @@ def _split_heading(line: str) -> tuple[str, str]:
     return "", line
 
 
-def _owner(heading: str) -> str:
-    """`a` or `b` for a heading such as `A` or `Player 2`, and otherwise nothing."""
-    if not (found := _PLAYER.search(heading)):
-        return ""
-    return "a" if (found["before"] or found["after"]).lower() in ("a", "1", "one") else "b"
-
-
-def _choose(player: str | None, hands: int) -> int:
-    if player is None or hands != 2:
-        raise _several_hands(hands)
-    return "ab".index(player)
-
-
-def _several_hands(hands: int) -> UnreadableError:
-    return UnreadableError(f"this looks like {hands} hands, each with a heading. Give one.")
+def _section(heading: str, text: str) -> Section:
+    players = [(found["before"] or found["after"]).lower() for found in _PLAYER.finditer(heading)]
+    size = _SIZE.search(_PLAYER.sub("", heading))
+    separated = re.search(r"\w[\"' ]*+[,;|\t][\"' ]*+\w|\bsuit", heading, re.IGNORECASE)
+    return Section(
+        spoken_counts(_BRACKETED_SIZE.sub(r"(\1)", _without_list_numbers(text.strip()))),
+        int(_SEAT_NUMBERS.get(players[0], players[0])) if players else None,
+        int(size[1]) if size else None,
+        bool(separated) or len(players) > 1,
+    )
 
 
 def _without_list_numbers(text: str) -> str:
-    """`1. K 2. Q` as `K Q`."""
+    """`1. K 2. Q` as `K | Q`."""
     before, *pieces = _LIST_NUMBER.split(text)
     numbers, entries = [int(number) for number in pieces[::2]], pieces[1::2]
     is_list = len(numbers) > 1 and not before and all(entry.strip() for entry in entries)
     if is_list and numbers[0] <= 1 and numbers == list(range(numbers[0], numbers[-1] + 1)):
-        return " ".join(" ".join(entries).split())
+        return " ".join(" | ".join(entries).split())
     return text
 
 
-def _counted_hands(text: str) -> list[list[TypedCard]]:
+def _by_count_lines(section: Section) -> list[Section]:
     """Each hand, if the text is laid out as a count and then that many cards with suits."""
-    before, *pieces = _COUNT_LINE.split(text)
-    if before:
-        return []
-    hands = []
-    for count, listed in zip(pieces[::2], pieces[1::2], strict=True):
-        try:
-            cards = spell_out(listed)
-        except UnreadableError:
-            return []
-        suited = [card for card in cards if card.suit]
-        jokers = [card for card in cards if card.card == JOKER and not card.suit]
-        if not suited or not int(count) == len(cards) == len(suited + jokers):
-            return []
-        hands.append(cards)
-    return hands
+    before, *pieces = _COUNT_LINE.split(section.text)
+    counts, hands = pieces[::2], pieces[1::2]
+    if before or not hands or not all(map(_is_count_of, counts, hands)):
+        return [section]
+    if len(hands) == 1:
+        return [section._replace(text=hands[0])]
+    return [Section(hand, player) for player, hand in enumerate(hands, 1)]
+
+
+def _is_count_of(count: str, text: str) -> bool:
+    try:
+        cards = spell_out(text)
+    except UnreadableError:
+        return False
+    is_suited = all(card.suit or card.card == JOKER for card in cards)
+    return is_suited and any(card.suit for card in cards) and int(count) == len(cards)

@@ -4,11 +4,11 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import compress
+from itertools import compress, groupby
 from typing import NamedTuple
 
-from warsim._cards.card import ACE, CARD_FORMS, HIGHEST_NUMBER, JOKER, Card
-from warsim._errors import did_you_mean, quote
+from warsim._cards.card import ACE, CARD_FORMS, HIGHEST_NUMBER, JOKER, Card, card_name
+from warsim._errors import did_you_mean, either, quote
 from warsim._reading import vocabulary as words
 
 _WORD = re.compile(r"""[^\s,;|\[\](){}'"“”‘’\ufeff\u200b]+""")  # noqa: RUF001
@@ -29,12 +29,19 @@ _DIGIT_CARDS = re.compile("(?:10|[2-9])+")
 _DECIMAL = re.compile(r"[0-9]+(\.[0-9]*|(\.[0-9]+)?e[-+][0-9]{1,2})")
 _JOINERS = re.compile(
     rf"[ _-](?:of|de)[ _-]+(?={_SUIT_WORD}\b|{_MARK})|[_-](?={_SUIT_WORD}\b|{_MARK})"
-    rf"|\b(?:red|black|white)[ _-](?=joker)|(?<=\s)and(?=\s)|\b(?P<suit>{_SUIT_WORD})[_-]",
+    rf"|\b(?:red|black|white)[ _-](?=joker)|\b(?P<suit>{_SUIT_WORD})[_-]",
     re.IGNORECASE,
 )
+_DASHED = r"(?<![\w-])(?:({0})[-_]({1})|({1})[-_]({0}))(?![\w-])"
+# By itself, `7-D` may be a range that ends at a French or German queen.
+_SURE_DASHED_SUIT = re.compile(_DASHED.format(_RANK, "[shc]"), re.IGNORECASE)
+_DASHED_SUIT = re.compile(_DASHED.format(_RANK, _SUIT), re.IGNORECASE)
+_AND = re.compile(r"(?<=\s)(?:and|\+)(?=\s)", re.IGNORECASE)
 # East Asian keyboards type these. NFKC would map them too, but would also turn 2² into 22.
 _FULL_WIDTH = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
 _PICTURE = re.compile("[\U0001f0a1-\U0001f0df]\ufe0f?")
+
+Place = tuple[int, int]  # a line and a column
 
 
 class UnreadableError(ValueError):
@@ -45,19 +52,31 @@ class UnreadableError(ValueError):
 class TypedCard:
     card: Card
     spelling: str  # the rank alone, in lower case
-    place: int  # where its word starts in the text
+    place: Place  # where its word starts
     suit: str | None = None
 
     @property
     def is_number(self) -> bool:
         return self.spelling[0].isdigit()
 
+    @property
+    def lettered(self) -> bool:
+        return not self.is_number and self.card in range(11, ACE + 1)
+
+    @property
+    def line(self) -> int:
+        return self.place[0]
+
+    @property
+    def shown(self) -> str:
+        return card_name(self.card, letters=self.lettered)
+
 
 class _LoneSuit(NamedTuple):
     """A suit that is not yet known to belong to the card before it or the card after it."""
 
     spelling: str
-    place: int
+    place: Place
 
 
 def not_a_card(word: object) -> UnreadableError:
@@ -72,26 +91,34 @@ def plain_words(text: str) -> str:
         return f" {unicodedata.name(picture[0][0], picture[0]).removeprefix('PLAYING CARD ')} "
 
     named = _PICTURE.sub(name, unicodedata.normalize("NFC", text).translate(_FULL_WIDTH))
-    return _JOINERS.sub(lambda joiner: f"{joiner['suit'] or ''} ", named)
+    if _SURE_DASHED_SUIT.search(named):
+        named = _DASHED_SUIT.sub(r"\1\3 \2\4", named)
+    return _JOINERS.sub(lambda joiner: f"{joiner['suit'] or ''} ", _AND.sub(",", named))
 
 
 def names_a_card(text: str) -> bool:
     """Whether any of the text's words could be a card."""
-    return any(_cards_in(word.lower(), 0) for word in _WORD.findall(text))
+    return any(_cards_in(word.lower(), (0, 0)) for word in _WORD.findall(text))
 
 
 def spell_out(text: str) -> list[TypedCard]:
     """The cards of a text that holds nothing else, and has been through `plain_words`."""
-    found = list(_WORD.finditer(text))
-    all_decimals = all(_DECIMAL.fullmatch(word[0]) for word in found)
-    parts = [part for word in found for part in _read_word(word[0], word.start(), all_decimals)]
-    cards = _join_suits(text, _settle_letter_d(parts))
+    found = {
+        (line, word.start()): word[0]
+        for line, row in enumerate(text.split("\n"))
+        for word in _WORD.finditer(row)
+    }
+    all_decimals = all(map(_DECIMAL.fullmatch, found.values()))
+    parts = [part for at, word in found.items() for part in _read_word(word, at, all_decimals)]
+    _settle_word_as(parts)
+    cards = _join_suits(_settle_letter_d(parts))
+    _refuse_unknown_suits(cards)
     _refuse_mixed_languages({card.spelling for card in cards})
     _settle_lowest_numbers(cards)
     return cards
 
 
-def _read_word(typed: str, place: int, all_decimals: bool) -> Iterator[TypedCard | _LoneSuit]:
+def _read_word(typed: str, place: Place, all_decimals: bool) -> Iterator[TypedCard | _LoneSuit]:
     word = typed.lower()
     if _LONE_SUIT.fullmatch(word):
         yield _LoneSuit(word, place)
@@ -114,7 +141,7 @@ def _read_word(typed: str, place: int, all_decimals: bool) -> Iterator[TypedCard
         raise not_a_card(typed)
 
 
-def _cards_in(word: str, place: int) -> list[TypedCard]:
+def _cards_in(word: str, place: Place) -> list[TypedCard]:
     """The cards that make up the whole word, or none."""
     alone = _ALONE.fullmatch(word)
     if not alone and _IN_RUN.sub("", word):
@@ -143,6 +170,14 @@ def _rank(spelling: str) -> Card:
     return (words.RUN_LETTERS | words.RANK_WORDS | words.FOREIGN_LETTERS)[spelling]
 
 
+def _settle_word_as(parts: list[TypedCard | _LoneSuit]) -> None:
+    """Where suits are spelt out, `As` is the French or German ace, and its s is not spades."""
+    if any(isinstance(part, _LoneSuit) and part.spelling in words.SUIT_WORDS for part in parts):
+        for part in parts:
+            if isinstance(part, TypedCard) and (part.spelling, part.suit) == ("a", "s"):
+                part.suit = None
+
+
 def _settle_letter_d(parts: list[TypedCard | _LoneSuit]) -> list[TypedCard | _LoneSuit]:
     """A lone D is diamonds in `K D 4 H`, and a French or German queen in `K D B 8`."""
     lone_ds = [isinstance(part, _LoneSuit) and part.spelling == "d" for part in parts]
@@ -164,7 +199,7 @@ def _settle_letter_d(parts: list[TypedCard | _LoneSuit]) -> list[TypedCard | _Lo
     ]
 
 
-def _join_suits(text: str, parts: list[TypedCard | _LoneSuit]) -> list[TypedCard]:
+def _join_suits(parts: list[TypedCard | _LoneSuit]) -> list[TypedCard]:
     """Give each lone suit to the card before it on its line, or else to the card after it."""
     cards: list[TypedCard] = []
     waiting: _LoneSuit | None = None
@@ -175,7 +210,7 @@ def _join_suits(text: str, parts: list[TypedCard | _LoneSuit]) -> list[TypedCard
             part.suit, waiting = waiting.spelling, None
         if isinstance(part, TypedCard):
             cards.append(part)
-        elif cards and _lacks_suit(cards[-1]) and "\n" not in text[cards[-1].place : part.place]:
+        elif cards and _lacks_suit(cards[-1]) and cards[-1].line == part.place[0]:
             cards[-1].suit = part.spelling
         else:
             waiting = part
@@ -195,6 +230,19 @@ def _lacks_suit(card: TypedCard) -> bool:
 
 def _shown(spelling: str) -> str:
     return quote(spelling.capitalize())
+
+
+def _refuse_unknown_suits(cards: list[TypedCard]) -> None:
+    """If every word is a rank and a letter, as in `7a 9j`, the letters may be someone's suits."""
+    typed = [list(word) for _, word in groupby(cards, lambda card: card.place)]
+    unsuited = [word for word in typed if len(word) > 1 or _lacks_suit(word[0])]
+    if len(typed) < 2 or not any(word[0].is_number for word in unsuited):
+        return
+    if all(len(word) == 2 and word[1].spelling in words.RUN_LETTERS for word in unsuited):
+        letters = either(sorted({word[1].spelling for word in unsuited}), "and")
+        raise UnreadableError(
+            f"{letters} may be suits or cards. Leave suits out, or put a space between cards."
+        )
 
 
 def _refuse_mixed_languages(spellings: set[str]) -> None:

@@ -3,7 +3,8 @@
 
 from warsim._cards.card import ACE, JOKER, Card
 
-_NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+NUMBER_WORDS = {word: number for number, word in enumerate(_NUMBERS, 1)}
 
 
 def _court(*names: str) -> dict[str, Card]:
@@ -15,9 +16,7 @@ def _court(*names: str) -> dict[str, Card]:
 RUN_LETTERS: dict[str, Card] = _court("j", "q", "k", "a") | {"t": 10}
 RUN_WORDS: dict[str, Card] = _court("jack", "queen", "king", "ace") | {"ten": 10, "joker": JOKER}
 
-ENGLISH_WORDS: dict[str, Card] = RUN_WORDS | {
-    word: rank for rank, word in enumerate(_NUMBER_WORDS, 1)
-}
+ENGLISH_WORDS: dict[str, Card] = {**RUN_WORDS, **NUMBER_WORDS}
 RANK_WORDS: dict[str, Card] = {
     **ENGLISH_WORDS,
     **_court("валет", "дама", "король", "туз"),

@@ -1,0 +1,69 @@
+"""Other ways to give a count, `two aces` and `{'A': 2}`, rewritten as `ace×2` and `A×2`."""
+
+import re
+
+from warsim._reading import vocabulary as words
+
+_ONE = ("a", "an", "one")
+_COUNTS = words.NUMBER_WORDS | dict.fromkeys(_ONE, 1)
+_NAMES = (*words.ENGLISH_WORDS, "deuce")
+_PICTURES = ("jack", "queen", "king", "ace")
+# It only looks ahead, because a card that is no count may be followed by one that is.
+_PHRASE = re.compile(
+    rf"(?<![^\s,;(\[/|])(?=(?P<whole>(?P<count>[0-9]++|{'|'.join(_COUNTS)}) "
+    rf"(?P<name>{'|'.join(_NAMES)}|[0-9]++|[jqka])(?P<plural>(?<=x)es|['’]?s)?)(?![^\s,;)\]/|]))",
+    re.IGNORECASE,
+)
+_PHRASE_START = re.compile(r"(?<![^\n,;/|])|(?<=[,;/|] )")
+_PHRASE_END = re.compile(r" ?(?![^\n,;/|])")
+_ENTRY = re.compile(r"""\s*+["']?([^\s"':,{}]++)["']? ?: ?([0-9]++)(?:\s*+,|\s|\Z)""")
+_BRACED = re.compile(r"(?:Counter\()?\{(.*)\}\)?", re.DOTALL)
+
+
+def spoken_counts(text: str) -> str:
+    """`4 10s` and `1 king` are counts only beside a phrase that can be nothing else."""
+    phrases = list(_PHRASE.finditer(text))
+    if not any(map(_is_surely_a_count, phrases)):
+        return text
+    pieces, done = [], 0
+    for phrase in filter(_may_be_a_count, phrases):
+        if phrase.start() >= done:
+            count = _COUNTS.get(phrase["count"].lower(), phrase["count"])
+            pieces += [text[done : phrase.start()], f"{phrase['name']}×{count}"]
+            done = phrase.end("whole")
+    return "".join(pieces) + text[done:]
+
+
+def mapped_counts(text: str) -> str:
+    """A text that is a mapping from card to count, and nothing else. Other text stays as it is."""
+    braced = _BRACED.fullmatch(text)
+    inside = (braced[1] if braced else text).strip()
+    entries, done = [], 0
+    while entry := _ENTRY.match(inside, done):
+        entries.append(entry.groups())
+        done = entry.end()
+    # Without braces, `A: 4` is a heading and `1: 4` starts a numbered list.
+    is_sure = braced or (len(entries) > 1 and not all(card.isdigit() for card, _ in entries))
+    if is_sure and entries and done == len(inside):
+        return " ".join(f"{card}×{count}" for card, count in entries)
+    return text
+
+
+def _is_surely_a_count(phrase: re.Match[str]) -> bool:
+    count, name = phrase["count"].lower(), phrase["name"].lower()
+    if phrase["plural"]:  # `4 10s` may end in a ten of spades
+        return name in _NAMES or count in words.NUMBER_WORDS or len(phrase["plural"]) > 1
+    if count not in _ONE or not _PHRASE_END.match(phrase.string, phrase.end("whole")):
+        return False
+    if name == "joker":  # a joker has no letter, so `A joker` and `k a joker` are plain cards
+        return phrase["count"] != "A" and bool(_PHRASE_START.match(phrase.string, phrase.start()))
+    return name in _PICTURES
+
+
+def _may_be_a_count(phrase: re.Match[str]) -> bool:
+    if phrase["count"] == "A" and phrase.start():  # an ace, unless it starts the sentence
+        return False
+    is_one = phrase["count"].lower() in _ONE
+    if phrase["plural"]:
+        return not is_one
+    return phrase["count"] in _ONE or phrase["name"].lower() in (*_PICTURES, "joker")

@@ -1,0 +1,108 @@
+"""From a text's sections and their structure to one hand, or to a hand for each player."""
+
+from itertools import groupby, pairwise
+
+from warsim._reading import columns
+from warsim._reading.framing import Section, sections
+from warsim._reading.spelling import UnreadableError
+from warsim._reading.structure import (
+    Hand,
+    Item,
+    Level,
+    Outline,
+    check_size,
+    one_hand,
+    outline,
+    parted,
+    several_hands,
+    side_by_side,
+)
+
+_USE_SLASHES = "Put the hands on one line, with / between them."
+
+
+def hand_in(text: str, seat: int | None = None, *, is_deck: bool = False) -> Hand:
+    """The cards of a tidy text. If it has a heading for each of two players, those of `seat`."""
+    found = sections(text)
+    # All are read first, because a title is better refused for its own words.
+    hands = [_whole(section, is_deck=is_deck) for section in found]
+    if len(hands) == 1:
+        return hands[0]
+    if seat is None or len(hands) > 2 or any(section.player is None for section in found):
+        raise several_hands(len(hands))
+    return _seated(found, hands)[seat]
+
+
+def hands_in(text: str) -> list[Hand]:
+    """Every hand of a tidy text, in the order of the seats."""
+    if len(found := sections(text)) > 1:
+        return _seated(found, [_whole(section) for section in found])
+    (section,) = found
+    shape = outline(section.text)
+    if shape.top.dividers:
+        _refuse_divided_lines(shape.top)
+    if shape.top.dividers or len(lines := _by_lines(shape.top.parts[0], section.text)) < 2:
+        hands = parted(shape.top).hands
+    else:
+        if not shape.has_counts and all(item.form == "word" for item in shape.top.parts[0]):
+            columns.refuse_row_numbers(columns.rows_of(shape.written))
+        hands = [one_hand(side_by_side(line)) for line in lines]
+    _refuse_headed_columns(section, shape)
+    if section.size is not None:
+        check_size(section.size, sum(map(len, hands)))
+    return hands
+
+
+def _whole(section: Section, *, is_deck: bool = False) -> Hand:
+    shape = outline(section.text, ranges=is_deck)
+    cards = one_hand(parted(shape.top))
+    if not shape.has_counts:
+        rows = columns.rows_of(shape.written)
+        columns.refuse_row_numbers(rows)
+        if is_deck:
+            columns.refuse_count_column(rows)
+        columns.refuse_suit_numbers(rows)
+    _refuse_headed_columns(section, shape)
+    if section.size is not None:
+        check_size(section.size, len(cards))
+    return cards
+
+
+def _refuse_headed_columns(section: Section, shape: Outline) -> None:
+    if section.has_columns and len(shape.written) > len(columns.rows_of(shape.written)):
+        raise UnreadableError("the heading names several columns. Give one column of cards.")
+
+
+def _seated(found: list[Section], hands: list[Hand]) -> list[Hand]:
+    """The hands in the order of their headings' letters or numbers, if they have any."""
+    players = [section.player for section in found if section.player is not None]
+    if not players:
+        return hands
+    first = min(*players, 1)  # programs may count from 0
+    if sorted(players) != list(range(first, first + len(hands))):
+        raise UnreadableError(
+            f"the headings of these {len(hands)} hands skip or repeat a player. "
+            "Head them A, B, C or Player 1, 2, 3."
+        )
+    return [hands[players.index(player)] for player in sorted(players)]
+
+
+def _by_lines(items: list[Item], text: str) -> list[list[Item]]:
+    """A hand to a line; or, where each card has a line, a hand to a paragraph."""
+    lines = [list(line) for _, line in groupby(items, lambda item: item.line)]
+    rows = text.split("\n")
+    starts = [at for at, line in enumerate(lines) if not at or not rows[line[0].line - 1].strip()]
+    if len(starts) in (1, len(lines)):
+        return lines
+    if len(items) > len(lines):
+        raise UnreadableError(f"a hand may end at each line or at each gap. {_USE_SLASHES}")
+    return [items[start:end] for start, end in pairwise([*starts, len(items)])]
+
+
+def _refuse_divided_lines(top: Level) -> None:
+    """Dividers inside one of several lines: the hands could be rows, columns or cells."""
+    parts = [part for part in top.parts if part]
+    is_inside_a_line = any(left[-1].line == right[0].line for left, right in pairwise(parts))
+    if is_inside_a_line and parts[0][0].line != parts[-1][-1].line:
+        divider = top.dividers[0][1]
+        raise UnreadableError(f"a hand may end at each line or at each {divider}. {_USE_SLASHES}")
