@@ -19,6 +19,7 @@ from warsim._engine.game.settings import (
 )
 from warsim._errors import SettingError, did_you_mean, either, quote, refusal
 from warsim._input.addresses import Params, read_address
+from warsim._input.observed import PartlyReadError
 from warsim._input.pages import CARRIED, HOME, PAGES, settings_on
 from warsim._input.parsing import plain_name, read_value, write_value
 from warsim._reading import read_cards
@@ -105,6 +106,8 @@ def read_params(
             values[name] = _read_param(name, given, known)
         except SettingError as error:
             errors.append(error)
+            if isinstance(error, PartlyReadError):
+                values[name] = error.lengths
     return values, errors
 
 

@@ -11,10 +11,12 @@ from warsim._engine.game.settings import (
     Choice,
     Count,
     DeckList,
+    LengthList,
     Setting,
     Switch,
 )
 from warsim._errors import did_you_mean, refusal, refuse_long_text
+from warsim._input.observed import read_observed
 from warsim._reading import read_cards
 
 _SWITCHES = {
@@ -49,6 +51,8 @@ def read_value(setting: Setting, text: str) -> Any:
             return text
         case DeckList():
             return None if word in ("", "none") else setting.check(text)
+        case LengthList():
+            return () if word in ("", "none") else read_observed(setting.name, text)
         case Switch() if word in _SWITCHES:
             return _SWITCHES[word]
         case Switch():
@@ -71,6 +75,8 @@ def read_value(setting: Setting, text: str) -> Any:
 
 def write_value(value: object) -> str:
     """The clean text of a value other than cards."""
+    if isinstance(value, tuple):
+        return " ".join(map(str, value))
     return str(value).lower().removesuffix(".0")
 
 

@@ -61,6 +61,11 @@ def describe_shared(scenarios: Sequence[Scenario], but: str = "") -> str:
     return text and f"{text[0].upper()}{text[1:]}."
 
 
+def describe_deal(scenario: Scenario) -> str:
+    """The cards and who gets them, as a clause."""
+    return ", ".join(_deck_and_deal(scenario).values())
+
+
 def _clauses(scenario: Scenario) -> dict[str, str]:
     """The rules in words, by topic."""
     rules, clauses = rules_of(scenario), _deck_and_deal(scenario)

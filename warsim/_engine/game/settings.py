@@ -73,12 +73,16 @@ class DeckList:
         return DECK_FORMS
 
 
+class LengthList:
+    """The lengths of some games, in the order played."""
+
+
 @dataclass(frozen=True)
 class Setting:
     name: str
     label: str
     default: Any
-    kind: Count | Amount | Choice | Switch | CardList | DeckList
+    kind: Count | Amount | Choice | Switch | CardList | DeckList | LengthList
     help: str = ""
 
     def check(self, value: object) -> Any:
