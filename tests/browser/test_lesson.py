@@ -71,6 +71,40 @@ def test_steering_to_both_kinds_of_ending(open_view, moves, told):
     expect(step.get_by_role("button", name="Win", exact=True)).to_be_disabled()
 
 
+@pytest.mark.parametrize("size", [(1366, 768), (1920, 950), (1024, 600)])
+def test_steering_explains_grey_buttons_and_its_praise_fits(browser, server, size):
+    viewport = dict(zip(("width", "height"), size, strict=True))
+    page = visit(browser, f"{server.url}/parity?step=6&games=1000", viewport=viewport, **STILL)
+    step = current_step(page)
+    for move in ("Lose", "Lose a war"):
+        step.get_by_role("button", name=move, exact=True).click()
+    expect(step.get_by_role("status")).to_contain_text("With 2 cards you have too few to win a war")
+    step.get_by_role("button", name="Lose a war").click()
+    expect(step.get_by_role("status")).to_contain_text("You did it!")
+    assert step.evaluate("step => step.scrollHeight <= step.clientHeight")
+
+
+def test_a_verdict_is_announced_and_left_takes_it_back(open_view):
+    page = open_view("/parity?step=9&games=1000")
+    step, live = current_step(page), page.locator(".lesson > [role=status]")
+    step.get_by_role("button", name="Mostly odd").press("Enter")
+    expect(live).to_contain_text(re.compile(r"Not quite\.\s+About half and half"))
+    expect(page.locator("[data-lesson=next]")).to_be_focused()
+    page.keyboard.press("ArrowLeft")
+    expect(step.get_by_role("button", name="Mostly odd")).to_have_attribute("aria-pressed", "false")
+    expect(step.get_by_text("Odd lengths go from")).to_be_hidden()
+    page.keyboard.press("ArrowLeft")
+    expect(step).to_contain_text("How often does")
+
+
+def test_on_the_scroll_the_board_is_introduced_and_whole(open_view):
+    step = open_view("/parity?games=1000").locator(".step").nth(4)
+    expect(step.get_by_text("Follow the player who ends up losing")).to_be_visible()
+    board, path = step.locator(".stage").bounding_box(), step.locator("polyline").bounding_box()
+    assert board["x"] < path["x"]
+    assert board["y"] < path["y"]
+
+
 def test_the_walk_on_screen_is_the_engines_game(open_view):
     page = open_view("/parity?step=5&games=1000")
     step, engine = current_step(page), sheet("/parity?games=1000").all(Step)[4]

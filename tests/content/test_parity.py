@@ -29,7 +29,7 @@ def scene(page, number):
 
 def test_the_default_lesson():
     page = sheet("/parity")
-    assert page.headline == "Even game lengths are 4.48 times as common as odd ones."
+    assert page.headline == "Even game lengths are 4.5 times as common as odd ones."
     assert len(page.all(Step)) == LESSON_STEPS
     assert page.tile("Even number") == ("81.8%", "81.5–82.0%")
     assert page.tile("Odd number") == ("18.2%", "18.0–18.5%")
@@ -164,7 +164,7 @@ def test_the_last_step_gives_the_odd_share_by_cards_down():
         ("cards_down=2&games=10", "too few games to tell"),
         ("suits=1&ranks=12", "All 10,000 games take an even number of rounds"),
         ("cards_down=rank&jokers=2", "14. A joker beats every other card, and counts as 15"),
-        ("max_rounds=100&at_limit=most-cards", "of the games in which someone runs out, the loser"),
+        ("max_rounds=100&at_limit=most-cards", "of the games played to their end finish in an odd"),
         ("max_rounds=1", "No game is played to its end"),
         ("jokers=1", "Odd lengths lead when A loses, and even ones when B loses"),
         ("jokers=1", "only the games that B loses"),

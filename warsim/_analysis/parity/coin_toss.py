@@ -22,7 +22,8 @@ class Unsuited(Enum):
     NO_TIES = auto()
     FIXED_CARDS = auto()
     FIXED_PICKUP = auto()
-    OTHER_WARS = auto()
+    OTHER_SHORT_RULE = auto()
+    RANKED_WARS = auto()
     CUT_SHORT = auto()
 
 
@@ -31,6 +32,7 @@ class CoinTossModel(NamedTuple):
     risky_counts: list[int]  # the even numbers of cards with which a tie loses the game at once
     risky_rounds: float  # how many rounds of a game start with someone at such a count
     exceptions: float  # the share of won games that break the parity law
+    unusual: float  # the share of all games, draws too, that end on the other colour
     odd_share: float
     mean: float
 
@@ -47,7 +49,8 @@ def coin_toss_model(run: Run) -> CoinTossModel | Unsuited:
         Unsuited.NO_LAW: not rules.parity.holds,
         Unsuited.FIXED_CARDS: not rules.deal.is_random,
         Unsuited.FIXED_PICKUP: any(pickup not in RANDOM_PICKUPS for pickup in rules.pickups),
-        Unsuited.OTHER_WARS: rules.short != "forfeit" or rules.cards_down == "rank",
+        Unsuited.OTHER_SHORT_RULE: rules.short != "forfeit",
+        Unsuited.RANKED_WARS: rules.cards_down == "rank",
         Unsuited.CUT_SHORT: run.played_out.games < run.games,
     }
     if reason := next((reason for reason, applies in obstacles.items() if applies), None):
@@ -77,14 +80,16 @@ def _solve(a_size: int, deck: int, war: int, tie: float) -> CoinTossModel:
     visits = np.linalg.solve((identity - going).T, start)
     # Visits after an even number of rounds count +1, and the others -1.
     signed_visits = np.linalg.solve((identity + going).T, start)
-    odd_less_even = signed_visits @ (1 - going.sum(axis=1))
+    odd_share = float(1 + signed_visits @ (1 - going.sum(axis=1))) / 2
+    broken = float(visits @ exceptions[1:-1] / (1 - visits @ draws[1:-1]))
 
     risky = [count for count in range(2, war + 1, 2) if 2 * count < deck]
     return CoinTossModel(
         tie_chance=tie,
         risky_counts=risky,
         risky_rounds=float(sum(visits[count - 1] + visits[deck - count - 1] for count in risky)),
-        exceptions=float(visits @ exceptions[1:-1] / (1 - visits @ draws[1:-1])),
-        odd_share=float(1 + odd_less_even) / 2,
+        exceptions=broken,
+        unusual=broken if deck % 2 else abs(a_size % 2 - odd_share),  # an odd deck has no draws
+        odd_share=odd_share,
         mean=float(visits.sum()),
     )

@@ -32,6 +32,16 @@ class Walk(NamedTuple):
         return self.rounds[0].number - 1
 
     @property
+    def start(self) -> int:
+        """The cards that the loser was dealt."""
+        return len(self.game.hands["ab".index(self.loser)])
+
+    @property
+    def is_lawful(self) -> bool:
+        """Whether all of it is on the colour that the game started on."""
+        return all((self.first + n + held - self.start) % 2 == 0 for n, held in enumerate(self.cards))
+
+    @property
     def hops(self) -> int:
         """The steps that change colour."""
         return sum((after - before) % 2 == 0 for before, after in pairwise(self.cards))
@@ -44,7 +54,7 @@ def usual_walk(first: FirstGames) -> Walk | None:
     if first.rules.parity.holds:
         return _first_walk(first, [g for g in games if not _is_exception(first, g)] or games)
     if first.rules.parity is ParityLaw.MATCHED_WARS:
-        return _first_walk(first, games, lambda walk: not walk.hops)
+        return _first_walk(first, games, lambda walk: walk.is_lawful)
     return _first_walk(first, games, _has_plain_wars)
 
 

@@ -1,6 +1,7 @@
-"""The lesson's last steps: predict what a change to standard War does, then see it."""
+"""The lesson's experiments: predict what a change to standard War does, then see it."""
 
 from collections.abc import Callable, Iterator, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from warsim._analysis.lengths.bins import choose_bins
@@ -29,6 +30,8 @@ from warsim._content.how_played import example_felts, face_down, seats
 from warsim._content.page import Results
 from warsim._content.parity.board import walk_scene
 from warsim._content.variants import Variant, own_cards_down, runs_by_label
+from warsim._engine.game.rules import Rules
+from warsim._engine.running.simulation import probe
 from warsim._engine.game.scenario import PRESETS, Scenario
 from warsim._engine.results.run import Run
 from warsim._words.numbers import percent
@@ -46,6 +49,8 @@ class Experiment(NamedTuple):
     example: Callable[[FirstGames], Walk | None] = usual_walk
 
 
+# However few games the visitor asks for. With this many, the closest call is five standard errors.
+FEWEST_GAMES = 1_000
 _WHICH = {"even": "Mostly even", "odd": "Mostly odd", "neither": "About half and half"}
 EXPERIMENTS = (
     Experiment(
@@ -83,12 +88,13 @@ SCENARIOS = [PRESETS["fair"], *(experiment.scenario for experiment in EXPERIMENT
 
 
 def predictions(results: Results) -> Iterator[Step]:
-    standard = percent(odd_share(results[PRESETS["fair"]]))
+    before = _enough_of(results[PRESETS["fair"]])
+    standard = percent(odd_share(before))
     for experiment in EXPERIMENTS:
-        run = results[experiment.scenario]
+        run = _enough_of(results[experiment.scenario])
         asked: list[Block] = [
-            Prose(f"In standard War, {standard} of games had an odd length. Now a change:"),
-            Prose(experiment.change),
+            Prose(f"Of {before.games:,} games of standard War, {standard} had an odd length."),
+            Prose(f"Now a change. {experiment.change}"),
             Prose("**What happens to the lengths?**"),
             Question(experiment.name, experiment.options),
         ]
@@ -110,6 +116,15 @@ def predictions(results: Results) -> Iterator[Step]:
         )
 
 
+def _enough_of(run: Run) -> Run:
+    return run if run.games >= FEWEST_GAMES else _fewest_games(run.rules, run.seed)
+
+
+@lru_cache(maxsize=64)
+def _fewest_games(rules: Rules, seed: int) -> Run:
+    return probe(rules, seed, FEWEST_GAMES, work=FEWEST_GAMES * rules.max_rounds)
+
+
 def _clue(run: Run, walk: Walk | None) -> list[Block]:
     """What the board needs to know: where the walk starts, and how big its steps are."""
     start = Tiles([Tile("Each player starts with", f"{run.rules.deal.a_size} cards")])
@@ -118,43 +133,3 @@ def _clue(run: Run, walk: Walk | None) -> list[Block]:
         text = f"{short} has only **2 cards**, so lays none face down. {other} still lays **3**."
         return [start, Felt(text, list(map(face_down, seats(run.rules.deck, walk.rounds[-1]))))]
     return [start, *example_felts(run.rules)[-1:]]
-
-
-def conclusion(scenario: Scenario, results: Results) -> Step:
-    family = own_cards_down(scenario)
-    words: list[Block] = [
-        Prose("Whether a number is odd or even is called its **parity**."),
-        Prose(
-            "If every round moves an odd number of cards, **the game's length has the same parity "
-            "as the number of cards that the loser started with.**"
-        ),
-        Prose(
-            "A war that moves an even number breaks this. With 1 or 3 cards face down, that takes "
-            "a player who is running out. With 0, 2 or 4, any single war does it."
-            if results[scenario].rules.deck.can_tie
-            else "This deck has no ties, so the cards face down in a war make no difference."
-        ),
-    ]
-    runs = runs_by_label(family, results)
-
-    def records() -> list[dict[str, object]]:
-        return [{"variant": v.label, **variant_record(v, results)} for v in family]
-
-    files = [
-        csv_file("Odd shares", "odd-shares", records),
-        all_lengths_file("Lengths by cards down", "cards-down", runs),
-    ]
-    charts = Columns([_histogram(variant, runs[variant.label]) for variant in family], narrow=True)
-    key = Note("Game lengths by the cards face down in a war. Blue is even, striped orange is odd.")
-    return Step("What you have found", words, [key, charts, Buttons(files)])
-
-
-def _histogram(variant: Variant, run: Run) -> list[Block]:
-    if not run.played_out.games or variant.scenario is None:
-        return [Prose(f"**{variant.label}:** no game is played to its end.")]
-    figure = small_histogram(run, choose_bins([run], covering=0.95, about=10))
-    name, title = variant.label.replace(" ", "-"), f"Even and odd lengths: {variant.label}"
-    return [
-        Prose(f"**{variant.label}:** {percent(odd_share(run))} odd"),
-        Chart(name, title, figure, rules=describe(variant.scenario)),
-    ]

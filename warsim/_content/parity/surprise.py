@@ -2,15 +2,14 @@
 
 from collections.abc import Iterator
 
-from warsim._analysis.lengths.bins import choose_bins
+from warsim._analysis.lengths.bins import Bins, choose_bins
 from warsim._analysis.parity.examples import FirstGames
-from warsim._analysis.parity.law import PARITIES, odd_share
-from warsim._analysis.parity.lead import Lead, comb_window, lead_by_loser, lead_of
-from warsim._charts.comb import comb
+from warsim._analysis.parity.finding import Finding
+from warsim._analysis.parity.law import PARITIES
+from warsim._analysis.parity.lead import COMB_BARS, Lead
 from warsim._content import how_played
 from warsim._content.blocks import (
     Block,
-    Chart,
     Note,
     Prose,
     Question,
@@ -21,7 +20,7 @@ from warsim._content.blocks import (
     Tile,
     Tiles,
 )
-from warsim._content.parity.answer import parity_answer, parity_tiles
+from warsim._content.parity.answer import comb_chart, parity_answer, parity_tiles
 from warsim._engine.results.run import Run
 from warsim._words.answers import not_played_out
 from warsim._words.numbers import counted
@@ -33,6 +32,8 @@ GUESSES = {
 }
 NO_LENGTHS = Prose("With these settings no game is played to its end, so there is nothing to show.")
 MOST_BARS = 3_000
+# The rarer lengths make a hill of their own from this share of the games, and this many a bar.
+LOWEST_HILL, GAMES_A_BAR = 0.03, 5
 
 
 def the_game(run: Run) -> Step:
@@ -60,8 +61,9 @@ def guess(run: Run) -> Step:
     return Step("Take a guess", words, [Tiles(tiles)])
 
 
-def pile_up(run: Run) -> Step:
-    if not run.played_out.games:
+def pile_up(finding: Finding) -> Step:
+    run, lengths = finding.run, finding.lengths
+    if not finding.games:
         return Step("Let the computer play", [NO_LENGTHS, Prose(not_played_out(run))], [])
     bins = choose_bins([run], covering=0.98, about=MOST_BARS)
     bar = "Every length has its own bar."
@@ -77,18 +79,34 @@ def pile_up(run: Run) -> Step:
     if left_out := not_played_out(run):
         words.append(Prose(f"{left_out} Those have no bar."))
     firsts = [game.length if game.played_out else 0 for game in FirstGames.of(run)]
+    bars = bins.add_up(lengths.values, lengths.counts).astype(int)
     props = {
         "firsts": firsts,
-        "bars": bins.add_up(run.played_out.values, run.played_out.counts).astype(int).tolist(),
+        "bars": bars.tolist(),
         "width": bins.width,
-        "stages": list(_stages(firsts, run)),
+        "stages": list(_stages(firsts, run.games, _has_two_hills(finding, bins))),
     }
-    return Step("Let the computer play", words, [Scene("pile", props, "Games by their length")])
+    summary = (
+        f"Bars for lengths up to {counted(bins.end, 'round')}. Once all games are in, the tallest "
+        f"is at length {bins.firsts[bars.argmax()]:,}, with {counted(int(bars.max()), 'game')}."
+    )
+    scene = Scene("pile", props, "Games by their length", summary=summary)
+    return Step("Let the computer play", words, [scene])
 
 
-def _stages(firsts: list[int], run: Run) -> Iterator[dict[str, object]]:
-    games = run.games
+def _has_two_hills(finding: Finding, bins: Bins) -> bool:
+    """Whether odd and even lengths each draw an outline, one under the other."""
+    rarer = min(finding.lengths.odd, finding.games - finding.lengths.odd)
+    return (
+        finding.lead in (Lead.EVEN, Lead.ODD)
+        and bins.width == 1
+        and bins.number >= COMB_BARS
+        and LOWEST_HILL <= rarer / finding.games <= 1 / 3
+        and finding.games >= GAMES_A_BAR * bins.number
+    )
 
+
+def _stages(firsts: list[int], games: int, two_hills: bool) -> Iterator[dict[str, object]]:
     def stage(count: int, told: str) -> dict[str, object]:
         name = counted(count, "game")
         return {"games": count, "name": f"All {name}" if count == games > 1 else name, "told": told}
@@ -101,38 +119,26 @@ def _stages(firsts: list[int], run: Run) -> Iterator[dict[str, object]]:
     if 10 < len(firsts) < games:
         yield stage(len(firsts), "The games pile up.")
     if games > 1:
-        is_comb = lead_of(odd_share(run)) in (Lead.EVEN, Lead.ODD)
-        puzzle = "Does it look like two hills in one? " if is_comb else ""
+        puzzle = "Does it look like two hills in one? " if two_hills else ""
         yield stage(games, f"{puzzle}Next, we zoom in on the tallest bars.")
 
 
-def close_look(run: Run) -> Step:
-    if not run.played_out.games:
+def close_look(finding: Finding) -> Step:
+    if not finding.games:
         return Step("Look closely", [NO_LENGTHS], [])
-    lead = lead_of(odd_share(run))
+    lead = finding.lead
     replies = {
         guess: "You guessed right." if guess == lead.value else f"You guessed {guess}."
         for guess in GUESSES
     }
-    finding: list[Block] = [Prose(f"**{parity_answer(run)}**"), *parity_tiles(run, ranges=False)]
+    told: list[Block] = [Prose(f"**{parity_answer(finding)}**"), *parity_tiles(finding, ranges=False)]
     if lead is not Lead.TOO_FEW:
-        finding.append(Replies("guess", replies))
-    if lead in (Lead.EVEN, Lead.ODD) or lead_by_loser(run):
-        finding.append(Prose("Why should a card game care about odd and even?"))
+        told.append(Replies("guess", replies))
+    if lead in (Lead.EVEN, Lead.ODD) or finding.lead_by_loser:
+        told.append(Prose("Why should a card game care about odd and even?"))
     question = [
         Prose("These are the tallest bars, up close. Each stands for one length."),
         Prose("**Compare each bar with its neighbours. Is there a pattern?**"),
     ]
-    charts = Reveal(comb_chart(run, coloured=False), comb_chart(run, coloured=True))
-    return Step("Look closely", [Reveal(question, finding)], [charts])
-
-
-def comb_chart(run: Run, *, coloured: bool) -> list[Block]:
-    """Where the two players' losses would fill each other's gaps, it shows B's alone."""
-    if not run.played_out.games:
-        return []
-    split = bool(lead_by_loser(run))
-    figure = comb(comb_window(run, a_wins_only=split), coloured=coloured)
-    title = "Games that B loses, by their length" if split else "Games by their length, up close"
-    chart = Chart("neighbouring-lengths", title, figure)
-    return [chart, Note("These bars count only the games that B loses.")] if split else [chart]
+    charts = Reveal(comb_chart(finding, coloured=False), comb_chart(finding, coloured=True))
+    return Step("Look closely", [Reveal(question, told)], [charts])

@@ -9,7 +9,7 @@ import { clamp, colour, grouped, label, tag } from "./dom.js";
  * @typedef {Frame & View & {x: (round: number) => number, y: (cards: number) => number}} Camera
  */
 
-const SMALLEST_SQUARE = 11, SMALLEST_STRIPED = 22;
+const SMALLEST_SQUARE = 5, SMALLEST_STRIPED = 22;
 let boards = 0;
 
 /**

@@ -79,6 +79,19 @@ function reveal(section) {
   revealed.add(steps().indexOf(section) + 1);
   apply();
   all(section, ".later").forEach(restartScenes);
+  const verdict = all(section, ".words > :is(.later, [data-state=chosen])");
+  one(document, ".lesson > [role=status]").textContent = verdict.map((p) => p.innerText).join(" ");
+}
+
+/**
+ * Take back a reveal, and the answer that led to it.
+ * @param {HTMLElement} section
+ */
+function conceal(section) {
+  revealed.delete(step);
+  answers.delete(one(section, "[data-question]")?.dataset.question ?? "");
+  one(document, ".lesson > [role=status]").textContent = "";
+  apply();
 }
 
 /** @param {HTMLElement} part */
@@ -95,7 +108,10 @@ function next() {
 }
 
 function back() {
-  if (step > 1) go(step - 1);
+  const section = steps()[step - 1];
+  if (one(section, ".later") && revealed.has(step)) conceal(section);
+  else if (scenesIn(section).some((scene) => scene.retreat?.())) return;
+  else if (step > 1) go(step - 1);
 }
 
 function leave() {
@@ -114,6 +130,8 @@ onClick("[data-lesson=leave]", leave);
 onClick("[data-question]", (button) => {
   answers.set(button.dataset.question ?? "", button.dataset.option ?? "");
   reveal(/** @type {HTMLElement} */ (button.closest(".step")));
+  // The keyboard must not be left on a button that the answer has replaced.
+  if (!button.offsetParent) one(document, "[data-lesson=next]").focus();
 });
 document.addEventListener("keydown", (event) => {
   const action = Reflect.get(KEYS, event.key);

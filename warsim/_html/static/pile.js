@@ -101,6 +101,11 @@ export function pile(element) {
       show(stage + 1);
       return true;
     },
+    retreat() {
+      if (!stage) return false;
+      show(stage - 1);
+      return true;
+    },
     picture: () => Promise.resolve(one(element, ".stage").innerHTML),
   };
 }

@@ -8,6 +8,7 @@ import { all } from "./dom.js";
  * @property {() => void} [draw] It came into view, or its size or the theme changed.
  * @property {() => void} [restart] Its step of the lesson has begun.
  * @property {() => boolean} [advance] Next was pressed: true if the scene had more to show.
+ * @property {() => boolean} [retreat] Back was pressed: true if the scene took something back.
  * @property {() => Promise<string>} [picture] It as SVG, dark on white.
  */
 

@@ -22,8 +22,8 @@ export function walk(element) {
     // After the last round, the view draws back to show the whole walk.
     const rounds = Math.min(reached, props.cards.length - 1);
     const back = clamp((reached - rounds - 1) / (ZOOM_ROUNDS - 1), 0, 1);
-    if (stage.clientWidth) drawBoard(stage, props, rounds, "The loser's cards", back);
     one(element, ".told").textContent = props.told[Math.floor(rounds)];
+    if (stage.clientWidth) drawBoard(stage, props, rounds, "The loser's cards", back);
   }
   function restart() {
     const rounds = props.cards.length - 1 + ZOOM_ROUNDS;
@@ -63,18 +63,26 @@ export function steer(element) {
   /**
    * @type {{
    *   start: number, names: string[], opening: string, endings: string[],
+   *   barred: Record<number, string>,
    *   moves: Record<number, ({cards: number, told: string, drawn: boolean} | null)[]>,
    * }}
    */
   let props;
   /** @type {number[]} */
   let cards = [];
-  let reached = 0, told = "", over = false, stop = () => {};
+  let reached = 0, over = false, stop = () => {};
 
   function draw() {
     const stage = one(element, ".stage");
     if (stage.clientWidth) drawBoard(stage, { first: 0, cards }, reached, "Your cards");
-    one(element, ".told").textContent = told;
+  }
+  /**
+   * Say where the walk stands, before the board takes the room that is left.
+   * @param {string} told
+   */
+  function tell(told) {
+    const barred = over ? "" : props.barred[cards[cards.length - 1]];
+    one(element, ".told").textContent = `${told} ${barred}`;
     props.names.forEach((_, index) => {
       // Not `disabled`, which would take the keyboard's focus away.
       one(element, `[value="${index}"]`).ariaDisabled = String(!moveAt(index));
@@ -84,16 +92,16 @@ export function steer(element) {
   const moveAt = (index) => over ? null : props.moves[cards[cards.length - 1]]?.[index];
   function restart() {
     stop();
-    [cards, reached, told, over] = [[props.start], 0, props.opening, false];
+    [cards, reached, over] = [[props.start], 0, false];
+    tell(props.opening);
     draw();
   }
   onClick("button[value]", (button) => {
     const move = moveAt(Number(button.getAttribute("value")));
     if (!move) return;
     const round = cards.push(move.cards) - 1;
-    told = `Round ${round}: ${move.told}`;
-    if (!move.cards) told += ` ${props.endings[round % 2]}`;
     over = move.drawn || !move.cards;
+    tell(`Round ${round}: ${move.told} ${move.cards ? "" : props.endings[round % 2]}`);
     stop();
     stop = animate(0.2, (share) => {
       reached = round - 1 + share;
@@ -107,11 +115,9 @@ export function steer(element) {
       const buttons = props.names.map((name, index) =>
         `<button type="button" value="${index}">${name}</button>`
       );
-      element.innerHTML = `<div class="stage"></div>
-        <div class="row">${
-        buttons.join("")
-      }<button type="button" class="again quiet">Start again</button></div>
-        <p class="told" role="status"></p>`;
+      buttons.push(`<button type="button" class="again">Start again</button>`);
+      element.innerHTML = `<div class="stage"></div><p class="told" role="status"></p>
+        <div class="row">${buttons.join("")}</div>`;
       restart();
     },
     draw,

@@ -1,0 +1,55 @@
+"""The lesson's last step: the idea gets its name."""
+
+from warsim._analysis.lengths.bins import choose_bins
+from warsim._analysis.parity.finding import Finding
+from warsim._charts.lengths import small_histogram
+from warsim._content.blocks import Block, Buttons, Chart, Columns, Note, Prose, Step
+from warsim._content.files import all_lengths_file, csv_file, variant_record
+from warsim._content.page import Results
+from warsim._content.parity.answer import counted_games, parity_answer
+from warsim._content.variants import Variant, own_cards_down, runs_by_label
+from warsim._engine.game.scenario import Scenario
+from warsim._words.numbers import percent
+from warsim._words.sentences import describe
+
+
+def conclusion(scenario: Scenario, results: Results) -> Step:
+    family = own_cards_down(scenario)
+    words: list[Block] = [
+        Prose("Whether a number is odd or even is called its **parity**."),
+        Prose(
+            "If every round moves an odd number of cards, **the game's length has the same parity "
+            "as the number of cards that the loser started with.**"
+        ),
+        Prose(
+            "A war that moves an even number breaks this. With 1 or 3 cards face down, that takes "
+            "a player who is running out. With 0, 2 or 4, any single war does it."
+            if results[scenario].rules.deck.can_tie
+            else "This deck has no ties, so the cards face down in a war make no difference."
+        ),
+    ]
+    runs = runs_by_label(family, results)
+
+    def records() -> list[dict[str, object]]:
+        return [{"variant": v.label, **variant_record(v, results)} for v in family]
+
+    files = [
+        csv_file("Odd shares", "odd-shares", records),
+        all_lengths_file("Lengths by cards down", "cards-down", runs),
+    ]
+    charts = Columns([_histogram(v, Finding(runs[v.label])) for v in family], narrow=True)
+    key = Note("Game lengths by the cards face down in a war. Blue is even, striped orange is odd.")
+    return Step("What you have found", words, [key, charts, Buttons(files)])
+
+
+def _histogram(variant: Variant, finding: Finding) -> list[Block]:
+    run = finding.run
+    if not finding.games or variant.scenario is None:
+        return [Prose(f"**{variant.label}:** no game is played to its end.")]
+    figure = small_histogram(run, choose_bins([run], covering=0.95, about=10))
+    name, title = variant.label.replace(" ", "-"), f"Even and odd lengths: {variant.label}"
+    among = "" if finding.games == run.games else f", of {counted_games(finding)}"
+    return [
+        Prose(f"**{variant.label}:** {percent(finding.odd)} odd{among}"),
+        Chart(name, title, figure, rules=describe(variant.scenario), summary=parity_answer(finding)),
+    ]
