@@ -40,7 +40,8 @@ def assert_reads_well(link):
     )
     assert [word for word in CODE_WORDS if f" {word}" in page.text] == []
     assert "How it is played" in [fold.label for fold in page.all(Fold)]
-    assert "**" not in Renderer(link, link.games, live=True).blocks(page.blocks)
+    html = Renderer(link, link.games, live=True).blocks(page.blocks)
+    assert [mark for mark in ("**", "&lt;b&gt;") if mark in html] == []
     assert len(in_brief(page.sections)["brief"]) >= 2
     for file in page.all(File):
         assert isinstance(file.write(), str)

@@ -29,7 +29,8 @@ def joined(*parts: str) -> Markup:
 
 def sentence(text: str) -> Markup:
     """The project's own words, in which `**` marks bold. Never pass it a visitor's."""
-    return Markup(_BOLD.sub(r"<b>\1</b>", escape(text)))
+    parts = enumerate(_BOLD.split(text))
+    return joined(*(tag("b", part) if place % 2 else part for place, part in parts))
 
 
 def as_json(value: object) -> str:

@@ -38,7 +38,7 @@ def how_often(finding: Finding) -> Step:
         event = f"a game finish in an {PARITIES[1 - finding.usual]} round"
     question = Prose(f"**How often does {event}?**")
     label = "In the games played" + ("" if finding.games == finding.run.games else " to their end")
-    simulated = Tile(label, percent(played), colour="model")
+    simulated = Tile(label, percent(played))
 
     model = coin_toss_model(finding.run)
     if isinstance(model, Unsuited):
