@@ -86,7 +86,7 @@ def test_steering_explains_grey_buttons_and_its_praise_fits(browser, server, siz
 
 def test_a_verdict_is_announced_and_left_takes_it_back(open_view):
     page = open_view("/parity?step=9&games=1000")
-    step, live = current_step(page), page.locator(".lesson > [role=status]")
+    step, live = current_step(page), page.locator(".verdict[role=status]")
     step.get_by_role("button", name="Mostly odd").press("Enter")
     expect(live).to_contain_text(re.compile(r"Not quite\.\s+About half and half"))
     expect(page.locator("[data-lesson=next]")).to_be_focused()

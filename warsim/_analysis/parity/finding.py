@@ -1,4 +1,4 @@
-"""What a run says about odd and even. Every sentence, tile, chart and table of the lesson reads it."""
+"""What a run says about odd and even, for every sentence, chart and table of the lesson."""
 
 from dataclasses import dataclass
 from functools import cached_property

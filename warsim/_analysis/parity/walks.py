@@ -39,7 +39,9 @@ class Walk(NamedTuple):
     @property
     def is_lawful(self) -> bool:
         """Whether all of it is on the colour that the game started on."""
-        return all((self.first + n + held - self.start) % 2 == 0 for n, held in enumerate(self.cards))
+        return all(
+            (self.first + n + held - self.start) % 2 == 0 for n, held in enumerate(self.cards)
+        )
 
     @property
     def hops(self) -> int:

@@ -1,18 +1,18 @@
 """Parity: the lesson on why even lengths lead, as one scroll or a step at a time."""
 
+from warsim._analysis.parity.finding import Finding
 from warsim._content.blocks import Buttons, Lesson, Note, Sections, StartLesson
 from warsim._content.figures import RANGES
 from warsim._content.files import figures_file, lengths_file
 from warsim._content.how_played import opening
 from warsim._content.page import Needs, Results, needing, view_of
-from warsim._analysis.parity.finding import Finding
 from warsim._content.parity import experiments, surprise
+from warsim._content.parity.answer import comb_chart, parity_answer, parity_figures, parity_tiles
 from warsim._content.parity.board import real_game
 from warsim._content.parity.conclusion import conclusion
 from warsim._content.parity.estimate import how_often
 from warsim._content.parity.steer import steer
 from warsim._content.parity.way_out import way_out
-from warsim._content.parity.answer import comb_chart, parity_answer, parity_figures, parity_tiles
 from warsim._content.variants import own_cards_down, playable
 from warsim._input.links import Link
 from warsim._words.summary import run_title

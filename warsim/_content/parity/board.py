@@ -92,5 +92,3 @@ def walk_scene(walk: Walk, rules: str = "") -> Scene:
 def _running_out(walk: Walk) -> str:
     last = walk.rounds[-1].number
     return f"{walk.loser.upper()} runs out in round {last:,}, an {PARITIES[last % 2]} number."
-
-

@@ -51,5 +51,7 @@ def _histogram(variant: Variant, finding: Finding) -> list[Block]:
     among = "" if finding.games == run.games else f", of {counted_games(finding)}"
     return [
         Prose(f"**{variant.label}:** {percent(finding.odd)} odd{among}"),
-        Chart(name, title, figure, rules=describe(variant.scenario), summary=parity_answer(finding)),
+        Chart(
+            name, title, figure, rules=describe(variant.scenario), summary=parity_answer(finding)
+        ),
     ]

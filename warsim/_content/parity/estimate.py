@@ -77,7 +77,9 @@ def _tie_tile(finding: Finding, model: CoinTossModel) -> Tile:
     deck, why = finding.run.rules.deck, ""
     if len(set(deck.counts.values())) == 1:
         why = f"{deck.counts[deck.highest] - 1} of the other {deck.size - 1} cards match"
-    return Tile("× chance of a tie", f"1 in {number(Estimate(round(1 / model.tie_chance, 9)))}", why)
+    return Tile(
+        "× chance of a tie", f"1 in {number(Estimate(round(1 / model.tie_chance, 9)))}", why
+    )
 
 
 def _verdict(estimate: float, played: Estimate) -> str:

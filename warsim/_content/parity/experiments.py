@@ -4,19 +4,14 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from warsim._analysis.lengths.bins import choose_bins
 from warsim._analysis.parity.examples import FirstGames
 from warsim._analysis.parity.law import odd_share
 from warsim._analysis.parity.walks import Walk, escape_walk, usual_walk
-from warsim._charts.lengths import small_histogram
 from warsim._content.blocks import (
     Block,
     Buttons,
-    Chart,
-    Columns,
     Felt,
     Go,
-    Note,
     Prose,
     Question,
     Replies,
@@ -25,15 +20,13 @@ from warsim._content.blocks import (
     Tile,
     Tiles,
 )
-from warsim._content.files import all_lengths_file, csv_file, variant_record
 from warsim._content.how_played import example_felts, face_down, seats
 from warsim._content.page import Results
 from warsim._content.parity.board import walk_scene
-from warsim._content.variants import Variant, own_cards_down, runs_by_label
 from warsim._engine.game.rules import Rules
-from warsim._engine.running.simulation import probe
 from warsim._engine.game.scenario import PRESETS, Scenario
 from warsim._engine.results.run import Run
+from warsim._engine.running.simulation import probe
 from warsim._words.numbers import percent
 from warsim._words.sentences import describe
 

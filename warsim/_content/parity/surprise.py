@@ -131,7 +131,10 @@ def close_look(finding: Finding) -> Step:
         guess: "You guessed right." if guess == lead.value else f"You guessed {guess}."
         for guess in GUESSES
     }
-    told: list[Block] = [Prose(f"**{parity_answer(finding)}**"), *parity_tiles(finding, ranges=False)]
+    told: list[Block] = [
+        Prose(f"**{parity_answer(finding)}**"),
+        *parity_tiles(finding, ranges=False),
+    ]
     if lead is not Lead.TOO_FEW:
         told.append(Replies("guess", replies))
     if lead in (Lead.EVEN, Lead.ODD) or finding.lead_by_loser:

@@ -35,7 +35,9 @@ def way_out(finding: Finding) -> Step:
     else:
         words += totals
     is_exception = rules.parity is ParityLaw.ODD_WARS
-    return Step("The only way to change colour" if is_exception else "How games end", words, picture)
+    return Step(
+        "The only way to change colour" if is_exception else "How games end", words, picture
+    )
 
 
 def _ways_off(rules: Rules) -> Iterator[str]:

@@ -68,6 +68,17 @@ export const grouped = (number) => number.toLocaleString("en-US");
 export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 
 /**
+ * Round whole numbers from 0 up to `top`, at most about `most` of them.
+ * @param {number} top
+ * @param {number} most
+ */
+export function ticks(top, most) {
+  const rough = Math.max(top / most, 1), power = 10 ** Math.floor(Math.log10(rough));
+  const step = power * ([1, 2, 5].find((factor) => factor * power >= rough) ?? 10);
+  return Array.from({ length: Math.floor(top / step) + 1 }, (_, index) => index * step);
+}
+
+/**
  * Call `frame` with a share that rises to 1, or with 1 alone under reduced motion.
  * @param {number} seconds
  * @param {(share: number) => void} frame

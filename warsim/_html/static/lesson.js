@@ -13,6 +13,10 @@ let step = 0; // 0 is the whole story on one scroll
 /** @type {string | undefined} The step that the page's link asked for. */
 let linked;
 
+/** Verdicts, for screen readers. It is outside the content, which new games would overwrite. */
+const spoken = document.body.appendChild(document.createElement("p"));
+Object.assign(spoken, { className: "unseen verdict", role: "status" });
+
 const steps = () => all(document, ".lesson .step");
 
 /** Bring the lesson, if the page has one, in line with its link and the visitor's choices. */
@@ -80,7 +84,7 @@ function reveal(section) {
   apply();
   all(section, ".later").forEach(restartScenes);
   const verdict = all(section, ".words > :is(.later, [data-state=chosen])");
-  one(document, ".lesson > [role=status]").textContent = verdict.map((p) => p.innerText).join(" ");
+  spoken.textContent = verdict.map((part) => part.innerText).join(" ");
 }
 
 /**
@@ -90,7 +94,7 @@ function reveal(section) {
 function conceal(section) {
   revealed.delete(step);
   answers.delete(one(section, "[data-question]")?.dataset.question ?? "");
-  one(document, ".lesson > [role=status]").textContent = "";
+  spoken.textContent = "";
   apply();
 }
 

@@ -1,6 +1,6 @@
 /** A run's real games, dropping into bars: one, then ten, then a thousand, then all. */
 
-import { all, animate, colour, grouped, label, onClick, one, tag } from "./dom.js";
+import { all, animate, colour, grouped, label, onClick, one, tag, ticks } from "./dom.js";
 
 const FEW = 10; // up to this many, each game is seen to fall
 
@@ -108,15 +108,4 @@ export function pile(element) {
     },
     picture: () => Promise.resolve(one(element, ".stage").innerHTML),
   };
-}
-
-/**
- * Round whole numbers from 0 up to `top`, at most about `most` of them.
- * @param {number} top
- * @param {number} most
- */
-function ticks(top, most) {
-  const rough = Math.max(top / most, 1), power = 10 ** Math.floor(Math.log10(rough));
-  const step = power * ([1, 2, 5].find((factor) => factor * power >= rough) ?? 10);
-  return Array.from({ length: Math.floor(top / step) + 1 }, (_, index) => index * step);
 }
