@@ -3,7 +3,7 @@
 from warsim._analysis.parity.finding import Finding
 from warsim._content.blocks import Buttons, Lesson, Note, Sections, StartLesson
 from warsim._content.figures import RANGES
-from warsim._content.files import figures_file, lengths_file
+from warsim._content.files import basis_record, figures_file, lengths_file
 from warsim._content.how_played import opening
 from warsim._content.page import Needs, Results, needing, view_of
 from warsim._content.parity import experiments, surprise
@@ -38,6 +38,7 @@ def content(link: Link, results: Results) -> Sections:
         *experiments.predictions(results),
         conclusion(link.scenario, results),
     ]
+    figures = figures_file(lambda: parity_figures(finding), basis_record(link.scenario, run))
     invitation = "Fifteen minutes, a step at a time, with no spoilers. Or read on below."
     return {
         "answer": [
@@ -48,5 +49,5 @@ def content(link: Link, results: Results) -> Sections:
             Note(f"{run_title(run)}. {RANGES}"),
         ],
         "lesson": [Lesson(steps, view_of(link)["step"])],
-        "files": [Buttons([figures_file(lambda: parity_figures(finding)), lengths_file(run)])],
+        "files": [Buttons([figures, lengths_file(run)])],
     }

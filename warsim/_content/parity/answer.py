@@ -4,11 +4,12 @@ from warsim._analysis.parity.coin_toss import CoinTossModel, coin_toss_model
 from warsim._analysis.parity.finding import Finding
 from warsim._analysis.parity.law import exception_share, leading_ratio
 from warsim._analysis.parity.lead import Lead
+from warsim._analysis.statistics.figures import odd_shares
 from warsim._charts.comb import comb
-from warsim._content.blocks import Block, Chart, Note, Tiles
+from warsim._content.blocks import Block, Chart, Tiles
 from warsim._content.figures import share_tile
 from warsim._engine.results.estimate import Estimate
-from warsim._words.answers import is_single
+from warsim._words.answers import is_single, not_played_out
 from warsim._words.numbers import counted, percent
 
 
@@ -53,6 +54,12 @@ def counted_games(finding: Finding) -> str:
     return "games" if finding.games == finding.run.games else "the games played to their end"
 
 
+def left_out(finding: Finding) -> str:
+    """For a chart's caveat."""
+    others = not_played_out(finding.run)
+    return others and f"{others} Those have no bar."
+
+
 def parity_tiles(finding: Finding, *, ranges: bool) -> list[Block]:
     tiles = [
         share_tile("Even number of rounds", finding.even, "even"),
@@ -76,15 +83,16 @@ def comb_chart(finding: Finding, *, coloured: bool) -> list[Block]:
         near = [f"{bars[length]:,}" for length in range(tallest, tallest + 6) if length in bars]
         heights = f"From length {tallest:,} on, their heights are {', '.join(near)}."
     summary = f"A bar for each length from {min(bars):,} to {max(bars):,} rounds. {heights}"
-    chart = Chart("neighbouring-lengths", title, comb(bars, coloured=coloured), summary=summary)
-    return [chart, Note("These bars count only the games that B loses.")] if split else [chart]
+    caveat = "These bars count only the games that B loses." if split else left_out(finding)
+    figure = comb(bars, coloured=coloured)
+    return [Chart("neighbouring-lengths", title, figure, caveat=caveat, summary=summary)]
 
 
 def parity_figures(finding: Finding) -> dict[str, Estimate | None]:
     odd, model = finding.odd, coin_toss_model(finding.run)
     figures = {
         "even_share": finding.even,
-        "odd_share": odd,
+        **odd_shares(finding.run),
         "leading_ratio": leading_ratio(odd) if odd and 0 < odd.value < 1 else None,
         "exception_share": exception_share(finding.run),
         "draw_share": finding.share(sum(finding.draws)),

@@ -6,7 +6,7 @@ from warsim._charts.lengths import small_histogram
 from warsim._content.blocks import Block, Buttons, Chart, Columns, Note, Prose, Step
 from warsim._content.files import all_lengths_file, csv_file, variant_record
 from warsim._content.page import Results
-from warsim._content.parity.answer import counted_games, parity_answer
+from warsim._content.parity.answer import left_out, parity_answer
 from warsim._content.variants import Variant, own_cards_down, runs_by_label
 from warsim._engine.game.scenario import Scenario
 from warsim._words.numbers import percent
@@ -48,10 +48,8 @@ def _histogram(variant: Variant, finding: Finding) -> list[Block]:
         return [Prose(f"**{variant.label}:** no game is played to its end.")]
     figure = small_histogram(run, choose_bins([run], covering=0.95, about=10))
     name, title = variant.label.replace(" ", "-"), f"Even and odd lengths: {variant.label}"
-    among = "" if finding.games == run.games else f", of {counted_games(finding)}"
+    rules, summary = describe(variant.scenario), parity_answer(finding)
     return [
-        Prose(f"**{variant.label}:** {percent(finding.odd)} odd{among}"),
-        Chart(
-            name, title, figure, rules=describe(variant.scenario), summary=parity_answer(finding)
-        ),
+        Prose(f"**{variant.label}:** {percent(finding.odd)} odd"),
+        Chart(name, title, figure, rules=rules, caveat=left_out(finding), summary=summary),
     ]

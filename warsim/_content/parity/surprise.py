@@ -20,7 +20,7 @@ from warsim._content.blocks import (
     Tile,
     Tiles,
 )
-from warsim._content.parity.answer import comb_chart, parity_answer, parity_tiles
+from warsim._content.parity.answer import comb_chart, left_out, parity_answer, parity_tiles
 from warsim._engine.results.run import Run
 from warsim._words.answers import not_played_out
 from warsim._words.numbers import counted
@@ -76,8 +76,8 @@ def pile_up(finding: Finding) -> Step:
             "**The taller the bar, the more games took that long.**"
         ),
     ]
-    if left_out := not_played_out(run):
-        words.append(Prose(f"{left_out} Those have no bar."))
+    if caveat := left_out(finding):
+        words.append(Prose(caveat))
     firsts = [game.length if game.played_out else 0 for game in FirstGames.of(run)]
     bars = bins.add_up(lengths.values, lengths.counts).astype(int)
     props = {
