@@ -1,6 +1,6 @@
 """Scenarios and games in words."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from warsim._cards.deck import Deck
 from warsim._engine.game.plain import Laid, Round
@@ -44,18 +44,30 @@ def describe(scenario: Scenario) -> str:
 
 def describe_shared(scenarios: Sequence[Scenario], but: str = "") -> str:
     """What is the same in all of them, `but` for one topic, in a sentence; or else nothing."""
+    return _sentence({k: clause for k, clause in _shared(scenarios).items() if k != but})
+
+
+def describe_apart(scenario: Scenario, family: Sequence[Scenario]) -> str:
+    """What `describe_shared` leaves unsaid about one of them."""
+    shared = _shared(family)
+    return _sentence({k: clause for k, clause in _clauses(scenario).items() if k not in shared})
+
+
+def _shared(scenarios: Sequence[Scenario]) -> dict[str, str]:
     first, *others = map(_clauses, scenarios)
-    same = {
-        topic: clause
-        for topic, clause in first.items()
-        if topic != but and all(other.get(topic) == clause for other in others)
-    }
+    return {k: v for k, v in first.items() if all(other.get(k) == v for other in others)}
+
+
+def _sentence(clauses: Mapping[str, str]) -> str:
+    dealing = [clauses.get("deck"), clauses.get("deal")]
+    if sure := [clauses[name] for name in ("a_aces", "a_holds", "b_holds") if name in clauses]:
+        dealing.append(f"{'where ' * any(dealing)}{either(sure, 'and')}")
     groups = [
-        ", ".join(filter(None, map(same.get, ("deck", "deal")))),
-        same.get("upset"),
-        _war(same.get("cards_down"), same.get("short")),
-        same.get("pickup"),
-        same.get("limit"),
+        ", ".join(filter(None, dealing)),
+        clauses.get("upset"),
+        _war(clauses.get("cards_down"), clauses.get("short")),
+        clauses.get("pickup"),
+        clauses.get("limit"),
     ]
     text = "; ".join(filter(None, groups))
     return text and f"{text[0].upper()}{text[1:]}."
@@ -101,16 +113,15 @@ def _deck_and_deal(scenario: Scenario) -> dict[str, str]:
         hands = setting_text(scenario, "a_hand"), setting_text(scenario, "b_hand")
         return {"deal": "an exact deal of {} against {}".format(*hands)}
 
-    sure = [
-        f"{player} gets at least {setting_text(scenario, name)}"
+    sure = {
+        name: f"{player} gets at least {setting_text(scenario, name)}"
         for player, name in (("A", "a_holds"), ("B", "b_holds"))
         if getattr(scenario, name)
-    ]
+    }
     if scenario.a_aces != "any":
-        sure.insert(0, f"A gets exactly {scenario.a_aces} of the {top_cards(deal.deck)}")
+        sure["a_aces"] = f"A gets exactly {scenario.a_aces} of the {top_cards(deal.deck)}"
     dealt = f"{deal.a_size} each" if deal.a_size == deal.b_size else split
-    where = f", where {either(sure, 'and')}" if sure else ""
-    return {"deck": f"{deal.size} cards ({_contents(deal.deck)})", "deal": f"dealt {dealt}{where}"}
+    return {"deck": f"{deal.size} cards ({_contents(deal.deck)})", "deal": f"dealt {dealt}", **sure}
 
 
 def _contents(deck: Deck) -> str:
