@@ -15,12 +15,16 @@ from unittest.mock import Mock
 
 import click
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 
 from tests.serving import ROOT, WARSIM
+from tests.strategies import scenarios
 from warsim import PRESETS, Scenario, __version__, game_table, replay, simulate
 from warsim._cli import commands, main
 from warsim._cli.interrupts import INTERRUPTED
 from warsim._engine.game.settings import SETTINGS
+from warsim._input.links import Link
 
 NO_THREAD = RuntimeError("can't start new thread")
 
@@ -70,10 +74,24 @@ def test_games_are_streamed_and_stop_when_the_reader_does():
 
 
 @pytest.mark.parametrize(
-    ("flags", "said"), [([], "Even | Odd"), (["--max-rounds=1"], "No game ends")]
+    ("flags", "said"),
+    [
+        ([], "Even | Odd"),
+        (["--max-rounds=1"], "No game ends"),
+        (["--max-rounds=5", "--at-limit=most-cards"], "100% of games go on to the round limit"),
+        (["--max-rounds=200", "--at-limit=most-cards"], "at the limit  "),
+    ],
 )
 def test_the_summary(warsim, flags, said):
     assert said in warsim("run", "--games=500", *flags)
+
+
+@settings(max_examples=60, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(scenarios(max_rounds=40), st.sampled_from([1, 2, 50]))
+def test_any_run_can_be_printed_in_every_form(warsim, scenario, games):
+    link = f"--link={Link(scenario, games).url('http://localhost')}"
+    for form in ([], ["--json"], ["--csv"]):
+        assert not re.search(r"\b(nan|inf|infinity)\b", warsim("run", link, *form), re.IGNORECASE)
 
 
 def test_a_printed_link_reproduces_the_run(warsim):

@@ -31,6 +31,19 @@ def test_the_page_and_the_server_come_from_the_link_and_the_flags(monkeypatch, f
     assert file.read_text() == url
 
 
+def test_a_dash_prints_the_page_and_nothing_else(monkeypatch, capsys, tmp_path):
+    monkeypatch.setattr(saved, "saved_page", lambda *_: "<p>♠</p>")
+    monkeypatch.chdir(tmp_path)
+    main(["export", "-o", "-"])
+    assert (*capsys.readouterr(), list(tmp_path.iterdir())) == ("<p>♠</p>", "", [])
+
+
+def test_no_draft_lies_about_while_games_are_played(monkeypatch, file):
+    monkeypatch.setattr(saved, "saved_page", lambda *_: str(list(file.parent.iterdir())))
+    main(["export", "-o", str(file)])
+    assert file.read_text() == "[]"
+
+
 def test_a_real_page(file):
     main(["export", "--games=500", "--seed=7", "-o", str(file)])
     page = file.read_text(encoding="utf-8")

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import signal
 import stat
 
 import pytest
@@ -24,6 +25,12 @@ def test_a_failure_leaves_the_folder_as_it_was(tmp_path, before, failure):
     with pytest.raises(type(failure)):
         write(tmp_path / "page.html", failure)
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == before
+
+
+def test_being_killed_leaves_no_draft(tmp_path):
+    with pytest.raises(SystemExit, match="143"), replacing(tmp_path / "page.html"):
+        signal.raise_signal(signal.SIGTERM)
+    assert list(tmp_path.iterdir()) == []
 
 
 def test_a_failure_names_the_file_and_not_its_draft(tmp_path):

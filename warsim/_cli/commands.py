@@ -1,7 +1,6 @@
 """The commands, their flags and their help."""
 
 from collections.abc import Sequence
-from pathlib import Path
 
 import click
 
@@ -190,10 +189,10 @@ def replay(**flags: Sequence[str]) -> None:
     "-o",
     "--output",
     required=True,
-    type=click.Path(dir_okay=False, readable=False, writable=True, path_type=Path),
-    help="The HTML file to write.",
+    type=click.Path(dir_okay=False, readable=False, writable=True, allow_dash=True),
+    help="The HTML file to write, or - for standard output.",
 )
-def export(base: str | None, output: Path, **flags: Sequence[str]) -> None:
+def export(base: str | None, output: str, **flags: Sequence[str]) -> None:
     """Save a page as one HTML file, which opens with no server and no network."""
     view, address = read_view(flags, LINK_FLAGS), given_address(flags)
     linked_base = address.base if address else None

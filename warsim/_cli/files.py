@@ -7,6 +7,16 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
+from warsim._cli.interrupts import unwinding_when_killed
+
+
+def check_writable(path: Path) -> None:
+    """Fail now as `replacing` would later, and leave nothing behind meanwhile."""
+    with _naming(path):
+        if not _is_stream(path):
+            with _draft_beside(path.resolve()) as draft:
+                draft.touch(exist_ok=False)
+
 
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
@@ -14,20 +24,39 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
 
     Click's atomic files will not do: they replace the old file after an exception too.
     """
-    try:
-        if path.exists() and not path.is_file():  # a pipe or a device must not be replaced
+    with _naming(path):
+        if _is_stream(path):
             with path.open("wb") as stream:
                 yield stream
             return
         target = path.resolve()  # write through a symbolic link
-        draft = target.with_name(f".warsim-{secrets.token_hex(4)}.tmp")
-        try:
+        with _draft_beside(target) as draft:
             with draft.open("xb") as stream:
                 yield stream
             if target.exists():
                 shutil.copymode(target, draft)
             draft.replace(target)
+
+
+def _is_stream(path: Path) -> bool:
+    """A pipe or a device, which must not be replaced."""
+    return path.exists() and not path.is_file()
+
+
+@contextmanager
+def _draft_beside(target: Path) -> Iterator[Path]:
+    draft = target.with_name(f".warsim-{secrets.token_hex(4)}.tmp")
+    with unwinding_when_killed():
+        try:
+            yield draft
         finally:
             draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def _naming(path: Path) -> Iterator[None]:
+    """Errors name the file that was asked for, and not its draft."""
+    try:
+        yield
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(path)) from None

@@ -1,4 +1,4 @@
-"""Ctrl-C. This module loads before everything else, so it imports nothing slow."""
+"""Ctrl-C and `kill`. This module loads before everything else, so it imports nothing slow."""
 
 import os
 import signal
@@ -30,3 +30,13 @@ def quiet_interrupts() -> Iterator[None]:
         yield
     finally:
         signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+@contextmanager
+def unwinding_when_killed() -> Iterator[None]:
+    """For a block that must tidy up: by itself, SIGTERM runs no `finally`."""
+    usual = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, usual)

@@ -20,7 +20,7 @@ _COLOURS = {"even": "blue", "odd": "yellow"}
 def print_report(scenario: Scenario, run: Run) -> None:
     click.secho(length_answer(run), bold=True)
     click.echo(f"\n{plain_summary(scenario, run)}")
-    if run.ended:
+    if run.played_out.games:
         click.echo("\n" + "\n".join(_histogram(run)))
     if (longest := run.record("longest")) is not None:
         rounds = counted(int(run.lengths.values[-1]), "round")
@@ -60,6 +60,6 @@ def _histogram(run: Run) -> list[str]:
     spans = zip(bins.firsts, bins.lasts, strict=True)
     labels = [f"{first:,}-{last:,}" if bins.width > 1 else f"{first:,}" for first, last in spans]
     lines = [row("Rounds", "Even", "Odd"), *map(row, labels, bars["even"], bars["odd"])]
-    if beyond := run.ended - int(sum(games.sum() for games in series.values())):
-        lines.append(f"{'longer':>17}  {counted(beyond, 'game')}")
-    return lines
+    beyond = run.played_out.games - int(sum(games.sum() for games in series.values()))
+    undrawn = {"longer": beyond, "at the limit": run.at_limit}
+    return lines + [f"{why:>17}  {counted(n, 'game')}" for why, n in undrawn.items() if n]
