@@ -87,7 +87,6 @@ def test_time_left_is_shown_at_the_visitors_pace(seconds, mean, half):
     [
         ("max_rounds=50", "The round limit stops play after 50 rounds"),
         ("played=1M", "None of these games went on past 1,000,000 rounds"),
-        ("given=cards&holding=60", "A cannot hold 60 cards"),
         ("given=cards&holding=40", "in which A starts with 40 cards"),
         ("pickup=a-first", "some games never end"),
     ],
@@ -144,6 +143,15 @@ def test_a_zoom_shows_its_rounds_one_by_one(games):
     assert traces["Even"]["x"].tolist() == list(range(100, 140, 2))
     assert traces["Odd"]["x"].tolist() == list(range(101, 140, 2))
     assert traces["Odd"]["y"][0] == (games.length == 101).mean()
+
+
+def test_a_zoom_that_starts_late_runs_to_the_longest_game_or_is_ignored(games):
+    longest = games.length.max()
+    late = sheet(f"{HOME}&from={longest - 20}&split=winner").traces["A wins"]["x"]
+    assert (late[0], late[-1]) == (longest - 20, longest)
+    page = sheet(f"{HOME}&from=9000")
+    assert "zoom from round 9,000 is ignored: the longest game" in page.text
+    assert np.array_equal(page.traces["Odd"]["y"], sheet(HOME).traces["Odd"]["y"])
 
 
 def test_games_counted_out_at_the_limit_are_no_spike_and_no_parity_effect():

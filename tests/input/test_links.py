@@ -7,7 +7,14 @@ from hypothesis import strategies as st
 from tests.strategies import scenarios, seeds
 from warsim import PRESETS, Scenario, SettingError
 from warsim._input.addresses import find_page, read_address
-from warsim._input.links import RUN_SETTINGS, Link, build_scenario, read_strictly, split_link
+from warsim._input.links import (
+    RUN_SETTINGS,
+    Link,
+    build_scenario,
+    is_foreign,
+    read_strictly,
+    split_link,
+)
 from warsim._input.pages import PAGES
 from warsim._input.repair import open_link, open_url
 
@@ -76,6 +83,44 @@ def test_the_good_parameters_apply_beside_the_bad_and_trackers_pass_quietly():
     assert (link.scenario, link.games) == (Scenario(jokers=2), 100_000)
     named = ["suits=99: must be a whole number from 1 to 16", "colour=red", "10,000,000", "Compare"]
     assert all(part in notice.for_link for part, notice in zip(named, notices, strict=True))
+
+
+def test_a_link_that_went_through_html():
+    wanted = Link(Scenario(ranks=9), seed=3), []
+    assert open_link("length", [("ranks", "9"), ("amp;amp;seed", "3")]) == wanted
+    assert opened("ranks=9&amp;seed=3") == opened("ranks=9&#038;seed=3") == wanted
+
+
+@pytest.mark.parametrize(
+    ("query", "ending"),
+    [
+        ("ranks=9;seed=3", "ranks=9;seed=3: an & is missing before seed=3."),
+        ("ranks=9?Cards-Down=3?log=1", "an & is missing before Cards-Down=3."),
+        ("a_hand=K+7,b_hand=9", "an & is missing before b_hand=9."),
+        ("card_down=2", "no such parameter here. Did you mean cards_down?"),
+        ("vary=short", "It belongs to Compare."),
+        ("holding=52", "holding=52: a deck of 52 cards allows 1 to 51."),
+        ("b_hand=K", "an exact deal needs a_hand too. So b_hand was cleared."),
+    ],
+)
+def test_a_notice_names_the_cause_and_no_more(query, ending):
+    link, (notice,) = opened(query)
+    assert link == Link(Scenario())
+    assert notice.for_link.endswith(ending)
+
+
+@pytest.mark.parametrize(
+    ("url", "foreign"),
+    [
+        ("https://news.example/2026/cards?id=7&from=rss&utm_source=x", True),
+        ("https://example.org/", True),
+        ("https://example.org/war/Parity", False),
+        ("https://example.org/war?ranks=oops", False),
+        ("https://example.org/?log=true", False),
+    ],
+)
+def test_an_address_with_nothing_of_ours(url, foreign):
+    assert is_foreign(url) == foreign
 
 
 def test_streamlits_own_parameters_pass_quietly():

@@ -5,6 +5,8 @@ import pytest
 from warsim import Scenario, SettingError
 from warsim._engine.game.scenario import setting_text
 from warsim._input.links import RUN_SETTINGS, build_scenario, read_strictly
+from warsim._input.pages import MINUTES, SECONDS
+from warsim._input.parsing import read_value
 
 
 def read(name, text):
@@ -37,6 +39,24 @@ def test_large_seeds_are_read_exactly():
 )
 def test_switches(yes, no):
     assert (read("low_beats_high", yes), read("Low-Beats-High", no)) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("setting", "text", "value"),
+    [
+        *((SECONDS, "4s", 4), (SECONDS, "2.5 Sec.", 2.5), (SECONDS, "1 min", 60)),
+        *((MINUTES, "15 min", 15), (MINUTES, "15m", 15), (MINUTES, "1.5 hours", 90)),
+        *((MINUTES, "90 seconds", 1.5), (MINUTES, "1k", 1000)),
+    ],
+)
+def test_a_time_may_name_its_unit(setting, text, value):
+    assert read_value(setting, text) == value
+
+
+@pytest.mark.parametrize("text", ["1 h 30 min", "2 days", "1 h", "s"])
+def test_a_time_that_cannot_be_used_is_quoted_whole(text):
+    with pytest.raises(SettingError, match=f"^seconds={text}: must be a number from 0.1 to 600"):
+        read_value(SECONDS, text)
 
 
 def test_words_in_any_case_with_either_joiner():

@@ -77,6 +77,7 @@ def test_a_count_repeats_cards_in_their_order():
         ("{'A': 3, '9': 1}", "9 Ax3"),
         ('{\n  "J": 2,\n  "5": 4\n}', "5x4 Jx2"),
         ("Counter({13: 2, 7: 1})", "7 Kx2"),
+        ('```json\n{"J": 2.0, "5": "4"}\n```', "5x4 Jx2"),
         ("A: 4\nK: 2", "Kx2 Ax4"),
         ("2" + " " * 4990 + "3", "2-3"),
     ],
@@ -91,6 +92,7 @@ def test_a_deck_as_people_say_it(text, deck):
     [
         ("A-9x2", "9-A, or 1-9 if the ace is low"),
         ("K 4\nQ 6", "may be counts or cards. Write Kx4"),
+        ('{"J": 2, "5": null}', "the count of 5 must be a whole number from 0, not null"),
         ("2 3 | 4 5", "two hands"),
         ("3 * [5, 6]", "between cards and their count"),
         ("Deck (52 cards): 2-Kx4", "the count says 52, but the cards number 48"),

@@ -1,6 +1,6 @@
 """The distribution of game lengths, with theory drawn over it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -48,15 +48,21 @@ class LengthView(NamedTuple):
     last: int | str = "auto"
     seconds: float | None = None  # per round; if given, lengths are in minutes
 
-    def bins(self, runs: Iterable[Run], covering: float = 0.995) -> Bins:
+    def bins(self, runs: Collection[Run], covering: float = 0.995) -> Bins:
         """A log scale has room for every game; a linear one leaves out the very longest."""
-        first = self.first if isinstance(self.first, int) else 1
+        first = self.first if isinstance(self.first, int) and not self.overshoots(runs) else 1
         last = self.last if isinstance(self.last, int) else span(runs, 1 if self.log else covering)
+        if self.last == "auto" and last < first:
+            last = span(runs, 1)
         first, last = sorted((first, last))
         if self.view == "at-least":  # a curve, which has no bars to be wide or narrow
             return bins_between(first, last, about=400)
         width = self.bin if isinstance(self.bin, int) else None
         return bins_between(first, last, about=80, width=width)
+
+    def overshoots(self, runs: Collection[Run]) -> bool:
+        """Whether the zoom has no end, and starts after the longest game. It is then ignored."""
+        return isinstance(self.first, int) and self.last == "auto" and self.first > span(runs, 1)
 
 
 def distribution(run: Run, view: LengthView) -> Figure:

@@ -13,10 +13,15 @@ def undrawn(run: Run, view: LengthView) -> Iterator[str]:
         yield left_out
         yield how_they_count(view, has_all_games=True)
     bins, lengths = view.bins([run]), run.played_out
+    longest = counted(lengths.quantile(1) or 0, "round")
+    if view.overshoots([run]):
+        yield (
+            f"**The zoom from round {view.first:,} is ignored:** "
+            f"the longest game that was played to its end took {longest}."
+        )
     if before := int(lengths.counts[lengths.values <= bins.skipped].sum()):
         yield f"Before the left edge: {counted(before, 'game')}."
     if beyond := int(lengths.counts[lengths.values > bins.end].sum()):
-        longest = counted(lengths.quantile(1) or 0, "round")
         yield f"Beyond the right edge: {counted(beyond, 'game')}, of up to {longest}."
 
 

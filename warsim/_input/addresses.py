@@ -20,6 +20,7 @@ class Address(NamedTuple):
     base: str | None  # the dashboard's own address, if the text names a web server
     page: str
     params: list[tuple[str, str]]
+    names_a_page: bool
     doubt: Notice | None  # the last part of the path may be a misspelt page
 
 
@@ -28,6 +29,7 @@ def read_address(url: str) -> Address:
     parts = _split(url)
     folder, _, last = parts.path.rstrip("/").rpartition("/")
     page, doubt = find_page(last)
+    names_a_page = bool(last) and not doubt
     if doubt:  # a server may sit under a path of its own, such as /war
         folder = parts.path.rstrip("/")
         if parts.path.endswith("/") or not did_you_mean(last, PAGES):
@@ -36,7 +38,7 @@ def read_address(url: str) -> Address:
     if parts.scheme in ("http", "https") and parts.netloc:
         host = parts.netloc.rpartition("@")[2]  # a password must not be passed on
         base = f"{parts.scheme}://{host}{folder}"
-    return Address(base, page, parse_qsl(parts.query, keep_blank_values=True), doubt)
+    return Address(base, page, parse_qsl(parts.query, keep_blank_values=True), names_a_page, doubt)
 
 
 def find_page(path: str) -> tuple[str, Notice | None]:
@@ -84,7 +86,7 @@ def _split(url: str) -> SplitResult:
     if len(url) > MAX_LINK:
         raise refusal("link", url, f"{len(url):,} characters is over the limit of {MAX_LINK:,}.")
     # E-mail puts a link in angle brackets, cmd.exe keeps single quotes, and HTML escapes `&`.
-    text = url.strip().strip("<>'\"").replace("&amp;", "&")
+    text = re.sub("&(amp;|#0*38;)+", "&", url.strip().strip("<>'\""))
     if _BARE_HOST.match(text):
         text = f"http://{text}"
     elif "?" not in text and "://" not in text and "=" in text:

@@ -1,5 +1,6 @@
 """Links: a page, a run and a view, as the parameters of an address."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
@@ -43,6 +44,7 @@ RUN_SETTINGS = by_name(PRESET) | SETTINGS | by_name(GAMES, SEED)
 DASHBOARD_GAMES = replace(GAMES, kind=Count(1, 10**7))
 DASHBOARD_SETTINGS = RUN_SETTINGS | by_name(DASHBOARD_GAMES)
 PIN = "pin"
+_PARAMETER = re.compile(r"(?<=[^a-z_-])(?P<name>[a-z_-]++)=[^;?,\s]*", re.IGNORECASE)
 
 
 class Pin(NamedTuple):
@@ -130,6 +132,16 @@ def split_link(url: str) -> tuple[str, list[tuple[str, str]]]:
     return address.page, address.params
 
 
+def is_foreign(url: str) -> bool:
+    """Whether an address has no page and no setting of ours: a news article, or a front page."""
+    address = read_address(url)
+    view = settings_on(address.page)
+    # Other sites have `from=rss` or `view=print` too, so a view counts only if it can be read.
+    has_view = bool(read_params(address.params, view)[0])
+    has_rules = any(plain_name(name) in (PIN, *RUN_SETTINGS) for name, _ in address.params)
+    return not (address.names_a_page or has_view or has_rules)
+
+
 def _passes_quietly(name: str) -> bool:
     """Trackers, and Streamlit's own parameters."""
     return name.startswith("utm_") or name in ("fbclid", "gclid", "embed", "embed_options")
@@ -139,11 +151,23 @@ def _read_param(name: str, texts: list[str], known: Mapping[str, Setting]) -> An
     if name not in known:
         owners = [page.title for page in PAGES.values() if name in page.view]
         hint = f" It belongs to {either(owners, 'and')}." if owners else did_you_mean(name, known)
-        raise refusal(name, texts[0], f"no such parameter here.{hint} Known: {', '.join(known)}.")
-    values = [read_value(known[name], text) for text in texts]
+        hint = hint or f" Known: {', '.join(known)}."
+        raise refusal(name, texts[0], f"no such parameter here.{hint}")
+    values = [_read_one(known[name], text, known) for text in texts]
     is_cards = isinstance(known[name].kind, CardList)
     meanings = [read_cards(name, value).cards if is_cards and value else value for value in values]
     for text, meaning in zip(texts, meanings, strict=True):
         if meaning != meanings[0]:
             raise refusal(name, texts[0], f"also given as {quote(text)}. Give one value.")
     return values[0]
+
+
+def _read_one(setting: Setting, text: str, known: Mapping[str, Setting]) -> Any:
+    try:
+        return read_value(setting, text)
+    except SettingError:
+        for other in _PARAMETER.finditer(text):
+            if plain_name(other["name"]) in known:
+                reason = f"an & is missing before {quote(other[0])}."
+                raise refusal(setting.name, text, reason) from None
+        raise

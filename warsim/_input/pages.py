@@ -1,6 +1,6 @@
 """The pages, and the settings that belong to one page alone."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from warsim._cards.card import MAX_DECK
@@ -26,6 +26,13 @@ class BinWidth(Count):
         return super().__contains__(number) and (number == 1 or number % 2 == 0)
 
 
+@dataclass(frozen=True)
+class Duration(Amount):
+    """A time. A bare number counts units of this many seconds."""
+
+    unit: int
+
+
 class Page(NamedTuple):
     title: str
     view: dict[str, Setting]
@@ -41,8 +48,8 @@ VIEW = _choice("view", "Show", {"exactly": "Exactly this long", "at-least": "At 
 LOG = Setting("log", "Log scale", False, Switch(), "Stretches small shares, so rare lengths show.")
 BIN = Setting("bin", "Rounds in a bar", "auto", BinWidth(1, 1_000_000, "auto"))
 SPLIT = _choice("split", "Split by", {"parity": "Odd / even", "winner": "Winner"})
-SECONDS = Setting("seconds", "Seconds per round", 3.0, Amount(0.1, 600))
-MINUTES = Setting("minutes", "Minutes you have", 20.0, Amount(0.1, 100_000))
+SECONDS = Setting("seconds", "Seconds per round", 3.0, Duration(0.1, 600, 1))
+MINUTES = Setting("minutes", "Minutes you have", 20.0, Duration(0.1, 100_000, 60))
 LESSON_STEPS = 13
 
 _LENGTH = by_name(

@@ -17,6 +17,7 @@ from warsim._engine.game.settings import (
 )
 from warsim._errors import did_you_mean, refusal, refuse_long_text
 from warsim._input.observed import read_observed
+from warsim._input.pages import Duration
 from warsim._reading import read_cards
 
 _SWITCHES = {
@@ -24,6 +25,12 @@ _SWITCHES = {
     **dict.fromkeys(["false", "0", "no", "off"], False),
 }
 _SUFFIXES = {"k": 3, "m": 6, "b": 9}
+_SECONDS_IN = {
+    **dict.fromkeys(["s", "sec", "secs", "second", "seconds"], 1),
+    **dict.fromkeys(["m", "min", "mins", "minute", "minutes"], 60),
+    **dict.fromkeys(["h", "hr", "hrs", "hour", "hours"], 3_600),
+}
+_TIME = re.compile(rf"(?P<number>.*[0-9])\s*(?P<unit>{'|'.join(_SECONDS_IN)})\.?")
 _GROUPED = r"[1-9][0-9]{0,2}(?P<mark>[,_'’ \u00a0\u2009\u202f])[0-9]{3}(?:(?P=mark)[0-9]{3})*"
 # A link turns the + of 1e+6 into a space.
 _NUMBER = re.compile(
@@ -36,7 +43,8 @@ _DECIMAL_COMMA = re.compile(r"[0-9]+,[0-9]+\s?[kmb]?")
 
 def plain_name(text: str) -> str:
     """A parameter's name in its own spelling: `Cards-Down` is `cards_down`."""
-    return text.strip().lower().replace("-", "_")
+    # A link that went through HTML has `&amp;` for `&`, which leaves `amp;` before each name.
+    return re.sub("^(amp;)+", "", text.strip().lower()).replace("-", "_")
 
 
 def read_value(setting: Setting, text: str) -> Any:
@@ -64,11 +72,11 @@ def read_value(setting: Setting, text: str) -> Any:
         case Count(word=special) if word == special:
             return special
         case Count() as count:
-            number = _read_number(setting, text)
+            number = _read_number(setting, text, word)
             if number.copy_abs() <= count.high and number == int(number) and int(number) in count:
                 return int(number)
         case Amount(low, high):
-            if low <= (amount := float(_read_number(setting, text))) <= high:
+            if low <= (amount := float(_read_amount(setting, text))) <= high:
                 return amount
     raise setting.refusal(text)
 
@@ -80,8 +88,16 @@ def write_value(value: object) -> str:
     return str(value).lower().removesuffix(".0")
 
 
-def _read_number(setting: Setting, text: str) -> Decimal:
+def _read_amount(setting: Setting, text: str) -> Decimal:
     word = text.strip().lower()
+    if isinstance(setting.kind, Duration) and (time := _TIME.fullmatch(word)):
+        seconds = _read_number(setting, text, time["number"]) * _SECONDS_IN[time["unit"]]
+        return seconds / setting.kind.unit
+    return _read_number(setting, text, word)
+
+
+def _read_number(setting: Setting, text: str, word: str) -> Decimal:
+    """The number in `word`, which is the part of the text that should hold one."""
     if isinstance(setting.kind, Count) and _DOTTED_THOUSANDS.fullmatch(word):
         meant = word.replace(".", "")
         reason = f"a dot could mark thousands or decimals. Did you mean {meant}?"

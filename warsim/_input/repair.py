@@ -5,9 +5,16 @@ from itertools import combinations
 from typing import Any
 
 from warsim._cards.card import MAX_DECK
-from warsim._engine.game.scenario import CARD_SETTINGS, PRESETS, Scenario, changes, setting_text
+from warsim._engine.game.scenario import (
+    CARD_SETTINGS,
+    PRESETS,
+    Scenario,
+    changes,
+    rules_of,
+    setting_text,
+)
 from warsim._engine.game.settings import DEAL, DECK, GAMES, HANDS, REGULAR_DECK, SEED, SETTINGS
-from warsim._errors import SettingError, either
+from warsim._errors import SettingError, either, refusal
 from warsim._input.addresses import Params, read_address
 from warsim._input.links import DASHBOARD_SETTINGS, PRESET, Link, build_scenario, read_params
 from warsim._input.notices import Notice, explain, labelled_reason
@@ -27,6 +34,10 @@ def open_link(page: str, params: Params) -> tuple[Link, list[Notice]]:
     params, pins, bad_pins = take_pins(params)
     values, errors = read_params(params, DASHBOARD_SETTINGS | view)
     scenario, notices = repair(values)
+    if isinstance(held := values.get("holding"), int) and held >= rules_of(scenario).deal.size:
+        size = rules_of(scenario).deal.size
+        reason = f"a deck of {size} cards allows 1 to {size - 1}."
+        errors.append(refusal("holding", values.pop("holding"), reason))
     link = Link(
         scenario,
         values.get("games", GAMES.default),

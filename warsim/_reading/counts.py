@@ -2,7 +2,9 @@
 
 import re
 
+from warsim._errors import quote
 from warsim._reading import vocabulary as words
+from warsim._reading.spelling import UnreadableError, names_a_card
 
 _ONE = ("a", "an", "one")
 _COUNTS = words.NUMBER_WORDS | dict.fromkeys(_ONE, 1)
@@ -16,7 +18,8 @@ _PHRASE = re.compile(
 )
 _PHRASE_START = re.compile(r"(?<![^\n,;/|])|(?<=[,;/|] )")
 _PHRASE_END = re.compile(r" ?(?![^\n,;/|])")
-_ENTRY = re.compile(r"""\s*+["']?([^\s"':,{}]++)["']? ?: ?([0-9]++)(?:\s*+,|\s|\Z)""")
+_ENTRY = re.compile(r"""\s*+["']?([^\s"':,{}]++)["']? ?: ?["']?([^\s"',\[\]]++)["']?\s*+,?""")
+_WHOLE = re.compile(r"([0-9]+)(?:\.0*)?")
 _BRACED = re.compile(r"(?:Counter\()?\{(.*)\}\)?", re.DOTALL)
 
 
@@ -40,13 +43,27 @@ def mapped_counts(text: str) -> str:
     inside = (braced[1] if braced else text).strip()
     entries, done = [], 0
     while entry := _ENTRY.match(inside, done):
-        entries.append(entry.groups())
+        entries.append((entry[1], entry[2]))
         done = entry.end()
-    # Without braces, `A: 4` is a heading and `1: 4` starts a numbered list.
-    is_sure = braced or (len(entries) > 1 and not all(card.isdigit() for card, _ in entries))
-    if is_sure and entries and done == len(inside):
-        return " ".join(f"{card}×{count}" for card, count in entries)
-    return text
+    cards = [card for card, _ in entries]
+    if not cards or done < len(inside) or not all(map(names_a_card, cards)):
+        return text
+    # Without braces, `A: 4` is a heading, `1: 4` starts a numbered list, and B is a player.
+    if not braced and (len(cards) < 2 or all(map(str.isdigit, cards)) or {"b", "B"} & set(cards)):
+        return text
+    return " ".join(f"{card}×{_whole_count(card, count)}" for card, count in entries)
+
+
+def not_a_count(card: object, count: object) -> UnreadableError:
+    return UnreadableError(
+        f"the count of {quote(card)} must be a whole number from 0, not {quote(count)}."
+    )
+
+
+def _whole_count(card: str, count: str) -> str:
+    if not (whole := _WHOLE.fullmatch(count)):
+        raise not_a_count(card, count)
+    return whole[1]
 
 
 def _is_surely_a_count(phrase: re.Match[str]) -> bool:

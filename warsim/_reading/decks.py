@@ -9,6 +9,7 @@ from warsim._cards.card import Card
 from warsim._cards.deck import Deck
 from warsim._errors import quote
 from warsim._reading import cards_in, refuse_letters, refusing
+from warsim._reading.counts import not_a_count
 from warsim._reading.spelling import UnreadableError
 from warsim._reading.structure import refuse_too_many
 
@@ -41,9 +42,7 @@ def _counted(counts: Mapping[object, object]) -> tuple[Deck, bool]:
     cards, lettered = Counter[Card](), False
     for name, copies in counts.items():
         if isinstance(copies, bool) or not isinstance(copies, Integral) or int(copies) < 0:
-            raise UnreadableError(
-                f"the count of {quote(name)} must be a whole number from 0, not {quote(copies)}."
-            )
+            raise not_a_count(name, copies)
         reading = cards_in([name])
         if len(reading.cards) != 1:
             raise UnreadableError(f"{quote(name)} must be a single card here.")

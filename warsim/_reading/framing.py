@@ -28,7 +28,8 @@ _NUMBERED_SUIT = _pattern(r"\bsuit[\"']? ?[:=] ?[\"']?[0-9]")
 _PRINTED_INDEX = re.compile(r"\bdtype: \w+\Z|\A\[1\] [0-9\"]")
 _REPLAY_TITLE = re.compile(r"Game [0-9,]+, seed [0-9]+\.")
 _REPLAY_HAND = re.compile(r"^[A-H]: .*", re.MULTILINE)
-_BULLET = _pattern(r"^(?:[-*•] |```\w*$)")  # or a Markdown fence
+_BULLET = _pattern(r"^[-*•] ")
+_FENCE = _pattern(r"^```\w*$")
 _LIST_NUMBER = re.compile(r"(?<!\S)([0-9]{1,3})[.):](?=\s)")
 _SUIT_LABEL = _pattern(rf"(\b(?:{'|'.join(words.SUIT_WORDS)})|[{words.SUIT_MARKS}]\ufe0f?) ?:")
 _COUNT_LINE = _pattern(r"^([0-9]{1,3})$")
@@ -61,9 +62,9 @@ class Section(NamedTuple):
 
 def tidy(text: str) -> str:
     """One kind of line break, and no run of blanks for a pattern to try from every start."""
-    lines = "\n".join(line.strip() for line in text.replace("\ufeff", " ").splitlines()).strip()
+    lines = "\n".join(line.strip() for line in text.replace("\ufeff", " ").splitlines())
     spaced = re.sub(r"[^\S\n]+", lambda blanks: "\t" if "\t" in blanks[0] else " ", lines)
-    return re.sub(r"\n\n+", "\n\n", spaced)
+    return re.sub(r"\n\n+", "\n\n", _FENCE.sub("", spaced)).strip()
 
 
 def sections(text: str) -> list[Section]:

@@ -53,7 +53,4 @@ def is_single(run: Run) -> bool:
 
 def _games_that(run: Run, count: int, singular: str, plural: str) -> str:
     share = run.share(count, run.games)
-    if not count or share is None:
-        return ""
-    games = how_many(share, count)
-    return f"{games} {plural if games.endswith('games') else singular}"
+    return how_many(share, count, singular, plural) if count and share else ""

@@ -59,11 +59,11 @@ def rounds(length: Estimate | None) -> str:
     return "1 round" if number(length) == "1" else f"{number(length)} rounds"
 
 
-def how_many(share: Estimate, count: int) -> str:
-    """`83% of games`, or for a rare thing that was seen `count` times, `about 1 game in 460`."""
+def how_many(share: Estimate, count: int, does: str, do: str) -> str:
+    """`83% of games do`, or for a rare thing seen `count` times, `about 1 game in 460 does`."""
     if share.value >= 0.02:
-        return f"{percent(share)} of games"
-    return f"about 1 game in {roughly(1 / share.value, count)}"
+        return f"{percent(share)} of games {do}"
+    return f"about 1 game in {roughly(1 / share.value, count)} {does}"
 
 
 def spoken_duration(seconds: float) -> str:
