@@ -14,6 +14,7 @@ from warsim._charts.style import (
     Figure,
     Shares,
     Trace,
+    as_text,
     axis,
     bar_marker,
     figure,
@@ -27,6 +28,7 @@ from warsim._engine.results.run import Run
 from warsim._engine.results.tally import Counts
 
 MOST_BARS = 130
+HEIGHT, LEGEND_LINE = 340, 20
 _SUBJECTS = {
     "even": "have an even length and last",
     "odd": "have an odd length and last",
@@ -60,6 +62,15 @@ class LengthView(NamedTuple):
         width = self.bin if isinstance(self.bin, int) else None
         return bins_between(first, last, about=80, width=width)
 
+    def shared_bins(self, runs: Collection[Run]) -> Bins:
+        """For overlaid runs, whose long tails would crowd the rest into a corner."""
+        return self.bins(runs, covering=0.97)
+
+    @property
+    def has_every_game(self) -> bool:
+        """Whether overlaid curves also hold the games that were not played to their end."""
+        return self.view == "at-least" and self.split == "none"
+
     def overshoots(self, runs: Collection[Run]) -> bool:
         """Whether the zoom has no end, and starts after the longest game. It is then ignored."""
         return isinstance(self.first, int) and self.last == "auto" and self.first > span(runs, 1)
@@ -81,8 +92,8 @@ def small_histogram(run: Run, bins: Bins) -> Figure:
 
 
 def overlaid(runs: Mapping[str, Run], view: LengthView) -> Figure:
-    """Several runs, with a colour each. Split by parity, odd lengths get the dotted line."""
-    bins, traces = view.bins(runs.values(), covering=0.97), []
+    """Several runs, with a colour and one legend entry each. Odd lengths get a dotted line."""
+    bins, traces = view.shared_bins(runs.values()), []
     for (label, run), line in zip(runs.items(), VARIANT_LINES, strict=False):
         if view.view == "exactly":
             games = _by_bin(run, bins, view.split)
@@ -90,18 +101,20 @@ def overlaid(runs: Mapping[str, Run], view: LengthView) -> Figure:
         else:
             reaching = at_least(run, bins, view.split)
             lines = {k: _surviving(bins, v, run.games, k) for k, v in reaching.items()}
+        name = as_text(label)
         for series, trace in lines.items():
             dash = {"even": "solid", "odd": "dot"}.get(series, line["dash"])
             traces.append(
                 trace
-                | {"name": label if series == "all" else f"{label}, {series}"}
+                | {"name": name, "legendgroup": name, "showlegend": series != "odd"}
                 | {"mode": _line_mode(bins), "line": line | {"dash": dash}}
-                | {"hovertemplate": f"{label}: {trace['hovertemplate']}"}
+                | {"hovertemplate": f"{name}: {trace['hovertemplate']}"}
             )
-    return _figure(traces, bins, view)
+    # On a phone each entry of the legend may need a line, and the plot must still be the larger.
+    return _figure(traces, bins, view, height=max(HEIGHT, 80 + 2 * LEGEND_LINE * len(runs)))
 
 
-def _figure(traces: list[Trace], bins: Bins, view: LengthView) -> Figure:
+def _figure(traces: list[Trace], bins: Bins, view: LengthView, height: int = HEIGHT) -> Figure:
     unit, scale = ("minutes", view.seconds / 60) if view.seconds else ("rounds", 1)
     limits = [bins.skipped * scale, (bins.end + 1) * scale]
     x = axis(f"Game length ({unit})", range=limits)
@@ -112,7 +125,7 @@ def _figure(traces: list[Trace], bins: Bins, view: LengthView) -> Figure:
         title = "Share lasting at least this long"
     y = log_share_axis(title, traces) if view.log else share_axis(title)
     scaled = [trace | {"x": trace["x"] * scale} for trace in traces]
-    return figure(scaled, x, y, 340, showlegend=True, **_bar_layout(bins, view.split))
+    return figure(scaled, x, y, height, showlegend=True, **_bar_layout(bins, view.split))
 
 
 def _bar_layout(bins: Bins, split: str) -> Trace:

@@ -1,11 +1,14 @@
 """The look that all charts share. Every colour works on a light and on a dark page."""
 
 from collections.abc import Sequence
+from html import escape
 from math import ceil, floor, log10
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+
+from warsim._engine.results.estimate import Estimate
 
 # Plotly's own JSON. Its classes would check every value, which takes longer than playing the games.
 Figure = dict[str, Any]
@@ -21,6 +24,7 @@ COLOURS = {
     "draw": "#8B9299",
     "all": "#8B9299",
     "model": "#DC4A5A",
+    "length": "#1F9499",
 }
 NAMES = {"even": "Even", "odd": "Odd", "a": "A wins", "b": "B wins", "draw": "Draws"}
 # Colour and dash together, so that variants differ without colour too.
@@ -89,6 +93,25 @@ def bar_marker(series: str) -> Trace:
 
 def hover(sentence: str) -> str:
     return f"{sentence}<extra></extra>"
+
+
+def whiskers(estimates: Sequence[Estimate], cap: int = 3) -> Trace:
+    return {
+        "array": [0 if high is None else high - value for value, _, high in estimates],
+        "arrayminus": [0 if low is None else value - low for value, low, _ in estimates],
+        "color": "#777777",
+        "thickness": 1.5,
+        "width": cap,
+    }
+
+
+def hovers(texts: Sequence[str]) -> Trace:
+    return {"hovertext": list(texts), "hovertemplate": hover("%{hovertext}")}
+
+
+def as_text(words: str) -> str:
+    """A visitor's words, in which Plotly will find no tag and no template."""
+    return escape(words, quote=False).replace("%", "&#37;")
 
 
 def translucent(colour: str, opacity: float) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from warsim._analysis.winning.chances import Band
-from warsim._charts.style import COLOURS, Figure, Trace, axis, figure, hover, whole_ticks
+from warsim._charts.style import COLOURS, Figure, Trace, axis, figure, hovers, whiskers, whole_ticks
 from warsim._engine.results.estimate import Estimate
 from warsim._words.numbers import counted, percent, percent_range
 from warsim._words.points import in_points, signed_points, signed_range
@@ -24,9 +24,9 @@ def card_bars(values: Mapping[str, Estimate]) -> Figure:
         "name": "Worth",
         "x": list(values),
         "y": [worth.value for worth in points],
-        "error_y": _whiskers(points, cap=3 if roomy else 0),
+        "error_y": whiskers(points, cap=3 if roomy else 0),
         "marker": {"color": [COLOURS["a" if worth.value > 0 else "b"] for worth in points]},
-        **_hovers(texts),
+        **hovers(texts),
     }
     ticks = {"dtick": 1} if roomy else {"nticks": 12}
     x = axis("The card that A gets one more of", type="category", tickangle=0, **ticks)
@@ -57,9 +57,9 @@ def order_bars(rates: Mapping[str, Estimate], baseline: str, player: str) -> Fig
         "orientation": "h",
         "y": list(rates),
         "x": [rate.value for rate in rates.values()],
-        "error_x": _whiskers(list(rates.values())),
+        "error_x": whiskers(list(rates.values())),
         "marker": {"color": [COLOURS["all" if order == baseline else player] for order in rates]},
-        **_hovers([f"{order}: {name} wins {_with_range(rate)}" for order, rate in rates.items()]),
+        **hovers([f"{order}: {name} wins {_with_range(rate)}" for order, rate in rates.items()]),
     }
     level = rates[baseline].value
     line = {"type": "line", "x0": level, "x1": level, "yref": "paper", "y0": 0, "y1": 1}
@@ -81,24 +81,10 @@ def _chance_dots(title: str, bands: Sequence[Band]) -> Trace:
         "mode": "lines+markers",
         "x": [(band.first + band.last) / 2 for band in bands],
         "y": [chance.value for chance in chances],
-        "error_y": _whiskers(chances),
+        "error_y": whiskers(chances),
         "line": {"color": COLOURS["a"], "width": 2},
-        **_hovers(texts),
+        **hovers(texts),
     }
-
-
-def _whiskers(estimates: Sequence[Estimate], cap: int = 3) -> Trace:
-    return {
-        "array": [0 if high is None else high - value for value, _, high in estimates],
-        "arrayminus": [0 if low is None else value - low for value, low, _ in estimates],
-        "color": "#777777",
-        "thickness": 1.5,
-        "width": cap,
-    }
-
-
-def _hovers(texts: Sequence[str]) -> Trace:
-    return {"hovertext": list(texts), "hovertemplate": hover("%{hovertext}")}
 
 
 def _with_range(share: Estimate) -> str:

@@ -2,13 +2,20 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from warsim._engine.game.scenario import Scenario
+from warsim._input.links import Pin
 
 T = TypeVar("T")
+
+
+def literal(text: str) -> str:
+    """A visitor's words, fit for a sentence: an unseen joiner keeps `**` from marking bold."""
+    return re.sub(r"\*(?=\*)", "*\u2060", text)
 
 
 @dataclass(frozen=True)
@@ -74,6 +81,19 @@ class Go:
 @dataclass(frozen=True)
 class Buttons:
     buttons: Sequence[Go | File]
+
+
+class PinRow(NamedTuple):
+    pin: Pin
+    label: str
+    load: Go
+
+
+@dataclass(frozen=True)
+class Pins:
+    """Pinned games, to be renamed, loaded or removed."""
+
+    rows: Sequence[PinRow]
 
 
 class Tint(NamedTuple):
@@ -204,7 +224,7 @@ class StartLesson:
 
 
 Block = (
-    Headline | Heading | Prose | Note | Tiles | Buttons | Table | Chart | Scene | Felt
+    Headline | Heading | Prose | Note | Tiles | Buttons | Table | Chart | Scene | Felt | Pins
     | Fold | Columns | Question | Replies | Reveal | Lesson | StartLesson
 )  # fmt: skip
 # A page's blocks in order, in named groups, between which the dashboard puts its controls.

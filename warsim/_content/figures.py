@@ -5,6 +5,7 @@ from warsim._engine.results.estimate import Estimate
 from warsim._words.numbers import DASH, number, number_range, percent, percent_range
 
 RANGES = "The range under a figure shows how far off it could be by luck (its 95% interval)."
+WHISKERS = "Thin lines show how far off a figure could be by luck (its 95% interval)."
 
 
 def share_tile(label: str, share: Estimate | None, colour: str = "") -> Tile:

@@ -5,21 +5,13 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from warsim._content.page import Results
-from warsim._engine.game.scenario import PRESETS, Scenario, rules_of
-from warsim._engine.game.settings import DEAL, DECK, HANDS, PICKUPS, SHORT_RULES, defaults
+from warsim._engine.game.scenario import Scenario, rules_of
+from warsim._engine.game.settings import DEAL, HANDS, defaults
 from warsim._engine.results.run import Run
 from warsim._errors import SettingError
-from warsim._input.links import PRESET_OPTIONS
 from warsim._input.notices import labelled_reason
 from warsim._input.variations import changed
 from warsim._words.card_names import top_cards
-from warsim._words.numbers import counted
-
-_USUAL_VALUES: dict[str, tuple[str, tuple[int, ...]]] = {
-    "ranks": ("rank", (4, 6, 9, 13, 16)),
-    "suits": ("suit", (1, 2, 3, 4, 6)),
-    "jokers": ("joker", (0, 1, 2, 3, 4)),
-}
 
 
 class Variant(NamedTuple):
@@ -79,36 +71,9 @@ def own_cards_down(base: Scenario) -> list[Variant]:
     return cards_down(Variant("", base), base.cards_down)
 
 
-def varying(base: Scenario, what: str) -> list[Variant]:
-    """The family that the Compare page shows for each thing it can vary."""
-    match what:
-        case "deal":
-            return deals(base)
-        case "preset":
-            options = PRESET_OPTIONS.items()
-            family = [Variant(o.label, PRESETS[name], help=o.help) for name, o in options]
-        case "cards-down":
-            family = [*own_cards_down(base), vary(base, "Down by rank", cards_down="rank")]
-            family = list(dict.fromkeys(family))
-        case "short":
-            family = [vary(base, *option, short=name) for name, option in SHORT_RULES.items()]
-        case "pickup":
-            family = [vary(base, *o, pickup=name, b_pickup="same") for name, o in PICKUPS.items()]
-        case _:
-            family = _decks(base, what)
-    return _including(base, "Your settings", family)
-
-
-def uses_standard_deck(base: Scenario, what: str) -> bool:
-    """Typed cards have no ranks, suits or jokers to vary, so the standard deck stands in."""
-    return what in _USUAL_VALUES and bool(base.a_hand or base.deck)
-
-
-def _decks(base: Scenario, setting: str) -> list[Variant]:
-    noun, usual = _USUAL_VALUES[setting]
-    values = sorted({*usual, getattr(base, setting)})
-    standard = defaults(DECK | DEAL | HANDS) if uses_standard_deck(base, setting) else {}
-    return [vary(base, counted(n, noun), **standard | {setting: n}) for n in values]
+def spread(low: int, high: int, most: int) -> list[int]:
+    """Up to `most` whole numbers, evenly spaced from `low` to `high`."""
+    return sorted({low + round((high - low) * step / (most - 1)) for step in range(most)})
 
 
 def _including(base: Scenario, label: str, family: Sequence[Variant]) -> list[Variant]:

@@ -12,6 +12,7 @@ from warsim._content.captions import picture_caption, picture_file_name
 from warsim._html.buttons import go_button, go_link
 from warsim._html.felt import felt, with_drawn_cards
 from warsim._html.markup import as_json, joined, sentence, tag
+from warsim._html.pins import pin_forms
 from warsim._html.tables import table
 from warsim._input.links import Link
 
@@ -50,6 +51,8 @@ class Renderer:
             case b.Scene(kind, props, title, rules):
                 caption = picture_caption(self.link, self.games, rules)
                 return self._figure(_scene(kind, props, title), kind, caption, block.summary)
+            case b.Pins():
+                return pin_forms(block, self.link) if self.live else Markup()
             case b.Felt():
                 return felt(block)
             case b.Fold(label, blocks):

@@ -102,10 +102,23 @@ VARY = _choice(
         "ranks": "Ranks",
         "suits": "Suits",
         "jokers": "Jokers",
+        "a-cards": "A's cards",
+        "a-aces": "A's aces",
+        "pinned": "Pinned games",
     },
 )
 _COMPARE = by_name(
     VARY,
+    _choice(
+        "plot",
+        "What to draw",
+        {
+            "lengths": "All lengths",
+            "mean": "Average length",
+            "odd": "Odd lengths",
+            "wins": "A's wins",
+        },
+    ),
     VIEW,
     LOG,
     BIN,

@@ -1,12 +1,11 @@
 """Which of several runs has the shortest games."""
 
 from collections.abc import Mapping
-from math import hypot
 from typing import NamedTuple
 
 import numpy as np
 
-from warsim._engine.results.estimate import Estimate
+from warsim._analysis.statistics.evidence import clearly_above
 from warsim._engine.results.run import Run
 
 
@@ -14,7 +13,6 @@ class Ranking(NamedTuple):
     """By the mean length of the games that ended."""
 
     shortest: str
-    mean: Estimate
     equals: list[str]  # the others whose games have the very same lengths
     rivals: list[str]  # the others that luck alone could have put behind it
     longer: list[str]
@@ -30,19 +28,18 @@ def contenders(runs: Mapping[str, Run]) -> dict[str, Run]:
     return usually or {label: run for label, run in runs.items() if run.ended}
 
 
-def rank_by_length(runs: Mapping[str, Run]) -> Ranking | None:
+def rank_by_length(runs: Mapping[str, Run]) -> Ranking:
+    """Each run must have enough games for its mean to have an interval, or be one game."""
     means = {label: mean for label, run in runs.items() if (mean := run.estimate("mean"))}
-    if not means:
-        return None
     best = min(means, key=lambda label: means[label].value)
-    ranking = Ranking(best, means.pop(best), [], [], [])
+    shortest, ranking = means.pop(best), Ranking(best, [], [], [])
     for label, mean in means.items():
         if _same_lengths(runs[label], runs[best]):
             ranking.equals.append(label)
-        elif _cannot_tell((runs[label], mean), (runs[best], ranking.mean)):
-            ranking.rivals.append(label)
-        else:
+        elif clearly_above(mean, shortest):
             ranking.longer.append(label)
+        else:
+            ranking.rivals.append(label)
     return ranking
 
 
@@ -57,10 +54,3 @@ def _same_lengths(one: Run, other: Run) -> bool:
     return np.array_equal(first.values, second.values) and np.array_equal(
         first.counts, second.counts
     )
-
-
-def _cannot_tell(*pair: tuple[Run, Estimate]) -> bool:
-    if any(mean.margin is None and not run.rules.is_one_game for run, mean in pair):
-        return True  # too few games for an interval
-    (_, longer), (_, shorter) = pair
-    return hypot(longer.margin or 0, shorter.margin or 0) >= longer.value - shorter.value

@@ -2,19 +2,21 @@
 
 from collections.abc import Callable, Generator, Mapping
 from dataclasses import dataclass, replace
-from math import hypot
 
-from warsim._analysis.statistics.evidence import FEWEST_GAMES, has_enough_games, is_vague
+from warsim._analysis.statistics.evidence import (
+    FEWEST_GAMES,
+    clearly_above,
+    has_enough_games,
+    is_vague,
+)
 from warsim._analysis.statistics.sampling import runs_within
 from warsim._engine.game.rules import Rules
 from warsim._engine.game.settings import PICKUPS
-from warsim._engine.results.estimate import Z_95, Estimate
+from warsim._engine.results.estimate import Estimate
 from warsim._engine.results.run import Run
 
 SHUFFLED = "shuffled"
 OPPONENT = {"a": "b", "b": "a"}
-# The best of several looks better than it is, so a 95% test would find a strategy too often.
-CLEAR_ERRORS = 3
 
 
 def same_orders(rules: Rules, player: str) -> dict[str, str]:
@@ -39,12 +41,6 @@ def win_rate(run: Run, player: str) -> Estimate:
     rate = run.estimate(f"{player}_wins")
     assert rate is not None
     return rate
-
-
-def clearly_above(one: Estimate, other: Estimate) -> bool:
-    reach_down = 0 if one.low is None else one.value - one.low
-    reach_up = 0 if other.high is None else other.high - other.value
-    return one.value - other.value > CLEAR_ERRORS * hypot(reach_down, reach_up) / Z_95
 
 
 def _mostly_endless(run: Run) -> bool:

@@ -10,13 +10,12 @@ from warsim._cards.card import ACE, JOKER
 from warsim._cards.deck import Deck
 from warsim._charts.winning import chance_panels
 from warsim._content.blocks import Block, Chart, Note, Prose, Sections, Tiles
-from warsim._content.figures import RANGES, share_tile
+from warsim._content.figures import RANGES, WHISKERS, share_tile
 from warsim._content.files import Record, csv_file
 from warsim._content.page import Needs, Results, needing
 from warsim._content.win_rates.games_file import downloads
 from warsim._content.win_rates.studied import (
     SAME_CARDS,
-    WHISKERS,
     deal_study,
     fair_deal_button,
     findings_so_far,

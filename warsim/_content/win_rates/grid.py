@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from warsim._content.variants import Variant, cards_down, deals, playable, redealt, vary
+from warsim._content.variants import Variant, cards_down, deals, playable, redealt, spread, vary
 from warsim._engine.game.scenario import Scenario, rules_of
 from warsim._engine.game.settings import PICKUPS
 from warsim._words.card_names import spoken, top_cards
@@ -49,7 +49,7 @@ def _top_cards_held(base: Scenario) -> list[Variant]:
     base = _dealt(base)
     deck = rules_of(base).deck
     count = deck.counts[deck.highest]
-    labels = {n: f"{n} of the {count} {top_cards(deck)}" for n in _spread(0, count, most=9)}
+    labels = {n: f"{n} of the {count} {top_cards(deck)}" for n in spread(0, count, most=9)}
     if count == 1:
         labels = {0: f"No {spoken(deck, deck.highest)}", 1: f"The {spoken(deck, deck.highest)}"}
     return [vary(base, label, a_aces=held) for held, label in labels.items()]
@@ -58,15 +58,10 @@ def _top_cards_held(base: Scenario) -> list[Variant]:
 def _hand_sizes(base: Scenario) -> list[Variant]:
     base = _dealt(base)
     deal = rules_of(base).deal
-    sizes = sorted({*_spread(1, deal.size - 1, most=7), deal.a_size})
+    sizes = sorted({*spread(1, deal.size - 1, most=7), deal.a_size})
     return [vary(base, counted(size, "card"), a_cards=size) for size in sizes]
 
 
 def _dealt(base: Scenario) -> Scenario:
     """Exact hands leave nothing to vary, so the standard deck stands in for them."""
     return (redealt(base, "").scenario or base) if base.a_hand else base
-
-
-def _spread(low: int, high: int, most: int) -> list[int]:
-    """Up to `most` whole numbers, evenly spaced from `low` to `high`."""
-    return sorted({low + round((high - low) * step / (most - 1)) for step in range(most)})

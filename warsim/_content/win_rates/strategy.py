@@ -7,6 +7,7 @@ from warsim._analysis.statistics.sampling import work_for
 from warsim._analysis.winning.duels import OPPONENT, SHUFFLED, Duels, DuelStudy, win_rate
 from warsim._charts.winning import order_bars
 from warsim._content.blocks import Block, Buttons, Chart, Go, Note, Prose, Sections
+from warsim._content.figures import WHISKERS
 from warsim._content.files import Record, csv_file
 from warsim._content.page import Needs, Results, needing, view_of
 from warsim._content.variants import vary
@@ -17,7 +18,7 @@ from warsim._content.win_rates.pickups import (
     strategy_answer,
     where_it_fails,
 )
-from warsim._content.win_rates.studied import WHISKERS, findings_so_far, games_used, sections
+from warsim._content.win_rates.studied import findings_so_far, games_used, sections
 from warsim._content.win_rates.undecided import no_winner_clause
 from warsim._engine.game.scenario import Scenario, rules_of
 from warsim._engine.game.settings import PICKUPS

@@ -16,7 +16,6 @@ from warsim._input.links import Link
 from warsim._words.numbers import counted
 
 SAME_CARDS = "A is dealt the same cards in every game, so there are no hands to compare."
-WHISKERS = "Thin lines show how far off a figure could be by luck (its 95% interval)."
 
 
 def deal_study(link: Link) -> DealStudy | None:

@@ -9,13 +9,12 @@ from warsim._cards.card import Card
 from warsim._cards.deck import Deck
 from warsim._charts.winning import card_bars
 from warsim._content.blocks import Block, Cell, Chart, Fold, Note, Prose, Sections, Table
-from warsim._content.figures import RANGES
+from warsim._content.figures import RANGES, WHISKERS
 from warsim._content.files import Record, csv_file
 from warsim._content.page import Needs, Results, needing
 from warsim._content.win_rates.games_file import downloads
 from warsim._content.win_rates.studied import (
     SAME_CARDS,
-    WHISKERS,
     deal_study,
     fair_deal_button,
     findings_so_far,

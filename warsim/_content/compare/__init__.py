@@ -1,0 +1,28 @@
+"""Compare: vary one thing and see what it does to the game."""
+
+from warsim._content.blocks import Headline, Note, Sections
+from warsim._content.compare.answers import answer
+from warsim._content.compare.comparison import compare
+from warsim._content.compare.families import family_of
+from warsim._content.compare.picture import picture
+from warsim._content.compare.pinned import pin_list
+from warsim._content.compare.table import table
+from warsim._content.how_played import how_it_is_played
+from warsim._content.page import Needs, Results, needing
+from warsim._content.variants import playable
+from warsim._engine.game.scenario import rules_of
+from warsim._input.links import Link
+
+
+def needs(link: Link) -> Needs:
+    return needing(playable(family_of(link).everything))
+
+
+def content(link: Link, results: Results) -> Sections:
+    comparison = compare(link, results)
+    how = how_it_is_played(rules_of(link.scenario))
+    return {
+        "answer": [Headline(answer(comparison)), Note(comparison.family.shared_rules), how],
+        "chart": list(picture(comparison)),
+        "table": [*pin_list(link), *table(comparison, results)],
+    }

@@ -1,0 +1,128 @@
+"""What a comparison found. The headline, the notes, the chart and the files all read this."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import Enum
+from typing import NamedTuple
+
+from warsim._analysis.lengths.ranking import contenders
+from warsim._analysis.lengths.waiting import in_minutes
+from warsim._analysis.parity.law import odd_share
+from warsim._analysis.statistics.evidence import FEWEST_GAMES
+from warsim._charts.lengths import LengthView
+from warsim._content.compare.families import Family, family_of
+from warsim._content.page import Results, view_of
+from warsim._content.variants import Variant
+from warsim._engine.results.estimate import Estimate
+from warsim._engine.results.run import Run
+from warsim._input.links import Link
+from warsim._words.numbers import number, number_range, percent, percent_range, rounds
+
+
+class Measure(NamedTuple):
+    """A figure, and the games of a run that it counts."""
+
+    subject: str
+    figure: Callable[[Run], Estimate | None]
+    games: Callable[[Run], int]
+
+
+MEAN = Measure("the average length", lambda run: run.estimate("mean"), lambda run: run.ended)
+ODD = Measure("the share of odd lengths", odd_share, lambda run: run.played_out.games)
+WINS = Measure("A's chance of winning", lambda run: run.estimate("a_wins"), lambda run: run.games)
+_MEASURES = {"lengths": MEAN, "mean": MEAN, "odd": ODD, "wins": WINS}
+
+
+class Unranked(Enum):
+    """Why a game takes no part in the answer."""
+
+    NOT_DEALT = "the cards cannot be dealt that way"
+    SET_ASIDE = "your typed cards are set aside to vary the standard deck"
+    OFF_THE_LINE = "your setting is not one of these numbers"
+    SELDOM_ENDS = "too few games end"
+    FEW_GAMES = "there are too few games to go by"
+
+
+class Entry(NamedTuple):
+    variant: Variant
+    run: Run | None
+    figure: Estimate | None
+    is_yours: bool
+    is_drawn: bool
+    unranked: Unranked | None
+
+    @property
+    def label(self) -> str:
+        return self.variant.label
+
+
+@dataclass(frozen=True)
+class Comparison:
+    family: Family
+    entries: Sequence[Entry]  # the family's variants in order, and last what is aside
+    vary: str
+    measure: Measure
+    curves: LengthView | None  # how lengths are drawn, if they are drawn whole
+    seconds: float | None  # per round, if lengths are in minutes
+    games: int
+    has_pins: bool
+
+    @property
+    def ranked(self) -> list[Entry]:
+        return [entry for entry in self.entries if not entry.unranked]
+
+    @property
+    def drawn(self) -> list[Entry]:
+        return [entry for entry in self.entries if entry.is_drawn]
+
+    @property
+    def is_line(self) -> bool:
+        return bool(self.family.numbers) and self.curves is None
+
+    def text(self, figure: Estimate | None) -> str:
+        """`441 rounds`, `22.0 minutes` or `18.2%`."""
+        if self.measure is not MEAN:
+            return percent(figure)
+        return f"{number(figure)} minutes" if self.seconds else rounds(figure)
+
+    def range_text(self, figure: Estimate | None) -> str:
+        return number_range(figure) if self.measure is MEAN else percent_range(figure)
+
+
+def compare(link: Link, results: Results) -> Comparison:
+    view, family = view_of(link), family_of(link)
+    measure = _MEASURES[view["plot"]]
+    seconds = view["seconds"] if view["unit"] == "minutes" else None
+    curves = None
+    if view["plot"] == "lengths":
+        curves = LengthView(view["view"], view["split"], view["log"], view["bin"], seconds=seconds)
+    runs = {v.label: results[v.scenario] for v in family.everything if v.scenario}
+    may_be_shortest = contenders({v.label: runs[v.label] for v in family.variants if v.scenario})
+    any_played_out = any(run.played_out.games for run in runs.values())
+
+    def unranked(variant: Variant, run: Run) -> Unranked | None:
+        if variant is family.aside:
+            return Unranked.SET_ASIDE if family.stands_in else Unranked.OFF_THE_LINE
+        if not measure.games(run) or (measure is MEAN and variant.label not in may_be_shortest):
+            return Unranked.SELDOM_ENDS
+        if measure.games(run) < FEWEST_GAMES and not run.rules.is_one_game:
+            return Unranked.FEW_GAMES
+        return None
+
+    def entry(variant: Variant) -> Entry:
+        if variant.scenario is None:
+            return Entry(variant, None, None, False, False, Unranked.NOT_DEALT)
+        run = runs[variant.label]
+        figure = measure.figure(run)
+        if seconds and measure is MEAN:
+            figure = in_minutes(figure, seconds)
+        is_drawn = figure is not None
+        if curves:
+            is_drawn = any_played_out and (curves.has_every_game or run.played_out.games > 0)
+        yours = variant.plays_as(link.scenario)
+        return Entry(variant, run, figure, yours, is_drawn, unranked(variant, run))
+
+    entries, has_pins = list(map(entry, family.everything)), bool(link.pins)
+    return Comparison(
+        family, entries, view["vary"], measure, curves, seconds, results.games, has_pins
+    )

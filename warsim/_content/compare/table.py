@@ -1,0 +1,67 @@
+"""Compare's table, for the screen and as files. It is the same whichever figure is drawn."""
+
+from collections.abc import Iterator
+
+from warsim._analysis.lengths.waiting import in_minutes
+from warsim._analysis.parity.law import odd_share
+from warsim._analysis.statistics.figures import estimate_columns
+from warsim._analysis.statistics.spread import median_estimate
+from warsim._content.blocks import Block, Buttons, Cell, Fold, Note, Table
+from warsim._content.compare.comparison import Comparison, Entry
+from warsim._content.compare.naming import marked
+from warsim._content.figures import RANGES, number_cell, problem_cell, share_cell
+from warsim._content.files import Record, all_lengths_file, csv_file, variant_record
+from warsim._content.page import Results
+from warsim._engine.results.estimate import Estimate
+from warsim._engine.results.run import Run
+from warsim._words.summary import outcomes_to_show
+
+
+def table(comparison: Comparison, results: Results) -> list[Block]:
+    runs = {entry.label: entry.run for entry in comparison.entries if entry.run}
+    outcomes, seconds = outcomes_to_show(runs.values()), comparison.seconds
+    average = f"Average {'minutes' if seconds else 'rounds'}"
+    header = ["", average, "Half are over within", "Odd lengths", *outcomes.values()]
+
+    def row(entry: Entry) -> list[Cell]:
+        name = Cell(marked(entry), entry.variant.help)
+        if (run := entry.run) is None:
+            return [name, problem_cell(entry.variant.problem, span=len(header) - 1)]
+        shares = [odd_share(run), *map(run.estimate, outcomes)]
+        cells = [*map(number_cell, _lengths(run, seconds).values()), *map(share_cell, shares)]
+        return [name, *(cell._replace(rough=run.games < results.goal) for cell in cells)]
+
+    figures: list[Block] = [
+        Table(header, list(map(row, comparison.entries)), stacks=True),
+        Note(" ".join(_small_print(list(runs.values()), seconds))),
+    ]
+    files = [
+        csv_file("Table", "compare", lambda: _records(comparison, results)),
+        all_lengths_file("Lengths", "compare-lengths", runs),
+    ]
+    return [*([Fold("The figures", figures)] if comparison.is_line else figures), Buttons(files)]
+
+
+def _lengths(run: Run, seconds: float | None) -> dict[str, Estimate | None]:
+    lengths = {"mean": run.estimate("mean"), "median": median_estimate(run)}
+    return {k: in_minutes(length, seconds) for k, length in lengths.items()} if seconds else lengths
+
+
+def _small_print(runs: list[Run], seconds: float | None) -> Iterator[str]:
+    yield RANGES
+    if any(run.ended < run.games for run in runs):
+        yield "The table's lengths count only the games that ended."
+    if any(run.at_limit for run in runs):
+        yield "Its odd lengths leave out games decided by counting cards."
+    if seconds:
+        yield f"Minutes are at {seconds:g} s a round."
+
+
+def _records(comparison: Comparison, results: Results) -> Iterator[Record]:
+    for entry in comparison.entries:
+        record = {"variant": entry.label, **variant_record(entry.variant, results)}
+        if comparison.seconds and entry.run:
+            for name, length in _lengths(entry.run, comparison.seconds).items():
+                record |= estimate_columns(f"{name}_minutes", length)
+            record["seconds"] = comparison.seconds
+        yield record | {"yours": entry.is_yours, "ranked": not entry.unranked}
