@@ -32,6 +32,7 @@ _ENDINGS = {
     "war": "loses their last cards in a war",
     "short-war": "has too few cards for a full war",
 }
+_WAR_TOPICS = ("cards_down", "short")
 _WARS = {1: "single", 2: "double", 3: "triple"}
 _LONGEST_HAND_SPELT_OUT = 8
 _MOST_SUITS = 16
@@ -42,9 +43,13 @@ def describe(scenario: Scenario) -> str:
     return describe_shared([scenario])
 
 
-def describe_shared(scenarios: Sequence[Scenario], but: str = "") -> str:
-    """What is the same in all of them, `but` for one topic, in a sentence; or else nothing."""
-    return _sentence({k: clause for k, clause in _shared(scenarios).items() if k != but})
+def describe_shared(scenarios: Sequence[Scenario], but: str = "", deck: str = "") -> str:
+    """What is the same in all of them, `but` for one topic, in a sentence; or else nothing.
+
+    `deck` is what decks that differ still have in common.
+    """
+    shared = {"deck": deck} | _shared(scenarios)
+    return _sentence({topic: clause for topic, clause in shared.items() if topic != but})
 
 
 def describe_apart(scenario: Scenario, family: Sequence[Scenario]) -> str:
@@ -54,8 +59,16 @@ def describe_apart(scenario: Scenario, family: Sequence[Scenario]) -> str:
 
 
 def _shared(scenarios: Sequence[Scenario]) -> dict[str, str]:
-    first, *others = map(_clauses, scenarios)
-    return {k: v for k, v in first.items() if all(other.get(k) == v for other in others)}
+    """A game that cannot tie fits any rule on wars."""
+    every = list(map(_clauses, scenarios))
+    with_wars = [clauses for clauses in every if "short" in clauses]
+    return {
+        topic: clause
+        for topic, clause in (with_wars or every)[0].items()
+        if all(
+            other.get(topic) == clause for other in (with_wars if topic in _WAR_TOPICS else every)
+        )
+    }
 
 
 def _sentence(clauses: Mapping[str, str]) -> str:

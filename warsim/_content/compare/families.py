@@ -42,8 +42,7 @@ class Family:
     def shared_rules(self) -> str:
         """What all the variants have in common."""
         scenarios = playable(self.variants) or playable(self.everything)
-        kept = f"{', '.join(self.kept)}." if self.kept else ""
-        shared = " ".join(filter(None, [kept, describe_shared(scenarios)]))
+        shared = describe_shared(scenarios, deck=", ".join(self.kept))
         if len(scenarios) == 1:
             return shared
         return f"The same in each: {shared}" if shared else "Each has rules of its own."
