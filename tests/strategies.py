@@ -5,9 +5,12 @@ from hypothesis import strategies as st
 from warsim import Scenario
 from warsim._cards.card import HIGHEST_NUMBER, JOKER, MAX_DECK
 from warsim._cards.deck import Deck
-from warsim._engine.game.settings import REGULAR_DECK, RULES, SEED, Choice, Count, Switch
+from warsim._engine.game.deal import hand_sizes
+from warsim._engine.game.settings import REGULAR_DECK, RULES, SEATING, SEED, Choice, Count, Switch
 
 seeds = st.integers(SEED.kind.low, SEED.kind.high)
+TWO = st.just(2)
+ANY_PLAYERS = TWO | st.integers(3, SEATING["players"].kind.high)
 
 
 def values_of(setting, most=None):
@@ -55,31 +58,43 @@ def own_decks(draw):
 
 
 @st.composite
-def random_deals(draw, decks):
+def random_deals(draw, decks, players=TWO):
     settings, deck = draw(decks)
+    settings["players"] = players = min(draw(players), deck.size)
     if draw(st.booleans()):
         return settings
 
     # Conditions read off one real deal are sure to fit together.
     cards = list(deck.cards)
     draw(st.randoms(use_true_random=True)).shuffle(cards)
-    cut = draw(st.integers(1, len(cards) - 1))
+    cut = draw(st.integers(1, len(cards) - players + 1))
+    b_size = hand_sizes(cut, len(cards), players)[1]
     return settings | {
         "a_cards": cut,
         "a_aces": draw(st.sampled_from(["any", cards[:cut].count(deck.highest)])),
         "a_holds": cards[:cut][: draw(st.integers(0, 4))],
-        "b_holds": cards[cut:][: draw(st.integers(0, 4))],
+        "b_holds": cards[cut:][:b_size][: draw(st.integers(0, 4))],
     }
 
 
 @st.composite
-def exact_deals(draw):
+def exact_deals(draw, players=TWO):
     ranges = [st.integers(2, 4), st.integers(0, 14), st.integers(0, HIGHEST_NUMBER)]
     cards = draw(st.sampled_from(ranges))
     hand = st.lists(cards | cards | st.just(JOKER), min_size=1, max_size=20)
-    return {"a_hand": draw(hand), "b_hand": draw(hand)}
+    return {"hands": [draw(hand) for _ in range(draw(players))]}
 
 
-def scenarios(max_rounds=3000):
-    deals = random_deals(regular_decks()) | random_deals(own_decks()) | exact_deals()
-    return st.builds(lambda deal, rule: Scenario(**deal, **rule), deals, rules(max_rounds))
+def scenarios(max_rounds=3000, players=TWO):
+    """`players` is a strategy, such as `ANY_PLAYERS`."""
+    deals = st.one_of(
+        random_deals(regular_decks(), players),
+        random_deals(own_decks(), players),
+        exact_deals(players),
+    )
+    return st.builds(
+        lambda deal, rule, war_players: Scenario(**deal, **rule, war_players=war_players),
+        deals,
+        rules(max_rounds),
+        st.just("tied") if players is TWO else values_of(SEATING["war_players"]),
+    )

@@ -8,7 +8,7 @@ import typing
 
 if typing.TYPE_CHECKING:
     from warsim._api import Replay, Result, game_table, replay, simulate
-    from warsim._engine.game.plain import Laid, Round
+    from warsim._engine.game.rounds import Laid, Round
     from warsim._engine.game.scenario import PRESETS, Scenario
     from warsim._engine.results.estimate import Estimate
     from warsim._errors import SettingError
@@ -19,7 +19,7 @@ else:
             "_api",
             "_errors",
             "_engine.results.estimate",
-            "_engine.game.plain",
+            "_engine.game.rounds",
             "_engine.game.scenario",
         )
         if name in __all__:

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from numba import njit
 
-from tests.strategies import scenarios, seeds
+from tests.strategies import ANY_PLAYERS, scenarios, seeds
 from warsim import Scenario
 from warsim._engine.calls import batches, encoding, seeking
 from warsim._engine.game.scenario import rules_of
@@ -16,12 +16,13 @@ from warsim._engine.game.settings import PICKUPS
 from warsim._engine.kernel import table as places
 from warsim._engine.kernel.lanes import pointer
 from warsim._engine.kernel.ordinary import AT_ONCE
-from warsim._engine.kernel.table import GUARD, NO_PILE, SLIDE_AT, TABLE_SIZE, WAR_DEPTHS, Hands
+from warsim._engine.kernel.table import GUARD, NO_PILE, SLIDE_AT, TABLE_SIZE, WAR_SLOTS, Hands
 from warsim._engine.kernel.war import play_war
 
 MARK = 0xA5  # no card has this strength
 MARGIN = 4096
-REGION_ENDS = (places.B, places.SAVED_A, places.SAVED_B, places.DECK, TABLE_SIZE)
+HAND_ENDS = range(places.B, places.SAVED_A + 1, places.HAND_STRIDE)
+REGION_ENDS = (*HAND_ENDS, places.SAVED_B, places.DECK, TABLE_SIZE)
 
 
 class Guards:
@@ -59,7 +60,7 @@ def assert_in_bounds(scenario, seed, games, budget=10**9):
 
 
 @settings(max_examples=300)
-@given(scenarios(max_rounds=20_000), seeds)
+@given(scenarios(max_rounds=20_000, players=ANY_PLAYERS), seeds)
 def test_random_scenarios_stay_in_bounds(scenario, seed):
     assert_in_bounds(scenario, seed, games=20)
 
@@ -74,8 +75,9 @@ def test_random_scenarios_stay_in_bounds(scenario, seed):
         {"deck": "0x510 1 joker", "cards_down": "rank", "at_limit": "most-cards"},
     ],
 )
-def test_the_largest_decks_and_wars_stay_in_bounds(heavy, pickup):
-    scenario = Scenario(**heavy, pickup=pickup, short="reuse", max_rounds=20_000)
+@pytest.mark.parametrize("players", [2, 3, 8])
+def test_the_largest_decks_and_wars_stay_in_bounds(heavy, pickup, players):
+    scenario = Scenario(**heavy, pickup=pickup, short="reuse", max_rounds=20_000, players=players)
     assert_in_bounds(scenario, seed=0, games=60)
 
 
@@ -100,13 +102,13 @@ def test_the_longest_war_from_the_furthest_place_stays_in_bounds(monkeypatch, pi
     scenario = Scenario(a_hand=a, b_hand=b, cards_down="rank", short="reuse", pickup=pickup)
     guards = Guards()
     monkeypatch.setattr(encoding, "blank", guards.blank)
-    table, setup = encoding.lay_out(rules_of(scenario))
+    table, setup, *_ = encoding.lay_out(rules_of(scenario))
     top = SLIDE_AT + AT_ONCE - 1
     for start, hand in ((places.A + top, a), (places.B + top, b)):
         table[start : start + len(hand)] = hand
     before = Hands(top, top + len(a), top + len(b), NO_PILE, NO_PILE, np.uint64(0))
 
-    after = fight(table, setup, before, guards.blank(np.int64, WAR_DEPTHS))
+    after = fight(table, setup, before, guards.blank(np.int64, WAR_SLOTS))
     assert (after.top, max(after.a_end, after.b_end)) == (top + 609, top + 609 + 512)
     assert guards.are_intact()
 
@@ -114,8 +116,9 @@ def test_the_longest_war_from_the_furthest_place_stays_in_bounds(monkeypatch, pi
 @pytest.mark.parametrize(
     ("deal", "rule", "limit"),
     [
-        ({"pool": (2, 3) * 257, "a_size": 257, "b_size": 257}, {}, "deck must fit"),
-        ({"a_size": 0, "b_size": 52}, {}, "A's hand"),
+        ({"pool": (2, 3) * 257, "sizes": (257, 257)}, {}, "deck must fit"),
+        ({"sizes": (0, 52)}, {}, "each hand"),
+        ({"sizes": (44, *[1] * 8), "fixed": ((),) * 9}, {}, "players must fit"),
         ({"pool": (2, 101) * 26}, {}, "below the joker"),
         ({}, {"cards_down": 100}, "war must fit"),
         ({}, {"max_rounds": 2**31}, "length must fit"),

@@ -31,7 +31,7 @@ def replayed_row(scenario, seed, number):
 @given(scenarios(max_rounds=600), seeds, st.integers(0, 10**12 - 3))
 def test_rows_agree_with_replays(scenario, seed, first):
     rules = rules_of(scenario)
-    table = rows_frame(rules.deck, game_rows(rules, seed, first, first + 3, shared_workers()))
+    table = rows_frame(rules, game_rows(rules, seed, first, first + 3, shared_workers()))
     expected = [replayed_row(scenario, seed, first + n) for n in range(3)]
     assert table.to_dict("records") == expected
 
@@ -55,7 +55,7 @@ def test_the_size_of_the_chunks_changes_nothing(piece_work):
     scenario = Scenario(pickup="a-first")  # games of very unequal cost, so pieces overrun
     rules, workers = rules_of(scenario), shared_workers()._replace(piece_work=piece_work)
     chunks = game_rows(rules, 0, 0, 200, workers)
-    assert rows_frame(rules.deck, chunks).equals(game_table(scenario, games=200))
+    assert rows_frame(rules, chunks).equals(game_table(scenario, games=200))
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from warsim._cards.card import Cards
-from warsim._engine.game.plain import Outcome, Round
+from warsim._engine.game.rounds import Round
 from warsim._engine.game.scenario import Scenario, require_scenario, rules_of
+from warsim._engine.game.seats import Outcome
 from warsim._engine.game.settings import GAME, SEED
 from warsim._engine.running.playback import Playback
 
@@ -26,13 +27,13 @@ class Replay:
         return iter(self._playback)
 
     @property
-    def hands(self) -> tuple[Cards, Cards]:
-        """A's and B's starting hands, top card first."""
+    def hands(self) -> tuple[Cards, ...]:
+        """Each seat's starting hand, top card first."""
         return self._playback.hands
 
     @property
     def outcome(self) -> Outcome:
-        """`a`, `b`, `draw`, `cycle` or `unfinished`."""
+        """The winner's seat, such as `a`, or else `draw`, `cycle` or `unfinished`."""
         return self._playback.outcome
 
     @property

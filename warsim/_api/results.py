@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from warsim._engine.game.scenario import Scenario, require_scenario, rules_of
+from warsim._engine.game.seats import Side
 from warsim._engine.game.settings import GAMES, SEED, Amount, Setting
 from warsim._engine.results.estimate import Estimate
 from warsim._engine.results.run import Run
@@ -71,6 +72,11 @@ class Result:
     def games(self) -> int:
         """Games played: wins, draws, cycles and unfinished games together."""
         return self._run.games
+
+    @property
+    def wins(self) -> dict[Side, int]:
+        """Games won by each seat: `a`, `b`, `c`, ..."""
+        return self._run.wins
 
     @property
     def a_wins(self) -> int:
@@ -138,13 +144,26 @@ class Result:
         return self._run.wars_per_game
 
     @property
+    def cards_laid_per_game(self) -> float | None:
+        """The mean length if each round counts the most cards that any one player laid in it."""
+        return self._run.cards_laid_per_game
+
+    @property
+    def first_out(self) -> dict[int, int]:
+        """Games by the round in which a player first went out.
+
+        A draw in a war puts everyone out. Games that reach the limit with nobody out are left out.
+        """
+        return games_by_length(self._run.first_out)
+
+    @property
     def lengths(self) -> dict[int, int]:
         """Games by length."""
         return games_by_length(self._run.lengths)
 
     @property
     def lengths_by_winner(self) -> dict[str, dict[int, int]]:
-        """Games by length, under `a`, `b` and `draw`."""
+        """Games by length, under each seat and `draw`."""
         return games_by_winner(self._run.lengths)
 
     @property
@@ -195,7 +214,7 @@ class Result:
 
         Args:
             figure: `mean`, `odd_share`, or a count whose rate is wanted: `a_wins`, `b_wins`,
-                `draws`, `cycles` or `unfinished`.
+                `c_wins` and so on, `draws`, `cycles` or `unfinished`.
         """
         return self._run.estimate(figure)
 
@@ -204,7 +223,7 @@ class Result:
         return run_dict(self.scenario, self._run)
 
     def to_frame(self) -> pd.DataFrame:
-        """One row per length that occurred: `length`, `games`, `a_wins`, `b_wins`, `draws`."""
+        """One row per length that occurred: `length`, `games`, `a_wins`, `b_wins`, ..., `draws`."""
         return run_frame(self._run)
 
     def __eq__(self, other: object) -> bool:

@@ -27,7 +27,7 @@ def game_table(
 ) -> pd.DataFrame:
     """One row for each of the games that `simulate` plays and `replay` shows.
 
-    The columns are `game` (its number), `outcome` (`a`, `b`, `draw`, `cycle` or `unfinished`),
+    The columns are `game` (its number), `outcome` (a seat, `draw`, `cycle` or `unfinished`),
     `length`, `wars` (rounds with a tie), and how many A was dealt of each card in the deck: `a_2`
     to `a_14` for the standard one, and `a_joker` where there are jokers.
 
@@ -46,7 +46,7 @@ def game_table(
         raise _too_large(games, needed)
     try:
         with workers_for(threads) as workers:
-            return rows_frame(rules.deck, game_rows(rules, seed, 0, games, workers), games)
+            return rows_frame(rules, game_rows(rules, seed, 0, games, workers), games)
     except MemoryError:  # the columns are set aside before any game is played
         raise _too_large(games, needed) from None
 

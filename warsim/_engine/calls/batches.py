@@ -1,109 +1,119 @@
 """Stretches of games played by the kernel, and read back as tallies, rows or one game's end."""
 
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 import numpy as np
 
 from warsim._cards.card import strength
-from warsim._engine.calls.encoding import blank, lay_out, word_of
-from warsim._engine.game import plain
+from warsim._engine.calls.encoding import Layout, blank, lay_out, word_of
 from warsim._engine.game.rules import Rules
-from warsim._engine.kernel.batch import DENSE, NO_RECORD, Counters, Log, play_games
-from warsim._engine.kernel.codes import Ending, Outcome, Record
-from warsim._engine.kernel.table import NO_CARD, WAR_DEPTHS, Position
-from warsim._engine.results.game_rows import GameRows
-from warsim._engine.results.tally import ENDINGS, Records, Tally, merge_lengths
+from warsim._engine.game.seats import Outcome
+from warsim._engine.kernel.batch import DENSE, NO_RECORD, Counters, Log, Totals, play_games
+from warsim._engine.kernel.codes import Ending, Record
+from warsim._engine.kernel.table import NO_CARD, WAR_SLOTS
+from warsim._engine.results.game_rows import OUTCOME_NAMES, GameRows
+from warsim._engine.results.tally import ENDINGS, Counts, Records, Tally, merge_lengths
 
 
 class _Batch(NamedTuple):
     counters: Counters
     log: Log
-    games: int
-    cycles: int
-    unfinished: int
-    wars_squared: int
-    work: int
-    last: Position
+    totals: Totals
 
 
 def play_batch(rules: Rules, seed: int, first: int, stop: int, budget: int) -> Tally:
     """Play from game `first` until `stop`, or until `budget` work is done, if that is sooner."""
-    batch = _play(rules, seed, first, stop, budget)
-    dense, listed, endings, at_limit, wars, _, records = batch.counters
-    dense = dense[: max(1 - records[Record.LONGEST, 0], 0)]  # most rows lie beyond every game
-    common = np.flatnonzero(dense[:, 0] | dense[:, 1] | dense[:, 2])
-    long_lengths, long_outcomes = listed[listed[:, 0] > 0].T
-    lengths, counts = merge_lengths(
-        np.concatenate([common, long_lengths]),
-        np.concatenate([dense[common], np.eye(3, dtype=np.int64)[long_outcomes]]),
-    )
-    held = {
-        record.name.lower(): (score, game)
-        for record, (score, game) in zip(Record, records.tolist(), strict=True)
-        if score != NO_RECORD
-    }
-    deepest = np.flatnonzero(wars).max(initial=0)
-    return Tally(
-        games=batch.games,
-        cycles=batch.cycles,
-        unfinished=batch.unfinished,
-        lengths=lengths,
-        counts=counts,
-        endings=endings,
-        at_limit=at_limit,
-        wars=tuple(wars[1 : deepest + 1].tolist()),
-        wars_squared=batch.wars_squared,
-        records=Records(**held),
-        work=batch.work,
-    )
+    return _tally(_play(rules, lay_out(rules), seed, first, stop, budget))
 
 
 def log_batch(rules: Rules, seed: int, first: int, stop: int, budget: int) -> GameRows:
     """The games of `play_batch`, as a row for each."""
-    batch = _play(rules, seed, first, stop, budget, logged=True)
-    outcome, length, wars = batch.log.games[: batch.games].T
+    _, log, totals = _play(rules, lay_out(rules), seed, first, stop, budget, logged=True)
+    outcome, length, wars, _ = log.games[: totals.games].T
     return GameRows(
-        game=np.arange(first, first + batch.games, dtype=np.int64),
+        game=np.arange(first, first + totals.games, dtype=np.int64),
         outcome=outcome.astype(np.int8),
         length=length.copy(),
         wars=wars.copy(),
-        a_dealt=batch.log.a_dealt[: batch.games],
-        work=batch.work,
+        a_dealt=log.a_dealt[: totals.games],
+        work=totals.work,
     )
 
 
-def end_of_game(rules: Rules, seed: int, game: int) -> tuple[plain.Outcome, int, str | None]:
+def end_of_game(rules: Rules, seed: int, game: int) -> tuple[Outcome, int, str | None]:
     """One game's outcome and length, and its ending if it was won or decided at the limit."""
-    last = _play(rules, seed, game, game + 1, budget=1).last
-    has_ending = last.outcome in (Outcome.A, Outcome.B) or last.ending == Ending.LIMIT
-    ending = word_of(last.ending) if has_ending else None
-    return cast(plain.Outcome, word_of(last.outcome)), last.rounds, ending
+    log = _play(rules, lay_out(rules), seed, game, game + 1, budget=1, logged=True).log
+    code, length, _, ending = log.games[0].tolist()
+    has_ending = OUTCOME_NAMES[code] in rules.seats or ending == Ending.LIMIT
+    return OUTCOME_NAMES[code], length, word_of(Ending(ending)) if has_ending else None
 
 
 def _play(
-    rules: Rules, seed: int, first: int, stop: int, budget: int, *, logged: bool = False
+    rules: Rules,
+    layout: Layout,
+    seed: int,
+    first: int,
+    stop: int,
+    budget: int,
+    *,
+    logged: bool = False,
 ) -> _Batch:
     assert first < stop, "the kernel always plays a game, so there must be room for one"
-    table, setup = lay_out(rules)
+    outcomes, is_crowd = rules.players + 1, rules.players > 2
+    # Each listed game uses up DENSE work at least, and only the last can overrun the budget.
+    most_listed = min(max(budget, 0) // DENSE + 1, stop - first)
     counters = Counters(
-        dense=blank(np.int64, DENSE, 3),
-        # Each listed game uses up DENSE work at least, and only the last can overrun the budget.
-        listed=blank(np.int64, min(max(budget, 0) // DENSE + 1, stop - first), 2),
-        endings=blank(np.int64, len(ENDINGS), 2, 2),
-        at_limit=blank(np.int64, 3),
-        wars=blank(np.int64, WAR_DEPTHS),
-        game_wars=blank(np.int64, WAR_DEPTHS),
+        dense=blank(np.int64, DENSE, outcomes),
+        listed=blank(np.int64, most_listed, 2),
+        dense_outs=blank(np.int64, DENSE if is_crowd else 0, outcomes),
+        listed_outs=blank(np.int64, most_listed if is_crowd else 0, 2),
+        endings=blank(np.int64, len(ENDINGS), rules.players, 2),
+        at_limit=blank(np.int64, outcomes),
+        wars=blank(np.int64, WAR_SLOTS),
+        game_wars=blank(np.int64, WAR_SLOTS),
         records=blank(np.int64, len(Record), 2),
     )
     counters.records.fill(NO_RECORD)
     log = _blank_log(rules, stop - first if logged else 0)
-    return _Batch(
-        counters, log, *play_games(table, setup, seed, first, stop, budget, counters, log)
+    return _Batch(counters, log, play_games(*layout, seed, first, stop, budget, counters, log))
+
+
+def _tally(batch: _Batch) -> Tally:
+    counters = batch.counters
+    longest = max(-counters.records[Record.LONGEST, 0], 0)  # most rows lie beyond every game
+    lengths, counts = _by_length(counters.dense[: longest + 1], counters.listed)
+    first_outs, out_counts = _by_length(counters.dense_outs[: longest + 1], counters.listed_outs)
+    held = {
+        record.name.lower(): (score, game)
+        for record, (score, game) in zip(Record, counters.records.tolist(), strict=True)
+        if score != NO_RECORD
+    }
+    deepest = np.flatnonzero(counters.wars).max(initial=0)
+    return Tally(
+        **batch.totals._asdict(),
+        lengths=lengths,
+        counts=counts,
+        first_outs=first_outs,
+        out_counts=out_counts,
+        endings=counters.endings,
+        at_limit=counters.at_limit,
+        wars=tuple(counters.wars[1 : deepest + 1].tolist()),
+        records=Records(**held),
     )
+
+
+def _by_length(dense: Counts, listed: Counts) -> tuple[Counts, Counts]:
+    """The lengths that occurred, and their counts. Round 0 stands for never, and is left out."""
+    common = 1 + np.flatnonzero(dense[1:].any(axis=1))
+    rare, outcomes = listed[listed[:, 0] > 0].T
+    if not len(rare):
+        return common, dense[common]
+    one_each = np.eye(dense.shape[1], dtype=np.int64)[outcomes]
+    return merge_lengths(np.concatenate([common, rare]), np.concatenate([dense[common], one_each]))
 
 
 def _blank_log(rules: Rules, games: int) -> Log:
     strengths = [strength(card) for card in rules.deck.counts]
     columns = blank(np.uint8, NO_CARD)
     columns[strengths] = np.arange(len(strengths))
-    return Log(blank(np.int32, games, 3), blank(np.int16, games, len(strengths)), columns)
+    return Log(blank(np.int32, games, 4), blank(np.int16, games, len(strengths)), columns)

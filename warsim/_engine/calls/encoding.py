@@ -2,20 +2,24 @@
 
 from enum import IntEnum
 from functools import lru_cache
-from typing import TypeVar
+from itertools import chain
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from warsim._cards.card import JOKER, strength
+from warsim._cards.card import JOKER, Cards, strength
+from warsim._engine.game.deal import Deal
 from warsim._engine.game.rules import Rules
 from warsim._engine.kernel.codes import Pickup, Short
+from warsim._engine.kernel.seats import DEALT, LIVE, SEAT, SEATS_SIZE
 from warsim._engine.kernel.table import (
     BY_RANK,
     DECK,
     JOKER_STRENGTH,
     MOST_CARDS,
     MOST_LAID,
+    MOST_PLAYERS,
     NO_CARD,
     TABLE_SIZE,
     Pickups,
@@ -25,12 +29,23 @@ from warsim._engine.kernel.table import (
 Number = TypeVar("Number", bound=np.integer)
 
 
-def lay_out(rules: Rules) -> tuple[NDArray[np.uint8], Setup]:
+class Layout(NamedTuple):
+    """The first arguments of every call into the kernel."""
+
+    table: NDArray[np.uint8]
+    setup: Setup
+    seating: NDArray[np.int64]
+    crowd: int | None
+
+
+def lay_out(rules: Rules) -> Layout:
     """A fresh table with the deck on it, and the rules as the kernel takes them."""
     cards, setup = _translate(rules)
-    table = blank(np.uint8, TABLE_SIZE)
+    table, seating = blank(np.uint8, TABLE_SIZE), blank(np.int64, SEATS_SIZE)
     table[DECK : DECK + len(cards)] = np.frombuffer(cards, np.uint8)
-    return table, setup
+    seating[LIVE], seating[SEAT + 1] = 2, 1  # a crowd is seated afresh for each game
+    seating[DEALT : DEALT + rules.players] = rules.deal.sizes
+    return Layout(table, setup, seating, rules.players if rules.players > 2 else None)
 
 
 def blank(kind: type[Number], *shape: int) -> NDArray[Number]:
@@ -49,21 +64,30 @@ def _translate(rules: Rules) -> tuple[bytes, Setup]:
     a_pickup, b_pickup = (_code_of(Pickup, word) for word in rules.pickups)
     has_pile = Pickup.WON_PILE in (a_pickup, b_pickup)
     low, high = rules.upset or (NO_CARD, NO_CARD)
-    return bytes(map(strength, deal.pool + deal.a_fixed + deal.b_fixed)), Setup(
-        pool=len(deal.pool),
-        a_fixed=len(deal.a_fixed),
-        b_fixed=len(deal.b_fixed),
+    # To the kernel, exact hands are a pool that is not shuffled.
+    return bytes(map(strength, _cards_of(deal))), Setup(
+        cards=deal.size,
+        pool=deal.size if deal.exact else len(deal.pool),
+        a_fixed=0 if deal.exact else len(deal.a_fixed),
+        b_fixed=0 if deal.exact else len(deal.b_fixed),
+        not_for_a=len(deal.not_for_a),
         a_size=deal.a_size,
         b_size=deal.b_size,
         exact=deal.exact,
+        every_deal=False,
         war_cards=BY_RANK if rules.cards_down == "rank" else rules.cards_down + 1,
         short=_code_of(Short, rules.short),
+        all_fight=rules.war_players == "all",
         low=low,
         high=high,
         max_rounds=rules.max_rounds,
         most_cards_wins=rules.at_limit == "most-cards",
         pickups=Pickups(a_pickup, b_pickup, has_pile, rules.can_cycle),
     )
+
+
+def _cards_of(deal: Deal) -> Cards:
+    return *deal.pool, *chain(*deal.fixed), *deal.not_for_a
 
 
 def _code_of(codes: type[IntEnum], word: str) -> int:
@@ -73,10 +97,14 @@ def _code_of(codes: type[IntEnum], word: str) -> int:
 def _assert_limits(rules: Rules) -> None:
     """A `Scenario` keeps within these. They catch a setting widened without the kernel."""
     deal = rules.deal
-    cards = deal.pool + deal.a_fixed + deal.b_fixed
+    cards = _cards_of(deal)
     assert len(cards) == deal.size <= MOST_CARDS, "the deck must fit the table"
-    assert max(len(deal.a_fixed), 1) <= deal.a_size, "A's hand must hold its cards"
-    assert max(len(deal.b_fixed), 1) <= deal.b_size, "B's hand must hold its cards"
+    assert 2 <= rules.players <= MOST_PLAYERS, "the players must fit the table"
+    for fixed, size in zip(deal.fixed, deal.sizes, strict=True):
+        assert max(len(fixed), 1) <= size, "each hand must hold its cards"
+    assert deal.exact or not any(deal.fixed[2:]), "only A and B can be sure of cards"
+    assert deal.a_size - len(deal.a_fixed) <= len(deal.pool), "the pool must fill A's hand"
+    assert rules.players > 2 or not deal.not_for_a, "with two players, those cards are B's"
     assert strength(JOKER) == JOKER_STRENGTH < NO_CARD, "strengths must fit a signed byte"
     for card in set(cards):
         assert card == JOKER or 0 <= card < JOKER_STRENGTH, "a rank must be below the joker"

@@ -5,37 +5,35 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from warsim._cards.card import JOKER, Card
-from warsim._engine.calls.encoding import blank, lay_out
+from warsim._engine.calls.encoding import Layout, blank, lay_out
 from warsim._engine.game.plain import Player
 from warsim._engine.game.rules import Rules
 from warsim._engine.game.streams import Streams
 from warsim._engine.kernel.seek import play_to_stops
-from warsim._engine.kernel.table import JOKER_STRENGTH, WAR_DEPTHS, A, B, Position
+from warsim._engine.kernel.seats import END, LIVE, PILE, SEAT, TOP
+from warsim._engine.kernel.table import JOKER_STRENGTH, WAR_SLOTS
 from warsim._engine.results.tally import Counts
 
 
 class Survey(NamedTuple):
-    """A game at some stops: the cards that each player holds, and the wars so far."""
+    """A game at some stops: the wars so far, and the cards that each seat holds."""
 
-    a_cards: Counts
-    b_cards: Counts
     wars: Counts
+    cards: Counts  # a row for each stop
 
 
-def seek(rules: Rules, seed: int, game: int, rounds: int) -> tuple[Player, Player, Streams]:
+def seek(rules: Rules, seed: int, game: int, rounds: int) -> tuple[list[Player], Streams]:
     """The players and streams after `rounds` rounds. The game must outlast them."""
-    table, _, at = _visit(rules, seed, game, [rounds])
-    top, a_end, b_end, a_pile, b_pile, stream = at.hands
-
-    def player(hand: int, pile: int, end: int) -> Player:
-        strengths = table[hand + top : hand + end].tolist()
+    (table, _, seating, _), _, streams = _visit(rules, seed, game, [rounds])
+    players = [Player(seat, deque()) for seat in rules.seats]
+    for place in range(seating[LIVE]):
+        seat, top, pile, end = (int(seating[row + place]) for row in (SEAT, TOP, PILE, END))
+        strengths = table[top:end].tolist()
         cards: list[Card] = [JOKER if card == JOKER_STRENGTH else card for card in strengths]
-        return Player(deque(cards[: pile - top]), cards[pile - top :])
-
-    return player(A, a_pile, a_end), player(B, b_pile, b_end), Streams(int(stream), int(at.coins))
+        players[seat].hand, players[seat].pile = deque(cards[: pile - top]), cards[pile - top :]
+    return players, streams
 
 
 def survey(rules: Rules, seed: int, game: int, rounds: Sequence[int]) -> Survey:
@@ -48,9 +46,8 @@ def survey(rules: Rules, seed: int, game: int, rounds: Sequence[int]) -> Survey:
 
 def _visit(
     rules: Rules, seed: int, game: int, rounds: Sequence[int]
-) -> tuple[NDArray[np.uint8], Survey, Position]:
-    table, setup = lay_out(rules)
-    stops = np.array(rounds, np.int64)
-    seen, wars = blank(np.int64, len(stops), 3), blank(np.int64, WAR_DEPTHS)
-    at = play_to_stops(table, setup, seed, game, stops, seen, wars)
-    return table, Survey(*seen.T), at
+) -> tuple[Layout, Survey, Streams]:
+    layout, stops = lay_out(rules), np.array(rounds, np.int64)
+    seen, wars = blank(np.int64, len(stops), 1 + rules.players), blank(np.int64, WAR_SLOTS)
+    streams = play_to_stops(*layout, seed, game, stops, seen, wars)
+    return layout, Survey(seen[:, 0], seen[:, 1:]), Streams(*map(int, streams))

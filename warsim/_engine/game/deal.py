@@ -10,24 +10,45 @@ from warsim._cards.deck import Deck
 class Deal:
     """Each player gets their fixed cards and a random part of the pool."""
 
-    deck: Deck = field(compare=False)  # the pool and the fixed cards together
+    deck: Deck = field(compare=False)  # all the cards below together
     pool: Cards
-    a_fixed: Cards
-    b_fixed: Cards
-    a_size: int
-    b_size: int
+    fixed: tuple[Cards, ...]  # for each seat
+    sizes: tuple[int, ...]  # for each seat
     exact: bool = False  # the fixed cards are whole hands, and stay in order
+    not_for_a: Cards = ()  # the aces that fall at random among two or more other players
 
     @property
     def size(self) -> int:
-        return self.a_size + self.b_size
+        return sum(self.sizes)
+
+    @property
+    def a_size(self) -> int:
+        return self.sizes[0]
+
+    @property
+    def b_size(self) -> int:
+        return self.sizes[1]
+
+    @property
+    def a_fixed(self) -> Cards:
+        return self.fixed[0]
+
+    @property
+    def b_fixed(self) -> Cards:
+        return self.fixed[1]
 
     @property
     def is_random(self) -> bool:
-        """Whether nobody is sure of any card."""
-        return not self.a_fixed and not self.b_fixed
+        """Whether any card can go to anyone."""
+        return len(self.pool) == self.size
 
 
-def hand_size(cards: int | str, deck: int) -> int:
-    """A number of cards, or `half` of the deck, rounded up."""
-    return (deck + 1) // 2 if cards == "half" else int(cards)
+def hand_size(cards: int | str, deck: int, players: int = 2) -> int:
+    """A number of cards, or for `half` an equal share of the deck, rounded up."""
+    return -(-deck // players) if cards == "half" else int(cards)
+
+
+def hand_sizes(a_size: int, deck: int, players: int) -> tuple[int, ...]:
+    """The others share what A leaves as evenly as can be, earlier seats first."""
+    share, extra = divmod(deck - a_size, players - 1)
+    return a_size, *(share + (other < extra) for other in range(players - 1))

@@ -1,185 +1,235 @@
 """One game in plain Python: the rules, written to be read. The kernel plays the same games."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import zip_longest
-from typing import Literal, NamedTuple
+from itertools import chain, islice, zip_longest
 
 from warsim._cards.card import Card, Cards, strength
+from warsim._engine.game.rounds import Laid, Round, Tie, ending_in
 from warsim._engine.game.rules import Rules
+from warsim._engine.game.seats import Outcome, Side
 from warsim._engine.game.streams import Streams
 
-Side = Literal["a", "b"]
-Outcome = Literal["a", "b", "draw", "cycle", "unfinished"]
+__all__ = ["Laid", "Player", "Round", "deal", "play", "play_on", "position"]
 
 
-class Laid(NamedTuple):
-    """A card on the table."""
-
-    card: Card
-    """A number, with 11 to 14 for J, Q, K and A, or `"joker"`."""
-    face_up: bool
-    """False for the cards that a war lays face down."""
-
-
-class Round(NamedTuple):
-    """One round, with all its wars. Card counts are those after it."""
-
-    number: int
-    """The round's number, counting from 1."""
-    a_laid: tuple[Laid, ...]
-    """A's cards, in the order laid."""
-    b_laid: tuple[Laid, ...]
-    """B's cards, in the order laid."""
-    wars: int
-    """The round's ties: 0 for an ordinary round, 2 for a double war."""
-    winner: Side | None
-    """`a` or `b`, who took the cards; None if a war that could not be finished drew the game."""
-    a_cards: int
-    """The cards that A holds afterwards, any won pile included."""
-    b_cards: int
-    """The cards that B holds afterwards, any won pile included."""
-    outcome: Outcome | None
-    """In the game's last round, `a`, `b`, `draw`, `cycle` or `unfinished`; before that, None."""
-
-
-@dataclass
+@dataclass(eq=False)
 class Player:
+    seat: Side
     hand: deque[Card]
     pile: list[Card] = field(default_factory=list)
     laid: list[Laid] = field(default_factory=list)
+    gave_up: bool = False
 
-    def __len__(self) -> int:
+    @property
+    def left(self) -> int:
         return len(self.hand) + len(self.pile)
-
-    def lay(self, count: int, streams: Streams) -> None:
-        """Lay `count` cards, or all that are left; the last one goes face up."""
-        for remaining in range(min(count, len(self)), 0, -1):
-            if not self.hand:
-                self.hand, self.pile = deque(streams.shuffled(self.pile)), []
-            self.laid.append(Laid(self.hand.popleft(), face_up=remaining == 1))
 
     @property
     def showing(self) -> Card:
         return self.laid[-1].card
 
+    def draw(self, streams: Streams) -> Card:
+        if not self.hand:
+            self.hand, self.pile = deque(streams.shuffled(self.pile)), []
+        return self.hand.popleft()
 
-def deal(rules: Rules, streams: Streams) -> tuple[Player, Player]:
-    """A and B, holding their starting hands."""
+    def lay(self, count: int, streams: Streams) -> None:
+        """Lay `count` cards, or all that are left; the last one goes face up."""
+        for remaining in range(min(count, self.left), 0, -1):
+            self.laid.append(Laid(self.draw(streams), face_up=remaining == 1))
+
+
+Players = Sequence[Player]
+
+
+def deal(rules: Rules, streams: Streams) -> Players:
+    """The players, holding their starting hands."""
     plan = rules.deal
-    if plan.exact:
-        return Player(deque(plan.a_fixed)), Player(deque(plan.b_fixed))
-    pool = streams.shuffled(list(plan.pool))
-    cut = plan.a_size - len(plan.a_fixed)
-    a_hand = streams.shuffled([*pool[:cut], *plan.a_fixed], already=cut)
-    b_hand = streams.shuffled([*pool[cut:], *plan.b_fixed], already=len(pool) - cut)
-    return Player(deque(a_hand)), Player(deque(b_hand))
+    hands: Sequence[Sequence[Card]] = plan.fixed
+    if not plan.exact:
+        pool = streams.shuffled(list(plan.pool))
+        cut = plan.a_size - len(plan.a_fixed)
+        rest = streams.shuffled([*pool[cut:], *plan.not_for_a], already=len(pool) - cut)
+        cards = iter(pool[:cut] + rest)
+        hands = []
+        for size, fixed in zip(plan.sizes, plan.fixed, strict=True):
+            drawn = list(islice(cards, size - len(fixed)))
+            hands.append(streams.shuffled([*drawn, *fixed], already=len(drawn)))
+    return [Player(seat, deque(hand)) for seat, hand in zip(rules.seats, hands, strict=True)]
+
+
+def position(players: Players) -> tuple[Cards, ...]:
+    """Each player's cards, top first, with any won pile last."""
+    return tuple((*player.hand, *player.pile) for player in players)
 
 
 def play(rules: Rules, seed: int, game: int) -> Iterator[Round]:
     """The rounds of one game, from the deal to its outcome."""
     streams = Streams.of_game(seed, game)
-    a, b = deal(rules, streams)
-    saved: tuple[Cards, Cards] | None = None
-    for turn in play_on(rules, a, b, streams, played=0):
-        if rules.can_cycle and turn.outcome in (None, "unfinished"):
-            position = tuple(a.hand), tuple(b.hand)
-            if position == saved:
-                yield turn._replace(outcome="cycle")
+    players = deal(rules, streams)
+    saved, can_cycle = None, rules.can_cycle
+    for turn in play_on(rules, players, streams, played=0):
+        if can_cycle and turn.outcome in (None, "unfinished"):
+            if (now := position(players)) == saved:
+                yield ending_in(turn, "cycle")
                 return
             if turn.number.bit_count() == 1:  # after rounds 1, 2, 4, 8, ...
-                saved = position
+                saved = now
         yield turn
 
 
-def play_on(rules: Rules, a: Player, b: Player, streams: Streams, played: int) -> Iterator[Round]:
+def play_on(rules: Rules, players: Players, streams: Streams, played: int) -> Iterator[Round]:
     """The rounds that follow a position, with no eye for cycles."""
     for number in range(played + 1, rules.max_rounds + 1):
-        a.laid, b.laid = [], []
-        winner, wars, stopped = _fight(rules, a, b, streams)
-        if winner is None:
-            for player in (a, b):
-                player.pile += [laid.card for laid in player.laid]
+        for player in players:
+            player.laid = []
+            player.lay(1, streams)
+        winner, ties = _fight(rules, players, streams)
+        handed_over: list[Cards] = [()] * len(players)
+        if winner:
+            handed_over = _take_cards(rules, winner, players, streams, number)
         else:
-            taker, loser = (a, b) if winner == "a" else (b, a)
-            pickup = rules.pickups[winner == "b"]
-            won = _in_pickup_order(pickup, winner, a, b, streams, number)
-            (taker.pile if pickup == "won-pile" else taker.hand).extend(won)
-            if stopped:  # a forfeit hands over the loser's last cards as well
-                taker.pile += [*loser.hand, *loser.pile]
-                loser.hand, loser.pile = deque(), []
+            for player in players:
+                player.pile += [laid.card for laid in player.laid]
 
-        outcome: Outcome | None = None
-        if stopped or not a or not b:
-            outcome = winner or "draw"
-        elif number == rules.max_rounds:
-            counts_cards = rules.at_limit == "most-cards"
-            outcome = (_richer(a, b) or "draw") if counts_cards else "unfinished"
-        yield Round(number, tuple(a.laid), tuple(b.laid), wars, winner, len(a), len(b), outcome)
+        outcome = _outcome(rules, winner, players, number)
+        laid, cards = tuple(tuple(p.laid) for p in players), tuple(p.left for p in players)
+        seat = winner.seat if winner else None
+        turn = Round(number, laid[0], laid[1], len(ties), seat, cards[0], cards[1], outcome)
+        turn.laid, turn.cards, turn.ties, turn.handed_over = laid, cards, ties, tuple(handed_over)
+        turn.out = _seats([player for player in players if player.laid and not player.left])
+        yield turn
         if outcome:
             return
 
 
-def _fight(rules: Rules, a: Player, b: Player, streams: Streams) -> tuple[Side | None, int, bool]:
-    """Lay cards until they differ: the winner, the wars, and whether a war stopped the game."""
-    wars, count = 0, 1
-    while True:
-        a.lay(count, streams)
-        b.lay(count, streams)
-        if a.showing != b.showing:
-            return "a" if _beats(a.showing, b.showing, rules.upset) else "b", wars, False
+def _fight(
+    rules: Rules, players: Players, streams: Streams
+) -> tuple[Player | None, tuple[Tie, ...]]:
+    """Wage war until one card is highest: its owner, or None for a draw, and the ties."""
+    contest = in_round = [player for player in players if player.laid]
+    ties = []
+    while len(tied := _highest(contest, rules.upset)) > 1:
+        card, fighters = tied[0].showing, contest if rules.war_players == "all" else tied
+        count = rules.war_cards(card)
+        is_draw = rules.short == "draw" and any(player.left < count for player in fighters)
+        giving_up = _giving_up(rules.short, fighters, count)
+        for player in giving_up:
+            player.gave_up = True
 
-        wars, count = wars + 1, rules.war_cards(a.showing)
-        fewest, most = sorted((len(a), len(b)))
-        if fewest >= count:
-            continue
-        match rules.short:
-            case "draw":
-                return None, wars, True
-            case "forfeit":
-                return _richer(a, b), wars, True
-            case "last-up" | "match" if fewest == 0:
-                return _richer(a, b), wars, True
-            case "reuse" if most == 0:
-                return None, wars, True
-            case "match":
-                count = fewest
-
-
-def _richer(a: Player, b: Player) -> Side | None:
-    """The player with more cards, if there is one."""
-    if len(a) == len(b):
-        return None
-    return "a" if len(a) > len(b) else "b"
+        contest = [player for player in fighters if not player.gave_up]
+        if is_draw:
+            contest = []
+        elif not contest:  # those who were beaten earlier get another chance
+            contest = [player for player in in_round if not player.gave_up]
+        elif len(contest) > 1:
+            if rules.short == "match":
+                count = min(count, *(player.left for player in contest))
+            for player in contest:
+                player.lay(count, streams)
+        on_table = tuple(len(player.laid) for player in players)
+        ties.append(Tie(card, _seats(tied), _seats(fighters), _seats(giving_up), on_table))
+    return tied[0] if tied else None, tuple(ties)
 
 
-def _beats(card: Card, other: Card, upset: tuple[int, int] | None) -> bool:
-    higher = strength(card) > strength(other)
-    return higher != (upset in ((card, other), (other, card)))
+def _highest(contest: list[Player], upset: tuple[int, int] | None) -> list[Player]:
+    """Those who show the card that beats the others."""
+    shown = [player.showing for player in contest]
+    best = max(shown, key=strength, default=None)
+    if upset and best == upset[1] and upset[0] in shown:
+        best = upset[0]
+    return [player for player in contest if player.showing == best]
+
+
+def _giving_up(short: str, fighters: list[Player], count: int) -> list[Player]:
+    """Those who cannot go on with a war of `count` cards, and so are out of the game."""
+    match short:
+        case "forfeit":
+            richest = _richest(fighters)
+            return [player for player in fighters if player.left < count and player is not richest]
+        case "last-up" | "match":
+            return [player for player in fighters if not player.left]
+        case "reuse" if not any(player.left for player in fighters):
+            return fighters
+    return []
+
+
+def _take_cards(
+    rules: Rules, winner: Player, players: Players, streams: Streams, number: int
+) -> list[Cards]:
+    """Give the winner all that was laid, and the rest of the hands of those who gave up."""
+    in_round = [player for player in players if player.laid]
+    on_table = {player: [laid.card for laid in player.laid] for player in in_round}
+    handed_over: dict[Player, Cards] = {}
+    quitters = [player for player in in_round if player.gave_up]
+    if len(quitters) == len(in_round) - 1:  # the game is over, so nobody troubles to lay them
+        for player in quitters:
+            handed_over[player] = (*player.hand, *player.pile)
+            player.hand, player.pile = deque(), []
+        unlaid = list(chain(*handed_over.values()))
+    else:
+        for player in quitters:
+            handed_over[player] = tuple(player.draw(streams) for _ in range(player.left))
+            on_table[player] += handed_over[player]
+        unlaid = []
+
+    pickup = rules.pickup_of(winner.seat)
+    won = _in_pickup_order(pickup, list(on_table.values()), in_round.index(winner), streams, number)
+    (winner.pile if pickup == "won-pile" else winner.hand).extend(won)
+    winner.pile += unlaid
+    return [handed_over.get(player, ()) for player in players]
 
 
 def _in_pickup_order(
-    pickup: str, winner: Side, a: Player, b: Player, streams: Streams, number: int
+    pickup: str, laid: list[list[Card]], winner: int, streams: Streams, number: int
 ) -> list[Card]:
-    """The cards on the table, in the order in which the winner will play them."""
-    a_cards, b_cards = ([laid.card for laid in player.laid] for player in (a, b))
-    own, other = (a_cards, b_cards) if winner == "a" else (b_cards, a_cards)
+    """The cards that each player laid, in the order in which the winner will play them."""
+
+    def round_the_table(first: int) -> list[list[Card]]:
+        return laid[first:] + laid[:first]
+
+    cards = list(chain(*laid))
     match pickup:
-        case "shuffled" if len(own) == len(other) == 1:
-            return b_cards + a_cards if streams.coin(number - 1) else a_cards + b_cards
+        case "shuffled" if len(cards) == 2:
+            return cards[::-1] if streams.coin(number - 1) else cards
         case "shuffled":
-            return streams.shuffled(a_cards + b_cards)
+            return streams.shuffled(cards)
         case "a-first":
-            return a_cards + b_cards
+            return cards
         case "loser-first":
-            return other + own
+            return list(chain(*round_the_table(winner + 1)))
         case "high-first":
-            return sorted(own + other, key=strength, reverse=True)
+            return sorted(cards, key=strength, reverse=True)
         case "low-first":
-            return sorted(own + other, key=strength)
+            return sorted(cards, key=strength)
         case "newest-first":
-            pairs = zip_longest(reversed(own), reversed(other))
-            return [card for pair in pairs for card in pair if card is not None]
+            layers = zip_longest(*map(reversed, round_the_table(winner)))
+            return [card for card in chain(*layers) if card is not None]
         case _:  # winner-first, and the won pile, which is shuffled later
-            return own + other
+            return list(chain(*round_the_table(winner)))
+
+
+def _outcome(rules: Rules, winner: Player | None, players: Players, number: int) -> Outcome | None:
+    """How the game stands after this round, if it is over."""
+    if winner is None:
+        return "draw"
+    if winner.left == rules.deal.size:
+        return winner.seat
+    if number < rules.max_rounds:
+        return None
+    if rules.at_limit == "unfinished":
+        return "unfinished"
+    return richest.seat if (richest := _richest(players)) else "draw"
+
+
+def _richest(players: Players) -> Player | None:
+    """The player who alone has the most cards, if there is one."""
+    most = max(player.left for player in players)
+    first, *others = (player for player in players if player.left == most)
+    return None if others else first
+
+
+def _seats(players: Players) -> tuple[Side, ...]:
+    return tuple(player.seat for player in players)

@@ -3,23 +3,24 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from itertools import chain
 from typing import Any
 
-from warsim._cards.card import JOKER, MAX_DECK, Card
+from warsim._cards.card import JOKER, MAX_DECK, Card, Cards
 from warsim._cards.deck import Deck
-from warsim._engine.game.deal import Deal, hand_size
+from warsim._engine.game.deal import Deal, hand_size, hand_sizes
 from warsim._engine.game.settings import DEAL, DECK, HANDS, off_default
 from warsim._errors import SettingError, clash
 from warsim._reading.decks import read_deck
 
 # Every setting of a scenario, each already checked by itself, with cards as tuples.
 Values = Mapping[str, Any]
-_DEALT_BY = (*DECK, *DEAL, *HANDS)
+_DEALT_BY = (*DECK, *DEAL, *HANDS, "players", "hands")
 
 
 def plan_deck(values: Values) -> Deck:
-    if exact := (values["a_hand"] or ()) + (values["b_hand"] or ()):
-        return Deck.of(exact)
+    if hands := _exact_hands(values):
+        return Deck.of(chain(*hands))
     if values["deck"]:
         return read_deck(values["deck"])
     return Deck.regular(values["ranks"], values["suits"], values["jokers"])
@@ -32,34 +33,39 @@ def plan_deal(values: Values) -> Deal:
 @lru_cache(maxsize=512)  # a page builds dozens of scenarios that differ only in their rules
 def _plan_deal(settings: tuple[tuple[str, Any], ...]) -> Deal:
     values = dict(settings)
-    deck, a_hand, b_hand = plan_deck(values), values["a_hand"], values["b_hand"]
+    deck, hands = plan_deck(values), _exact_hands(values)
     if (size := deck.size) > MAX_DECK:
-        names = ["a_hand", "b_hand"] if a_hand else ["ranks", "suits", *_given(values, "jokers")]
+        names = _given(values, *HANDS, "hands") or ["ranks", "suits", *_given(values, "jokers")]
         raise at_odds(values, names, f"that is {size} cards, and a deck has at most {MAX_DECK}.")
-    if a_hand:
-        return Deal(deck, (), a_hand, b_hand, len(a_hand), len(b_hand), exact=True)
+    if hands:
+        return Deal(deck, (), hands, tuple(map(len, hands)), exact=True)
 
-    a_size = hand_size(values["a_cards"], size)
-    if a_size >= size:
-        raise at_odds(values, ["a_cards"], f"a deck of {size} cards allows 1 to {size - 1}.")
-    a_fixed, b_fixed = _fixed_cards(values, deck)
-    for player, fixed, room in (("a", a_fixed, a_size), ("b", b_fixed, size - a_size)):
-        if fixed.total() > room:
+    sizes = _hand_sizes(values, size)
+    a_fixed, b_fixed, not_for_a = _fixed_cards(values, deck)
+    for who, holds, sure, room in (
+        ("A", "a_holds", a_fixed, sizes[0]),
+        ("B", "b_holds", b_fixed, sizes[1]),
+        ("the others", "b_holds", b_fixed + not_for_a, size - sizes[0]),
+    ):
+        if sure.total() > room:
+            dealt = "are dealt" if who == "the others" else "is dealt"
             raise at_odds(
                 values,
-                [*_given(values, f"{player}_holds", "a_aces"), "a_cards"],
-                f"{player.upper()} must hold {fixed.total()} cards but is dealt only {room}.",
+                [*_given(values, holds, "a_aces"), "a_cards", *_given(values, "players")],
+                f"{who} must hold {sure.total()} cards but {dealt} only {room}.",
             )
     free = Counter(dict(deck.counts))
-    free.subtract(a_fixed + b_fixed)
+    free.subtract(a_fixed + b_fixed + not_for_a)
     # Lowest first, so that the order in which cards were typed cannot change a result.
-    pool, a_cards, b_cards = (Deck.of(cards).cards for cards in (free, a_fixed, b_fixed))
-    return Deal(deck, pool, a_cards, b_cards, a_size, size - a_size)
+    pool, aces, *fixed = (Deck.of(cards).cards for cards in (free, not_for_a, a_fixed, b_fixed))
+    return Deal(deck, pool, (*fixed, *[()] * (len(sizes) - 2)), sizes, not_for_a=aces)
 
 
 def value_text(values: Values, name: str) -> str:
     """A setting's value as a person would type it."""
     value = values[name]
+    if name == "hands" and value:
+        return " / ".join(map(Deck.of(chain(*value)).names, value))
     if isinstance(value, tuple):
         return plan_deck(values).names(value)
     return value if isinstance(value, str) else str(value).lower()
@@ -70,11 +76,29 @@ def at_odds(values: Values, names: Iterable[str], reason: str) -> SettingError:
     return clash({name: value_text(values, name) for name in names}, reason)
 
 
-def _fixed_cards(values: Values, deck: Deck) -> tuple[Counter[Card], Counter[Card]]:
-    """The cards that A and B are sure to hold, their share of the aces included."""
+def _exact_hands(values: Values) -> tuple[Cards, ...]:
+    return tuple(values[name] for name in HANDS if values[name]) or values["hands"] or ()
+
+
+def _hand_sizes(values: Values, size: int) -> tuple[int, ...]:
+    players = values["players"]
+    if players > size:
+        deck = _given(values, *DECK)
+        reason = f"everyone needs a card, and the deck has only {size}."
+        raise at_odds(values, ["players", *deck], reason)
+    a_size, most = hand_size(values["a_cards"], size, players), size - (players - 1)
+    if a_size > most:
+        among = f" among {players} players" if players > 2 else ""
+        reason = f"a deck of {size} cards{among} allows 1 to {most}."
+        raise at_odds(values, ["a_cards", *_given(values, "players")], reason)
+    return hand_sizes(a_size, size, players)
+
+
+def _fixed_cards(values: Values, deck: Deck) -> tuple[Counter[Card], Counter[Card], Counter[Card]]:
+    """The cards that A is sure to hold, those that B is, and those that A is sure not to."""
     holds = {name: Counter[Card](values[name]) for name in ("a_holds", "b_holds")}
     a_fixed, b_fixed = holds.values()
-    counts = deck.counts
+    counts, not_for_a = deck.counts, Counter[Card]()
     for card, wanted in (a_fixed + b_fixed).items():
         if wanted > (there := counts.get(card, 0)):
             regular_limit = "jokers" if card == JOKER else "suits" if there else "ranks"
@@ -101,8 +125,10 @@ def _fixed_cards(values: Values, deck: Deck) -> tuple[Counter[Card], Counter[Car
                 player, sure = name[0].upper(), deck.names([top] * holds[name][top])
                 reason = f"{player} is sure to hold {sure}, so cannot get exactly {aces} of them."
                 raise at_odds(values, [name, "a_aces"], reason)
-            holds[name][top] = aces
-    return a_fixed, b_fixed
+        a_fixed[top] = a_aces
+        others = b_fixed if values["players"] == 2 else not_for_a
+        others[top] += counts[top] - a_aces - b_fixed[top]
+    return a_fixed, b_fixed, not_for_a
 
 
 def _given(values: Values, *names: str) -> list[str]:

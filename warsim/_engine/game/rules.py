@@ -8,6 +8,7 @@ from typing import Any, Literal
 from warsim._cards.card import JOKER, Card
 from warsim._cards.deck import Deck
 from warsim._engine.game.deal import Deal
+from warsim._engine.game.seats import SEATS, Side
 from warsim._engine.game.settings import RANDOM_PICKUPS
 
 # With `cards_down=rank`, a joker counts as the rank after the ace.
@@ -22,6 +23,7 @@ class ParityLaw(Enum):
     EVEN_WARS = auto()  # an even `cards_down`: each tie flips the parity
     MIXED_WARS = auto()  # `cards_down=rank`: a tie of an odd rank flips it
     MATCHED_WARS = auto()  # `short=match`: a shortened war can flip it
+    MANY_PLAYERS = auto()  # the counts go round a clock instead: see `Rules.keeps_clock`
 
     @property
     def holds(self) -> bool:
@@ -35,24 +37,38 @@ class Rules:
     deal: Deal
     cards_down: int | Literal["rank"]
     short: str
-    pickups: tuple[str, str]  # A's and B's
+    pickups: tuple[str, str]  # A's, and everyone else's
     upset: tuple[int, int] | None  # the low rank and the high rank that it beats
     max_rounds: int
     at_limit: str
+    war_players: str = "tied"
 
     @property
     def deck(self) -> Deck:
         return self.deal.deck
 
     @property
+    def players(self) -> int:
+        return len(self.deal.sizes)
+
+    @property
+    def seats(self) -> tuple[Side, ...]:
+        return SEATS[: self.players]
+
+    @property
+    def has_fixed_pickups(self) -> bool:
+        """Whether the deal decides the whole game."""
+        return not any(pickup in RANDOM_PICKUPS for pickup in self.pickups)
+
+    @property
     def can_cycle(self) -> bool:
         """Whether a game can be proved to go on for ever."""
-        return self._fixed_pickups and self.at_limit == "unfinished"
+        return self.has_fixed_pickups and self.at_limit == "unfinished"
 
     @property
     def is_one_game(self) -> bool:
         """Whether chance plays no part, so that every game is the same."""
-        return self.deal.exact and self._fixed_pickups
+        return self.deal.exact and self.has_fixed_pickups
 
     @property
     def is_random_walk(self) -> bool:
@@ -61,16 +77,32 @@ class Rules:
         The round limit cuts the walk off, but does not change it until then.
         """
         random_pickups = all(pickup in RANDOM_PICKUPS for pickup in self.pickups)
-        return self.deal.is_random and random_pickups and not self.deck.can_tie
+        is_fair = self.deal.is_random and random_pickups and not self.deck.can_tie
+        return is_fair and self.players == 2
 
     @property
     def parity(self) -> ParityLaw:
         """The law is about games won in play. It says nothing of those decided at the limit."""
+        if self.players > 2:
+            return ParityLaw.MANY_PLAYERS
         if not self.deck.can_tie:
             return ParityLaw.NO_TIES
         if any(self.war_cards(card) % 2 for card, count in self.deck.stacks if count > 1):
             return ParityLaw.MIXED_WARS if self.cards_down == "rank" else ParityLaw.EVEN_WARS
         return ParityLaw.MATCHED_WARS if self.short == "match" else ParityLaw.ODD_WARS
+
+    @property
+    def keeps_clock(self) -> bool:
+        """Whether each round takes one from every card count, modulo the number of players.
+
+        So it does until someone is out or short of cards, if each war takes a multiple of that
+        number from each fighter. With two players, this is the parity law.
+        """
+        wars = [self.war_cards(card) for card, count in self.deck.stacks if count > 1]
+        return not wars or (self.short != "match" and not any(n % self.players for n in wars))
+
+    def pickup_of(self, seat: Side) -> str:
+        return self.pickups[seat != "a"]
 
     def war_cards(self, tied_card: Card) -> int:
         """The cards that each player lays after this tie, the face-up one included."""
@@ -84,10 +116,6 @@ class Rules:
     def __reduce__(self) -> tuple[Any, ...]:
         # The kept hash must not travel: each process hashes strings in its own way.
         return Rules, self._values()
-
-    @property
-    def _fixed_pickups(self) -> bool:
-        return not any(pickup in RANDOM_PICKUPS for pickup in self.pickups)
 
     @cached_property
     def _hash(self) -> int:

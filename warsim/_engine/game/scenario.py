@@ -9,6 +9,7 @@ from typing import Any
 from warsim._cards.card import ACE
 from warsim._engine.game.planning import at_odds, plan_deal, plan_deck, value_text
 from warsim._engine.game.rules import Rules
+from warsim._engine.game.seats import SEATS
 from warsim._engine.game.settings import (
     DEAL,
     DECK,
@@ -16,12 +17,14 @@ from warsim._engine.game.settings import (
     REGULAR_DECK,
     SETTINGS,
     CardList,
+    Unstated,
     off_default,
 )
 from warsim._errors import refusal
-from warsim._reading import read_cards
+from warsim._reading import read_cards, read_hands
 
 CardsLike = str | Sequence[int | str] | None
+HandsLike = str | Sequence[str | Sequence[int | str]] | None
 DeckLike = CardsLike | Mapping[Any, int]
 CARD_SETTINGS = [name for name, setting in SETTINGS.items() if isinstance(setting.kind, CardList)]
 
@@ -45,9 +48,9 @@ class Scenario:
     """Any cards, in place of `ranks`, `suits` and `jokers`: text such as `"2-10x4 Ax6 joker"`, a
     sequence of cards, or a mapping of card to count. It is kept as its compact text."""
     a_cards: int | str = "half"
-    """Cards dealt to A, or `half`, rounded up. B gets the rest."""
+    """Cards dealt to A, or `half` for an equal share, rounded up. The others share the rest."""
     a_aces: int | str = "any"
-    """A holds exactly this many of the top rank and B the others, or `any`."""
+    """A holds exactly this many of the top rank, and the others fall to the others; or `any`."""
     a_holds: CardsLike = None
     """Cards that A is always dealt."""
     b_holds: CardsLike = None
@@ -65,26 +68,36 @@ class Scenario:
     """How a round's winner takes the cards: `shuffled`, `won-pile`, `winner-first`,
     `loser-first`, `a-first`, `high-first`, `low-first` or `newest-first`."""
     b_pickup: str = "same"
-    """B's own pickup order, or `same`."""
+    """The pickup order of everyone but A, or `same`."""
     low_beats_high: bool = False
     """Whether the deck's lowest rank beats its highest, as six beats ace in Drunkard."""
     max_rounds: int = 1_000_000
     """The most rounds that a game may last, up to 10,000,000."""
     at_limit: str = "unfinished"
     """A game still going after `max_rounds` is `unfinished`, or is won by the `most-cards`."""
+    players: int = Unstated(2)
+    """2 to 8, seated A to H. Left out, it follows from any exact hands."""
+    war_players: str = "tied"
+    """Who fights a war: only those `tied` for highest, or `all` who are still in the round."""
+    hands: HandsLike = None
+    """An exact deal for any number of players, top card first: a sequence of hands, or text such
+    as `"A K 3 / Q 7 / 9 9 2"`. Two hands are kept as `a_hand` and `b_hand`."""
     # What a preset supplied. `dataclasses.replace` passes it on, so other cards can drop it.
     _preset: InitVar[Mapping[str, Any] | None] = None
 
     def __post_init__(self, _preset: Mapping[str, Any] | None) -> None:
         self._set("_preset", _preset)
+        is_stated = not isinstance(self.players, Unstated)
         for name, setting in SETTINGS.items():
-            if name not in CARD_SETTINGS:
+            if name not in (*CARD_SETTINGS, "hands"):
                 self._set(name, setting.check(getattr(self, name)))
         lettered = self._read_cards()
-        if self.a_hand or self.b_hand:
-            self._check_exact_hands(_preset or {})
+        if self.hands or self.a_hand or self.b_hand:
+            self._settle_exact_hands(_preset or {}, is_stated)
         elif self.deck:
             self._check_own_deck(_preset or {})
+        if not is_stated:
+            self._set("players", Unstated(self.players))
         if lettered and (highest := plan_deck(settings_of(self)).highest) > ACE:
             name, typed = lettered[0]
             beside = f"the card {highest}" if self.a_hand or self.deck else f"ranks={self.ranks}"
@@ -110,18 +123,42 @@ class Scenario:
             if reading.lettered:
                 lettered.append((name, typed))
             self._set(name, reading.cards or None)
+        if (typed := self.hands) is not None:
+            self._set("hands", tuple(reading.cards for reading in read_hands(typed)))
         return lettered
 
-    def _check_exact_hands(self, preset: Mapping[str, Any]) -> None:
-        if not (self.a_hand and self.b_hand):
-            given, missing = HANDS if self.a_hand else reversed(HANDS)
-            raise at_odds(settings_of(self), [given], f"an exact deal needs {missing} too.")
+    def _settle_exact_hands(self, preset: Mapping[str, Any], players_stated: bool) -> None:
+        """Exact hands are the deck, the deal and the number of players."""
+        names = self._check_hands()
+        count = len(self.hands or HANDS)
+        if players_stated and self.players != count:
+            reason = f"that is {count} hands for {self.players} players."
+            raise at_odds(settings_of(self), ["players", *names], reason)
+        self._set("players", count)
         if rivals := self._drop_presets(DECK | DEAL, preset):
             reason = (
-                "not allowed beside a_hand and b_hand, "
+                f"not allowed beside {' and '.join(names)}, "
                 "because those cards are the deck and the deal."
             )
             raise at_odds(settings_of(self), rivals[:1], reason)
+        if self.hands and count == len(HANDS):
+            for name, hand in zip(HANDS, self.hands, strict=True):
+                self._set(name, hand)
+            self._set("hands", None)
+
+    def _check_hands(self) -> list[str]:
+        """The settings that hold the exact hands, which must give each player one."""
+        given = [name for name in HANDS if getattr(self, name)]
+        if self.hands is None:
+            if missing := [name for name in HANDS if name not in given]:
+                raise at_odds(settings_of(self), given, f"an exact deal needs {missing[0]} too.")
+            return given
+        if len(self.hands) > len(SEATS):
+            reason = f"that is {len(self.hands)} hands, and at most {len(SEATS)} can play."
+            raise at_odds(settings_of(self), ["hands"], reason)
+        if given:
+            raise at_odds(settings_of(self), [*given, "hands"], "give the exact deal only once.")
+        return ["hands"]
 
     def _check_own_deck(self, preset: Mapping[str, Any]) -> None:
         if rivals := self._drop_presets(REGULAR_DECK, preset):
@@ -151,6 +188,7 @@ def rules_of(scenario: Scenario) -> Rules:
         upset=(low, high) if scenario.low_beats_high and low < high else None,
         max_rounds=scenario.max_rounds,
         at_limit=scenario.at_limit,
+        war_players=scenario.war_players if scenario.players > 2 else "tied",
     )
 
 

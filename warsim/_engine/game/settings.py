@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from warsim._cards.card import CARD_FORMS, MAX_DECK
+from warsim._engine.game.seats import SEATS
 from warsim._errors import SettingError, did_you_mean, either, refusal
 from warsim._reading.decks import DECK_FORMS, read_deck
 
@@ -66,6 +67,17 @@ class CardList:
         return f"cards, each {CARD_FORMS}"
 
 
+class HandsList:
+    """A hand for each player."""
+
+    def __str__(self) -> str:
+        return f"2 to {len(SEATS)} hands of cards, parted by /"
+
+
+class Unstated(int):
+    """A number of players that nobody asked for, so that exact hands may change it."""
+
+
 class DeckList:
     """A whole deck, which is kept as its compact text."""
 
@@ -82,7 +94,7 @@ class Setting:
     name: str
     label: str
     default: Any
-    kind: Count | Amount | Choice | Switch | CardList | DeckList | LengthList
+    kind: Count | Amount | Choice | Switch | CardList | HandsList | DeckList | LengthList
     help: str = ""
 
     def check(self, value: object) -> Any:
@@ -171,6 +183,10 @@ LIMIT_RULES = {
         "Most cards wins", "Whoever holds more cards wins. With equal numbers it is a draw."
     ),
 }
+WAR_PLAYERS = {
+    "tied": Option("Only those who tied", "Only the players who tied for highest fight the war."),
+    "all": Option("Everyone", "Everyone in the round fights the war, even with a lower card."),
+}
 RANDOM_PICKUPS = ("shuffled", "won-pile")
 
 REGULAR_DECK = by_name(
@@ -191,11 +207,11 @@ DECK = REGULAR_DECK | by_name(
 DEAL = by_name(
     Setting(
         "a_cards", "A's cards", "half", Count(1, MAX_DECK - 1, "half"),
-        "Cards dealt to A; B gets the rest. Half of an odd deck gives A the extra card.",
+        "Cards dealt to A; the rest go to the others. Half means an equal share, rounded up.",
     ),
     Setting(
         "a_aces", "A's aces", "any", Count(0, MAX_DECK - 1, "any"),
-        "A holds exactly this many of the top rank, and B the others.",
+        "A holds exactly this many of the top rank, and no more.",
     ),
     Setting("a_holds", "A is sure to hold", None, CardList(), "Cards that A is always dealt."),
     Setting("b_holds", "B is sure to hold", None, CardList(), "Cards that B is always dealt."),
@@ -221,7 +237,7 @@ RULES = by_name(
     Setting(
         "b_pickup", "B's pickup order", "same",
         Choice({"same": Option("Same as A", "B picks up as A does."), **PICKUPS}),
-        "Gives B a pickup order different from A's.",
+        "Gives B, and any further players, a pickup order different from A's.",
     ),
     Setting(
         "low_beats_high", "Lowest beats highest", False, Switch(),
@@ -236,7 +252,21 @@ RULES = by_name(
         "What becomes of a game that is still going at the round limit.",
     ),
 )  # fmt: skip
-SETTINGS = DECK | DEAL | HANDS | RULES
+SEATING = by_name(
+    Setting(
+        "players", "Players", Unstated(2), Count(2, len(SEATS)),
+        "How many play. They are called A, B, C and so on.",
+    ),
+    Setting(
+        "war_players", "Who fights a war", "tied", Choice(WAR_PLAYERS),
+        "With three or more players: only those who tied for highest, or everyone.",
+    ),
+    Setting(
+        "hands", "Everyone's exact hands", None, HandsList(),
+        "An exact deal for any number of players, top card first: A K 3 / Q 7 / 9 9 2.",
+    ),
+)  # fmt: skip
+SETTINGS = DECK | DEAL | HANDS | RULES | SEATING
 
 GAMES = Setting("games", "Games", 100_000, Count(1, 10**12), "How many games to play.")
 # 2**53 - 1 is the most that a browser holds exactly.

@@ -7,20 +7,30 @@ from numpy.typing import NDArray
 
 from warsim._engine.kernel.codes import Ending, Outcome, Record
 from warsim._engine.kernel.compiling import entry_point, inline
+from warsim._engine.kernel.crowd import play_crowd_out, start_crowd
+from warsim._engine.kernel.hands import next_deal
 from warsim._engine.kernel.lanes import Pointer, choose, pointer, rarely
 from warsim._engine.kernel.play import play_out, start_game
-from warsim._engine.kernel.table import A, Position, Setup
+from warsim._engine.kernel.seats import FIRST_OUT, SEAT, TURNED_UP
+from warsim._engine.kernel.table import DEEPEST, WAR_CARDS, A, Position, Setup
 
 # Lengths below this have a counter each. Longer games are listed, and few fit in one batch.
 DENSE = 4096
 NO_RECORD = 2**62
+# A card in a long war costs about as much as this many ordinary rounds.
+WAR_CARD_WORK = 2
 
 
 class Counters(NamedTuple):
-    """Where a batch is counted. All start at 0, but `records` at NO_RECORD."""
+    """Where a batch is counted. All start at 0, but `records` at NO_RECORD.
+
+    Outcomes have a column for each seat, and then one for draws.
+    """
 
     dense: NDArray[np.int64]  # ended games by length and outcome
     listed: NDArray[np.int64]  # the length and outcome of each longer one
+    dense_outs: NDArray[np.int64]  # the same two for a crowd's first player out
+    listed_outs: NDArray[np.int64]
     endings: NDArray[np.int64]  # games won in play, by ending, winner and parity
     at_limit: NDArray[np.int64]  # games decided at the limit, by outcome
     wars: NDArray[np.int64]  # the wars of ended games, by depth
@@ -28,10 +38,20 @@ class Counters(NamedTuple):
     records: NDArray[np.int64]  # for each Record, its score and its game
 
 
+class Totals(NamedTuple):
+    games: int
+    cycles: int
+    unfinished: int
+    wars_squared: int  # this and the next are of ended games
+    cards_laid: int
+    rounds: int
+    work: int
+
+
 class Log(NamedTuple):
     """A row for each game. With no rows, nothing is logged."""
 
-    games: NDArray[np.int32]  # outcome, length and wars
+    games: NDArray[np.int32]  # outcome, length, wars and ending
     a_dealt: NDArray[np.int16]  # how many A was dealt of each card
     columns: NDArray[np.uint8]  # the column of `a_dealt` for each strength
 
@@ -40,71 +60,101 @@ class Log(NamedTuple):
 def play_games(
     table: NDArray[np.uint8],
     setup: Setup,
+    seating: NDArray[np.int64],
+    crowd: int | None,
     seed: int,
     first: int,
     stop: int,
     budget: int,
     counters: Counters,
     log: Log,
-) -> tuple[int, int, int, int, int, Position]:
+) -> Totals:
     """Play from game `first` until `stop`, or until `budget` work is done.
 
-    Returns the games, cycles, unfinished games, squared wars and work, and the last position.
+    `crowd` is the number of players, or None for two. Numba compiles each case when it is first
+    met, and without the other's branches.
     """
-    dense, listed, endings, at_limit, wars, game_wars, records = counters
+    dense, listed, dense_outs, listed_outs, endings, at_limit, wars, game_wars, records = counters
     rows, a_dealt, columns = log
-    cards, best = pointer(table), pointer(records)
-    game = first
-    cycles = unfinished = wars_squared = work = long_games = 0
+    cards, seats, best = pointer(table), pointer(seating), pointer(records)
+    game, draw_column = first, len(at_limit) - 1
+    cycles = unfinished = wars_squared = cards_laid = rounds = work = long_games = late_outs = 0
     while True:
-        dealt = start_game(cards, setup, seed, game)
+        if crowd is None:
+            dealt = start_game(cards, setup, seed, game)
+        else:
+            dealt = start_crowd(cards, setup, seats, crowd, seed, game)
         if rarely(len(rows) > 0):
             for place in range(setup.a_size):
                 a_dealt[game - first, columns[cards[A + place]]] += 1
 
-        last = play_out(cards, setup, dealt, pointer(game_wars))
-        outcome, length = last.outcome, last.rounds
-        ended = outcome != Outcome.CYCLE and outcome != Outcome.UNFINISHED
+        if crowd is None:
+            last = play_out(cards, setup, dealt, pointer(game_wars))
+        else:
+            last = play_crowd_out(cards, setup, seats, dealt, pointer(game_wars))
+        length, war_cards, outcome = last.rounds, game_wars[WAR_CARDS], last.outcome.value
+        if outcome < Outcome.DRAW.value:
+            outcome = seats[SEAT + outcome]
+        ended = outcome <= Outcome.DRAW.value
         wars_fought = _move_wars(pointer(game_wars), pointer(wars), ended)
         if rarely(len(rows) > 0):
             row = game - first
-            rows[row, 0], rows[row, 1], rows[row, 2] = outcome.value, length, wars_fought
+            rows[row, 0], rows[row, 1], rows[row, 2] = outcome, length, wars_fought
+            rows[row, 3] = last.ending.value
 
         if ended:
+            column = min(outcome, draw_column)
             wars_squared += wars_fought**2
+            cards_laid += length + war_cards
             _update_record(best, Record.SHORTEST.value, length, game)
             _update_record(best, Record.LONGEST.value, -length, game)
             if length < DENSE:
-                dense[length, outcome.value] += 1
+                dense[length, column] += 1
             else:
-                listed[long_games, 0], listed[long_games, 1] = length, outcome.value
+                listed[long_games, 0], listed[long_games, 1] = length, column
                 long_games += 1
+            if crowd is not None:
+                if seats[FIRST_OUT] < DENSE:
+                    dense_outs[seats[FIRST_OUT], column] += 1
+                else:
+                    listed_outs[late_outs, 0], listed_outs[late_outs, 1] = seats[FIRST_OUT], column
+                    late_outs += 1
             if last.ending == Ending.LIMIT:
-                at_limit[outcome.value] += 1
-            elif outcome != Outcome.DRAW:
-                endings[last.ending.value, outcome.value, length & 1] += 1
-                _update_parity_records(best, setup, last, game)
-        elif outcome == Outcome.CYCLE:
+                at_limit[column] += 1
+            elif column != draw_column:
+                endings[last.ending.value, column, length & 1] += 1
+                if crowd is None:
+                    _update_parity_records(best, setup, last, game)
+        elif last.outcome == Outcome.CYCLE:
             cycles += 1
             _update_record(best, Record.FIRST_CYCLE.value, 0, game)
         else:
             unfinished += 1
 
         game += 1
-        work += length + setup.a_size + setup.b_size
+        rounds += length
+        work += _work(length + setup.cards + seats[TURNED_UP], war_cards)
         if game == stop or work >= budget:
-            return game - first, cycles, unfinished, wars_squared, work, last
+            return Totals(game - first, cycles, unfinished, wars_squared, cards_laid, rounds, work)
+        if setup.every_deal:
+            next_deal(cards, setup)
+
+
+@inline
+def _work(usual: int, war_cards: int) -> int:
+    """What a game cost. Its rounds pay for the wars of any usual deck, but not for all wars."""
+    return usual + WAR_CARD_WORK * max(war_cards - usual, 0)
 
 
 @inline
 def _move_wars(game_wars: Pointer, wars: Pointer, counted: bool) -> int:
     """Clear a game's wars, adding them to the totals if they count; return how many it had."""
     total = 0
-    for depth in range(1, game_wars[0] + 1):
+    for depth in range(1, game_wars[DEEPEST] + 1):
         wars[depth] += game_wars[depth] if counted else 0
         total += game_wars[depth]
         game_wars[depth] = 0
-    game_wars[0] = 0
+    game_wars[DEEPEST] = game_wars[WAR_CARDS] = 0
     return total
 
 

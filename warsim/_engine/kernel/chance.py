@@ -40,6 +40,13 @@ def word_at(key: uint64, index: int) -> uint64:
 
 
 @inline
+def game_streams(seed: int, game: int) -> tuple[uint64, uint64]:
+    """Those of shuffles and of coins."""
+    key = word_at(word_at(uint64(seed), 0), game)
+    return word_at(key, 0), word_at(key, 1)
+
+
+@inline
 def shuffle(table: Pointer, start: int, size: int, stream: uint64) -> uint64:
     """Shuffle `size` cards in place; return the stream after it."""
     if size < 2:

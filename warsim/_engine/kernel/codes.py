@@ -23,13 +23,13 @@ class Pickup(IntEnum):
 
 
 class Outcome(IntEnum):
-    """The first three are games that ended, and are the columns of a tally's counts."""
+    """A and B are the last two players. Where games are counted, 0 to 7 are the winner's seat."""
 
     A = 0
     B = 1
-    DRAW = 2
-    CYCLE = 3
-    UNFINISHED = 4  # also a game that is still being played
+    DRAW = 8
+    CYCLE = 9
+    UNFINISHED = 10  # also a game that is still being played
 
 
 class Ending(IntEnum):

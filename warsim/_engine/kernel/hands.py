@@ -16,23 +16,49 @@ from warsim._engine.kernel.table import (
     Hands,
     Setup,
     copy,
+    reverse,
 )
 
 
 @inline
 def deal(table: Pointer, setup: Setup, stream: uint64) -> Hands:
-    copy(table, DECK, A, setup.pool)
-    stream = shuffle(table, A, setup.pool, stream)
-    a_random, b_random = setup.a_size - setup.a_fixed, setup.b_size - setup.b_fixed
-    copy(table, A + a_random, B, b_random)
-    copy(table, DECK + setup.pool, A + a_random, setup.a_fixed)
-    copy(table, DECK + setup.pool + setup.a_fixed, B + b_random, setup.b_fixed)
-    if not setup.exact:
-        stream = shuffle_in(table, A, a_random, setup.a_size, stream)
-        stream = shuffle_in(table, B, b_random, setup.b_size, stream)
+    stream = shuffle_pool(table, setup, stream)
+    copy(table, A + setup.a_size - setup.a_fixed, B, setup.b_size - setup.b_fixed)
+    stream = add_fixed_cards(table, setup, stream)
     a_pile = setup.a_size if setup.pickups.a == Pickup.WON_PILE else NO_PILE
     b_pile = setup.b_size if setup.pickups.b == Pickup.WON_PILE else NO_PILE
     return Hands(0, setup.a_size, setup.b_size, a_pile, b_pile, stream)
+
+
+@inline
+def shuffle_pool(table: Pointer, setup: Setup, stream: uint64) -> uint64:
+    """Put the pool in A's region, ready to be cut."""
+    copy(table, DECK, A, setup.pool)
+    return stream if setup.exact else shuffle(table, A, setup.pool, stream)
+
+
+@inline
+def add_fixed_cards(table: Pointer, setup: Setup, stream: uint64) -> uint64:
+    """Shuffle the cards that A and B are sure of in among those that they drew."""
+    a_drawn, b_drawn = setup.a_size - setup.a_fixed, setup.b_size - setup.b_fixed
+    copy(table, DECK + setup.pool, A + a_drawn, setup.a_fixed)
+    copy(table, DECK + setup.pool + setup.a_fixed, B + b_drawn, setup.b_fixed)
+    stream = shuffle_in(table, A, a_drawn, setup.a_size, stream)
+    return shuffle_in(table, B, b_drawn, setup.b_size, stream)
+
+
+@inline
+def next_deal(table: Pointer, setup: Setup) -> None:
+    """Put the pool in its next order, as in a dictionary. It must have one."""
+    last = DECK + setup.pool - 1
+    rise = last - 1
+    while table[rise] >= table[rise + 1]:
+        rise -= 1
+    higher = last
+    while table[higher] <= table[rise]:
+        higher -= 1
+    table[rise], table[higher] = table[higher], table[rise]
+    reverse(table, rise + 1, last - rise)
 
 
 @inline
@@ -68,13 +94,13 @@ def is_saved(table: Pointer, hands: Hands, saved_size: int) -> bool:
     same_tops = (table[a] == table[SAVED_A]) & (table[b] == table[SAVED_B])
     if not rarely(same_tops & (hands.a_end - hands.top == saved_size)):
         return False
-    return _same(table, a, SAVED_A, saved_size) and _same(
+    return same(table, a, SAVED_A, saved_size) and same(
         table, b, SAVED_B, hands.b_end - hands.top
     )
 
 
 @inline
-def _same(table: Pointer, here: int, there: int, count: int) -> bool:
+def same(table: Pointer, here: int, there: int, count: int) -> bool:
     matched = 0
     while matched < count and table[here + matched] == table[there + matched]:
         matched += 1

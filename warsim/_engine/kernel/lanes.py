@@ -104,6 +104,12 @@ def repeat(builder: Any, byte: Any) -> Any:
     return _rearranged(builder, first, first, [0] * WIDTH)
 
 
+@_operation(_LANES(types.int64))
+def lanes_of(builder: Any, word: Any) -> Any:
+    """The eight bytes of a number, lowest first, then eight zeros."""
+    return builder.bitcast(builder.zext(word, ir.IntType(8 * WIDTH)), _VECTOR)
+
+
 @_operation(_LANES(_LANES, _LANES))
 def interleave(builder: Any, x: Any, y: Any) -> Any:
     """x[0], y[0], x[1], y[1], ..."""

@@ -51,6 +51,7 @@ from warsim._engine.kernel.table import (
     Hands,
     Setup,
 )
+from warsim._engine.kernel.war import winner_leads
 
 AT_ONCE = WIDTH // 2
 EVERY_ROUND = 2**AT_ONCE - 1
@@ -113,12 +114,7 @@ def _b_first(pickup: int, is_a: bool, a_higher: int, coins: int) -> int:
     Only the last line changes from step to step. The rest is worked out once, before the loop.
     """
     sorts = (pickup == Pickup.HIGH_FIRST) | (pickup == Pickup.LOW_FIRST)
-    own_first = (
-        (pickup == Pickup.WINNER_FIRST)
-        | (pickup == Pickup.NEWEST_FIRST)
-        | (pickup == Pickup.WON_PILE)
-    )
-    always = (pickup == Pickup.LOSER_FIRST) if is_a else own_first
+    always = (pickup == Pickup.LOSER_FIRST) if is_a else winner_leads(pickup)
     by_coin: int = choose(pickup == Pickup.SHUFFLED, EVERY_ROUND, 0)
     by_card: int = choose(sorts, EVERY_ROUND, 0)
     flipped: int = choose(always | (pickup == Pickup.HIGH_FIRST), EVERY_ROUND, 0)

@@ -2,11 +2,11 @@
 
 from numpy import int64, uint64
 
-from warsim._engine.kernel.chance import word_at
+from warsim._engine.kernel.chance import game_streams, word_at
 from warsim._engine.kernel.codes import Ending, Outcome, Pickup
 from warsim._engine.kernel.compiling import inline
 from warsim._engine.kernel.hands import deal, is_saved, refill, save, slide_back
-from warsim._engine.kernel.lanes import Pointer, rarely
+from warsim._engine.kernel.lanes import Pointer, count_bits, rarely
 from warsim._engine.kernel.ordinary import play_ordinary
 from warsim._engine.kernel.table import (
     SLIDE_AT,
@@ -23,10 +23,8 @@ NOTHING_SAVED = 0
 
 @inline
 def start_game(table: Pointer, setup: Setup, seed: int, game: int) -> Position:
-    key = word_at(word_at(uint64(seed), 0), game)
-    return Position(
-        Outcome.UNFINISHED, Ending.CARD, 0, deal(table, setup, word_at(key, 0)), word_at(key, 1)
-    )
+    shuffles, coins = game_streams(seed, game)
+    return Position(Outcome.UNFINISHED, Ending.CARD, 0, deal(table, setup, shuffles), coins)
 
 
 @inline
@@ -61,13 +59,14 @@ def _play_to_limit(table: Pointer, setup: Setup, at: Position, wars: Pointer) ->
 @inline
 def _watch_for_cycle(table: Pointer, setup: Setup, at: Position, wars: Pointer) -> Position:
     """The game's last position, comparing with the one saved after round 1, 2, 4, 8, ..."""
-    saved_size = NOTHING_SAVED
-    while True:
-        next_save = min(max(2 * at.rounds, 1), setup.max_rounds)
-        at = play_until(table, setup, at, next_save, wars, saved_size)
-        if at.outcome != Outcome.UNFINISHED or at.rounds == setup.max_rounds:
-            return at
-        saved_size = save(table, at.hands)
+    saved_size, next_save = NOTHING_SAVED, 1
+    while at.outcome == Outcome.UNFINISHED and at.rounds < setup.max_rounds:
+        if count_bits(at.rounds) == 1:
+            saved_size = save(table, at.hands)
+        while next_save <= at.rounds:  # the last two of a crowd start from any round
+            next_save *= 2
+        at = play_until(table, setup, at, min(next_save, setup.max_rounds), wars, saved_size)
+    return at
 
 
 @inline

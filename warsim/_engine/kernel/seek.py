@@ -1,30 +1,47 @@
 """One game, played up to chosen rounds."""
 
 import numpy as np
+from numpy import uint64
 from numpy.typing import NDArray
 
 from warsim._engine.kernel.compiling import entry_point
+from warsim._engine.kernel.crowd import play_crowd_until, start_crowd
 from warsim._engine.kernel.lanes import pointer
 from warsim._engine.kernel.play import NOTHING_SAVED, play_until, start_game
-from warsim._engine.kernel.table import Position, Setup
+from warsim._engine.kernel.seats import LIVE, SEAT, cards_left, note_last_two
+from warsim._engine.kernel.table import DEEPEST, Setup
 
 
 @entry_point
 def play_to_stops(
     table: NDArray[np.uint8],
     setup: Setup,
+    seating: NDArray[np.int64],
+    crowd: int | None,
     seed: int,
     game: int,
     stops: NDArray[np.int64],
     seen: NDArray[np.int64],
     wars: NDArray[np.int64],
-) -> Position:
-    """The position at the last stop. `seen` gets A's cards, B's and the wars so far at each."""
-    at = start_game(pointer(table), setup, seed, game)
+) -> tuple[uint64, uint64]:
+    """The streams of shuffles and coins at the last stop, where `seating` locates the hands.
+
+    For each stop, `seen` gets the wars so far, and then the cards that each seat holds.
+    """
+    cards, seats = pointer(table), pointer(seating)
+    if crowd is None:
+        at = start_game(cards, setup, seed, game)
+    else:
+        at = start_crowd(cards, setup, seats, crowd, seed, game)
     for index in range(len(stops)):
-        at = play_until(pointer(table), setup, at, stops[index], pointer(wars), NOTHING_SAVED)
-        seen[index, 0] = at.hands.a_end - at.hands.top
-        seen[index, 1] = at.hands.b_end - at.hands.top
-        for depth in range(1, wars[0] + 1):
-            seen[index, 2] += wars[depth]
-    return at
+        if crowd is None:
+            at = play_until(cards, setup, at, stops[index], pointer(wars), NOTHING_SAVED)
+        else:
+            at = play_crowd_until(cards, setup, seats, at, stops[index], pointer(wars))
+        if seats[LIVE] == 2:
+            note_last_two(seats, at.hands)
+        for depth in range(1, wars[DEEPEST] + 1):
+            seen[index, 0] += wars[depth]
+        for place in range(seats[LIVE]):
+            seen[index, 1 + seats[SEAT + place]] = cards_left(seats, place)
+    return at.hands.stream, at.coins

@@ -1,10 +1,12 @@
 """How the rules and a game in progress are laid out in memory.
 
-All cards lie in one block of bytes, the table, each as its strength. It has five regions, and
-each ends in guard bytes that nothing may write to:
+All cards lie in one block of bytes, the table, each as its strength. Each of its regions
+ends in guard bytes that nothing may write to:
 
-    A               B               SAVED_A   SAVED_B   DECK
-    | A's hand    |#| B's hand    |#| copy  |#| copy  |#| pool, A's fixed, B's fixed |#|
+    A             B                          SAVED_A   SAVED_B   DECK
+    | A's hand  |#| B's hand  |#| C to H ... | copy  |#| copy  |#| pool, A's, B's, not for A |#|
+
+This page is about two players, or the last two of a game. `seats.py` has three and more.
 
 A hand only moves forward through its region. Cards are played at `top`, which both hands share,
 and won cards are written at the end. Here A has a won pile, and B has none:
@@ -27,6 +29,7 @@ from warsim._engine.kernel.lanes import WIDTH, Pointer, load, move, store
 
 # The kernel's limits. `encoding.lay_out` asserts that the rules keep within them.
 MOST_CARDS = 512
+MOST_PLAYERS = 8  # a card from each fits in one number
 MOST_LAID = 100  # by one player after one tie
 JOKER_STRENGTH = 101
 NO_CARD = 127  # above every card, and still positive to the signed comparison of `lanes.greater`
@@ -43,19 +46,24 @@ _COPY_ROOM = MOST_CARDS + WIDTH
 # last tie asks for cards that nobody has. The winner then writes the whole deck after that.
 _HAND_ROOM = SLIDE_AT + WIDTH + MOST_CARDS + MOST_LAID + _COPY_ROOM
 
+HAND_STRIDE = _HAND_ROOM + GUARD
+
 A = 0
-B = A + _HAND_ROOM + GUARD
-SAVED_A = B + _HAND_ROOM + GUARD
+B = A + HAND_STRIDE
+SAVED_A = A + MOST_PLAYERS * HAND_STRIDE
 SAVED_B = SAVED_A + _COPY_ROOM + GUARD
 DECK = SAVED_B + _COPY_ROOM + GUARD
 TABLE_SIZE = DECK + _COPY_ROOM + GUARD
-# A game's wars are counted by depth. Each tie takes a card, and slot 0 holds the greatest depth.
-WAR_DEPTHS = MOST_CARDS + 1
+
+# A game's wars are counted by depth, from 1. Each tie takes a card or puts a player out.
+DEEPEST = 0  # the slot for the greatest depth
+WAR_CARDS = MOST_CARDS + MOST_PLAYERS + 1  # the slot for the cards that wars added to the rounds
+WAR_SLOTS = WAR_CARDS + 1
 
 
 class Pickups(NamedTuple):
     a: int  # a Pickup
-    b: int
+    b: int  # that of everyone but A
     has_pile: bool
     can_cycle: bool
 
@@ -66,14 +74,18 @@ class Setup(NamedTuple):
     Codes go in as their values: Numba takes 0.3 ms to work out the type of a tuple with enums.
     """
 
+    cards: int
     pool: int
     a_fixed: int
     b_fixed: int
+    not_for_a: int
     a_size: int
     b_size: int
-    exact: bool
+    exact: bool  # the cards are dealt as they lie
+    every_deal: bool  # and the pool moves on to its next order after each game
     war_cards: int  # laid by each after a tie, the face-up one included; or BY_RANK
     short: int  # a Short
+    all_fight: bool
     low: int  # beats `high`; both are NO_CARD without that rule
     high: int
     max_rounds: int
@@ -122,3 +134,10 @@ def copy(table: Pointer, source: int, target: int, count: int) -> None:
         store(table, target, load(table, source))
     else:
         move(table, source, target, count)
+
+
+@inline
+def reverse(table: Pointer, start: int, size: int) -> None:
+    for step in range(size // 2):
+        here, there = start + step, start + size - 1 - step
+        table[here], table[there] = table[there], table[here]

@@ -9,13 +9,16 @@ from warsim._engine.kernel.hands import refill
 from warsim._engine.kernel.lanes import Pointer, choose, rarely
 from warsim._engine.kernel.table import (
     BY_RANK,
+    DEEPEST,
     JOKER_STRENGTH,
     JOKER_WAR_CARDS,
+    WAR_CARDS,
     A,
     B,
     Hands,
     Setup,
     copy,
+    reverse,
     richer,
 )
 
@@ -24,16 +27,13 @@ from warsim._engine.kernel.table import (
 def play_war(
     table: Pointer, setup: Setup, hands: Hands, wars: Pointer
 ) -> tuple[Hands, Outcome, Ending]:
-    """The hands after the round, the outcome if it stopped the game, and its kind as an ending.
-
-    Counts the round in `wars`, by depth; `wars[0]` is the greatest depth so far.
-    """
+    """The hands after the round, the outcome if it stopped the game, and its kind as an ending."""
     start, a_end, b_end = hands.top, hands.a_end, hands.b_end
     laid, depth, outcome = 1, 0, Outcome.UNFINISHED
     full = 1  # what each would have laid with cards enough
     a_card = b_card = table[A + start]
     while True:
-        depth, count = depth + 1, _war_cards(setup, a_card)
+        depth, count = depth + 1, war_cards(setup, a_card)
         full += count
         if rarely(min(a_end, b_end) - start - laid < count):
             a_left, b_left = max(a_end - start - laid, 0), max(b_end - start - laid, 0)
@@ -50,8 +50,7 @@ def play_war(
         b_card = table[B + min(start + laid, b_end) - 1]
         if not rarely(a_card == b_card):
             break
-    wars[depth] += 1
-    wars[0] = max(wars[0], depth)
+    count_war(wars, depth, min(laid, max(a_end, b_end) - start))
     if outcome != Outcome.UNFINISHED:
         return hands, outcome, Ending.SHORT_WAR
 
@@ -70,7 +69,15 @@ def play_war(
 
 
 @inline
-def _war_cards(setup: Setup, tied_card: int) -> int:
+def count_war(wars: Pointer, depth: int, most_laid: int) -> None:
+    """Count a round with `depth` ties, in which no player laid more than `most_laid` cards."""
+    wars[depth] += 1
+    wars[DEEPEST] = max(wars[DEEPEST], depth)
+    wars[WAR_CARDS] += most_laid - 1
+
+
+@inline
+def war_cards(setup: Setup, tied_card: int) -> int:
     if not rarely(setup.war_cards == BY_RANK):
         return setup.war_cards
     return JOKER_WAR_CARDS if tied_card == JOKER_STRENGTH else max(tied_card, 1)
@@ -106,12 +113,7 @@ def _pick_up(
     stream: uint64,
 ) -> uint64:
     """Write the cards laid from `start` on at `target`; return the shuffle stream after it."""
-    winner_leads = (
-        (pickup == Pickup.WINNER_FIRST)
-        | (pickup == Pickup.NEWEST_FIRST)
-        | (pickup == Pickup.WON_PILE)
-    )
-    b_leads = (winner_leads & (not a_won)) | ((pickup == Pickup.LOSER_FIRST) & a_won)
+    b_leads = (winner_leads(pickup) & (not a_won)) | ((pickup == Pickup.LOSER_FIRST) & a_won)
     first, first_size = choose(b_leads, B, A) + start, choose(b_leads, b_laid, a_laid)
     second, second_size = choose(b_leads, A, B) + start, choose(b_leads, a_laid, b_laid)
 
@@ -120,12 +122,28 @@ def _pick_up(
         return stream
     copy(table, first, target, first_size)
     copy(table, second, target + first_size, second_size)
+    return arrange(table, pickup, target, a_laid + b_laid, stream)
+
+
+@inline
+def winner_leads(pickup: int) -> bool:
+    """Whether this pickup takes the winner's card first."""
+    return (
+        (pickup == Pickup.WINNER_FIRST)
+        | (pickup == Pickup.NEWEST_FIRST)
+        | (pickup == Pickup.WON_PILE)
+    )
+
+
+@inline
+def arrange(table: Pointer, pickup: int, start: int, size: int, stream: uint64) -> uint64:
+    """Shuffle or sort won cards, if the pickup does; return the shuffle stream after it."""
     if pickup == Pickup.SHUFFLED:
-        return shuffle(table, target, a_laid + b_laid, stream)
+        return shuffle(table, start, size, stream)
     if (pickup == Pickup.HIGH_FIRST) | (pickup == Pickup.LOW_FIRST):
-        _sort_downwards(table, target, a_laid + b_laid)
+        _sort_downwards(table, start, size)
         if pickup == Pickup.LOW_FIRST:
-            _reverse(table, target, a_laid + b_laid)
+            reverse(table, start, size)
     return stream
 
 
@@ -150,10 +168,3 @@ def _sort_downwards(table: Pointer, start: int, size: int) -> None:
         for place in range(start, last):
             table[place], card = max(table[place], card), min(table[place], card)
         table[last] = card
-
-
-@inline
-def _reverse(table: Pointer, start: int, size: int) -> None:
-    for step in range(size // 2):
-        here, there = start + step, start + size - 1 - step
-        table[here], table[there] = table[there], table[here]

@@ -6,7 +6,7 @@ from typing import get_args
 import numpy as np
 from numpy.typing import NDArray
 
-from warsim._engine.game.plain import Outcome
+from warsim._engine.game.seats import Outcome
 
 # `GameRows.outcome` holds places in this: 0 where A won, 1 where B won, and so on.
 OUTCOME_NAMES: tuple[Outcome, ...] = get_args(Outcome)

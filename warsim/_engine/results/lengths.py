@@ -15,7 +15,7 @@ class Lengths:
     """Games by length. Each statistic is None where there are no games."""
 
     values: Counts  # the lengths that occurred, ascending
-    by_outcome: Counts  # a row for each length: A's wins, B's wins and draws
+    by_outcome: Counts  # a row for each length: each seat's wins, then draws
 
     def __post_init__(self) -> None:
         # Runs are shared between visitors, so nobody may write to their arrays.
@@ -24,8 +24,7 @@ class Lengths:
     @cached_property
     def counts(self) -> Counts:
         """The games of each length."""
-        a_wins, b_wins, draws = self.by_outcome.T
-        counts = np.asarray(a_wins + b_wins + draws)
+        counts: Counts = sum(self.by_outcome.T[1:], self.by_outcome.T[0])
         counts.flags.writeable = False
         return counts
 

@@ -5,12 +5,14 @@ from functools import cached_property
 from math import sqrt
 
 from warsim._engine.game.rules import Rules
+from warsim._engine.game.seats import Side
 from warsim._engine.results.estimate import Z_95, Estimate, share_estimate
 from warsim._engine.results.lengths import Lengths
 from warsim._engine.results.tally import ENDINGS, Tally
 from warsim._errors import either, refusal
 
-OUTCOMES = ("a_wins", "b_wins", "draws", "cycles", "unfinished")
+NO_WINNER = ("draws", "cycles", "unfinished")
+OUTCOMES = ("a_wins", "b_wins", *NO_WINNER)  # with two players: see `Run.outcomes`
 # Lengths are skewed, so the normal interval for their mean is too narrow in a small sample.
 FEWEST_FOR_MEAN_INTERVAL = 30
 
@@ -28,6 +30,17 @@ class Run:
         return self.tally.games
 
     @property
+    def wins(self) -> dict[Side, int]:
+        """Games won by each seat."""
+        return dict(zip(self.rules.seats, self._outcomes, strict=False))
+
+    @property
+    def outcomes(self) -> dict[str, int]:
+        """Counts that add up to `games`: `a_wins`, `b_wins`, `c_wins`, ..., then `NO_WINNER`."""
+        wins = {f"{seat}_wins": count for seat, count in self.wins.items()}
+        return wins | {name: getattr(self, name) for name in NO_WINNER}
+
+    @property
     def a_wins(self) -> int:
         return self._outcomes[0]
 
@@ -37,7 +50,7 @@ class Run:
 
     @property
     def draws(self) -> int:
-        return self._outcomes[2]
+        return self._outcomes[-1]
 
     @property
     def cycles(self) -> int:
@@ -54,11 +67,11 @@ class Run:
 
     @property
     def won(self) -> int:
-        return self.a_wins + self.b_wins
+        return self.ended - self.draws
 
     @property
     def won_in_play(self) -> int:
-        """Games won by taking the loser's last card: those that `endings` counts."""
+        """Games won by taking the last cards: those that `endings` counts."""
         return int(self.tally.endings.sum())
 
     @property
@@ -68,7 +81,7 @@ class Run:
 
     @property
     def work(self) -> int:
-        """What the games cost: the rounds played plus the cards dealt."""
+        """What the games cost, in about the time of a round of standard War."""
         return self.tally.work
 
     @cached_property
@@ -84,6 +97,21 @@ class Run:
         by_outcome[-1] -= self.tally.at_limit  # no game is longer, so theirs is the last row
         occurred = by_outcome.any(axis=1)
         return Lengths(self.tally.lengths[occurred], by_outcome[occurred])
+
+    @cached_property
+    def first_out(self) -> Lengths:
+        """Ended games by the round in which a player first went out, and by their outcome.
+
+        A draw in a war puts everyone out. Games that reach the limit with nobody out are left out.
+        """
+        if self.rules.players == 2:
+            return self.played_out
+        return Lengths(self.tally.first_outs, self.tally.out_counts)
+
+    @property
+    def cards_laid_per_game(self) -> float | None:
+        """The mean length if each round counts the most cards that any one player laid in it."""
+        return self.tally.cards_laid / self.ended if self.ended else None
 
     @property
     def wars_per_game(self) -> float | None:
@@ -110,7 +138,8 @@ class Run:
     def nbytes(self) -> int:
         """The memory of the arrays that grow with the run, once its lengths have been read."""
         one_copy = 2 * self.tally.lengths.nbytes + self.tally.counts.nbytes
-        return 2 * one_copy if self.at_limit else one_copy  # `played_out` has its own
+        first_outs = 2 * self.tally.first_outs.nbytes + self.tally.out_counts.nbytes
+        return first_outs + (2 if self.at_limit else 1) * one_copy  # `played_out` has its own
 
     def record(self, name: str) -> int | None:
         """The number of the game that holds one of the `Records`, if any does."""
@@ -124,19 +153,23 @@ class Run:
         return Estimate(count / total) if self.rules.is_one_game else share_estimate(count, total)
 
     def estimate(self, figure: str) -> Estimate | None:
-        """`mean`, `odd_share`, or the rate of one of the `OUTCOMES`, with its 95% interval."""
-        if figure in OUTCOMES:
-            return self.share(getattr(self, figure), self.games)
+        """`mean`, `odd_share`, or the rate of one of the `outcomes`, with its 95% interval."""
+        if figure in (outcomes := self.outcomes):
+            return self.share(outcomes[figure], self.games)
         if figure == "odd_share":
             return self.share(self.lengths.odd, self.ended)
         if figure != "mean":
-            raise refusal("figure", figure, f"must be {either([*OUTCOMES, 'mean', 'odd_share'])}.")
-        mean, variance = self.lengths.mean, self.lengths.variance
+            raise refusal("figure", figure, f"must be {either([*outcomes, 'mean', 'odd_share'])}.")
+        return self.mean_of(self.lengths)
+
+    def mean_of(self, lengths: Lengths) -> Estimate | None:
+        """The mean of some of the run's lengths, such as `first_out`, with its 95% interval."""
+        mean, variance = lengths.mean, lengths.variance
         if mean is None or variance is None:
             return None
-        if self.rules.is_one_game or self.ended < FEWEST_FOR_MEAN_INTERVAL:
+        if self.rules.is_one_game or lengths.games < FEWEST_FOR_MEAN_INTERVAL:
             return Estimate(mean)
-        margin = Z_95 * sqrt(variance / (self.ended - 1))
+        margin = Z_95 * sqrt(variance / (lengths.games - 1))
         return Estimate(mean, mean - margin, mean + margin)
 
     def __hash__(self) -> int:

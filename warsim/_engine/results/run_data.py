@@ -5,6 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from warsim._engine.game.scenario import Scenario, settings_of
+from warsim._engine.game.seats import SEATS
+from warsim._engine.game.settings import Unstated
 from warsim._engine.results.lengths import Lengths
 from warsim._engine.results.run import OUTCOMES, Run
 from warsim._engine.results.tally import Counts
@@ -19,15 +21,17 @@ def run_dict(scenario: Scenario, run: Run) -> dict[str, Any]:
     """Everything about a run of this scenario, ready for JSON."""
     settings, lengths = settings_of(scenario), run.lengths
     statistics = ("mean", "variance", "median", "mode", "odd_share")
-    estimates = {name: run.estimate(name) for name in (*OUTCOMES, "mean", "odd_share")}
-    counts_cards = run.rules.at_limit == "most-cards"
+    estimates = {name: run.estimate(name) for name in (*run.outcomes, "mean", "odd_share")}
+    counts_cards, is_crowd = run.rules.at_limit == "most-cards", run.rules.players > 2
     return {
         "format": FORMAT_VERSION,
-        "settings": {k: list(v) if isinstance(v, tuple) else v for k, v in settings.items()},
+        "settings": {name: _plain(value) for name, value in settings.items()},
         **{name: getattr(run, name) for name in ("games", "seed", *OUTCOMES)},
+        "wins": run.wins,
         **({"decided_at_limit": run.at_limit} if counts_cards else {}),
         **{name: getattr(lengths, name) for name in statistics},
         "wars_per_game": run.wars_per_game,
+        "cards_laid_per_game": run.cards_laid_per_game,
         "intervals": {
             name: None if found is None or found.low is None else [found.low, found.high]
             for name, found in estimates.items()
@@ -40,15 +44,16 @@ def run_dict(scenario: Scenario, run: Run) -> dict[str, Any]:
         "wars_by_depth": _text_keys(run.wars_by_depth),
         "lengths": _text_keys(games_by_length(lengths)),
         "lengths_by_winner": {k: _text_keys(v) for k, v in games_by_winner(lengths).items()},
+        **({"first_out": _text_keys(games_by_length(run.first_out))} if is_crowd else {}),
     }
 
 
 def run_frame(run: Run) -> pd.DataFrame:
-    """One row per length that occurred: `length`, `games`, `a_wins`, `b_wins`, `draws`."""
+    """One row per length that occurred: `length`, `games`, `a_wins`, `b_wins`, ..., `draws`."""
     import pandas as pd
 
     lengths = run.lengths
-    by_outcome = dict(zip(OUTCOMES[:3], lengths.by_outcome.T, strict=True))
+    by_outcome = dict(zip(run.outcomes, lengths.by_outcome.T, strict=False))
     columns = {"length": lengths.values, "games": lengths.counts, **by_outcome}
     return pd.DataFrame(columns, copy=True)
 
@@ -58,12 +63,19 @@ def games_by_length(lengths: Lengths) -> dict[int, int]:
 
 
 def games_by_winner(lengths: Lengths) -> dict[str, dict[int, int]]:
-    columns = zip(("a", "b", "draw"), lengths.by_outcome.T, strict=True)
+    *wins, draws = lengths.by_outcome.T
+    columns = [*zip(SEATS, wins, strict=False), ("draw", draws)]
     return {winner: _occurring(lengths.values, counts) for winner, counts in columns}
 
 
 def _occurring(lengths: Counts, counts: Counts) -> dict[int, int]:
     return dict(zip(lengths[counts > 0].tolist(), counts[counts > 0].tolist(), strict=True))
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, tuple):
+        return list(map(_plain, value))
+    return int(value) if isinstance(value, Unstated) else value
 
 
 def _text_keys(counts: dict[int, int]) -> dict[str, int]:

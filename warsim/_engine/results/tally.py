@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, fields, replace
 from itertools import zip_longest
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +12,7 @@ Counts = NDArray[np.int64]
 
 # How a game was won: by a single card, by a war, or by a war that the loser could not complete.
 ENDINGS = ("card", "war", "short-war")
+_SUMS = ("games", "cycles", "unfinished", "endings", "at_limit", "wars_squared", "cards_laid")
 
 
 class Records(NamedTuple):
@@ -26,42 +27,60 @@ class Records(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Tally:
+    """Counts by outcome have a column for each seat's wins, and then one for draws."""
+
     games: int = 0
     cycles: int = 0
     unfinished: int = 0
-    # The lengths that occurred, ascending, and for each: A's wins, B's wins and draws.
-    lengths: Counts = field(default_factory=lambda: np.zeros(0, np.int64))
-    counts: Counts = field(default_factory=lambda: np.zeros((0, 3), np.int64))
+    # The lengths that occurred, ascending, and for each a row of counts by outcome.
+    lengths: Counts = field(default_factory=lambda: _zeros(0))
+    counts: Counts = field(default_factory=lambda: _zeros(0, 3))
+    # With more than two players, the same for the round in which a player first went out.
+    first_outs: Counts = field(default_factory=lambda: _zeros(0))
+    out_counts: Counts = field(default_factory=lambda: _zeros(0, 3))
     # Games won in play, by ending, winner and parity.
-    endings: Counts = field(default_factory=lambda: np.zeros((len(ENDINGS), 2, 2), np.int64))
-    # Games decided by counting cards at the limit: A's wins, B's wins and draws.
-    at_limit: Counts = field(default_factory=lambda: np.zeros(3, np.int64))
+    endings: Counts = field(default_factory=lambda: _zeros(len(ENDINGS), 2, 2))
+    # Games decided by counting cards at the limit, by outcome.
+    at_limit: Counts = field(default_factory=lambda: _zeros(3))
     # In ended games: single wars, double wars, ..., and the sum of each game's wars squared.
     wars: tuple[int, ...] = ()
     wars_squared: int = 0
+    cards_laid: int = 0  # in ended games: for each round, the most that any one player laid
     records: Records = field(default_factory=Records)
-    # Rounds played plus cards dealt, which is what the games cost.
-    work: int = 0
+    rounds: int = 0  # in all games
+    work: int = 0  # what the games cost, in about the time of a round of standard War
+
+    @classmethod
+    def empty(cls, players: int) -> Self:
+        return cls(
+            counts=_zeros(0, players + 1),
+            out_counts=_zeros(0, players + 1),
+            endings=_zeros(len(ENDINGS), players, 2),
+            at_limit=_zeros(players + 1),
+        )
 
     @classmethod
     def total(cls, tallies: Sequence[Self]) -> Self:
-        lengths, counts = merge_lengths(
-            np.concatenate([tally.lengths for tally in tallies]),
-            np.concatenate([tally.counts for tally in tallies]),
-        )
+        tallies = [tally for tally in tallies if tally.games] or tallies[:1]
+
+        def joined(name: str) -> Counts:
+            return np.concatenate([getattr(tally, name) for tally in tallies])
+
+        lengths, counts = merge_lengths(joined("lengths"), joined("counts"))
+        first_outs, out_counts = merge_lengths(joined("first_outs"), joined("out_counts"))
         records = zip(*(tally.records for tally in tallies), strict=True)
+        sums: dict[str, Any] = {
+            name: sum(getattr(tally, name) for tally in tallies)
+            for name in (*_SUMS, "rounds", "work")
+        }
         return cls(
-            games=sum(tally.games for tally in tallies),
-            cycles=sum(tally.cycles for tally in tallies),
-            unfinished=sum(tally.unfinished for tally in tallies),
             lengths=lengths,
             counts=counts,
-            endings=np.sum([tally.endings for tally in tallies], axis=0),
-            at_limit=np.sum([tally.at_limit for tally in tallies], axis=0),
+            first_outs=first_outs,
+            out_counts=out_counts,
             wars=tuple(map(sum, zip_longest(*(tally.wars for tally in tallies), fillvalue=0))),
-            wars_squared=sum(tally.wars_squared for tally in tallies),
             records=Records(*(min(filter(None, held), default=None) for held in records)),
-            work=sum(tally.work for tally in tallies),
+            **sums,
         )
 
     def __eq__(self, other: object) -> bool:
@@ -69,17 +88,8 @@ class Tally:
 
     def times(self, copies: int) -> Self:
         """The tally of these games played over and over. The copies cost no work."""
-        return replace(
-            self,
-            games=self.games * copies,
-            cycles=self.cycles * copies,
-            unfinished=self.unfinished * copies,
-            counts=self.counts * copies,
-            endings=self.endings * copies,
-            at_limit=self.at_limit * copies,
-            wars=tuple(wars * copies for wars in self.wars),
-            wars_squared=self.wars_squared * copies,
-        )
+        counts = {name: getattr(self, name) * copies for name in (*_SUMS, "counts", "out_counts")}
+        return replace(self, wars=tuple(wars * copies for wars in self.wars), **counts)
 
     @property
     def work_per_game(self) -> float:
@@ -92,6 +102,10 @@ def merge_lengths(lengths: Counts, counts: Counts) -> tuple[Counts, Counts]:
     lengths = lengths[order]
     firsts = np.flatnonzero(np.diff(lengths, prepend=0))
     return lengths[firsts], np.add.reduceat(counts.take(order, axis=0), firsts)
+
+
+def _zeros(*shape: int) -> Counts:
+    return np.zeros(shape, np.int64)
 
 
 def _plain(tally: Tally) -> list[object]:

@@ -1,17 +1,26 @@
 """One game of a run, at any round: the kernel finds the place, and the plain game plays on."""
 
+from __future__ import annotations
+
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
+from typing import TYPE_CHECKING
 
 from warsim._cards.card import Cards
-from warsim._engine.game.plain import Outcome, Player, Round, deal, play, play_on
+from warsim._engine.game.plain import Player, deal, play, play_on, position
+from warsim._engine.game.rounds import Round, ending_in
 from warsim._engine.game.rules import Rules
+from warsim._engine.game.seats import Outcome, Side
 from warsim._engine.game.streams import Streams
+from warsim._engine.results.tally import Counts
 
-# The search for a war looks at this many rounds of a stretch, and then narrows the stretch.
+if TYPE_CHECKING:
+    from warsim._engine.calls.seeking import Survey
+
+# The search for a war or an exit looks at this many rounds of a stretch, and then narrows the stretch.
 _SEARCH_STOPS = 4096
 
 
@@ -30,9 +39,9 @@ class Playback:
         return play(self.rules, self.seed, self.number)
 
     @property
-    def hands(self) -> tuple[Cards, Cards]:
-        """A's and B's starting hands, top card first."""
-        return _cards_of(*deal(self.rules, Streams.of_game(self.seed, self.number)))
+    def hands(self) -> tuple[Cards, ...]:
+        """Each seat's starting hand, top card first."""
+        return position(deal(self.rules, Streams.of_game(self.seed, self.number)))
 
     @property
     def outcome(self) -> Outcome:
@@ -75,57 +84,53 @@ class Playback:
         first, last = max(first, 1), min(last, self.length)
         if first > last:
             return []
-        *_, later = self._resume(first - 1)
+        _, later = self._resume(first - 1)
         rounds = list(islice(later, last - first + 1))
         if last == self.length:  # only the whole game can tell a cycle
-            rounds[-1] = rounds[-1]._replace(outcome=self.outcome)
+            rounds[-1] = ending_in(rounds[-1], self.outcome)
         return rounds
 
-    def positions(self, first: int, last: int) -> dict[int, tuple[Cards, Cards]]:
+    def positions(self, first: int, last: int) -> dict[int, tuple[Cards, ...]]:
         """`hands_after` each of the rounds `first` to `last`, as far as the game has them."""
         first, last = max(first, 0), min(last, self.length)
         if first > last:
             return {}
         played = max(first - 1, 0)
-        a, b, later = self._resume(played)
-        found = {0: _cards_of(a, b)} if first == 0 else {}
-        return found | {turn.number: _cards_of(a, b) for turn in islice(later, last - played)}
+        players, later = self._resume(played)
+        found = {0: position(players)} if first == 0 else {}
+        return found | {turn.number: position(players) for turn in islice(later, last - played)}
 
-    def hands_after(self, rounds: int) -> tuple[Cards, Cards]:
-        """A's and B's cards, top first, with any won pile last."""
+    def hands_after(self, rounds: int) -> tuple[Cards, ...]:
+        """Each seat's cards, top first, with any won pile last."""
         if not 0 <= rounds <= self.length:
             raise IndexError(f"The game has {self.length} rounds, not {rounds}.")
         return self.positions(rounds, rounds)[rounds]
 
-    def counts_after(self, rounds: int) -> tuple[int, int]:
-        """How many cards A and B hold."""
-        a_cards, b_cards = self.hands_after(rounds)
-        return len(a_cards), len(b_cards)
+    def counts_after(self, rounds: int) -> tuple[int, ...]:
+        """How many cards each seat holds."""
+        return tuple(map(len, self.hands_after(rounds)))
 
-    def outline(self, points: int) -> dict[int, tuple[int, int]]:
+    def outline(self, points: int) -> dict[int, tuple[int, ...]]:
         """`counts_after` at most `points` evenly spaced rounds from the deal, and the last."""
-        from warsim._engine.calls.seeking import survey
-
         stops = range(0, self.length, -(-self.length // points))
-        seen = survey(self.rules, self.seed, self.number, stops)
-        counts = zip(seen.a_cards.tolist(), seen.b_cards.tolist(), strict=True)
+        counts = map(tuple, self._survey(stops).cards.tolist())
         return dict(zip(stops, counts, strict=True)) | {self.length: self.counts_after(self.length)}
 
     def next_war(self, after: int) -> int | None:
         """The first round after round `after` that has a tie."""
-        from warsim._engine.calls.seeking import survey
+        return self._first_rise(lambda seen: seen.wars, max(after, 0), self.length)
 
-        low, high = max(after, 0), self.length
-        while low < high:
-            stops = [*range(low, high, -(-(high - low) // _SEARCH_STOPS)), high]
-            wars = survey(self.rules, self.seed, self.number, stops).wars
-            if wars[-1] == wars[0]:
-                break
-            found = int(wars.searchsorted(wars[0], side="right"))
-            low, high = stops[found - 1], stops[found]
-            if high == low + 1:
-                return high
-        return None
+    @cached_property
+    def exits(self) -> dict[Side, int]:
+        """The round in which each player went out, earliest first."""
+        exits: dict[Side, int] = {}
+        found: int | None = 0
+        while found is not None and found < self.length:
+            after = found
+            found = self._first_rise(lambda seen: (seen.cards == 0).sum(1), after, self.length - 1)
+            (turn,) = self.rounds(found or self.length, found or self.length)
+            exits |= dict.fromkeys(turn.out, turn.number)
+        return exits
 
     @cached_property
     def _end(self) -> tuple[Outcome, int, str | None]:
@@ -133,13 +138,27 @@ class Playback:
 
         return end_of_game(self.rules, self.seed, self.number)
 
-    def _resume(self, played: int) -> tuple[Player, Player, Iterator[Round]]:
+    def _first_rise(self, count: Callable[[Survey], Counts], low: int, high: int) -> int | None:
+        """The first round after `low`, up to `high`, that adds to a count which never falls."""
+        while low < high:
+            stops = [*range(low, high, -(-(high - low) // _SEARCH_STOPS)), high]
+            counts = count(self._survey(stops))
+            if counts[-1] == counts[0]:
+                break
+            found = int(counts.searchsorted(counts[0], side="right"))
+            low, high = stops[found - 1], stops[found]
+            if high == low + 1:
+                return high
+        return None
+
+    def _survey(self, stops: Sequence[int]) -> Survey:
+        from warsim._engine.calls.seeking import survey
+
+        return survey(self.rules, self.seed, self.number, stops)
+
+    def _resume(self, played: int) -> tuple[list[Player], Iterator[Round]]:
         """The players after `played` rounds, and the later rounds, which move their cards."""
         from warsim._engine.calls.seeking import seek
 
-        a, b, streams = seek(self.rules, self.seed, self.number, played)
-        return a, b, play_on(self.rules, a, b, streams, played)
-
-
-def _cards_of(a: Player, b: Player) -> tuple[Cards, Cards]:
-    return (*a.hand, *a.pile), (*b.hand, *b.pile)
+        players, streams = seek(self.rules, self.seed, self.number, played)
+        return players, play_on(self.rules, players, streams, played)

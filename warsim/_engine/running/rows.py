@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from warsim._cards.deck import Deck
 from warsim._engine.game.rules import Rules
+from warsim._engine.game.seats import SEATS
 from warsim._engine.results.game_rows import OUTCOME_NAMES, GameRows
 from warsim._engine.running.pieces import Cost, order, pieces
 from warsim._engine.running.workers import Workers
@@ -57,10 +58,11 @@ def row_bytes(deck: Deck) -> int:
     return sum(np.dtype(kind).itemsize for kind in _column_kinds(deck))
 
 
-def rows_frame(deck: Deck, chunks: Iterable[GameRows], games: int | None = None) -> pd.DataFrame:
+def rows_frame(rules: Rules, chunks: Iterable[GameRows], games: int | None = None) -> pd.DataFrame:
     """The chunks as one table. Told how many `games` they hold, it keeps no chunk once copied."""
     import pandas as pd
 
+    deck = rules.deck
     if games is None:
         chunks = list(chunks)
         games = sum(chunk.games for chunk in chunks)
@@ -74,7 +76,9 @@ def rows_frame(deck: Deck, chunks: Iterable[GameRows], games: int | None = None)
     data: dict[str, Any] = {
         name: column[:filled] for name, column in zip(column_names(deck), columns, strict=True)
     }
-    data["outcome"] = pd.Categorical.from_codes(data["outcome"], pd.Index(OUTCOME_NAMES))
+    outcomes = pd.Categorical.from_codes(data["outcome"], pd.Index(OUTCOME_NAMES))
+    possible = [name for name in OUTCOME_NAMES if name not in SEATS[rules.players :]]
+    data["outcome"] = outcomes.set_categories(possible)
     return pd.DataFrame(data, copy=False)
 
 

@@ -18,7 +18,7 @@ PIECES_PER_SUM = 16
 
 def no_games(rules: Rules, seed: int) -> Run:
     """The start of a run."""
-    return Run(rules, seed, Tally())
+    return Run(rules, seed, Tally.empty(rules.players))
 
 
 def play_run(rules: Rules, games: int, seed: int) -> Run:
