@@ -22,7 +22,7 @@ from warsim._engine.kernel.war import play_war
 MARK = 0xA5  # no card has this strength
 MARGIN = 4096
 HAND_ENDS = range(places.B, places.SAVED_A + 1, places.HAND_STRIDE)
-REGION_ENDS = (*HAND_ENDS, places.SAVED_B, places.DECK, TABLE_SIZE)
+REGION_ENDS = (*HAND_ENDS, places.SAVED_B, places.DECK, places.SORTING, TABLE_SIZE)
 
 
 class Guards:

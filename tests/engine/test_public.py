@@ -42,7 +42,7 @@ def test_every_attribute_is_documented(kind):
             assert isinstance(following, ast.Expr), node.target.id
         if isinstance(node, ast.FunctionDef) and not node.name.startswith("_"):
             member = getattr(kind, node.name)
-            assert_documented(getattr(member, "fget", member))
+            assert_documented(getattr(member, "fget", getattr(member, "func", member)))
 
 
 def test_results_and_replays_are_values():

@@ -18,7 +18,7 @@ from warsim._words.sentences import war_name
 
 
 def card_counts(
-    game: Playback, counts: Mapping[int, tuple[int, int]], wars: Sequence[Round], current: int
+    game: Playback, counts: Mapping[int, tuple[int, ...]], wars: Sequence[Round], current: int
 ) -> Figure:
     """Both players' cards after each round given, with wars and any cycle marked.
 

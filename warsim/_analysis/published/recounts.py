@@ -48,6 +48,6 @@ def last_card_ties(rules: Rules, seed: int, games: range) -> int:
     ties = 0
     for rows in rows_within(rules, seed, games, len(games) * (rules.max_rounds + rules.deal.size)):
         for game, length in zip(rows.game.tolist(), rows.length.tolist(), strict=True):
-            a_cards, b_cards, wars = survey(rules, seed, game, [length - 1, length])
-            ties += bool(min(a_cards[0], b_cards[0]) == 1 and wars[1] > wars[0])
+            wars, cards = survey(rules, seed, game, [length - 1, length])
+            ties += bool(cards[0].min() == 1 and wars[1] > wars[0])
     return ties

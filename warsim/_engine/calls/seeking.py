@@ -11,8 +11,8 @@ from warsim._engine.calls.encoding import Layout, blank, lay_out
 from warsim._engine.game.plain import Player
 from warsim._engine.game.rules import Rules
 from warsim._engine.game.streams import Streams
-from warsim._engine.kernel.seek import play_to_stops
 from warsim._engine.kernel.seats import END, LIVE, PILE, SEAT, TOP
+from warsim._engine.kernel.seek import play_to_stops
 from warsim._engine.kernel.table import JOKER_STRENGTH, WAR_SLOTS
 from warsim._engine.results.tally import Counts
 

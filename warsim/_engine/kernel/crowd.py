@@ -4,7 +4,7 @@ A game that has been won says `Outcome.A` or `Outcome.B` for the first or the se
 `seats[SEAT + place]` says who that is.
 """
 
-from numpy import int64, uint64
+from numpy import uint64
 
 from warsim._engine.kernel.chance import game_streams
 from warsim._engine.kernel.codes import Ending, Outcome, Pickup
@@ -114,7 +114,7 @@ def _play_round(
     may_be_out = False
     for place in range(live):
         stream = lay(table, seats, place, 1, stream)
-        card = int64(table[seats[TOP + place] - 1])
+        card = table[seats[TOP + place] - 1]
         cards, best = cards | card << 8 * place, max(best, card)
         may_be_out |= cards_left(seats, place) == 0
     tied = highest(setup, cards, best, (1 << live) - 1)

@@ -1,6 +1,6 @@
 """A round of three or more that opens with a tie: who fights, who gives up, and the pickup."""
 
-from numpy import int64, uint64
+from numpy import uint64
 
 from warsim._engine.kernel.codes import Ending, Pickup, Short
 from warsim._engine.kernel.compiling import inline
@@ -37,17 +37,15 @@ def highest(setup: Setup, cards: int, best: int, contest: int) -> int:
     lanes = lanes_of(cards)
     upsets = equal(lanes, repeat(setup.low)) & contest
     is_upset = (best == setup.high) & (upsets != 0)
-    places: int = choose(is_upset, upsets, equal(lanes, repeat(best)) & contest)
-    return places
+    return choose(is_upset, upsets, equal(lanes, repeat(best)) & contest)
 
 
 @inline
 def first_taken(pickup: int, winner: int, live: int) -> int:
     """The place whose cards go under first. The others follow round the table."""
     after_winner = choose(winner + 1 == live, 0, winner + 1)
-    first: int = choose(pickup == Pickup.LOSER_FIRST, after_winner, 0)
-    first = choose(winner_leads(pickup), winner, first)
-    return first
+    otherwise = choose(pickup == Pickup.LOSER_FIRST, after_winner, 0)
+    return choose(winner_leads(pickup), winner, otherwise)
 
 
 @inline
@@ -67,7 +65,11 @@ def play_crowd_war(
         short = _with_fewer(seats, contest, count)
         if rarely(short != 0):
             gave_up = _giving_up(setup, seats, contest, short)
-            standing, contest, fell_short = standing & ~gave_up, contest & ~gave_up, fell_short | short
+            standing, contest, fell_short = (
+                standing & ~gave_up,
+                contest & ~gave_up,
+                fell_short | short,
+            )
             if setup.short == Short.MATCH and contest & short and count_bits(contest) > 1:
                 count, fell_short = _fewest_left(seats, contest), fell_short | contest
         if rarely(contest == 0):  # those who were beaten earlier get another chance
@@ -91,7 +93,7 @@ def _with_fewer(seats: Pointer, places: int, count: int) -> int:
     """Those of the places that have fewer than `count` cards left."""
     fewer = 0
     for place in range(seats[LIVE]):
-        fewer |= int64(cards_left(seats, place) < count) << place
+        fewer |= choose(cards_left(seats, place) < count, 1 << place, 0)
     return fewer & places
 
 
@@ -127,7 +129,7 @@ def _all_lay(table: Pointer, seats: Pointer, places: int, count: int, stream: ui
 def _highest_showing(table: Pointer, setup: Setup, seats: Pointer, contest: int) -> int:
     cards = best = 0
     for place in range(seats[LIVE]):
-        card = int64(table[seats[TOP + place] - 1]) * (contest >> place & 1)
+        card = choose(contest >> place & 1 == 1, table[seats[TOP + place] - 1], 0)
         cards, best = cards | card << 8 * place, max(best, card)
     return highest(setup, cards, best, contest)
 

@@ -94,9 +94,7 @@ def is_saved(table: Pointer, hands: Hands, saved_size: int) -> bool:
     same_tops = (table[a] == table[SAVED_A]) & (table[b] == table[SAVED_B])
     if not rarely(same_tops & (hands.a_end - hands.top == saved_size)):
         return False
-    return same(table, a, SAVED_A, saved_size) and same(
-        table, b, SAVED_B, hands.b_end - hands.top
-    )
+    return same(table, a, SAVED_A, saved_size) and same(table, b, SAVED_B, hands.b_end - hands.top)
 
 
 @inline

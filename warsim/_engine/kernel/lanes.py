@@ -149,12 +149,16 @@ def lowest_bit(builder: Any, bits: Any) -> Any:
     return builder.cttz(bits, ir.IntType(1)(1))
 
 
-@_operation(types.int64(types.boolean, types.int64, types.int64))
-def choose(builder: Any, flag: Any, if_true: Any, if_false: Any) -> Any:
-    """A conditional that never becomes a branch, for flags that are as good as coin tosses."""
+def _select(builder: Any, flag: Any, if_true: Any, if_false: Any) -> Any:
     chosen = builder.select(flag, if_true, if_false)
     chosen.set_metadata("unpredictable", builder.module.add_metadata([]))
     return chosen
+
+
+# A conditional that never becomes a branch, for flags that are as good as coin tosses.
+choose: Callable[[bool, int, int], int] = _operation(
+    types.int64(types.boolean, types.int64, types.int64)
+)(_select)
 
 
 @_operation(types.boolean(types.boolean))

@@ -115,8 +115,8 @@ def _b_first(pickup: int, is_a: bool, a_higher: int, coins: int) -> int:
     """
     sorts = (pickup == Pickup.HIGH_FIRST) | (pickup == Pickup.LOW_FIRST)
     always = (pickup == Pickup.LOSER_FIRST) if is_a else winner_leads(pickup)
-    by_coin: int = choose(pickup == Pickup.SHUFFLED, EVERY_ROUND, 0)
-    by_card: int = choose(sorts, EVERY_ROUND, 0)
-    flipped: int = choose(always | (pickup == Pickup.HIGH_FIRST), EVERY_ROUND, 0)
+    by_coin = choose(pickup == Pickup.SHUFFLED, EVERY_ROUND, 0)
+    by_card = choose(sorts, EVERY_ROUND, 0)
+    flipped = choose(always | (pickup == Pickup.HIGH_FIRST), EVERY_ROUND, 0)
     # Where A's card is higher, B's goes first for `low-first`; flipped, that is `high-first`.
     return ((coins & by_coin) | (a_higher & by_card)) ^ flipped

@@ -44,7 +44,9 @@ def deal_round_the_table(
     stream = shuffle_pool(table, setup, stream)
     cut = setup.a_size - setup.a_fixed
     copy(table, DECK + setup.pool + setup.a_fixed + setup.b_fixed, A + setup.pool, setup.not_for_a)
-    stream = shuffle_in(table, A + cut, setup.pool - cut, setup.pool - cut + setup.not_for_a, stream)
+    stream = shuffle_in(
+        table, A + cut, setup.pool - cut, setup.pool - cut + setup.not_for_a, stream
+    )
     for seat in range(players):
         hand, size = seat * HAND_STRIDE, seats[DEALT + seat]
         if seat > 0:
@@ -61,8 +63,7 @@ def deal_round_the_table(
 
 @inline
 def pickup_of(setup: Setup, seat: int) -> int:
-    pickup: int = choose(seat == 0, setup.pickups.a, setup.pickups.b)
-    return pickup
+    return choose(seat == 0, setup.pickups.a, setup.pickups.b)
 
 
 @inline
@@ -96,7 +97,8 @@ def richest(seats: Pointer, places: int) -> int:
     """The one of these places that alone has the most cards left, or NOBODY."""
     most, found = -1, NOBODY
     for place in range(seats[LIVE]):
-        if places >> place & 1 and (left := cards_left(seats, place)) >= most:
+        left = cards_left(seats, place)
+        if places >> place & 1 and left >= most:
             most, found = left, place if left > most else NOBODY
     return found
 

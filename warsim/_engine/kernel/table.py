@@ -3,8 +3,8 @@
 All cards lie in one block of bytes, the table, each as its strength. Each of its regions
 ends in guard bytes that nothing may write to:
 
-    A             B                          SAVED_A   SAVED_B   DECK
-    | A's hand  |#| B's hand  |#| C to H ... | copy  |#| copy  |#| pool, A's, B's, not for A |#|
+    A       B                SAVED_A  SAVED_B  DECK                          SORTING
+    | hand |#| hand |#| ... |#| copy |#| copy |#| pool, A's, B's, not for A |#| counts |#|
 
 This page is about two players, or the last two of a game. `seats.py` has three and more.
 
@@ -53,7 +53,8 @@ B = A + HAND_STRIDE
 SAVED_A = A + MOST_PLAYERS * HAND_STRIDE
 SAVED_B = SAVED_A + _COPY_ROOM + GUARD
 DECK = SAVED_B + _COPY_ROOM + GUARD
-TABLE_SIZE = DECK + _COPY_ROOM + GUARD
+SORTING = DECK + _COPY_ROOM + GUARD
+TABLE_SIZE = SORTING + 2 * (JOKER_STRENGTH + 1) + GUARD
 
 # A game's wars are counted by depth, from 1. Each tie takes a card or puts a player out.
 DEEPEST = 0  # the slot for the greatest depth

@@ -12,6 +12,7 @@ from warsim._engine.kernel.table import (
     DEEPEST,
     JOKER_STRENGTH,
     JOKER_WAR_CARDS,
+    SORTING,
     WAR_CARDS,
     A,
     B,
@@ -21,6 +22,8 @@ from warsim._engine.kernel.table import (
     reverse,
     richer,
 )
+
+FEW_TO_SORT = 32
 
 
 @inline
@@ -141,7 +144,10 @@ def arrange(table: Pointer, pickup: int, start: int, size: int, stream: uint64) 
     if pickup == Pickup.SHUFFLED:
         return shuffle(table, start, size, stream)
     if (pickup == Pickup.HIGH_FIRST) | (pickup == Pickup.LOW_FIRST):
-        _sort_downwards(table, start, size)
+        if rarely(size > FEW_TO_SORT):
+            _count_downwards(table, start, size)
+        else:
+            _sort_downwards(table, start, size)
         if pickup == Pickup.LOW_FIRST:
             reverse(table, start, size)
     return stream
@@ -168,3 +174,18 @@ def _sort_downwards(table: Pointer, start: int, size: int) -> None:
         for place in range(start, last):
             table[place], card = max(table[place], card), min(table[place], card)
         table[last] = card
+
+
+@inline
+def _count_downwards(table: Pointer, start: int, size: int) -> None:
+    """Sort many cards by counting each strength, in two bytes. It leaves the counts at 0."""
+    for place in range(start, start + size):
+        count = SORTING + 2 * table[place]
+        table[count] += 1
+        table[count + 1] += table[count] == 0
+    for card in range(JOKER_STRENGTH, -1, -1):
+        count = SORTING + 2 * card
+        for _ in range(table[count] + 256 * table[count + 1]):
+            table[start] = card
+            start += 1
+        table[count] = table[count + 1] = 0

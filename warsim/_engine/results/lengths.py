@@ -5,8 +5,6 @@ from fractions import Fraction
 from functools import cached_property
 from math import ceil
 
-import numpy as np
-
 from warsim._engine.results.tally import Counts
 
 

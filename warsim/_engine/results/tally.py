@@ -12,7 +12,16 @@ Counts = NDArray[np.int64]
 
 # How a game was won: by a single card, by a war, or by a war that the loser could not complete.
 ENDINGS = ("card", "war", "short-war")
-_SUMS = ("games", "cycles", "unfinished", "endings", "at_limit", "wars_squared", "cards_laid")
+_SUMS = (
+    "games",
+    "cycles",
+    "unfinished",
+    "endings",
+    "at_limit",
+    "wars_squared",
+    "cards_laid",
+    "rounds",
+)
 
 
 class Records(NamedTuple):
@@ -70,8 +79,7 @@ class Tally:
         first_outs, out_counts = merge_lengths(joined("first_outs"), joined("out_counts"))
         records = zip(*(tally.records for tally in tallies), strict=True)
         sums: dict[str, Any] = {
-            name: sum(getattr(tally, name) for tally in tallies)
-            for name in (*_SUMS, "rounds", "work")
+            name: sum(getattr(tally, name) for tally in tallies) for name in (*_SUMS, "work")
         }
         return cls(
             lengths=lengths,

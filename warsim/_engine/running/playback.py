@@ -20,7 +20,7 @@ from warsim._engine.results.tally import Counts
 if TYPE_CHECKING:
     from warsim._engine.calls.seeking import Survey
 
-# The search for a war or an exit looks at this many rounds of a stretch, and then narrows the stretch.
+# A search for a war or an exit looks at this many rounds of a stretch, and then narrows it.
 _SEARCH_STOPS = 4096
 
 
