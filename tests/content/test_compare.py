@@ -138,7 +138,7 @@ def test_the_odd_share_zigzags_with_the_cards_down():
     page = sheet("/compare?vary=cards-down&plot=odd")
     assert re.fullmatch(
         r"The share of odd lengths zigzags: (49|50)\.\d% with 0 cards down, "
-        r"18\.2% with 1 card down, (49|50)\.\d% with 2 cards down, 30\.\d% with 3 cards down\.",
+        r"18\.2% with 1, (49|50)\.\d% with 2, 30\.\d% with 3\.",
         page.headline,
     )
     line, (yours,) = page.traces["Figures"], page.all(Chart)[0].figure["layout"]["annotations"]
@@ -163,6 +163,11 @@ def test_a_number_is_swept_over_its_useful_range(query, numbers, said):
     page = sheet(f"/compare?{query}&games=2000")
     assert page.traces["Figures"]["x"] == list(numbers)
     assert said in page.headline
+
+
+def test_a_ripple_on_a_falling_line_is_no_zigzag():
+    said = sheet("/compare?vary=cards-down&plot=mean&pickup=a-first&games=2000").headline
+    assert "goes as high as" in said
 
 
 def test_a_setting_that_is_no_number_is_a_level_line():

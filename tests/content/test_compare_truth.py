@@ -133,8 +133,9 @@ def assert_race_holds(said, ranked, rows):
 
 
 def assert_shape_holds(said, ranked):
-    label = "|".join(sorted(map(re.escape, ranked), key=len, reverse=True))
-    points = re.findall(rf"([\d,.]+%?)(?: rounds?| minutes)? with “?({label})", said)
+    by_number = {label.split()[0]: label for label in ranked}
+    found = re.findall(r"([\d,.]+%?)(?: rounds?| minutes)? with (?:“(.*?)”|(\d+))", said)
+    points = [(shown, name or by_number[number]) for shown, name, number in found]
     for shown, name in points:
         assert_shows(shown, ranked[name][0])
     names, values = [name for _, name in points], [ranked[name][0] for _, name in points]

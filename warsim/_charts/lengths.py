@@ -111,7 +111,7 @@ def overlaid(runs: Mapping[str, Run], view: LengthView) -> Figure:
                 | {"hovertemplate": f"{name}: {trace['hovertemplate']}"}
             )
     # On a phone each entry of the legend may need a line, and the plot must still be the larger.
-    return _figure(traces, bins, view, height=max(HEIGHT, 80 + 2 * LEGEND_LINE * len(runs)))
+    return _figure(traces, bins, view, height=max(HEIGHT, 110 + 2 * LEGEND_LINE * len(runs)))
 
 
 def _figure(traces: list[Trace], bins: Bins, view: LengthView, height: int = HEIGHT) -> Figure:

@@ -1,6 +1,7 @@
 """One figure of several games: points on a line for a number, and bars for words."""
 
 from collections.abc import Mapping, Sequence
+from statistics import fmean
 from textwrap import wrap
 from typing import NamedTuple
 
@@ -37,6 +38,7 @@ def line(
     marks, ink = list(points.values()), COLOURS[colour]
     dots = {
         "name": "Figures",
+        "showlegend": False,
         "mode": "lines+markers",
         "x": list(points),
         "y": [mark.figure and mark.figure.value for mark in marks],
@@ -52,11 +54,8 @@ def line(
         **_hovers(marks),
     }
     traces = [dots]
-    notes = [
-        _pointer(number, mark.figure.value)
-        for number, mark in points.items()
-        if mark.is_yours and mark.figure
-    ]
+    values = {number: mark.figure.value for number, mark in points.items() if mark.figure}
+    notes = [_pointer(number, values) for number in values if points[number].is_yours]
     if level and level.figure:
         traces.append(_level(level, level.figure.value, list(points)))
     ticks = {"dtick": 1} if max(points) - min(points) <= MOST_TICKS else {}
@@ -91,8 +90,11 @@ def bars(marks: Sequence[Mark], x: Trace, colour: str) -> Figure:
     return figure([trace], x | {"showgrid": True, "fixedrange": True}, y, height, showlegend=False)
 
 
-def _pointer(x: float, y: float) -> Trace:
-    place = {"x": x, "y": y, "ax": 0, "ay": -34, "standoff": 8}
+def _pointer(x: int, values: Mapping[int, float]) -> Trace:
+    """It points from below in a valley, where the line would cross it, if there is room."""
+    y, nearest = values[x], sorted(values, key=lambda number: abs(number - x))[:3]
+    is_below = y < fmean(values[number] for number in nearest) and 5 * y > max(values.values())
+    place = {"x": x, "y": y, "ax": 0, "ay": 34 if is_below else -34, "standoff": 8}
     return place | {"text": "<b>yours</b>", "arrowcolor": COLOURS["all"], "arrowwidth": 1.5}
 
 

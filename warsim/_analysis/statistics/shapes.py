@@ -39,17 +39,17 @@ class Shape:
 
     @property
     def zigzag(self) -> range | None:
-        """The first points that go up and down in turn, if most of the line does."""
-        steps = [self.step(*pair) for pair in pairwise(self._places)]
-        turns = [one * other < 0 for one, other in pairwise(steps)]
+        """The first points that go far up and down in turn, if most of the line turns too."""
         moves = [later.value - one.value for one, later in pairwise(self.figures)]
+        far = (self.figures[self.highest].value - self.figures[self.lowest].value) / 3
+        steps = [
+            self.step(place, place + 1) * (abs(move) > far) for place, move in enumerate(moves)
+        ]
+        turns = [one * other < 0 for one, other in pairwise(steps)]
         if 3 * sum(one * other < 0 for one, other in pairwise(moves)) < 2 * len(turns):
             return None
         starts = (place for place, both in enumerate(pairwise(turns)) if all(both))
         return next((range(start, start + ZIGZAG_POINTS) for start in starts), None)
-
-    def stands_alone(self, place: int) -> bool:
-        return all(self.step(place, other) for other in self._places if other != place)
 
     def step(self, start: int, end: int) -> int:
         """1 if the figure at `end` is clearly higher, -1 if it is clearly lower, or else 0."""

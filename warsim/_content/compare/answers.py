@@ -88,22 +88,26 @@ def _shape(comparison: Comparison) -> str | None:
     entries, subject = comparison.ranked, comparison.measure.subject
     shape = Shape([entry.figure for entry in entries if entry.figure])
 
-    def at(place: int) -> str:
-        entry = entries[place]
-        name = entry.label if comparison.is_line else quoted([entry.label])
-        return f"{comparison.text(entry.figure)} with {name}"
+    def at(*places: int) -> list[str]:
+        """On a line, only the first says what its number counts."""
+        chosen = [entries[place] for place in places]
+        names = [quoted([entry.label]) for entry in chosen]
+        if comparison.is_line:
+            names = [chosen[0].label, *(str(entry.number) for entry in chosen[1:])]
+        return [f"{comparison.text(e.figure)} with {n}" for e, n in zip(chosen, names, strict=True)]
 
     if len(entries) == 1:
-        return f"{subject} is {at(0)}."
+        return f"{subject} is {at(0)[0]}."
     if shape.is_level:
         return _level(comparison, shape.figures)
     if comparison.is_line and (turns := shape.zigzag):
-        return f"{subject} zigzags: {', '.join(map(at, turns))}."
+        return f"{subject} zigzags: {', '.join(at(*turns))}."
     if comparison.is_line and shape.trend:
-        return f"{subject} {'rises' if shape.trend > 0 else 'falls'} from {at(0)} to {at(-1)}."
+        return f"{subject} {'rises' if shape.trend > 0 else 'falls'} from {' to '.join(at(0, -1))}."
+    high, low = at(shape.highest, shape.lowest)
     if len(entries) == 2:
-        return f"{subject} is {at(shape.highest)}, against {at(shape.lowest)}."
-    return f"{subject} goes as high as {at(shape.highest)}, and as low as {at(shape.lowest)}."
+        return f"{subject} is {high}, against {low}."
+    return f"{subject} goes as high as {high}, and as low as {low}."
 
 
 def _level(comparison: Comparison, figures: Sequence[Estimate]) -> str | None:

@@ -44,7 +44,8 @@ def _not_ranked(comparison: Comparison) -> Iterator[str]:
             comparison.ranked and reason is not Unranked.OFF_THE_LINE
         )
         if is_news and (entries := [e for e in comparison.drawn if e.unranked is reason]):
-            yield f"**Not ranked**, because {reason.value}: {listed(comparison, entries)}."
+            pale = "" if comparison.curves or reason is Unranked.SET_ASIDE else " and drawn pale"
+            yield f"**Not ranked**{pale}, because {reason.value}: {listed(comparison, entries)}."
 
 
 def _how_counted(comparison: Comparison) -> Iterator[str]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum
+from itertools import starmap, zip_longest
 from typing import NamedTuple
 
 from warsim._analysis.lengths.ranking import contenders
@@ -45,6 +46,7 @@ class Unranked(Enum):
 
 class Entry(NamedTuple):
     variant: Variant
+    number: int | None  # its value, if a number is varied
     run: Run | None
     figure: Estimate | None
     is_yours: bool
@@ -109,9 +111,9 @@ def compare(link: Link, results: Results) -> Comparison:
             return Unranked.FEW_GAMES
         return None
 
-    def entry(variant: Variant) -> Entry:
+    def entry(variant: Variant, place: int | None) -> Entry:
         if variant.scenario is None:
-            return Entry(variant, None, None, False, False, Unranked.NOT_DEALT)
+            return Entry(variant, place, None, None, False, False, Unranked.NOT_DEALT)
         run = runs[variant.label]
         figure = measure.figure(run)
         if seconds and measure is MEAN:
@@ -120,9 +122,9 @@ def compare(link: Link, results: Results) -> Comparison:
         if curves:
             is_drawn = any_played_out and (curves.has_every_game or run.played_out.games > 0)
         yours = variant.plays_as(link.scenario)
-        return Entry(variant, run, figure, yours, is_drawn, unranked(variant, run))
+        return Entry(variant, place, run, figure, yours, is_drawn, unranked(variant, run))
 
-    entries, has_pins = list(map(entry, family.everything)), bool(link.pins)
+    entries = list(starmap(entry, zip_longest(family.everything, family.numbers)))
     return Comparison(
-        family, entries, view["vary"], measure, curves, seconds, results.games, has_pins
+        family, entries, view["vary"], measure, curves, seconds, results.games, bool(link.pins)
     )
