@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
+from typing import NamedTuple, Self
 
 MAX_TEXT = 5_000
 _MAX_QUOTED = 60
@@ -23,6 +24,36 @@ class SettingError(ValueError):
         super().__init__(*args)
         self.settings = dict(settings or {})
         self.reason = str(self) if reason is None else reason
+
+
+class Named(NamedTuple):
+    """A setting that a reason speaks of, perhaps with its value."""
+
+    name: str
+    value: object = None
+
+    def __str__(self) -> str:
+        return self.name if self.value is None else f"{self.name}={self.value}"
+
+
+class OneOf(NamedTuple):
+    """The words that a reason offers, each with its label."""
+
+    labels: Mapping[str, str]
+
+    def __str__(self) -> str:
+        return either(self.labels)
+
+
+class Reason(str):
+    """A reason that keeps its parts, so that a page can say it with labels in place of names."""
+
+    parts: tuple[str | Named | OneOf, ...]
+
+    def __new__(cls, *parts: str | Named | OneOf) -> Self:
+        reason = super().__new__(cls, "".join(map(str, parts)))
+        reason.parts = parts
+        return reason
 
 
 def refusal(name: str, value: object, reason: str) -> SettingError:

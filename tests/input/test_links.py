@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.strategies import scenarios, seeds
+from tests.strategies import ANY_PLAYERS, scenarios, seeds
 from warsim import PRESETS, Scenario, SettingError
 from warsim._input.addresses import find_page, read_address
 from warsim._input.links import (
@@ -24,10 +24,15 @@ def opened(query):
 
 
 @settings(max_examples=300)
-@given(scenarios(10**7), st.integers(1, 10**7), seeds, st.sampled_from(list(PAGES)))
+@given(scenarios(10**7, ANY_PLAYERS), st.integers(1, 10**7), seeds, st.sampled_from(list(PAGES)))
 def test_any_scenario_survives_the_trip_to_a_link_and_back(scenario, games, seed, page):
     link = Link(scenario, games, seed, page)
     assert open_link(*split_link(link.url("https://example.org/war/"))) == (link, [])
+
+
+def test_hands_in_a_link_say_how_many_play():
+    link, notices = opened("hands=k+7|q|9&players=3&hands=K+7/Q/9")
+    assert (link.params(), notices) == ({"hands": "K 7 / Q / 9"}, [])
 
 
 def test_the_largest_hands_fit_a_link():
@@ -44,7 +49,7 @@ texts = (
     st.text()
     | st.text("0123456789.,_ e+-kmAKQJT♠", max_size=8)
     | st.integers(0, 110).map(str)
-    | st.sampled_from(["aces", "drunkard", "half", "none", "A A", "joker", "on"])
+    | st.sampled_from(["aces", "drunkard", "half", "none", "A A", "joker", "on", "2/3/4"])
 )
 params = st.lists(
     st.tuples(st.sampled_from(list(RUN_SETTINGS)) | st.text(max_size=4), texts), max_size=5

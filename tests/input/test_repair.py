@@ -1,5 +1,6 @@
 """Settings that clash give way as little as they can, and never in silence."""
 
+import pickle
 from itertools import combinations
 
 import pytest
@@ -10,10 +11,11 @@ from warsim import PRESETS, Scenario, SettingError
 from warsim._engine.game.settings import DEAL, SETTINGS
 from warsim._input.links import build_scenario
 from warsim._input.notices import explain
-from warsim._input.repair import as_typed, repair
+from warsim._input.repair import as_typed, open_url, repair
 
 DECK = {"deck": "2-6x2"}
 HANDS = {"a_hand": "A", "b_hand": "K"}
+THREE = {"hands": "A / K / Q"}
 
 
 @pytest.mark.parametrize(
@@ -38,6 +40,16 @@ HANDS = {"a_hand": "A", "b_hand": "K"}
         (DECK | {"ranks": 9}, ["deck"], DECK, "Ranks went back to 13"),
         (DECK | {"ranks": 9}, ["ranks"], {"ranks": 9}, "“Any deck” was cleared"),
         (DECK | {"a_cards": 3, "a_holds": "A"}, [], DECK | {"a_cards": 3}, "not in the deck"),
+        (THREE | {"players": 2}, [], THREE, "Players is now 3: that is 3 hands for 2 players."),
+        (THREE | {"players": 2}, ["players"], {}, "“Everyone's exact hands” was cleared"),
+        (HANDS | {"players": 4}, ["players"], {"players": 4}, "that is 2 hands for 4 players"),
+        (HANDS | {"players": 4}, ["b_hand"], HANDS, "Players is now 2"),
+        (THREE | {"players": 3, "ranks": 9}, ["ranks"], {"players": 3, "ranks": 9}, "cleared"),
+        (THREE | HANDS, ["hands"], THREE, "only one exact deal"),
+        (THREE | HANDS, ["a_hand"], HANDS, "only one exact deal"),
+        ({"hands": "2/" * 9, "players": 5}, [], {"players": 5}, "at most 8 can play"),
+        ({"deck": "2-4", "players": 8}, [], {"deck": "2-4", "players": 3}, "Players is now 3"),
+        ({"a_cards": 50, "players": 4}, [], {"players": 4}, "among 4 players allows 1 to 49"),
     ],
 )
 def test_what_gives_way(values, moved, kept, said):
@@ -66,6 +78,28 @@ def test_a_refusal_for_a_text_box_uses_labels():
     assert explain(caught.value).endswith("must be “Left unfinished” or “Most cards wins”.")
 
 
+def test_only_the_settings_that_a_reason_means_become_labels():
+    with pytest.raises(SettingError) as caught:
+        open_url("hello")
+    assert explain(caught.value).endswith("such as http://localhost:8501/?cards_down=3.")
+    with pytest.raises(SettingError) as caught:
+        Scenario(a_holds="K max_rounds")
+    assert "max_rounds is not a card" in explain(caught.value)
+
+
+def test_an_error_from_another_process_can_still_be_labelled():
+    with pytest.raises(SettingError) as caught:
+        Scenario(a_hand="A")
+    copy = pickle.loads(pickle.dumps(caught.value))
+    assert str(copy) == "a_hand=A: an exact deal needs b_hand too."
+    assert explain(copy) == "A's exact hand: an exact deal needs B's exact hand too."
+
+
+def test_other_hands_change_the_number_of_players_without_a_notice():
+    scenario = Scenario(players=3, **THREE)
+    assert repair(as_typed(scenario) | {"hands": "2/3/4/5"}) == (Scenario(hands="2/3/4/5"), [])
+
+
 cards = st.sampled_from(["A", "A A A", "2 2", "joker", "K Q J 10 9", "20"])
 DEALT = {
     "preset": st.sampled_from(list(PRESETS)),
@@ -77,7 +111,13 @@ DEALT = {
     "a_holds": cards,
     "b_holds": cards,
 }
-CLASHING = DEALT | {"a_hand": cards, "b_hand": cards, "deck": st.sampled_from(["2-6x2", "1-20"])}
+CLASHING = DEALT | {
+    "a_hand": cards,
+    "b_hand": cards,
+    "hands": st.sampled_from(["A / K", "2 / 3 / 4", "2/" * 9]),
+    "deck": st.sampled_from(["2-6x2", "1-20", "2-3"]),
+    "players": st.integers(2, 8),
+}
 
 
 @settings(max_examples=400)
@@ -86,7 +126,8 @@ def test_whatever_gives_way_is_named(values, moved):
     scenario, notices = repair(values, moved)
     for name in values.keys() - {"preset"}:
         value = getattr(scenario, name)
-        if value != values[name] and not isinstance(value, tuple):
+        is_kept = value == values[name] or isinstance(value, tuple)
+        if not is_kept and not (values[name] == "A / K" and scenario.a_hand == (14,)):
             assert any(name in notice.for_link for notice in notices)
             assert any(SETTINGS[name].label in notice.for_controls for notice in notices)
     assert not any({"=", "_"} & set(notice.for_controls) for notice in notices)

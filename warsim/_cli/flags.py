@@ -13,6 +13,7 @@ from warsim._engine.game.settings import (
     Choice,
     Count,
     DeckList,
+    HandsList,
     Setting,
     Switch,
 )
@@ -83,7 +84,8 @@ def read_view(flags: Flags, known: Mapping[str, Setting]) -> Link:
 
 def _flag(setting: Setting) -> Callable[[F], F]:
     default = "" if setting.default is None else f"; default {write_value(setting.default)}"
-    allowed = "" if isinstance(setting.kind, CardList | DeckList) else f" [{setting.kind}{default}]"
+    is_cards = isinstance(setting.kind, CardList | DeckList | HandsList)
+    allowed = "" if is_cards else f" [{setting.kind}{default}]"
     options: dict[str, Any] = {
         "multiple": True,
         "help": f"{setting.help or setting.label + '.'}{allowed}",
@@ -97,4 +99,6 @@ def _flag(setting: Setting) -> Callable[[F], F]:
             options["metavar"] = "NAME"
         case CardList() | DeckList():
             options["metavar"] = "CARDS"
+        case HandsList():
+            options["metavar"] = "HANDS"
     return click.option(flag_name(setting.name), setting.name, **options)

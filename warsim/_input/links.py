@@ -11,7 +11,6 @@ from warsim._engine.game.settings import (
     GAMES,
     SEED,
     SETTINGS,
-    CardList,
     Choice,
     Count,
     Option,
@@ -22,8 +21,7 @@ from warsim._errors import SettingError, did_you_mean, either, quote, refusal
 from warsim._input.addresses import Params, read_address
 from warsim._input.observed import PartlyReadError
 from warsim._input.pages import CARRIED, HOME, PAGES, settings_on
-from warsim._input.parsing import plain_name, read_value, write_value
-from warsim._reading import read_cards
+from warsim._input.parsing import meaning, plain_name, read_value, write_value
 
 PRESET_OPTIONS = {
     "fair": Option("Fair", "Standard War: 52 cards, dealt evenly."),
@@ -79,7 +77,9 @@ class Link:
         """The clean settings. Whatever is at its default is left out."""
         settings = by_name(GAMES, SEED) | settings_on(self.page)
         values = {"games": self.games, "seed": self.seed, **self.view}
-        return {name: setting_text(self.scenario, name) for name in changes(self.scenario)} | {
+        # Exact hands say how many play.
+        names = [k for k in changes(self.scenario) if k != "players" or not self.scenario.hands]
+        return {name: setting_text(self.scenario, name) for name in names} | {
             name: write_value(values[name])
             for name, setting in settings.items()
             if values.get(name, setting.default) != setting.default
@@ -154,10 +154,8 @@ def _read_param(name: str, texts: list[str], known: Mapping[str, Setting]) -> An
         hint = hint or f" Known: {', '.join(known)}."
         raise refusal(name, texts[0], f"no such parameter here.{hint}")
     values = [_read_one(known[name], text, known) for text in texts]
-    is_cards = isinstance(known[name].kind, CardList)
-    meanings = [read_cards(name, value).cards if is_cards and value else value for value in values]
-    for text, meaning in zip(texts, meanings, strict=True):
-        if meaning != meanings[0]:
+    for text, value in zip(texts[1:], values[1:], strict=True):
+        if meaning(known[name], value) != meaning(known[name], values[0]):
             raise refusal(name, texts[0], f"also given as {quote(text)}. Give one value.")
     return values[0]
 

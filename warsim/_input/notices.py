@@ -1,11 +1,9 @@
 """What to tell someone whose input could not be used as it was."""
 
-import re
-from collections.abc import Mapping
 from dataclasses import dataclass
 
-from warsim._engine.game.settings import GAMES, SEED, SETTINGS, Choice, Setting, by_name
-from warsim._errors import SettingError, either
+from warsim._engine.game.settings import GAMES, SEED, SETTINGS, by_name
+from warsim._errors import Named, OneOf, Reason, SettingError, either
 from warsim._input.pages import PAGES
 
 _LABELLED = (
@@ -13,8 +11,6 @@ _LABELLED = (
     | by_name(GAMES, SEED)
     | {name: setting for page in PAGES.values() for name, setting in page.view.items()}
 )
-# `ranks=20`, or a name that is not also a plain word, such as `b_hand`.
-_MENTION = re.compile(r"\b(?P<name>[a-z]+(?:_[a-z]+)*(?==)|[a-z]+(?:_[a-z]+)+)(?:=(?P<value>\w+))?")
 
 
 @dataclass(frozen=True)
@@ -23,22 +19,26 @@ class Notice:
     for_controls: str  # in the words on the screen: `A's aces went back to any: ...`
 
 
-def explain(error: SettingError, known: Mapping[str, Setting] = _LABELLED) -> str:
+def explain(error: SettingError) -> str:
     """The refusal with the settings' labels in place of their names."""
-    labels = [known[name].label if name in known else name.capitalize() for name in error.settings]
-    reason = labelled_reason(error, known)
+    labels, reason = list(map(_label, error.settings)), labelled_reason(error)
     return f"{either(labels, 'and')}: {reason}" if labels else reason
 
 
-def labelled_reason(error: SettingError, known: Mapping[str, Setting] = _LABELLED) -> str:
-    def label(mention: re.Match[str]) -> str:
-        if (setting := known.get(mention["name"])) is None:
-            return mention[0]
-        return f"{setting.label} set to {mention['value']}" if mention["value"] else setting.label
+def labelled_reason(error: SettingError) -> str:
+    parts = error.reason.parts if isinstance(error.reason, Reason) else [error.reason]
+    return "".join(map(_labelled, parts))
 
-    reason = _MENTION.sub(label, error.reason)
-    for name in error.settings.keys() & known.keys():
-        if isinstance(choice := known[name].kind, Choice):
-            labels = (f"“{option.label}”" for option in choice.options.values())
-            reason = reason.replace(str(choice), either(labels))
-    return reason
+
+def _labelled(part: str | Named | OneOf) -> str:
+    match part:
+        case Named(name, value):
+            return _label(name) if value is None else f"{_label(name)} set to {value}"
+        case OneOf(labels):
+            return either(f"“{label}”" for label in labels.values())
+        case _:
+            return part
+
+
+def _label(name: str) -> str:
+    return _LABELLED[name].label if name in _LABELLED else name.capitalize()

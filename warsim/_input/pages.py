@@ -154,4 +154,4 @@ def settings_on(page: str) -> dict[str, Setting]:
 
 def option_labels(setting: Setting) -> dict[str, str]:
     assert isinstance(setting.kind, Choice)
-    return {word: option.label for word, option in setting.kind.options.items()}
+    return setting.kind.labels

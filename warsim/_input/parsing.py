@@ -11,6 +11,7 @@ from warsim._engine.game.settings import (
     Choice,
     Count,
     DeckList,
+    HandsList,
     LengthList,
     Setting,
     Switch,
@@ -18,7 +19,7 @@ from warsim._engine.game.settings import (
 from warsim._errors import did_you_mean, refusal, refuse_long_text
 from warsim._input.observed import read_observed
 from warsim._input.pages import Duration
-from warsim._reading import read_cards
+from warsim._reading import read_cards, read_hands
 
 _SWITCHES = {
     **dict.fromkeys(["true", "1", "yes", "on"], True),
@@ -57,6 +58,11 @@ def read_value(setting: Setting, text: str) -> Any:
                 return None
             read_cards(setting.name, text)
             return text
+        case HandsList():
+            if word in ("", "none"):
+                return None
+            read_hands(text)
+            return text
         case DeckList():
             return None if word in ("", "none") else setting.check(text)
         case LengthList():
@@ -79,6 +85,17 @@ def read_value(setting: Setting, text: str) -> Any:
             if low <= (amount := float(_read_amount(setting, text))) <= high:
                 return amount
     raise setting.refusal(text)
+
+
+def meaning(setting: Setting, value: Any) -> object:
+    """A value from `read_value`, in a form that is equal for two spellings of the same cards."""
+    match setting.kind:
+        case CardList() if value:
+            return read_cards(setting.name, value).cards
+        case HandsList() if value:
+            return [hand.cards for hand in read_hands(value)]
+        case _:
+            return value
 
 
 def write_value(value: object) -> str:

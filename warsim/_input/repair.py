@@ -13,7 +13,16 @@ from warsim._engine.game.scenario import (
     rules_of,
     setting_text,
 )
-from warsim._engine.game.settings import DEAL, DECK, GAMES, HANDS, REGULAR_DECK, SEED, SETTINGS
+from warsim._engine.game.settings import (
+    DEAL,
+    DECK,
+    GAMES,
+    HANDS,
+    REGULAR_DECK,
+    SEED,
+    SETTINGS,
+    Unstated,
+)
 from warsim._errors import SettingError, either, refusal
 from warsim._input.addresses import Params, read_address
 from warsim._input.links import DASHBOARD_SETTINGS, PRESET, Link, build_scenario, read_params
@@ -26,6 +35,8 @@ Values = Mapping[str, Any]
 Repaired = tuple[Values, list[Notice]]
 
 _OWN_DECK = ("deck",)
+_EXACT = (*HANDS, "hands")
+_PLAYERS = ("players",)
 
 
 def open_link(page: str, params: Params) -> tuple[Link, list[Notice]]:
@@ -61,15 +72,17 @@ def open_url(text: str) -> tuple[Link, list[Notice]]:
 def as_typed(scenario: Scenario) -> dict[str, Any]:
     """The changed settings, cards as text, so that an ace never quietly becomes a 14."""
     changed = changes(scenario)
+    if scenario.hands:  # other hands may then change the number
+        changed["players"] = Unstated(scenario.players)
     return changed | {
-        name: setting_text(scenario, name) for name in CARD_SETTINGS if name in changed
+        name: setting_text(scenario, name) for name in (*CARD_SETTINGS, "hands") if name in changed
     }
 
 
 def repair(values: Values, moved: Collection[str] = ()) -> tuple[Scenario, list[Notice]]:
     """A valid scenario and notices. The settings just `moved` are the last to give way."""
     notices: list[Notice] = []
-    for step in (_settle_hands, _settle_own_deck, _fit_deck, _fit_deal):
+    for step in _STEPS:
         if _error_in(values) is None:
             break
         values, told = step(values, moved)
@@ -77,21 +90,40 @@ def repair(values: Values, moved: Collection[str] = ()) -> tuple[Scenario, list[
     return build_scenario(values), notices
 
 
+def _keep_one_exact_deal(values: Values, moved: Collection[str]) -> Repaired:
+    if not (hands := _given(values, ["hands"])):
+        return values, []
+    pair = _given(values, HANDS)
+    if fault := _error_in({"hands": values["hands"]}):
+        return _without(values, hands), [_dropped(hands, fault)]
+    return _keep_one_side(values, moved, hands, pair, "there can be only one exact deal.")
+
+
 def _settle_hands(values: Values, moved: Collection[str]) -> Repaired:
     """Exact hands are the deck and the deal, so they or those settings must go."""
-    if not (hands := _given(values, HANDS)):
+    if not (hands := _given(values, _EXACT)):
         return values, []
     rivals = _given(values, [*DECK, *DEAL])
-    if fault := _error_in(_without(values, rivals)):
+    if fault := _error_in(_without(values, [*rivals, *_PLAYERS])):
         return _without(values, hands), [_dropped(hands, fault)]
-    return _keep_one_side(values, moved, hands, rivals, "exact hands are the deck and the deal.")
+    # Hands that must give way to the number of players take no other setting with them.
+    seated = _without(values, rivals)
+    if (fault := _error_in(seated)) and "players" in moved and not set(hands) & set(moved):
+        return _without(values, hands), [_dropped(hands, fault)]
+    reason = "exact hands are the deck and the deal."
+    unseated = _without(values, _PLAYERS)
+    kept, notices = _keep_one_side(unseated, moved, hands, rivals, reason)
+    if not fault or not _given(kept, hands):
+        return {**kept, "players": _value(values, "players")}, notices
+    players = build_scenario(kept).players
+    return kept, [*notices, _set_to("players", players, fault)]
 
 
 def _settle_own_deck(values: Values, moved: Collection[str]) -> Repaired:
     if not (deck := _given(values, _OWN_DECK)):
         return values, []
     rivals = _given(values, REGULAR_DECK)
-    if fault := _error_in(_without(values, [*rivals, *DEAL])):
+    if fault := _error_in(_without(values, [*rivals, *DEAL, *_PLAYERS])):
         return _without(values, deck), [_dropped(deck, fault)]
     reason = "a deck of your own takes the place of ranks, suits and jokers."
     return _keep_one_side(values, moved, deck, rivals, reason)
@@ -109,7 +141,7 @@ def _keep_one_side(
 
 
 def _fit_deck(values: Values, moved: Collection[str]) -> Repaired:
-    if _given(values, [*HANDS, *_OWN_DECK]):
+    if _given(values, [*_EXACT, *_OWN_DECK]):
         return values, []
     ranks, suits, jokers = (_value(values, name) for name in REGULAR_DECK)
     room = MAX_DECK - jokers
@@ -121,6 +153,14 @@ def _fit_deck(values: Values, moved: Collection[str]) -> Repaired:
         f"{SETTINGS[name].label} went down to {most}: a deck has at most {MAX_DECK} cards.",
     )
     return {**values, name: most}, [notice]
+
+
+def _fit_players(values: Values, moved: Collection[str]) -> Repaired:
+    """The deck stays, with as many players as it has cards for."""
+    if (fault := _error_in(_without(values, DEAL))) is None:
+        return values, []
+    cards = rules_of(build_scenario(_without(values, [*DEAL, *_PLAYERS]))).deal.size
+    return {**values, "players": cards}, [_set_to("players", cards, fault)]
 
 
 def _fit_deal(values: Values, moved: Collection[str]) -> Repaired:
@@ -139,6 +179,14 @@ def _fit_deal(values: Values, moved: Collection[str]) -> Repaired:
     return values, []
 
 
+_STEPS = (_keep_one_exact_deal, _settle_hands, _settle_own_deck, _fit_deck, _fit_players, _fit_deal)
+
+
+def _set_to(name: str, value: int, error: SettingError) -> Notice:
+    for_controls = f"{SETTINGS[name].label} is now {value}: {labelled_reason(error)}"
+    return Notice(f"{error} So {name} is now {value}.", for_controls)
+
+
 def _dropped(names: list[str], error: SettingError, reason: str | None = None) -> Notice:
     by_name = either((f"{name} {_fate(name)}" for name in names), "and")
     by_label = either((f"{_subject(name)} {_fate(name)}" for name in names), "and")
@@ -148,7 +196,7 @@ def _dropped(names: list[str], error: SettingError, reason: str | None = None) -
 def _subject(name: str) -> str:
     """The label, in quotes if it would not read as a noun."""
     label = SETTINGS[name].label
-    return f"“{label}”" if name in ("deck", "a_holds", "b_holds") else label
+    return f"“{label}”" if name in ("deck", "a_holds", "b_holds", "hands") else label
 
 
 def _fate(name: str) -> str:

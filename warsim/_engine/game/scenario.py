@@ -20,13 +20,14 @@ from warsim._engine.game.settings import (
     Unstated,
     off_default,
 )
-from warsim._errors import refusal
+from warsim._errors import Named, Reason, refusal
 from warsim._reading import read_cards, read_hands
 
 CardsLike = str | Sequence[int | str] | None
 HandsLike = str | Sequence[str | Sequence[int | str]] | None
 DeckLike = CardsLike | Mapping[Any, int]
 CARD_SETTINGS = [name for name, setting in SETTINGS.items() if isinstance(setting.kind, CardList)]
+_BOTH_HANDS = (Named("a_hand"), " and ", Named("b_hand"))
 
 
 @dataclass(frozen=True, repr=False)
@@ -100,9 +101,11 @@ class Scenario:
             self._set("players", Unstated(self.players))
         if lettered and (highest := plan_deck(settings_of(self)).highest) > ACE:
             name, typed = lettered[0]
-            beside = f"the card {highest}" if self.a_hand or self.deck else f"ranks={self.ranks}"
-            reason = f"beside {beside} an ace would not be the highest card, so use numbers."
-            raise refusal(name, typed, reason)
+            beside = (
+                f"the card {highest}" if self.a_hand or self.deck else Named("ranks", self.ranks)
+            )
+            advice = " an ace would not be the highest card, so use numbers."
+            raise refusal(name, typed, Reason("beside ", beside, advice))
         rules_of(self)  # planning the deal checks that it fits the deck
 
     def __repr__(self) -> str:
@@ -136,10 +139,9 @@ class Scenario:
             raise at_odds(settings_of(self), ["players", *names], reason)
         self._set("players", count)
         if rivals := self._drop_presets(DECK | DEAL, preset):
-            reason = (
-                f"not allowed beside {' and '.join(names)}, "
-                "because those cards are the deck and the deal."
-            )
+            hands = [Named("hands")] if self.hands else _BOTH_HANDS
+            why = ", because those cards are the deck and the deal."
+            reason = Reason("not allowed beside ", *hands, why)
             raise at_odds(settings_of(self), rivals[:1], reason)
         if self.hands and count == len(HANDS):
             for name, hand in zip(HANDS, self.hands, strict=True):
@@ -151,7 +153,8 @@ class Scenario:
         given = [name for name in HANDS if getattr(self, name)]
         if self.hands is None:
             if missing := [name for name in HANDS if name not in given]:
-                raise at_odds(settings_of(self), given, f"an exact deal needs {missing[0]} too.")
+                needs = Reason("an exact deal needs ", Named(missing[0]), " too.")
+                raise at_odds(settings_of(self), given, needs)
             return given
         if len(self.hands) > len(SEATS):
             reason = f"that is {len(self.hands)} hands, and at most {len(SEATS)} can play."

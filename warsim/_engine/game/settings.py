@@ -9,7 +9,7 @@ import numpy as np
 
 from warsim._cards.card import CARD_FORMS, MAX_DECK
 from warsim._engine.game.seats import SEATS
-from warsim._errors import SettingError, did_you_mean, either, refusal
+from warsim._errors import OneOf, Reason, SettingError, did_you_mean, either, refusal
 from warsim._reading.decks import DECK_FORMS, read_deck
 
 
@@ -55,6 +55,10 @@ class Choice:
 
     def __str__(self) -> str:
         return either(self.options)
+
+    @property
+    def labels(self) -> dict[str, str]:
+        return {word: option.label for word, option in self.options.items()}
 
 
 class Switch:
@@ -125,7 +129,8 @@ class Setting:
         raise self.refusal(value)
 
     def refusal(self, value: object, hint: str = "") -> SettingError:
-        return refusal(self.name, value, f"must be {self.kind}.{hint}")
+        allowed = OneOf(self.kind.labels) if isinstance(self.kind, Choice) else str(self.kind)
+        return refusal(self.name, value, Reason("must be ", allowed, f".{hint}"))
 
 
 def by_name(*settings: Setting) -> dict[str, Setting]:
