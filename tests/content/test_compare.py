@@ -5,8 +5,9 @@ from urllib.parse import urlencode
 import pytest
 
 from tests.content.reading import captions, sheet
+from tests.content.shown import assert_shows
 from warsim import PRESETS, Scenario, simulate
-from warsim._content.blocks import Chart, Pins
+from warsim._content.blocks import Chart, Go, Pins
 from warsim._html.render import Renderer
 
 
@@ -210,3 +211,24 @@ def test_a_name_stays_text(plot):
     drawn = str(page.all(Chart)[0].figure)
     assert "&lt;b&gt;&#37;{x}" in drawn
     assert "%{x}" not in drawn
+
+
+def test_it_is_no_quicker_with_four_unless_everyone_fights():
+    page = sheet("/compare?vary=players&games=20000")
+    four = simulate(Scenario(players=4), games=20000)
+    assert four.mean == pytest.approx(459, rel=0.01)
+    assert page.headline.startswith(f"A game is no quicker with 4 players: {four.mean:.0f} rounds")
+    first_out = sum(n * games for n, games in four.first_out.items()) / 20000
+    assert_shows(page.table["4 players"]["First one out, on average"].text, first_out)
+    assert_shows(page.table["4 players"]["Someone else wins"].text, 1 - four.a_wins / 20000)
+
+    (everyone,) = page.all(Go)
+    assert everyone.scenario == Scenario(war_players="all")
+    said = sheet("/compare?vary=players&games=20000&war_players=all").headline
+    assert re.match(r"A game is quicker with 4 players: 4[01]\d rounds", said)
+
+
+def test_the_visitors_own_table_is_held_against_two_players():
+    assert "with 5 players" in sheet("/compare?vary=players&players=5&games=2000").headline
+    typed = sheet("/compare?vary=players&hands=A+2/K+3/Q+4&plot=wins&games=2000")
+    assert typed.headline.startswith("With the standard deck, A's chance of winning falls from")

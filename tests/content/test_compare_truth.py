@@ -11,17 +11,18 @@ from hypothesis import strategies as st
 
 from tests.content.reading import Sheet, captions, views
 from tests.content.shown import assert_shows, estimate_in
-from tests.strategies import scenarios
+from tests.strategies import ANY_PLAYERS, scenarios
 from warsim import Scenario
 from warsim._content.blocks import Chart
 from warsim._input.links import Link, Pin
 
 COLUMNS = {"lengths": "mean", "mean": "mean", "odd": "played_out_odd_share", "wins": "a_win_rate"}
 # Most random scenarios have a fixed deal or no winner, so small ordinary ones are mixed in.
-any_scenario = scenarios(200) | st.builds(
+any_scenario = scenarios(200, ANY_PLAYERS) | st.builds(
     Scenario,
     ranks=st.integers(2, 6),
-    suits=st.integers(1, 4),
+    suits=st.integers(2, 4),
+    players=st.sampled_from([2, 2, 3, 4]),
     cards_down=st.integers(0, 3),
     pickup=st.sampled_from(["shuffled", "shuffled", "a-first"]),
     max_rounds=st.sampled_from([30, 2000]),
@@ -85,7 +86,9 @@ def assert_caption_holds(page, view, rows, drawn):
         assert named(page, words, every) == {k for k, r in rows.items() if int(r[column])}
     shared = "".join(re.findall("The same in each: [^“]*", caption))
     for down in re.findall(r"(\d+) cards? face down", shared):
-        assert all(row["cards_down"] == down for k, row in rows.items() if k != "Your settings")
+        with_wars = {str(rules.cards_down) for rules in page.results.runs if rules.deck.can_tie}
+        own = {str(page.link.scenario.cards_down)} if "Your settings" in every else set()
+        assert with_wars - own <= {down}
 
     if view["plot"] == "lengths" and view["view"] == "at-least":
         counts = [sum(trace["y"][0] for trace in traces) for traces in drawn.values()]
@@ -102,6 +105,13 @@ def assert_headline_holds(said, ranked, rows):
         assert len(rows) == 1
     elif not ranked:
         assert re.match("No game|None of these|It takes more", said)
+    elif found := re.search(
+        r"is (.*) with (\d players): (.*) on average, against (.*) with 2", said
+    ):
+        how, more, *shown = found.groups()
+        for text, label in zip(shown, [more, "2 players"], strict=True):
+            assert_shows(text, values[label])
+        assert how == "about as long" or (how == "quicker") == (values[more] < values["2 players"])
     elif "on average" in said:
         assert_race_holds(said, ranked, rows)
     elif "in each of these" in said:

@@ -46,7 +46,7 @@ def runs_by_label(variants: Iterable[Variant], results: Results) -> dict[str, Ru
 
 def redealt(base: Scenario, label: str, **deal: Any) -> Variant:
     """The same deck and rules with another deal. Exact hands give way to the standard deck."""
-    return vary(base, label, **defaults(DEAL | HANDS) | deal)
+    return vary(base, label, hands=None, **defaults(DEAL | HANDS) | deal)
 
 
 def deals(base: Scenario) -> list[Variant]:

@@ -104,6 +104,7 @@ VARY = _choice(
         "jokers": "Jokers",
         "a-cards": "A's cards",
         "a-aces": "A's aces",
+        "players": "Players",
         "pinned": "Pinned games",
     },
 )

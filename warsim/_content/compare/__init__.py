@@ -23,6 +23,6 @@ def content(link: Link, results: Results) -> Sections:
     how = how_it_is_played(rules_of(link.scenario))
     return {
         "answer": [Headline(answer(comparison)), Note(comparison.family.shared_rules), how],
-        "chart": list(picture(comparison)),
+        "chart": list(picture(comparison, link.scenario)),
         "table": [*pin_list(link), *table(comparison, results)],
     }

@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from warsim._analysis.lengths.ranking import mostly_ends, rank_by_length, same_results
 from warsim._analysis.statistics.evidence import is_vague
 from warsim._analysis.statistics.shapes import Shape
-from warsim._content.compare.comparison import MEAN, ODD, Comparison, Unranked
+from warsim._content.compare.comparison import MEAN, ODD, Comparison, Entry, Unranked
 from warsim._content.compare.naming import quoted
 from warsim._engine.results.estimate import Estimate
 from warsim._words.answers import stopping_short
 from warsim._words.numbers import counted
+
+A_FAMILY = 4
 
 
 def answer(comparison: Comparison) -> str:
@@ -19,8 +21,12 @@ def answer(comparison: Comparison) -> str:
         return "Pin this game, then change the settings, to see both side by side."
     if not comparison.ranked:
         return _nothing_to_rank(comparison)
-    is_race = comparison.measure is MEAN and not comparison.is_line
-    verdict = _shortest(comparison) if is_race else _shape(comparison)
+    tables = _two_and_more(comparison)
+    is_race = comparison.measure is MEAN and not comparison.is_line and not tables
+    if tables:
+        verdict = _quicker(comparison, *tables)
+    else:
+        verdict = _shortest(comparison) if is_race else _shape(comparison)
     if verdict is None:
         return _too_few(comparison)
     text = ", ".join([*_provisos(comparison, is_race), verdict])
@@ -58,6 +64,26 @@ def _provisos(comparison: Comparison, is_race: bool) -> list[str]:
             else "in games that end"
         )
     return provisos
+
+
+def _two_and_more(comparison: Comparison) -> tuple[Entry, Entry] | None:
+    """Two players, and the visitor's larger table or else four, if both can be judged."""
+    if comparison.vary != "players" or not comparison.curves:
+        return None
+    by_players = {entry.number: entry for entry in comparison.ranked}
+    own = next((entry.number for entry in comparison.entries if entry.is_yours), 2)
+    two, more = by_players.get(2), by_players.get(A_FAMILY if own in (2, None) else own)
+    return (two, more) if two and more else None
+
+
+def _quicker(comparison: Comparison, two: Entry, more: Entry) -> str | None:
+    figures = [entry.figure for entry in (two, more) if entry.figure]
+    step = Shape(figures).step(0, 1)
+    if not step and any(is_vague(figure, relative=True) for figure in figures):
+        return None
+    how = {-1: "quicker", 0: "about as long", 1: "no quicker"}[step]
+    with_two, with_more = map(comparison.text, figures)
+    return f"a game is {how} with {more.label}: {with_more} on average, against {with_two} with 2."
 
 
 def _shortest(comparison: Comparison) -> str:
@@ -111,7 +137,7 @@ def _shape(comparison: Comparison) -> str | None:
 
 
 def _level(comparison: Comparison, figures: Sequence[Estimate]) -> str | None:
-    values, subject = sorted(figures), comparison.measure.subject
+    values, subject = sorted(figures, key=lambda figure: figure.value), comparison.measure.subject
     if any(is_vague(figure, relative=comparison.measure is MEAN) for figure in figures):
         return None
     middle = comparison.text(values[len(values) // 2])

@@ -74,5 +74,5 @@ def _beyond_the_edge(comparison: Comparison) -> Iterator[str]:
         run.share(int(run.played_out.counts[run.played_out.values > edge].sum()), run.games)
         for run in runs
     ]
-    if (most := max(filter(None, shares))).value:
+    if (most := max(filter(None, shares), key=lambda share: share.value)).value:
         yield f"The longest games, up to {percent(most)} of each kind, are beyond the right edge."

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
-from typing import Any
 
 from warsim._content.compare.pinned import pinned_games
 from warsim._content.page import view_of
-from warsim._content.variants import Variant, deals, own_cards_down, playable, spread, vary
+from warsim._content.variants import Variant, deals, own_cards_down, playable, redealt, spread, vary
 from warsim._engine.game.scenario import PRESETS, Scenario, changes, rules_of
-from warsim._engine.game.settings import DEAL, DECK, HANDS, PICKUPS, SHORT_RULES, defaults
+from warsim._engine.game.seats import SEATS
+from warsim._engine.game.settings import DECK, PICKUPS, SHORT_RULES, defaults
 from warsim._input.links import PRESET_OPTIONS, Link
 from warsim._words.card_names import top_cards
 from warsim._words.sentences import describe_apart, describe_shared
@@ -84,6 +84,8 @@ def _family(link: Link, what: str, is_sweep: bool) -> Family:
         case "cards-down":
             by_rank = vary(base, "Down by rank", cards_down="rank")
             return Family(list(dict.fromkeys([*own_cards_down(base), by_rank])))
+        case "players":
+            return _tables(base, is_sweep)
         case "a-cards" | "a-aces":
             return _hands(base, what, is_sweep)
         case _:
@@ -112,6 +114,13 @@ def _decks(base: Scenario, setting: str, is_sweep: bool) -> Family:
     return replace(family, stands_in=stands_in, kept=kept)
 
 
+def _tables(base: Scenario, is_sweep: bool) -> Family:
+    if stands_in := rules_of(base).deal.exact:
+        base = _with_standard_deck(base)
+    players = range(2, len(SEATS) + 1) if is_sweep else (2, 3, 4, 6, 8, base.players)
+    return replace(_numbered(base, "players", players, "Players"), stands_in=stands_in)
+
+
 def _hands(base: Scenario, what: str, is_sweep: bool) -> Family:
     if stands_in := rules_of(base).deal.exact:
         base = _with_standard_deck(base)
@@ -121,7 +130,7 @@ def _hands(base: Scenario, what: str, is_sweep: bool) -> Family:
         held += [base.a_aces] if isinstance(base.a_aces, int) else []
         family = _numbered(base, "a_aces", held, f"A's {top_cards(deal.deck)}")
     else:
-        most = deal.size - 1
+        most = deal.size - (base.players - 1)
         sizes = _hand_sizes(deal.a_size, most) if is_sweep else spread(1, most, CURVES)
         family = _numbered(base, "a_cards", [*sizes, deal.a_size], "Cards dealt to A")
     return replace(family, stands_in=stands_in)
@@ -134,7 +143,6 @@ def _hand_sizes(own: int, most: int) -> range:
 
 
 def _with_standard_deck(base: Scenario) -> Scenario:
-    standard: dict[str, Any] = defaults(DECK | DEAL | HANDS)
-    scenario = vary(base, "", **standard).scenario
+    scenario = redealt(base, "", **defaults(DECK)).scenario
     assert scenario is not None
     return scenario

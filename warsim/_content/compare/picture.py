@@ -10,10 +10,12 @@ from warsim._content.compare.caveats import caveats
 from warsim._content.compare.comparison import MEAN, ODD, Comparison, Entry
 from warsim._content.compare.naming import marked, quoted
 from warsim._content.figures import WHISKERS
+from warsim._engine.game.scenario import Scenario
 from warsim._input.pages import VARY, option_labels
+from warsim._input.variations import changed
 
 
-def picture(comparison: Comparison) -> Iterator[Block]:
+def picture(comparison: Comparison, scenario: Scenario) -> Iterator[Block]:
     notes = list(caveats(comparison))
     if not comparison.drawn:
         yield Note(" ".join(notes))
@@ -28,8 +30,17 @@ def picture(comparison: Comparison) -> Iterator[Block]:
         summary=_summary(comparison),
         caveat=" ".join([*_key(comparison), *notes]),
     )
+    if onwards := list(_next_questions(comparison, scenario)):
+        yield Buttons(onwards)
+
+
+def _next_questions(comparison: Comparison, scenario: Scenario) -> Iterator[Go]:
+    if comparison.vary == "players":
+        other = "all" if scenario.war_players == "tied" else "tied"
+        who = {"all": "everyone fights", "tied": "only those who tied fight"}[other]
+        yield Go(f"What if {who} each war?", scenario=changed(scenario, {"war_players": other}))
     if comparison.measure is ODD:
-        yield Buttons([Go("Why odd or even matters: the lesson →", "parity")])
+        yield Go("Why odd or even matters →", "parity")
 
 
 def _figure(comparison: Comparison) -> Figure:

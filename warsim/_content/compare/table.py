@@ -1,6 +1,6 @@
 """Compare's table, for the screen and as files. It is the same whichever figure is drawn."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from warsim._analysis.lengths.waiting import in_minutes
 from warsim._analysis.parity.law import odd_share
@@ -13,26 +13,24 @@ from warsim._content.figures import RANGES, number_cell, problem_cell, share_cel
 from warsim._content.files import Record, all_lengths_file, csv_file, variant_record
 from warsim._content.page import Results
 from warsim._engine.results.estimate import Estimate
-from warsim._engine.results.run import Run
+from warsim._engine.results.run import NO_WINNER, Run
 from warsim._words.summary import outcomes_to_show
 
 
 def table(comparison: Comparison, results: Results) -> list[Block]:
     runs = {entry.label: entry.run for entry in comparison.entries if entry.run}
-    outcomes, seconds = outcomes_to_show(runs.values()), comparison.seconds
-    average = f"Average {'minutes' if seconds else 'rounds'}"
-    header = ["", average, "Half are over within", "Odd lengths", *outcomes.values()]
+    seconds = comparison.seconds
+    columns = _columns(list(runs.values()), seconds)
 
     def row(entry: Entry) -> list[Cell]:
         name = Cell(marked(entry), entry.variant.help)
         if (run := entry.run) is None:
-            return [name, problem_cell(entry.variant.problem, span=len(header) - 1)]
-        shares = [odd_share(run), *map(run.estimate, outcomes)]
-        cells = [*map(number_cell, _lengths(run, seconds).values()), *map(share_cell, shares)]
+            return [name, problem_cell(entry.variant.problem, span=len(columns))]
+        cells = (cell_of(run) for cell_of in columns.values())
         return [name, *(cell._replace(rough=run.games < results.goal) for cell in cells)]
 
     figures: list[Block] = [
-        Table(header, list(map(row, comparison.entries)), stacks=True),
+        Table(["", *columns], list(map(row, comparison.entries)), stacks=True),
         Note(" ".join(_small_print(list(runs.values()), seconds))),
     ]
     files = [
@@ -42,8 +40,34 @@ def table(comparison: Comparison, results: Results) -> list[Block]:
     return [*([Fold("The figures", figures)] if comparison.is_line else figures), Buttons(files)]
 
 
+def _columns(runs: list[Run], seconds: float | None) -> dict[str, Callable[[Run], Cell]]:
+    """Tables of different sizes share no seats but A's, so the others' wins are added up."""
+
+    def length(name: str) -> Callable[[Run], Cell]:
+        return lambda run: number_cell(_lengths(run, seconds)[name])
+
+    def rate(outcome: str) -> Callable[[Run], Cell]:
+        return lambda run: share_cell(run.estimate(outcome))
+
+    is_crowd = any(run.rules.players > 2 for run in runs)
+    columns = {f"Average {'minutes' if seconds else 'rounds'}": length("mean")}
+    columns["Half are over within"] = length("median")
+    if is_crowd:
+        columns["First one out, on average"] = length("first_out_mean")
+    columns["Odd lengths"] = lambda run: share_cell(odd_share(run))
+    columns["A wins"] = rate("a_wins")
+    others = "Someone else wins" if is_crowd else "B wins"
+    columns[others] = lambda run: share_cell(run.share(run.won - run.a_wins, run.games))
+    labels = outcomes_to_show(runs)
+    return columns | {labels[name]: rate(name) for name in NO_WINNER if name in labels}
+
+
 def _lengths(run: Run, seconds: float | None) -> dict[str, Estimate | None]:
-    lengths = {"mean": run.estimate("mean"), "median": median_estimate(run)}
+    lengths = {
+        "mean": run.estimate("mean"),
+        "median": median_estimate(run),
+        "first_out_mean": run.mean_of(run.first_out),
+    }
     return {k: in_minutes(length, seconds) for k, length in lengths.items()} if seconds else lengths
 
 
