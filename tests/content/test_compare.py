@@ -222,6 +222,9 @@ def test_it_is_no_quicker_with_four_unless_everyone_fights():
     assert_shows(page.table["4 players"]["First one out, on average"].text, first_out)
     assert_shows(page.table["4 players"]["Someone else wins"].text, 1 - four.a_wins / 20000)
 
+    lengths = [row for row in page.csv("compare-lengths") if row["variant"] == "4 players"]
+    assert sum(int(row["d_wins"]) for row in lengths) == four.wins["d"]
+
     (everyone,) = page.all(Go)
     assert everyone.scenario == Scenario(war_players="all")
     said = sheet("/compare?vary=players&games=20000&war_players=all").headline

@@ -12,7 +12,7 @@ from warsim._content.page import Results
 from warsim._content.variants import Variant
 from warsim._engine.game.scenario import Scenario, setting_text, settings_of
 from warsim._engine.results.estimate import Estimate
-from warsim._engine.results.run import OUTCOMES, Run
+from warsim._engine.results.run import Run
 from warsim._engine.results.run_data import run_dict
 
 Record = Mapping[str, Any]
@@ -88,6 +88,7 @@ def _settings_record(scenario: Scenario) -> dict[str, Any]:
 
 
 def _length_records(run: Run) -> Iterator[Record]:
+    names = list(run.outcomes)
     rows = zip(run.lengths.values.tolist(), run.lengths.by_outcome.tolist(), strict=True)
     for length, counts in rows:
-        yield {"length": length, "games": sum(counts), **dict(zip(OUTCOMES, counts, strict=False))}
+        yield {"length": length, "games": sum(counts), **dict(zip(names, counts, strict=False))}
