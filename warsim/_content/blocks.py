@@ -142,6 +142,8 @@ class Scene:
     props: Mapping[str, Any]
     title: str
     rules: str = ""
+    games: int = 0
+    caveat: str = ""  # for a saved picture's caption
     summary: str = ""  # what it shows, for a screen reader
 
 

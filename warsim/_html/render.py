@@ -49,7 +49,7 @@ class Renderer:
             case b.Scene("player", props, title):
                 return _scene("player", with_drawn_cards(props), title)
             case b.Scene(kind, props, title, rules):
-                caption = picture_caption(self.link, self.games, rules)
+                caption = picture_caption(self.link, block.games or self.games, rules, block.caveat)
                 return self._figure(_scene(kind, props, title), kind, caption, block.summary)
             case b.Pins():
                 return pin_forms(block, self.link) if self.live else Markup()

@@ -73,7 +73,7 @@ def _step_sizes(rules: Rules) -> str:
     return f"{ordinary}, and a normal war by {sizes}: all **odd** numbers."
 
 
-def walk_scene(walk: Walk, rules: str = "") -> Scene:
+def walk_scene(walk: Walk, rules: str = "", games: int = 0) -> Scene:
     loser = walk.loser.upper()
     told = [f"After {counted(walk.first, 'round')}, {loser} has {counted(walk.cards[0], 'card')}."]
     for turn, (before, after) in zip(walk.rounds, pairwise(walk.cards), strict=True):
@@ -86,7 +86,7 @@ def walk_scene(walk: Walk, rules: str = "") -> Scene:
     title = f"Game {walk.game.number:,} on the chessboard: the loser's cards after each round"
     summary = f"{told[0]} Their path changes colour {counted(walk.hops, 'time')}. {told[-1]}"
     props = {"first": walk.first, "cards": walk.cards, "told": told}
-    return Scene("walk", props, title, rules, summary=summary)
+    return Scene("walk", props, title, rules, games, summary=summary)
 
 
 def _running_out(walk: Walk) -> str:

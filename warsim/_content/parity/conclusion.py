@@ -3,7 +3,7 @@
 from warsim._analysis.lengths.bins import choose_bins
 from warsim._analysis.parity.finding import Finding
 from warsim._charts.lengths import small_histogram
-from warsim._content.blocks import Block, Buttons, Chart, Columns, Note, Prose, Step
+from warsim._content.blocks import Block, Buttons, Chart, Columns, Go, Note, Prose, Step
 from warsim._content.files import all_lengths_file, csv_file, variant_record
 from warsim._content.page import Results
 from warsim._content.parity.answer import left_out, parity_answer
@@ -37,9 +37,10 @@ def conclusion(scenario: Scenario, results: Results) -> Step:
         csv_file("Odd shares", "odd-shares", records),
         all_lengths_file("Lengths by cards down", "cards-down", runs),
     ]
+    zigzag = Go("See the zigzag as one line", "compare", view={"vary": "cards-down", "plot": "odd"})
     charts = Columns([_histogram(v, Finding(runs[v.label])) for v in family], narrow=True)
     key = Note("Game lengths by the cards face down in a war. Blue is even, striped orange is odd.")
-    return Step("What you have found", words, [key, charts, Buttons(files)])
+    return Step("What you have found", words, [key, charts, Buttons([zigzag, *files])])
 
 
 def _histogram(variant: Variant, finding: Finding) -> list[Block]:

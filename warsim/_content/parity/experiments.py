@@ -103,7 +103,7 @@ def predictions(results: Results) -> Iterator[Step]:
             Buttons([Go("Use these rules", scenario=experiment.scenario)]),
         ]
         walk = experiment.example(FirstGames.of(run))
-        board = [walk_scene(walk, describe(experiment.scenario))] if walk else []
+        board = [walk_scene(walk, describe(experiment.scenario), run.games)] if walk else []
         yield Step(
             f"Predict: {experiment.title}", [Reveal(asked, told)], [Reveal(_clue(run, walk), board)]
         )

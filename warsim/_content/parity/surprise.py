@@ -90,7 +90,7 @@ def pile_up(finding: Finding) -> Step:
         f"Bars for lengths up to {counted(bins.end, 'round')}. Once all games are in, the tallest "
         f"is at length {bins.firsts[bars.argmax()]:,}, with {counted(int(bars.max()), 'game')}."
     )
-    scene = Scene("pile", props, "Games by their length", summary=summary)
+    scene = Scene("pile", props, "Games by their length", caveat=caveat, summary=summary)
     return Step("Let the computer play", words, [scene])
 
 
