@@ -1,11 +1,15 @@
+import re
+from itertools import pairwise
+from operator import add
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.content.reading import Sheet, sheet
-from tests.strategies import scenarios
-from warsim import Scenario, replay, simulate
-from warsim._content.blocks import Go, Scene
+from tests.strategies import ANY_PLAYERS, scenarios
+from warsim import PRESETS, Scenario, replay, simulate
+from warsim._content.blocks import Chart, Go, Scene
 from warsim._input.links import Link
 
 
@@ -18,7 +22,7 @@ def button(page, label):
 
 
 @settings(max_examples=40)
-@given(scenarios(), st.integers(0, 50), st.integers(1, 3000))
+@given(scenarios(players=ANY_PLAYERS), st.integers(0, 50), st.integers(1, 3000))
 def test_the_player_holds_the_plain_games_rounds(scenario, number, asked):
     page = Sheet(Link(scenario, 1, page="replay", view={"game": number, "round": asked}))
     rounds, props = list(replay(scenario, game=number)), player(page)
@@ -28,18 +32,80 @@ def test_the_player_holds_the_plain_games_rounds(scenario, number, asked):
         == min(asked, len(rounds))
         < props["first"] + len(props["turns"])
     )
+    names = props["names"]
     for shown, turn in zip(props["turns"], rounds[props["first"] - 1 :], strict=False):
-        assert [len(hand.split()) for hand in shown["hands"]] == [turn.a_cards, turn.b_cards]
-        assert [len(cards) for cards in shown["laid"]] == [len(turn.a_laid), len(turn.b_laid)]
-        assert (shown["war"], shown["winner"]) == (turn.wars > 0, "ab".find(turn.winner or "-"))
-    lines = page.traces
-    for n, a, b in zip(
-        lines["A's cards"]["x"][1:],
-        lines["A's cards"]["y"][1:],
-        lines["B's cards"]["y"][1:],
-        strict=True,
-    ):
-        assert (a, b) == (rounds[n - 1].a_cards, rounds[n - 1].b_cards)
+        seats = shown["seats"]
+        held = [f"{seat.get('hand', '')} {seat.get('pile', '')}".split() for seat in seats]
+        assert tuple(map(len, held)) == turn.cards
+        on_table = [len(seat.get("laid", ())) for seat in seats]
+        assert on_table == [*map(len, map(add, turn.laid, turn.handed_over))]
+        winners = [name.lower() for name, seat in zip(names, seats, strict=True) if "won" in seat]
+        assert (shown["war"], winners) == (turn.wars > 0, [turn.winner] if turn.winner else [])
+        if taken := re.search(r"takes (?:all )?(\d+) cards", shown["told"]):
+            assert int(taken[1]) == sum(on_table)
+        if len(names) > 2:
+            gone = [bool(re.search("out|gives up", seat.get("fate", ""))) for seat in seats]
+            assert turn.winner is None or gone == [not cards for cards in turn.cards]
+    for place, line in enumerate(page.all(Chart)[0].figure["data"][: len(names)]):
+        assert line["name"].startswith(names[place])
+        assert line["y"][1:] == [rounds[n - 1].cards[place] for n in line["x"][1:]]
+    assert " wins" not in page.headline
+
+
+def test_a_side_pile_is_not_shown_as_the_hand():
+    props = player(sheet("/replay?preset=three-down&round=24&games=10"))
+    rounds = list(replay(PRESETS["three-down"]))
+    laid = sum(len(turn.a_laid) for turn in rounds[:9])
+    seat = props["turns"][8]["seats"][0]
+    assert len(seat["hand"].split()) == 26 - laid
+    assert len(seat["pile"].split()) == rounds[8].a_cards - (26 - laid)
+    for now, later in pairwise(props["turns"]):
+        for seat, then in zip(now["seats"], later["seats"], strict=True):
+            assert "hand" not in seat or seat["hand"].split()[0] == then["laid"][0].name
+
+
+@pytest.mark.parametrize(
+    ("hands", "fighters", "told", "fates"),
+    [
+        (
+            "9 2 K 3 / 9 4 5 6 / 3 7",
+            "tied",
+            "A and B tie. A wins a single war and takes 7 cards.",
+            ["in the war", "in the war", ""],
+        ),
+        (
+            "9 2 K 3 / 9 4 5 6 / 3 7",
+            "all",
+            "A and B tie, and C joins the war. C has too few cards, and gives up. "
+            "A wins a single war and takes 8 cards. C is out.",
+            ["in the war", "in the war", "gives up"],
+        ),
+        (
+            "9 2 / 8 / 7 / 6 5",
+            "tied",
+            "A takes all 4 cards. B and C are out.",
+            ["", "is out", "is out", ""],
+        ),
+        (
+            "9 / 9 / 3 7",
+            "tied",
+            "A and B tie. A and B have too few cards, and give up. C has the best card of those "
+            "who are left, and takes 3 cards. A and B are out. C has won the game.",
+            ["gives up", "gives up", ""],
+        ),
+    ],
+)
+def test_the_table_says_who_fights_who_gives_up_and_who_is_out(hands, fighters, told, fates):
+    scenario = Scenario(hands=hands, war_players=fighters)
+    first = player(Sheet(Link(scenario, 1, page="replay")))["turns"][0]
+    assert first["told"] == told
+    assert [seat.get("fate", "") for seat in first["seats"]] == fates
+
+
+def test_the_rounds_file_has_every_seat():
+    two, three = (sheet(f"/replay?players={n}&games=1").csv("rounds")[0] for n in (2, 3))
+    assert list(two) == ["round", "a_laid", "b_laid", "wars", "winner", "a_cards", "b_cards"]
+    assert sum(int(three[f"{seat}_cards"]) for seat in "abc") == 52
 
 
 def test_the_buttons_lead_to_the_runs_notable_games():
@@ -48,7 +114,8 @@ def test_the_buttons_lead_to_the_runs_notable_games():
         button(page, label).view["game"] for label in ("Shortest", "Longest", "One that breaks")
     ]
     assert found == [result.shortest_game, result.longest_game, result.first_exception]
-    assert page.headline == "Game 0. A wins after 440 rounds: B has too few cards for a full war."
+    assert page.headline == "Game 0 lasts 440 rounds. Watch it to see how it ends."
+    assert player(page)["turns"][-1]["told"].endswith("A has won the game.")
 
 
 @pytest.mark.parametrize("query", ["games=10", "games=10&pickup=a-first&seed=3"])

@@ -1,34 +1,71 @@
-"""A close look at neighbouring lengths, where the parity effect shows as a comb."""
+"""A close look at neighbouring rounds, where parity or a clock shows as a comb."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from warsim._analysis.parity.law import PARITIES
-from warsim._charts.style import NAMES, Figure, Trace, axis, bar_marker, figure, hover, whole_ticks
+from warsim._charts.style import (
+    NAMES,
+    VARIANT_LINES,
+    Figure,
+    Trace,
+    axis,
+    bar_marker,
+    figure,
+    hover,
+    whole_ticks,
+)
+
+
+class Teeth(NamedTuple):
+    """The bars of one hour of a clock."""
+
+    name: str
+    games_by_round: Mapping[int, int]
+    on_beat: bool
 
 
 def comb(games_by_length: Mapping[int, int], *, coloured: bool) -> Figure:
     """One bar for each length. Uncoloured, it does not give the pattern's cause away."""
-    traces = [_bars(games_by_length, "a") | {"name": "Games"}]
+    words = "Games of exactly %{x:,} rounds: %{y:,}"
+    traces = [_bars("Games", games_by_length, bar_marker("a"), words)]
     if coloured:
         traces = [
-            _bars({n: games for n, games in games_by_length.items() if n % 2 == parity}, name)
-            | {"name": f"{NAMES[name]} lengths"}
+            _bars(
+                f"{NAMES[name]} lengths",
+                {n: games for n, games in games_by_length.items() if n % 2 == parity},
+                bar_marker(name),
+                words,
+            )
             for parity, name in enumerate(PARITIES)
         ]
-    first, last = min(games_by_length), max(games_by_length)
-    x = axis(
-        "Rounds that the game took", range=[first - 0.6, last + 0.6], **whole_ticks(first, last)
-    )
-    y = axis("Games", tickformat=",d", **whole_ticks(0, max(games_by_length.values())))
-    return figure(traces, x, y, 320, barmode="overlay", showlegend=coloured)
+    return _comb(traces, "Rounds that the game took", showlegend=coloured)
 
 
-def _bars(games_by_length: Mapping[int, int], series: str) -> Trace:
+def clock_comb(hours: Sequence[Teeth]) -> Figure:
+    """A colour for each hour. Those off the beat are striped as well."""
+    words, traces = "Games whose first player is out in round %{x:,}: %{y:,}", []
+    for teeth, line in zip(hours, VARIANT_LINES, strict=False):
+        marker = bar_marker("even" if teeth.on_beat else "odd") | {"color": line["color"]}
+        traces.append(_bars(teeth.name, teeth.games_by_round, marker, words))
+    return _comb(traces, "Round in which the first player is out", showlegend=True)
+
+
+def _comb(traces: Sequence[Trace], title: str, *, showlegend: bool) -> Figure:
+    rounds, games = ([n for trace in traces for n in trace[side]] for side in "xy")
+    first, last = min(rounds), max(rounds)
+    x = axis(title, range=[first - 0.6, last + 0.6], **whole_ticks(first, last))
+    y = axis("Games", tickformat=",d", **whole_ticks(0, max(games)))
+    return figure(traces, x, y, 320, barmode="overlay", showlegend=showlegend)
+
+
+def _bars(name: str, games_by_round: Mapping[int, int], marker: Trace, words: str) -> Trace:
     return {
         "type": "bar",
-        "x": list(games_by_length),
-        "y": list(games_by_length.values()),
+        "name": name,
+        "x": list(games_by_round),
+        "y": list(games_by_round.values()),
         "width": 0.82,
-        "marker": bar_marker(series),
-        "hovertemplate": hover("Games of exactly %{x:,} rounds: %{y:,}"),
+        "marker": marker,
+        "hovertemplate": hover(words),
     }

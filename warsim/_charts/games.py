@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from warsim._charts.style import (
     COLOURS,
+    VARIANT_LINES,
     Figure,
     Trace,
     axis,
@@ -13,30 +14,21 @@ from warsim._charts.style import (
     whole_ticks,
 )
 from warsim._engine.game.plain import Round
+from warsim._engine.game.seats import SEATS
 from warsim._engine.running.playback import Playback
-from warsim._words.sentences import war_name
+from warsim._words.narration import war_name
 
 
 def card_counts(
     game: Playback, counts: Mapping[int, tuple[int, ...]], wars: Sequence[Round], current: int
 ) -> Figure:
-    """Both players' cards after each round given, with wars and any cycle marked.
+    """Each player's cards after each round given, with wars and any cycle marked.
 
     The first shape is a line at round `current`, which the page's player moves.
     """
-    traces: list[Trace] = [
-        {
-            "x": list(counts),
-            "y": [held[side] for held in counts.values()],
-            "name": f"{player.upper()}'s cards",
-            "mode": "lines",
-            "line": {"color": COLOURS[player], "width": 2, "dash": ("solid", "dot")[side]},
-            "hovertemplate": hover(f"{player.upper()} holds %{{y}} after round %{{x:,}}."),
-        }
-        for side, player in enumerate("ab")
-    ]
-    if wars:
-        traces.append(_war_markers(wars))
+    traces = [_line(game, counts, place) for place in range(game.rules.players)]
+    if won := [turn for turn in wars if turn.winner]:
+        traces.append(_war_markers(won))
     shapes = [_upright(current, current) | {"type": "line", "line": {"color": COLOURS["all"]}}]
     if game.cycle_start is not None and game.cycle_period is not None:
         shapes.append(
@@ -47,13 +39,29 @@ def card_counts(
     deck = game.rules.deal.size
     x = axis("Rounds played", range=[0, 1.01 * game.length], **whole_ticks(0, game.length))
     y = axis("Cards held", range=[-0.03 * deck, 1.03 * deck], **whole_ticks(0, deck))
-    return figure(traces, x, y, 260, shapes=shapes)
+    return figure(traces, x, y, 260 if game.rules.players == 2 else 320, shapes=shapes)
+
+
+def _line(game: Playback, counts: Mapping[int, tuple[int, ...]], place: int) -> Trace:
+    """It stops where its player goes out."""
+    seat = game.rules.seats[place]
+    held = {number: cards[place] for number, cards in counts.items() if cards[place]}
+    held |= {game.exits[seat]: 0} if seat in game.exits else {}
+    name = seat.upper()
+    return {
+        "x": list(held),
+        "y": list(held.values()),
+        "name": f"{name}'s cards" if game.rules.players == 2 else name,
+        "mode": "lines",
+        "line": VARIANT_LINES[place] | {"width": 2},
+        "hovertemplate": hover(f"{name} holds %{{y}} after round %{{x:,}}."),
+    }
 
 
 def _war_markers(wars: Sequence[Round]) -> Trace:
     return {
         "x": [turn.number for turn in wars],
-        "y": [turn.b_cards if turn.winner == "b" else turn.a_cards for turn in wars],
+        "y": [turn.cards[SEATS.index(turn.winner)] for turn in wars],
         "text": [war_name(turn.wars) for turn in wars],
         "name": "A war, on its winner's line",
         "mode": "markers",

@@ -4,7 +4,8 @@ import click
 
 from warsim._engine.game.scenario import Scenario, rules_of
 from warsim._engine.running.playback import Playback
-from warsim._words.sentences import deal_text, describe, laid_text, tell_ending
+from warsim._words.narration import deal_text, laid_text, tell_ending
+from warsim._words.sentences import describe
 
 _ROW = "{:>7}  {:<16} {:<16} {:<7} {:>5} {:>5}"
 

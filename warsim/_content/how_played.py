@@ -1,6 +1,6 @@
 """The rules in a few sentences and two real rounds, and the top of every page."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from warsim._analysis.parity.examples import example_rounds
@@ -10,10 +10,24 @@ from warsim._content.blocks import Block, Columns, Face, Felt, Fold, Headline, N
 from warsim._engine.game.plain import Laid, Round
 from warsim._engine.game.rules import Rules
 from warsim._engine.game.scenario import Scenario, rules_of
-from warsim._engine.game.settings import LIMIT_RULES, PICKUPS, SHORT_RULES
+from warsim._engine.game.seats import SEATS
+from warsim._engine.game.settings import LIMIT_RULES, PICKUPS, SHORT_RULES, Option
+from warsim._errors import either
 from warsim._words.card_names import spoken
+from warsim._words.narration import seat_names
 from warsim._words.numbers import counted
 from warsim._words.sentences import describe
+
+# The settings' own help speaks of two players. These take its place where that matters.
+_AMONG_MANY = {
+    "forfeit": "They give up, and are out. If all in the war are short, one with the most stays.",
+    "last-up": "They lay all they have, the last card face up. With none, they are out.",
+    "match": "All in the war lay only as many as the shortest has. With none, a player is out.",
+    "winner-first": "The winner's cards go under first, then the others' round the table.",
+    "loser-first": "The others' cards go under first, round the table, and the winner's last.",
+    "a-first": "Cards go under in the order of the seats, A's first, whoever won.",
+    "most-cards": "Whoever holds the most cards wins. If several do, it is a draw.",
+}
 
 
 def opening(answer: str, scenario: Scenario) -> list[Block]:
@@ -25,21 +39,29 @@ def how_it_is_played(rules: Rules) -> Fold:
     details = [*fine_print(rules), picking_up(rules)]
     if rules.at_limit == "most-cards":
         limit = counted(rules.max_rounds, "round")
-        details.append(f"**After {limit}:** {LIMIT_RULES[rules.at_limit].help}")
+        details.append(f"**After {limit}:** {_help(rules, LIMIT_RULES, rules.at_limit)}")
     words = [Prose(" ".join(the_game(rules))), Prose(" ".join(details))]
     return Fold("How it is played", [*words, Columns([[felt] for felt in example_felts(rules)])])
 
 
 def the_game(rules: Rules) -> list[str]:
     """War in three sentences."""
-    a_size, b_size = rules.deal.a_size, rules.deal.b_size
-    dealt = f"get {a_size} and {counted(b_size, 'card')}"
-    if a_size == b_size:
-        dealt = f"each get {counted(a_size, 'card')}"
+    *others, last = rules.deal.sizes
+    dealt = f"get {either([*map(str, others), counted(last, 'card')], 'and')}"
+    if set(others) == {last}:
+        dealt = f"each get {counted(last, 'card')}"
+    if rules.players == 2:
+        return [
+            f"Two players, called **A** and **B**, {dealt}, and whoever runs out of cards loses.",
+            "In each **round** both turn over their top card, and the higher card wins both for "
+            "its owner to play again later.",
+            _the_war(rules),
+        ]
     return [
-        f"Two players, called **A** and **B**, {dealt}, and whoever runs out of cards loses.",
-        "In each **round** both turn over their top card, and the higher card wins both for its "
-        "owner to play again later.",
+        f"The players, called **A** to **{rules.seats[-1].upper()}**, {dealt}. Whoever runs out of "
+        "cards is out, and the last one left wins.",
+        "In each **round** all turn over their top card, and the highest card wins them all for "
+        "its owner to play again later.",
         _the_war(rules),
     ]
 
@@ -53,7 +75,10 @@ def _the_war(rules: Rules) -> str:
     elif rules.cards_down:
         down = counted(int(rules.cards_down), "card")
         laying = f"each lays {down} face down and turns over one more"
-    return f"A tie starts a **war**: {laying}, and the higher card wins them all."
+    if rules.players == 2:
+        return f"A tie starts a **war**: {laying}, and the higher card wins them all."
+    who = "everyone in the round" if rules.war_players == "all" else "those who tied"
+    return f"A tie for highest starts a **war** among {who}: {laying}, and the highest wins all."
 
 
 def fine_print(rules: Rules) -> Iterable[str]:
@@ -73,28 +98,40 @@ def fine_print(rules: Rules) -> Iterable[str]:
 
 
 def when_short(rules: Rules) -> str:
-    return f"**If someone has too few cards for a war:** {SHORT_RULES[rules.short].help}"
+    return f"**If someone has too few cards for a war:** {_help(rules, SHORT_RULES, rules.short)}"
 
 
 def picking_up(rules: Rules) -> str:
-    a_pickup, b_pickup = (PICKUPS[pickup].help for pickup in rules.pickups)
+    a_pickup, b_pickup = (_help(rules, PICKUPS, pickup) for pickup in rules.pickups)
     if a_pickup == b_pickup:
         return f"**Picking up:** {a_pickup}"
-    return f"**When A wins a round:** {a_pickup} **When B does:** {b_pickup}"
+    other = "B" if rules.players == 2 else "anyone else"
+    return f"**When A wins a round:** {a_pickup} **When {other} does:** {b_pickup}"
+
+
+def _help(rules: Rules, options: Mapping[str, Option], word: str) -> str:
+    return _AMONG_MANY[word] if rules.players > 2 and word in _AMONG_MANY else options[word].help
 
 
 @lru_cache(maxsize=256)
 def example_felts(rules: Rules) -> list[Felt]:
     """An ordinary round and a war, as far as these rules' first games have them."""
-    felts = []
-    for turn in example_rounds(rules):
-        loser, laid = ("B", turn.b_laid) if turn.winner == "a" else ("A", turn.a_laid)
-        text = f"**An ordinary round.** {loser} loses **1 card**."
-        if turn.wars:
-            parts = " + ".join(str(part) for part in (1, len(laid) - 2, 1) if part)
-            text = f"**A war** is one round too. {loser} loses {parts} = **{len(laid)} cards**."
-        felts.append(Felt(text, list(map(face_down, seats(rules.deck, turn)))))
-    return felts
+    return [
+        Felt(_cost(rules, turn), list(map(face_down, seats(rules.deck, turn))))
+        for turn in example_rounds(rules)
+    ]
+
+
+def _cost(rules: Rules, turn: Round) -> str:
+    """What the round costs those who fought for it and lost."""
+    fighters = turn.ties[0].fighters if turn.ties else rules.seats
+    losers = [seat for seat in fighters if seat != turn.winner]
+    lose = f"{seat_names(losers)} {'loses' if len(losers) == 1 else 'each lose'}"
+    if not turn.ties:
+        return f"**An ordinary round.** {lose} **1 card**."
+    laid = max(map(len, turn.laid))
+    parts = " + ".join(str(part) for part in (1, laid - 2, 1) if part)
+    return f"**A war** is one round too. {lose} {parts} = **{laid} cards**."
 
 
 def face_down(seat: Seat) -> Seat:
@@ -103,7 +140,7 @@ def face_down(seat: Seat) -> Seat:
 
 
 def seats(deck: Deck, turn: Round) -> list[Seat]:
-    laid = {"a": turn.a_laid, "b": turn.b_laid}
+    laid = dict(zip(SEATS, turn.laid, strict=False))
     return [Seat(side.upper(), faces(deck, laid[side]), won=side == turn.winner) for side in laid]
 
 

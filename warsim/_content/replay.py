@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import Any
 
 from warsim._charts.games import card_counts
 from warsim._content.blocks import (
@@ -18,16 +17,16 @@ from warsim._content.blocks import (
     Sections,
 )
 from warsim._content.files import Record, csv_file
-from warsim._content.how_played import faces, opening
+from warsim._content.how_played import opening
 from warsim._content.page import Needs, Results, needing, view_of
-from warsim._engine.game.plain import Round
+from warsim._content.replay_table import player_props
 from warsim._engine.game.scenario import Scenario, rules_of
 from warsim._engine.results.run import Run
 from warsim._engine.running.playback import Playback
 from warsim._engine.running.simulation import probe
 from warsim._input.links import Link
+from warsim._words.narration import deal_text, laid_text, tell_ending
 from warsim._words.numbers import counted
-from warsim._words.sentences import deal_text, laid_text, tell_ending, tell_round
 
 # Rounds are sent a stretch at a time, so a game of millions costs no more than a short one.
 STRETCH = 1_500
@@ -45,14 +44,14 @@ def content(link: Link, results: Results) -> Sections:
     view, run = view_of(link), results[link.scenario]
     game = _game(Playback(run.rules, link.seed, view["game"]))
     current = min(view["round"], game.length)
-    player = _player(
+    player = player_props(
         game, _stretch(current, min(STRETCH, CARDS_IN_A_STRETCH // run.rules.deal.size))
     )
     position = {"game": f"{link.scenario!r} {link.seed} {game.number}", "round": current}
     wars = [turn for turn in game.rounds(1, STRETCH) if turn.wars] if game.length <= STRETCH else []
     chart = card_counts(game, game.outline(STRETCH), wars, current)
     return {
-        "answer": opening(f"Game {game.number:,}. {tell_ending(game)}", link.scenario),
+        "answer": opening(_teaser(game), link.scenario),
         "games": [Buttons(list(_notable_games(run, game.number)))],
         "game": [
             *_cautions(link, game),
@@ -67,6 +66,14 @@ def content(link: Link, results: Results) -> Sections:
             Buttons([_rounds_file(game, _stretch(current, STRETCH))]),
         ],
     }
+
+
+def _teaser(game: Playback) -> str:
+    """Who wins is told at the table, in the last round."""
+    if game.outcome in ("cycle", "unfinished"):
+        return f"Game {game.number:,}. {tell_ending(game)}"
+    rounds = counted(game.length, "round")
+    return f"Game {game.number:,} lasts {rounds}. Watch it to see how it ends."
 
 
 @lru_cache(maxsize=64)
@@ -125,51 +132,18 @@ def _cautions(link: Link, game: Playback) -> Iterator[Block]:
         )
 
 
-@lru_cache(maxsize=8)
-def _player(game: Playback, stretch: range) -> dict[str, Any]:
-    deck, first, last = game.rules.deck, stretch[0], stretch[-1]
-    hands = game.positions(first, last)
-    turns = [
-        {
-            "told": f"{tell_round(turn)} {_afterwards(game, turn)}".strip(),
-            "laid": [faces(deck, turn.a_laid), faces(deck, turn.b_laid)],
-            "hands": [deck.names(hand) for hand in hands[turn.number]],
-            "winner": {"a": 0, "b": 1}.get(turn.winner or "", -1),
-            "war": turn.wars > 0,
-        }
-        for turn in game.rounds(first, last)
-    ]
-    has_ending = game.outcome not in ("cycle", "unfinished")
-    return {
-        "length": game.length,
-        "first": first,
-        "turns": turns,
-        "laterWar": game.next_war(last),
-        "lastName": "Ending" if has_ending else "Last round shown",
-    }
-
-
-def _afterwards(game: Playback, turn: Round) -> str:
-    if game.cycle_start is not None and turn.number == game.cycle_start + 1:
-        return "The part that repeats starts here."
-    return {
-        None: "",
-        "a": "A has won the game.",
-        "b": "B has won the game.",
-        "draw": "The game is a draw.",
-        "cycle": "They have held just these cards before, so play goes round for ever.",
-        "unfinished": "This is the round limit, so play stops with no winner.",
-    }[turn.outcome]
-
-
 def _rounds_file(game: Playback, stretch: range) -> File:
+    seats, deck = game.rules.seats, game.rules.deck
+
     def records() -> Iterator[Record]:
         for turn in game.rounds(stretch[0], stretch[-1]):
+            laid, held = zip(seats, turn.laid, strict=True), zip(seats, turn.cards, strict=True)
             yield {
                 "round": turn.number,
-                "a_laid": laid_text(game.rules.deck, turn.a_laid),
-                "b_laid": laid_text(game.rules.deck, turn.b_laid),
-                **{name: getattr(turn, name) for name in ("wars", "winner", "a_cards", "b_cards")},
+                **{f"{seat}_laid": laid_text(deck, cards) for seat, cards in laid},
+                "wars": turn.wars,
+                "winner": turn.winner,
+                **{f"{seat}_cards": count for seat, count in held},
             }
 
     return csv_file(

@@ -19,7 +19,11 @@ def felt(block: Felt) -> Markup:
 
 def with_drawn_cards(player: Mapping[str, Any]) -> dict[str, Any]:
     """A player's data, with each round's cards as HTML, so that its script need not draw them."""
-    turns = [{**turn, "laid": list(map(_cards, turn["laid"]))} for turn in player["turns"]]
+
+    def drawn(seat: Mapping[str, Any]) -> dict[str, Any]:
+        return {**seat, "laid": _cards(seat.get("laid", ()))}
+
+    turns = [{**turn, "seats": list(map(drawn, turn["seats"]))} for turn in player["turns"]]
     return {**player, "turns": turns}
 
 

@@ -1,11 +1,9 @@
 """Scenarios and games in words."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from warsim._cards.deck import Deck
-from warsim._engine.game.plain import Laid, Round
 from warsim._engine.game.scenario import Scenario, changes, rules_of, setting_text
-from warsim._engine.running.playback import Playback
 from warsim._errors import either
 from warsim._words.card_names import spoken, top_cards
 from warsim._words.numbers import counted
@@ -27,13 +25,7 @@ _PICKUP = {
     "newest-first": "newest first",
     "low-first": "lowest first",
 }
-_ENDINGS = {
-    "card": "loses their last card",
-    "war": "loses their last cards in a war",
-    "short-war": "has too few cards for a full war",
-}
 _WAR_TOPICS = ("cards_down", "short")
-_WARS = {1: "single", 2: "double", 3: "triple"}
 _LONGEST_HAND_SPELT_OUT = 8
 _MOST_SUITS = 16
 
@@ -157,53 +149,3 @@ def _stretch(deck: Deck, low: int, high: int) -> str:
     if low < high:
         return f"{count} each of {spoken(deck, low)} to {spoken(deck, high)}"
     return f"{count} × {spoken(deck, low)}"
-
-
-def war_name(depth: int) -> str:
-    return f"{_WARS.get(depth, f'{depth}-fold')} war"
-
-
-def deal_text(game: Playback) -> str:
-    """A line for each starting hand, top card first."""
-    a_hand, b_hand = map(game.rules.deck.names, game.hands)
-    return f"A: {a_hand}\nB: {b_hand}"
-
-
-def laid_text(deck: Deck, cards: Iterable[Laid]) -> str:
-    """Face-down cards are in brackets: `K [4] 9`."""
-    return " ".join(deck.name(c) if up else f"[{deck.name(c)}]" for c, up in cards)
-
-
-def tell_round(turn: Round) -> str:
-    if turn.winner is None:
-        return f"A {war_name(turn.wars)} cannot be finished."
-    taken = len(turn.a_laid) + len(turn.b_laid)
-    if not turn.wars:
-        return f"{turn.winner.upper()} takes both cards."
-    if turn.a_laid[-1].card == turn.b_laid[-1].card:
-        return f"{_other(turn.winner)} has too few cards to go on after the tie."
-    return f"{turn.winner.upper()} wins a {war_name(turn.wars)} and takes {taken} cards."
-
-
-def tell_ending(game: Playback) -> str:
-    """How the game ended."""
-    if game.cycle_start is not None and game.cycle_period is not None:
-        start = f"after round {game.cycle_start:,}" if game.cycle_start else "of the deal"
-        period = counted(game.cycle_period, "round")
-        return f"It never ends: the hands {start} come back every {period}."
-    rounds = counted(game.length, "round")
-    if game.outcome == "unfinished":
-        return f"It is still going after {rounds}, which is the round limit."
-    if game.ending == "limit":
-        fewer, more = sorted(game.counts_after(game.length))
-        if game.outcome == "draw":
-            return f"It is a draw after {rounds}, the limit: each holds {counted(more, 'card')}."
-        return f"{game.outcome.upper()} wins after {rounds}, the limit, by {more} cards to {fewer}."
-    if game.ending is None:
-        return f"It is a draw after {rounds}: a war could not be finished."
-    how = f"{_other(game.outcome)} {_ENDINGS[game.ending]}"
-    return f"{game.outcome.upper()} wins after {rounds}: {how}."
-
-
-def _other(player: str) -> str:
-    return "B" if player == "a" else "A"

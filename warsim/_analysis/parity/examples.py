@@ -57,14 +57,21 @@ def example_rounds(rules: Rules) -> list[Round]:
     """An ordinary round won by the higher card, then a round with one full war, if seen."""
     found: dict[int, Round] = {}
     for turn in _early_rounds(rules):
-        shown = turn.a_laid[-1].card, turn.b_laid[-1].card
-        full = 1 + turn.wars * rules.war_cards(turn.a_laid[0].card)
-        is_plain = len(turn.a_laid) == len(turn.b_laid) == full
-        if turn.wars < 2 and turn.winner and is_plain and rules.upset not in (shown, shown[::-1]):
+        if turn.wars < 2 and _is_plain(rules, turn):
             found.setdefault(turn.wars, turn)
         if len(found) == (2 if rules.deck.can_tie else 1):
             break
     return [found[wars] for wars in sorted(found)]
+
+
+def _is_plain(rules: Rules, turn: Round) -> bool:
+    """Whether everyone is in, every war is laid in full, and no low card beats a high one."""
+    wanted = dict.fromkeys(rules.seats, 1)
+    for tie in turn.ties:
+        wanted |= {seat: wanted[seat] + rules.war_cards(tie.card) for seat in tie.fighters}
+    shown = {card for laid in turn.laid for card, face_up in laid if face_up}
+    is_upset = rules.upset is not None and shown >= set(rules.upset)
+    return [*wanted.values()] == [*map(len, turn.laid)] and bool(turn.winner) and not is_upset
 
 
 def _early_rounds(rules: Rules) -> Iterator[Round]:
@@ -76,7 +83,7 @@ def _early_rounds(rules: Rules) -> Iterator[Round]:
 def _briefs(games: FirstGames) -> list[Brief]:
     def brief(number: int, code: int, length: int, wars: int) -> Brief:
         outcome = OUTCOME_NAMES[code]
-        played_out = outcome in ("a", "b", "draw")
+        played_out = outcome not in ("cycle", "unfinished")
         if played_out and length == games.rules.max_rounds:
             played_out = games.playback(number).ending != "limit"
         return Brief(number, outcome, length, wars, played_out)

@@ -42,6 +42,8 @@ class Finding:
     @cached_property
     def lead_by_loser(self) -> dict[str, Lead]:
         """What leads when A loses and when B does, if one hand is odd, one even, and it shows."""
+        if self.run.rules.players > 2:
+            return {}
         is_odd, leads = self.lengths.values % 2, {}
         for loser, wins in zip("ba", self.lengths.by_outcome.T, strict=False):
             leads[loser] = lead_of(self.run.share(int(wins @ is_odd), int(wins.sum())))

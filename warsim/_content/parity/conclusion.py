@@ -12,6 +12,8 @@ from warsim._engine.game.scenario import Scenario
 from warsim._words.numbers import percent
 from warsim._words.sentences import describe
 
+FOUR_PLAYERS = Scenario(players=4, cards_down=3, short="last-up")
+
 
 def conclusion(scenario: Scenario, results: Results) -> Step:
     family = own_cards_down(scenario)
@@ -27,6 +29,10 @@ def conclusion(scenario: Scenario, results: Results) -> Step:
             if results[scenario].rules.deck.can_tie
             else "This deck has no ties, so the cards face down in a war make no difference."
         ),
+    ]
+    words += [
+        Prose("With more players, odd and even give way to a clock."),
+        Buttons([Go("See the clock with four players", scenario=FOUR_PLAYERS, view={"step": 0})]),
     ]
     runs = runs_by_label(family, results)
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from warsim._cards.card import Cards
 from warsim._engine.game.plain import Player, deal, play, play_on, position
@@ -22,6 +22,11 @@ if TYPE_CHECKING:
 
 # A search for a war or an exit looks at this many rounds of a stretch, and then narrows it.
 _SEARCH_STOPS = 4096
+
+
+class Holding(NamedTuple):
+    hand: Cards  # top card first
+    pile: Cards  # won cards, which are shuffled before they are played
 
 
 @dataclass(frozen=True)
@@ -92,13 +97,18 @@ class Playback:
 
     def positions(self, first: int, last: int) -> dict[int, tuple[Cards, ...]]:
         """`hands_after` each of the rounds `first` to `last`, as far as the game has them."""
+        holdings = self.holdings(first, last).items()
+        return {number: tuple(hand + pile for hand, pile in seats) for number, seats in holdings}
+
+    def holdings(self, first: int, last: int) -> dict[int, tuple[Holding, ...]]:
+        """The same, with each hand and won pile apart."""
         first, last = max(first, 0), min(last, self.length)
         if first > last:
             return {}
         played = max(first - 1, 0)
         players, later = self._resume(played)
-        found = {0: position(players)} if first == 0 else {}
-        return found | {turn.number: position(players) for turn in islice(later, last - played)}
+        found = {0: _holdings(players)} if first == 0 else {}
+        return found | {turn.number: _holdings(players) for turn in islice(later, last - played)}
 
     def hands_after(self, rounds: int) -> tuple[Cards, ...]:
         """Each seat's cards, top first, with any won pile last."""
@@ -162,3 +172,7 @@ class Playback:
 
         players, streams = seek(self.rules, self.seed, self.number, played)
         return players, play_on(self.rules, players, streams, played)
+
+
+def _holdings(players: Sequence[Player]) -> tuple[Holding, ...]:
+    return tuple(Holding(tuple(player.hand), tuple(player.pile)) for player in players)

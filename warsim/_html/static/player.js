@@ -1,6 +1,6 @@
 /** One game on the table, round by round. It shows rounds that the engine has played. */
 
-import { all, clamp, grouped, onClick, one } from "./dom.js";
+import { clamp, grouped, onClick, one } from "./dom.js";
 import { host } from "./host.js";
 
 const QUIET_MS = 400; // the link follows once the clicks have stopped for this long
@@ -10,6 +10,7 @@ const CONTROLS = `
     <button type="button" data-do="back">← Back</button>
     <button type="button" data-do="next">Next →</button>
     <button type="button" data-do="war">Next war</button>
+    <button type="button" data-do="exit">Next one out</button>
     <button type="button" data-do="last"></button>
     <label>Speed <select>
       <option value="1500">Slow</option><option value="600" selected>Normal</option>
@@ -21,13 +22,14 @@ const CONTROLS = `
   <input type="range" min="1" aria-label="Round">`;
 
 /**
- * @typedef {object} Turn
- * @property {string} told
- * @property {string[]} laid A's and B's cards on the table, as HTML.
- * @property {string[]} hands The names of the cards that each holds afterwards.
- * @property {number} winner 0 for A, 1 for B, else -1.
- * @property {boolean} war
+ * @typedef {object} Seat What is empty or false is left out.
+ * @property {string} laid Its cards on the table, as HTML.
+ * @property {string} [hand] The names of the cards that it holds afterwards, top first.
+ * @property {string} [pile] Those in its side pile.
+ * @property {boolean} [won]
+ * @property {string} [fate] Such as “gives up”.
  */
+/** @typedef {{told: string, seats: Seat[], war: boolean}} Turn */
 
 /**
  * @param {HTMLElement} element
@@ -38,19 +40,13 @@ export function player(element) {
    * `turns` is a stretch of the game from round `first`; the server sends others when asked.
    * @type {{
    *   game: string, round: number, length: number, first: number, turns: Turn[],
-   *   laterWar: number | null, lastName: string,
+   *   names: string[], laterWar: number | null, exits: number[], lastName: string,
    * }}
    */
   let props;
   let round = 1, toldRound = 1, playing = false, ticker = 0, teller = 0;
 
-  const seats = ["A", "B"].map((name) =>
-    `<div class="seat"><div class="name">${name}<small></small></div>
-      <div class="laid"></div><div class="hand"></div></div>`
-  );
-  element.innerHTML = `${CONTROLS}<div class="felt"><p></p><div class="seats">${
-    seats.join("")
-  }</div></div>`;
+  element.innerHTML = `${CONTROLS}<div class="felt"><p></p><div class="seats"></div></div>`;
   const [box, showCards, slider] = element.querySelectorAll("input");
   const speed = /** @type {HTMLSelectElement} */ (one(element, "select"));
   /** @param {string} name */
@@ -65,6 +61,8 @@ export function player(element) {
     return index >= 0 ? props.first + index : host.live && turn() ? props.laterWar : null;
   }
 
+  const nextExit = () => props.exits.find((exit) => exit > round && exit <= bounds()[1]) ?? null;
+
   function draw() {
     const [low, high] = bounds();
     for (const input of [box, slider]) {
@@ -73,11 +71,13 @@ export function player(element) {
     }
     button("play").textContent = playing ? "Pause" : "Play";
     button("last").textContent = high === props.length ? props.lastName : "Last saved round";
+    button("exit").hidden = props.names.length === 2;
     const idle = {
       back: round === low,
       next: round === high,
       last: round === high,
       war: !nextWar(),
+      exit: !nextExit(),
     };
     for (const [name, off] of Object.entries(idle)) button(name).ariaDisabled = String(off);
     if (turn()) drawTurn(turn());
@@ -85,17 +85,12 @@ export function player(element) {
   }
 
   /** @param {Turn} shown */
-  function drawTurn({ told, laid, hands, winner }) {
-    one(element, ".felt p").innerHTML = `<b>Round ${grouped(round)}.</b> ${told}`;
-    all(element, ".seat").forEach((seat, side) => {
-      const held = hands[side].split(" ").filter(Boolean);
-      seat.classList.toggle("won", winner === side);
-      one(seat, "small").textContent = `now has ${held.length}`;
-      one(seat, ".laid").innerHTML = laid[side];
-      one(seat, ".hand").innerHTML = showCards.checked
-        ? held.map((name) => `<i>${name}</i>`).join("")
-        : "";
-    });
+  function drawTurn({ told, seats }) {
+    const words = one(element, ".felt p");
+    words.ariaLive = playing ? "off" : "polite"; // no screen reader keeps up with Play
+    words.innerHTML = `<b>Round ${grouped(round)}.</b> ${told}`;
+    one(element, ".seats").innerHTML = seats
+      .map((seat, place) => drawnSeat(props.names[place], seat, showCards.checked)).join("");
   }
 
   /** @param {number} number */
@@ -131,6 +126,7 @@ export function player(element) {
     back: () => stopAt(round - 1),
     next: () => stopAt(round + 1),
     war: () => stopAt(nextWar()),
+    exit: () => stopAt(nextExit()),
     last: () => stopAt(props.length),
     play() {
       if (playing) return stopAt(round);
@@ -155,6 +151,26 @@ export function player(element) {
       draw();
     },
   };
+}
+
+/**
+ * @param {string} name
+ * @param {Seat} seat
+ * @param {boolean} showsCards
+ */
+function drawnSeat(name, { laid, hand = "", pile = "", won, fate = "" }, showsCards) {
+  const [inHand, inPile] = [hand, pile].map((names) => names.split(" ").filter(Boolean));
+  /** @type {(kind: string, title: string, cards: string[]) => string} */
+  const row = (kind, title, cards) =>
+    showsCards && cards.length
+      ? `<div class="${kind}">${title}${cards.map((card) => `<i>${card}</i>`).join("")}</div>`
+      : "";
+  const held = laid ? `<small>now has ${inHand.length + inPile.length}</small>` : "";
+  return `<div class="seat${
+    won ? " won" : ""
+  }"><div class="name">${name}${held}<em>${fate}</em></div>
+    <div class="laid">${laid}</div>${row("hand", "Hand:", inHand)}
+    ${row("pile", "Side pile, to be shuffled:", inPile)}</div>`;
 }
 
 /**
