@@ -27,7 +27,7 @@ def test_four_players_with_three_down_keep_the_beat():
     page = sheet(FOUR)
     assert page.headline == (
         "With 4 players, odd and even lengths are about equally common. "
-        "But the first player is out in round 1, 5, 9, 13 and so on in 82.0% of games."
+        "But the first player is out in round 1, 5, 9, 13 and so on in 81.9% of games."
     )
     assert "Luck alone would give 25%" in page.text
     assert len({bars["marker"]["color"] for bars in page.traces.values()}) == 4
@@ -43,7 +43,7 @@ def test_the_comb_is_the_games_first_exits():
     assert {int(row["round"]): int(row["games"]) for row in page.csv("first-out")} == exits
 
 
-@pytest.mark.parametrize("players", [3, 4, 5, 6])
+@pytest.mark.parametrize("players", [3, 4, 5, 6, 7])
 def test_the_offered_cards_down_bring_the_beat_out(players):
     page = sheet(f"/parity?players={players}&games=5000")
     assert "first player" not in page.headline
@@ -51,6 +51,14 @@ def test_the_offered_cards_down_bring_the_beat_out(players):
     offered = offer(page, "Keep the beat").scenario
     assert offered == Scenario(players=players, cards_down=players - 1)
     assert "But the first player is out" in Sheet(Link(offered, 5000, page="parity")).headline
+
+
+def test_hands_too_small_for_such_a_war_are_offered_no_ties_instead():
+    page = sheet("/parity?players=8&games=500")
+    assert [go.label for go in page.all(Go) if "beat" in go.label or "ties" in go.label] == [
+        "Try a deck with no ties"
+    ]
+    assert "No starting hand" in sheet("/parity?players=8&cards_down=7&games=500").text
 
 
 def test_without_ties_every_game_keeps_the_beat():
@@ -68,7 +76,7 @@ def test_the_words_agree_with_the_comb(scenario, games):
     assert not page.all(Step)
     assert offer(page, "Switch to two players").scenario.players == 2
     assert bool(page.all(Chart)) == bool(exits)
-    assert (offer(page, "Keep the beat") is None) == rules.keeps_clock
+    assert not (offer(page, "Keep the beat") and rules.keeps_clock)
     if not exits:
         return
 

@@ -99,7 +99,7 @@ def _starts(clock: Clock) -> str:
         *smaller, largest = sorted({sizes[seat] for seat in seats})
         held = either([*map(str, smaller), counted(largest, "card")])
         rounds = _rounds(clock, [hour])
-        sentences.append(f"{who} {verb} with {held}, and that clock shows 0 in rounds {rounds}, …")
+        sentences.append(f"{who} {verb} with {held}, so their clock shows 0 in rounds {rounds}, …")
     return " ".join(sentences)
 
 
@@ -114,12 +114,13 @@ def _wars(rules: Rules) -> str:
         return f"{war}. That is not a whole turn of the clock, so **wars break the beat.**"
     kept = f"{war}, which brings the clock round to the same hour."
     if rules.keeps_clock:
-        return f"{kept} **Only a war that someone has too few cards for breaks the beat.**"
+        small = " No starting hand here has enough." if max(rules.deal.sizes) <= sizes[0] else ""
+        return f"{kept} **Only a war that someone has too few cards for breaks the beat.**{small}"
     return f"{kept} But **a war that shrinks to the shortest hand breaks the beat.**"
 
 
 def _offers(scenario: Scenario, rules: Rules) -> Iterator[Go]:
-    if not rules.keeps_clock:
+    if not rules.keeps_clock and max(rules.deal.sizes) > rules.players:  # or all would be short
         down, short = rules.players - 1, "last-up" if rules.short == "match" else rules.short
         label = f"Keep the beat: {down} cards face down in a war"
         label += "" if short == rules.short else ", and no shrinking"
