@@ -7,7 +7,7 @@ import importlib
 import typing
 
 if typing.TYPE_CHECKING:
-    from warsim._api import Replay, Result, game_table, replay, simulate
+    from warsim._api import Census, Replay, Result, census, game_table, replay, simulate, sweep
     from warsim._engine.game.rounds import Laid, Round
     from warsim._engine.game.scenario import PRESETS, Scenario
     from warsim._engine.results.estimate import Estimate
@@ -36,6 +36,7 @@ __version__ = "1.0.0"
 
 __all__ = [
     "PRESETS",
+    "Census",
     "Estimate",
     "Laid",
     "Replay",
@@ -43,7 +44,9 @@ __all__ = [
     "Round",
     "Scenario",
     "SettingError",
+    "census",
     "game_table",
     "replay",
     "simulate",
+    "sweep",
 ]

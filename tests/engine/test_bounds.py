@@ -88,6 +88,18 @@ def test_the_list_of_long_games_has_room_for_all_that_a_budget_allows(budget):
     assert_in_bounds(scenario, seed=0, games=100, budget=budget)
 
 
+@pytest.mark.parametrize("players", [2, 8])
+def test_a_census_stays_in_bounds_up_to_its_last_deal(monkeypatch, players):
+    rules, guards = (
+        rules_of(Scenario(deck="2x511 3", pickup="low-first", players=players)),
+        Guards(),
+    )
+    for module in (encoding, batches):
+        monkeypatch.setattr(module, "blank", guards.blank)
+    assert batches.census_batch(rules, 400, 512, 10**9).games == 112
+    assert guards.are_intact()
+
+
 @njit
 def fight(table, setup, hands, wars):
     return play_war(pointer(table), setup, hands, pointer(wars))[0]

@@ -29,15 +29,17 @@ def test_every_argument_is_documented(function):
 @pytest.mark.parametrize("kind", list(filter(inspect.isclass, PUBLIC)))
 def test_every_attribute_is_documented(kind):
     package = Path(warsim.__file__).parent
-    (definition,) = (
+    names = [base.__name__ for base in kind.__mro__]
+    definitions = [
         node
         for path in package.rglob("*.py")
         for node in ast.parse(path.read_text(encoding="utf-8")).body
-        if isinstance(node, ast.ClassDef) and node.name == kind.__name__
+        if isinstance(node, ast.ClassDef) and node.name in names
         if path.relative_to(package).parts[0] in ("_api", "_engine", "_errors.py")
-    )
-    assert ast.get_docstring(definition)
-    for node, following in pairwise([*definition.body, None]):
+    ]
+    assert definitions
+    assert vars(kind)["__doc__"]
+    for node, following in pairwise(n for each in definitions for n in [*each.body, None]):
         if isinstance(node, ast.AnnAssign) and not node.target.id.startswith("_"):
             assert isinstance(following, ast.Expr), node.target.id
         if isinstance(node, ast.FunctionDef) and not node.name.startswith("_"):

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.strategies import scenarios, seeds
-from warsim import PRESETS, Scenario, SettingError, simulate
+from warsim import PRESETS, Scenario, SettingError, census, game_table, simulate, sweep
 from warsim._api import run_of
 from warsim._engine.game.scenario import rules_of
 from warsim._engine.running import simulation
@@ -91,6 +91,15 @@ def test_pieces_are_sized_by_rounds_not_games(pieces, scenario, games):
     assert len(pieces) < 100
 
 
+def test_long_wars_count_as_work_and_those_of_a_usual_deck_come_with_its_rounds():
+    usual = play_run(rules_of(Scenario(cards_down=3)), 1000, 0).tally
+    assert usual.work == usual.rounds + 1000 * 52
+    heavy = play_run(
+        rules_of(Scenario(deck="2x500 3x12", cards_down=0, short="reuse")), 50, 0
+    ).tally
+    assert heavy.work > heavy.cards_laid > 10 * heavy.rounds
+
+
 def test_exact_hands_with_fixed_pickups_are_played_once(pieces):
     result = simulate(Scenario(a_hand="K Q", b_hand="2 3", pickup="a-first"), games=10**12)
     assert (result.lengths, result.variance, len(pieces)) == ({2: 10**12}, 0, 1)
@@ -113,11 +122,20 @@ def test_a_dask_cluster_gives_identical_results():
         "host": "127.0.0.1",
         "dashboard_address": None,
     }
-    with LocalCluster(**options) as cluster, Client(cluster) as client:
-        remote = simulate(
-            PRESETS["drunkard"], games=300_000, seed=5, executor=client.get_executor()
+    small = Scenario(ranks=3, cards_down=0, pickup="newest-first")
+
+    def results(**where):
+        return (
+            simulate(PRESETS["drunkard"], games=300_000, seed=5, **where),
+            simulate(Scenario(players=3), games=3000, **where),
+            census(small, **where),
+            sweep(small, {"cards_down": [0, 1]}, games=100, **where).to_csv(),
+            game_table(small, games=100, **where).to_csv(),
         )
-    assert remote == simulate(PRESETS["drunkard"], games=300_000, seed=5)
+
+    here = results()
+    with LocalCluster(**options) as cluster, Client(cluster) as client:
+        assert results(executor=client.get_executor()) == here
 
 
 def test_a_failing_worker_is_not_hidden():

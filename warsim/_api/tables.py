@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from concurrent.futures import Executor
 from typing import TYPE_CHECKING
 
+from warsim._api.progress import progress_bar
 from warsim._engine.game.scenario import Scenario, require_scenario, rules_of
 from warsim._engine.game.settings import GAMES, SEED
 from warsim._engine.running.machine import usable_memory
+from warsim._engine.running.pieces import watched
 from warsim._engine.running.rows import game_rows, row_bytes, rows_frame
 from warsim._engine.running.workers import workers_for
 from warsim._errors import SettingError, refusal
@@ -24,6 +27,8 @@ def game_table(
     games: int = GAMES.default,
     seed: int = SEED.default,
     threads: int | None = None,
+    executor: Executor | None = None,
+    progress: bool = False,
 ) -> pd.DataFrame:
     """One row for each of the games that `simulate` plays and `replay` shows.
 
@@ -37,7 +42,9 @@ def game_table(
         scenario: The deck, the deal and the rules.
         games: How many games to play.
         seed: Chooses the games, from 0 to 2**53 - 1.
-        threads: How many threads play; by default, one for each core.
+        threads: How many threads play, as for `simulate`.
+        executor: Plays the games instead of this process's threads, on a cluster for instance.
+        progress: Whether to show a progress bar.
     """
     require_scenario(scenario)
     rules, games, seed = rules_of(scenario), GAMES.check(games), SEED.check(seed)
@@ -45,8 +52,12 @@ def game_table(
     if memory is not None and needed > MOST_OF_MEMORY * memory:
         raise _too_large(games, needed)
     try:
-        with workers_for(threads) as workers:
-            return rows_frame(rules, game_rows(rules, seed, 0, games, workers), games)
+        with (
+            workers_for(threads, executor) as workers,
+            progress_bar(progress, games, "games") as watch,
+        ):
+            chunks = watched(game_rows(rules, seed, 0, games, workers), watch)
+            return rows_frame(rules, chunks, games)
     except MemoryError:  # the columns are set aside before any game is played
         raise _too_large(games, needed) from None
 

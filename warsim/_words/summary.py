@@ -7,17 +7,12 @@ from typing import NamedTuple
 from warsim._analysis.parity.law import odd_share
 from warsim._analysis.statistics.spread import median_estimate, mode_estimate, variance_estimate
 from warsim._engine.game.scenario import Scenario
+from warsim._engine.game.seats import SEATS
 from warsim._engine.results.run import Run
 from warsim._words.numbers import counted, number, number_range, percent, percent_range
 from warsim._words.sentences import describe
 
-_OUTCOME_LABELS = {
-    "a_wins": "A wins",
-    "b_wins": "B wins",
-    "draws": "Draws",
-    "cycles": "Never end",
-    "unfinished": "Unfinished",
-}
+_NO_WINNER_LABELS = {"draws": "Draws", "cycles": "Never end", "unfinished": "Unfinished"}
 
 
 class Headline(NamedTuple):
@@ -27,11 +22,12 @@ class Headline(NamedTuple):
 
 
 def outcomes_to_show(runs: Collection[Run]) -> dict[str, str]:
-    """Labels by outcome: both players' wins, and the others if any of these runs has them."""
-    return {
+    """Labels by outcome: the wins of each seat, and the others if any of these runs has them."""
+    players = max((run.rules.players for run in runs), default=2)
+    return {f"{seat}_wins": f"{seat.upper()} wins" for seat in SEATS[:players]} | {
         name: label
-        for name, label in _OUTCOME_LABELS.items()
-        if name.endswith("wins") or any(getattr(run, name) for run in runs)
+        for name, label in _NO_WINNER_LABELS.items()
+        if any(run.outcomes[name] for run in runs)
     }
 
 
@@ -44,6 +40,8 @@ def headlines(run: Run) -> list[Headline]:
         "Mode": mode_estimate(run),
         "Variance": variance_estimate(run),
     }
+    if run.rules.players > 2:
+        lengths["First out"] = run.mean_of(run.first_out)
     odd = odd_share(run)
     return [
         *(Headline(label, percent(rate), percent_range(rate)) for label, rate in rates.items()),
@@ -53,25 +51,38 @@ def headlines(run: Run) -> list[Headline]:
 
 
 def run_title(run: Run) -> str:
+    if run.is_census:
+        return counted(run.games, "deal")
     return f"{counted(run.games, 'game')}, seed {run.seed}"
 
 
+def _summary_lines(run: Run) -> list[Headline]:
+    """A census is there for its exact counts, so it gives those in place of the rates."""
+    if not run.is_census:
+        return headlines(run)
+    counts = {label: f"{run.outcomes[name]:,}" for name, label in outcomes_to_show([run]).items()}
+    lines = [line._replace(value=counts.get(line.label, line.value)) for line in headlines(run)]
+    return lines + [Headline("Longest", f"{longest:,}") for longest in run.lengths.values[-1:]]
+
+
 def plain_summary(scenario: Scenario, run: Run) -> str:
-    lines = headlines(run)
+    lines = _summary_lines(run)
+    kind = "Census" if run.is_census else "Result"
     width = max(len(line.value) for line in lines)
     rows = [
         f"  {label:<12}{value:>{width}}{f'  (95%: {note})' if note else ''}"
         for label, value, note in lines
     ]
-    return "\n".join([f"Result of {run_title(run)}", describe(scenario), *rows])
+    return "\n".join([f"{kind} of {run_title(run)}", describe(scenario), *rows])
 
 
 def html_summary(scenario: Scenario, run: Run) -> str:
     rows = "".join(
         f"<tr><th>{label}</th><td>{value}</td><td>{note}</td></tr>"
-        for label, value, note in headlines(run)
+        for label, value, note in _summary_lines(run)
     )
+    interval = "" if run.is_census else "95% interval"
     return (
         f"<p><b>{run_title(run)}.</b> {escape(describe(scenario))}</p>"
-        f"<table><tr><th></th><th>Value</th><th>95% interval</th></tr>{rows}</table>"
+        f"<table><tr><th></th><th>Value</th><th>{interval}</th></tr>{rows}</table>"
     )

@@ -3,20 +3,20 @@
 from warsim._analysis.parity.law import odd_share
 from warsim._analysis.statistics.spread import median_estimate
 from warsim._engine.results.estimate import Estimate
-from warsim._engine.results.run import OUTCOMES, Run
-
-_RATES = ("a_win_rate", "b_win_rate", "draw_rate", "cycle_rate", "unfinished_rate")
+from warsim._engine.results.run import Run
 
 
 def run_record(run: Run) -> dict[str, float | None]:
-    """The counts, and then each figure with its interval."""
+    """The counts, and then each figure with its interval. Further players add columns."""
     estimates = {
         "median": median_estimate(run),
-        **{rate: run.estimate(outcome) for rate, outcome in zip(_RATES, OUTCOMES, strict=True)},
+        **{f"{name.removesuffix('s')}_rate": run.estimate(name) for name in run.outcomes},
         "mean": run.estimate("mean"),
         **odd_shares(run),
     }
-    record = {name: getattr(run, name) for name in ("games", "seed", *OUTCOMES)}
+    if run.rules.players > 2:
+        estimates["first_out_mean"] = run.mean_of(run.first_out)
+    record: dict[str, float | None] = {"games": run.games, "seed": run.seed, **run.outcomes}
     for name, estimate in estimates.items():
         record |= estimate_columns(name, estimate)
     return record

@@ -46,7 +46,7 @@ def mode_estimate(run: Run) -> Estimate | None:
 
 
 def _has_intervals(run: Run) -> bool:
-    return run.ended >= FEWEST_FOR_MEAN_INTERVAL and not run.rules.is_one_game
+    return run.ended >= FEWEST_FOR_MEAN_INTERVAL and not run.is_exact
 
 
 def _around(run: Run, value: float, variance_per_game: float) -> Estimate:

@@ -5,7 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from warsim._cards.card import strength
-from warsim._engine.calls.encoding import Layout, blank, lay_out, word_of
+from warsim._engine.calls.encoding import Layout, blank, lay_out, lay_out_in_order, word_of
+from warsim._engine.game.orders import count_orders
 from warsim._engine.game.rules import Rules
 from warsim._engine.game.seats import Outcome
 from warsim._engine.kernel.batch import DENSE, NO_RECORD, Counters, Log, Totals, play_games
@@ -24,6 +25,13 @@ class _Batch(NamedTuple):
 def play_batch(rules: Rules, seed: int, first: int, stop: int, budget: int) -> Tally:
     """Play from game `first` until `stop`, or until `budget` work is done, if that is sooner."""
     return _tally(_play(rules, lay_out(rules), seed, first, stop, budget))
+
+
+def census_batch(rules: Rules, first: int, stop: int, budget: int) -> Tally:
+    """As `play_batch`, but game n is dealt from order n of the deck, with no shuffling."""
+    assert stop <= count_orders(rules.deck), "the kernel would look for an order after the last"
+    layout = lay_out(rules) if rules.deal.exact else lay_out_in_order(rules, first)
+    return _tally(_play(rules, layout, 0, first, stop, budget))
 
 
 def log_batch(rules: Rules, seed: int, first: int, stop: int, budget: int) -> GameRows:

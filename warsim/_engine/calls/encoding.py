@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from warsim._cards.card import JOKER, Cards, strength
 from warsim._engine.game.deal import Deal
+from warsim._engine.game.orders import order_at
 from warsim._engine.game.rules import Rules
 from warsim._engine.kernel.codes import Pickup, Short
 from warsim._engine.kernel.seats import DEALT, LIVE, SEAT, SEATS_SIZE
@@ -46,6 +47,14 @@ def lay_out(rules: Rules) -> Layout:
     seating[LIVE], seating[SEAT + 1] = 2, 1  # a crowd is seated afresh for each game
     seating[DEALT : DEALT + rules.players] = rules.deal.sizes
     return Layout(table, setup, seating, rules.players if rules.players > 2 else None)
+
+
+def lay_out_in_order(rules: Rules, order: int) -> Layout:
+    """The same with the deck in this order, to be dealt as it lies and then in each later order."""
+    assert rules.deal.is_random, "the pool must be the whole deck"
+    layout, cards = lay_out(rules), order_at(rules.deck, order)
+    layout.table[DECK : DECK + len(cards)] = list(map(strength, cards))
+    return layout._replace(setup=layout.setup._replace(exact=True, every_deal=True))
 
 
 def blank(kind: type[Number], *shape: int) -> NDArray[Number]:

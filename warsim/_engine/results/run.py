@@ -24,6 +24,12 @@ class Run:
     rules: Rules
     seed: int
     tally: Tally
+    is_census: bool = False  # the games are every deal, each once
+
+    @property
+    def is_exact(self) -> bool:
+        """Whether the figures owe nothing to luck, and so have no intervals."""
+        return self.is_census or self.rules.is_one_game
 
     @property
     def games(self) -> int:
@@ -147,10 +153,10 @@ class Run:
         return None if record is None else int(record[1])
 
     def share(self, count: int, total: int) -> Estimate | None:
-        """A share of some games, with an interval unless every game is the same game."""
+        """A share of some games, with an interval unless it is exact."""
         if not total:
             return None
-        return Estimate(count / total) if self.rules.is_one_game else share_estimate(count, total)
+        return Estimate(count / total) if self.is_exact else share_estimate(count, total)
 
     def estimate(self, figure: str) -> Estimate | None:
         """`mean`, `odd_share`, or the rate of one of the `outcomes`, with its 95% interval."""
@@ -167,7 +173,7 @@ class Run:
         mean, variance = lengths.mean, lengths.variance
         if mean is None or variance is None:
             return None
-        if self.rules.is_one_game or lengths.games < FEWEST_FOR_MEAN_INTERVAL:
+        if self.is_exact or lengths.games < FEWEST_FOR_MEAN_INTERVAL:
             return Estimate(mean)
         margin = Z_95 * sqrt(variance / (lengths.games - 1))
         return Estimate(mean, mean - margin, mean + margin)

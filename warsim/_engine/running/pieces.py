@@ -1,12 +1,12 @@
 """Playing a stretch of games in parallel, and getting it back in order.
 
-The games are cut into pieces that each cost about the same work. A game's work is its rounds plus
-the cards dealt. In standard War that is 441 + 52 on average, so a piece of 4,000,000 is some 8,000
-games. Pieces come back in order, so a run that is stopped is exactly a shorter run.
+The games are cut into pieces that each cost about the same work. A game of standard War costs its
+rounds plus the cards dealt, 441 + 52 on average, so a piece of 4,000,000 is some 8,000 games.
+Pieces come back in order, so a run that is stopped is exactly a shorter run.
 """
 
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
 from math import inf
 from time import monotonic
@@ -36,6 +36,18 @@ class Cost(NamedTuple):
 Piece = TypeVar("Piece", bound=Played)
 # Plays from a first game until a stop, or until a budget of work is used: one game at least.
 Play = Callable[[int, int, int], Piece]
+# Is told how many games each piece had.
+Watcher = Callable[[int], None]
+
+
+def unwatched(_games: int) -> None:
+    pass
+
+
+def watched(played: Iterable[Piece], watch: Watcher) -> Iterator[Piece]:
+    for piece in played:
+        watch(piece.games)
+        yield piece
 
 
 def pieces(

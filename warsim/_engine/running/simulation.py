@@ -1,5 +1,6 @@
 """Making runs, and playing them further."""
 
+from collections.abc import Iterable
 from functools import partial
 from math import inf
 from time import monotonic
@@ -7,7 +8,7 @@ from time import monotonic
 from warsim._engine.game.rules import Rules
 from warsim._engine.results.run import Run
 from warsim._engine.results.tally import Tally
-from warsim._engine.running.pieces import Cost, order, pieces
+from warsim._engine.running.pieces import Cost, Watcher, order, pieces, unwatched, watched
 from warsim._engine.running.workers import Workers, shared_workers, workers_for
 
 __all__ = ["Workers", "extend", "no_games", "play_run", "probe", "shared_workers", "workers_for"]
@@ -37,18 +38,28 @@ def probe(rules: Rules, seed: int, games: int, work: int) -> Run:
     return Run(rules, seed, play_piece(rules, seed, 0, games, int(work)))
 
 
-def extend(run: Run, games: int, workers: Workers, seconds: float = inf) -> Run:
+def extend(
+    run: Run, games: int, workers: Workers, seconds: float = inf, watch: Watcher = unwatched
+) -> Run:
     """The run played on to `games` games, or as far as `seconds` allow: one game more at least."""
     play = partial(play_piece, run.rules, run.seed)
     if run.rules.is_one_game:
-        return Run(run.rules, run.seed, order(play, 0, 1, workers).result().times(games))
+        tally = order(play, 0, 1, workers).result().times(games)
+        watch(games - run.games)
+        return Run(run.rules, run.seed, tally)
 
-    tallies, known = [run.tally], Cost(run.games, run.work)
-    for tally in pieces(play, range(run.games, games), workers, known, monotonic() + seconds):
+    known = Cost(run.games, run.work)
+    played = pieces(play, range(run.games, games), workers, known, monotonic() + seconds)
+    return Run(run.rules, run.seed, add_up(run.tally, watched(played, watch)))
+
+
+def add_up(start: Tally, more: Iterable[Tally]) -> Tally:
+    tallies = [start]
+    for tally in more:
         tallies.append(tally)
         if len(tallies) > PIECES_PER_SUM:
             tallies = [Tally.total(tallies)]
-    return Run(run.rules, run.seed, Tally.total(tallies))
+    return Tally.total(tallies)
 
 
 def play_piece(rules: Rules, seed: int, first: int, stop: int, budget: int) -> Tally:

@@ -1,0 +1,161 @@
+"""`sweep`: a row of figures for each combination of some settings."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+from concurrent.futures import Executor
+from dataclasses import dataclass
+from itertools import islice, product
+from math import prod
+from typing import TYPE_CHECKING, Any
+
+from warsim._analysis.statistics.figures import run_record
+from warsim._api.progress import progress_bar
+from warsim._engine.game.scenario import Scenario, require_scenario, rules_of
+from warsim._engine.game.settings import GAMES, SEED, SETTINGS, CardList, HandsList, by_name
+from warsim._engine.results.run import NO_WINNER, Run
+from warsim._engine.running.pieces import Watcher, unwatched
+from warsim._engine.running.simulation import extend, no_games
+from warsim._engine.running.workers import Workers, workers_for
+from warsim._errors import SettingError, did_you_mean, either, refusal
+from warsim._input.links import PRESET
+from warsim._input.variations import changed
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+MOST_COMBINATIONS = 10_000
+SWEEPABLE = by_name(PRESET) | SETTINGS
+_LEADING = ("games", "mean", "median", "odd_share")
+
+Row = dict[str, Any]
+
+
+def sweep(
+    scenario: Scenario,
+    settings: Mapping[str, Iterable[Any]],
+    *,
+    games: int = GAMES.default,
+    seed: int = SEED.default,
+    threads: int | None = None,
+    executor: Executor | None = None,
+    progress: bool = False,
+) -> pd.DataFrame:
+    """What `simulate` gives for each combination of some settings, as a row for each.
+
+    The columns are the swept settings; `games`, `mean`, `median` and `odd_share`; rates such as
+    `a_win_rate`; the 95% intervals, such as `mean_low` and `mean_high`; and the counts. A
+    combination that cannot be dealt has no figures, and the last column, `problem`, says why.
+
+    Args:
+        scenario: The settings that stay as they are.
+        settings: The values of each setting to sweep, such as `{"cards_down": range(11)}`. The
+            last setting changes fastest. There may be up to 10,000 combinations.
+        games: How many games to play of each combination.
+        seed: Chooses the games, from 0 to 2**53 - 1.
+        threads: How many threads play, as for `simulate`.
+        executor: Plays the games instead of this process's threads, on a cluster for instance.
+        progress: Whether to show a progress bar.
+    """
+    games, seed, plan = GAMES.check(games), SEED.check(seed), plan_sweep(scenario, settings)
+    with (
+        workers_for(threads, executor) as workers,
+        progress_bar(progress, games * len(plan.playable), "games") as watch,
+    ):
+        return plan.frame(plan.rows(games, seed, workers, watch))
+
+
+@dataclass(frozen=True)
+class Sweep:
+    """Each combination of values, with its scenario or else its problem."""
+
+    names: tuple[str, ...]
+    combinations: list[tuple[tuple[Any, ...], Scenario | str]]
+
+    def __len__(self) -> int:
+        return len(self.combinations)
+
+    @property
+    def playable(self) -> list[Scenario]:
+        return [found for _, found in self.combinations if isinstance(found, Scenario)]
+
+    @property
+    def columns(self) -> list[str]:
+        """With a column for each seat of the largest game."""
+        largest = max(self.playable, key=lambda found: found.players, default=Scenario())
+        figures = _figures(no_games(rules_of(largest), 0))
+        rest = [name for name in figures if name not in _LEADING]
+        rest.sort(key=lambda name: (_is_count(name), name.endswith(("_low", "_high"))))
+        return [*self.names, *_LEADING, *rest, "problem"]
+
+    def rows(
+        self, games: int, seed: int, workers: Workers, watch: Watcher = unwatched
+    ) -> Iterator[Row]:
+        """The rows in order, each as soon as it is whole."""
+        empty = dict.fromkeys(self.columns)
+        for values, found in self.combinations:
+            row = empty | dict(zip(self.names, values, strict=True))
+            if isinstance(found, str):
+                yield row | {"problem": found}
+            else:
+                start = no_games(rules_of(found), seed)
+                yield row | _figures(extend(start, games, workers, watch=watch))
+
+    def frame(self, rows: Iterable[Row]) -> pd.DataFrame:
+        """Counts stay whole numbers beside an empty row, and other figures are floats."""
+        import pandas as pd
+
+        frame = pd.DataFrame(list(rows), columns=self.columns)
+        figures = self.columns[len(self.names) : -1]
+        return frame.astype({name: "Int64" if _is_count(name) else float for name in figures})
+
+
+def plan_sweep(scenario: Scenario, settings: Mapping[str, Iterable[Any]]) -> Sweep:
+    """Refuses at once what is wrong whatever it is combined with."""
+    require_scenario(scenario)
+    if not isinstance(settings, Mapping) or not settings:
+        reason = "must map settings to their values, as in {'cards_down': range(4)}."
+        raise refusal("settings", settings, reason)
+    values = {name: _values(name, given) for name, given in settings.items()}
+    if (size := prod(map(len, values.values()))) > MOST_COMBINATIONS:
+        raise _too_many(values, f"{size:,}")
+
+    def combine(combination: tuple[Any, ...]) -> Scenario | str:
+        try:
+            return changed(scenario, dict(zip(values, combination, strict=True)))
+        except SettingError as error:
+            return str(error)
+
+    return Sweep(tuple(values), [(each, combine(each)) for each in product(*values.values())])
+
+
+def _values(name: str, given: object) -> list[Any]:
+    if name not in SWEEPABLE:
+        hint = did_you_mean(str(name), SWEEPABLE)
+        raise refusal(name, given, f"cannot be swept.{hint} Known: {', '.join(SWEEPABLE)}.")
+    several = [given] if isinstance(given, str) or not isinstance(given, Iterable) else given
+    values = list(islice(several, MOST_COMBINATIONS + 1))  # it may have no end
+    if len(values) > MOST_COMBINATIONS:
+        raise _too_many([name], f"over {MOST_COMBINATIONS:,}")
+    if not values:
+        raise refusal(name, given, "a sweep needs at least one value of each setting.")
+    setting = SWEEPABLE[name]
+    if isinstance(setting.kind, CardList | HandsList):  # only a scenario can check cards
+        return values
+    return list(map(setting.check, values))
+
+
+def _too_many(names: Iterable[str], size: str) -> SettingError:
+    reason = f"that is {size} combinations, and a sweep has at most {MOST_COMBINATIONS:,}."
+    return refusal("settings", either(names, "and"), reason)
+
+
+def _figures(run: Run) -> Row:
+    record = run_record(run)
+    del record["seed"]
+    per_game = {"wars_per_game": run.wars_per_game, "cards_laid_per_game": run.cards_laid_per_game}
+    return record | per_game
+
+
+def _is_count(column: str) -> bool:
+    return column in ("games", *NO_WINNER) or column.endswith("_wins")
