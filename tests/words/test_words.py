@@ -6,8 +6,9 @@ from warsim import Estimate, Scenario
 from warsim._engine.game.scenario import rules_of
 from warsim._engine.results.estimate import share_estimate
 from warsim._engine.running.playback import Playback
+from warsim._words.narration import tell_ending
 from warsim._words.numbers import duration, number, number_range, percent, percent_range
-from warsim._words.sentences import describe, tell_ending
+from warsim._words.sentences import describe
 
 
 @pytest.mark.parametrize(
@@ -103,3 +104,18 @@ def test_the_description_tells_the_house_rules():
 def test_endings_at_the_limit_in_words(a, said):
     scenario = Scenario(a_hand=a, b_hand="3 4 5", max_rounds=2, at_limit="most-cards")
     assert tell_ending(Playback(rules_of(scenario), 0, 0)) == said
+
+
+@pytest.mark.parametrize(
+    ("settings", "words"),
+    [
+        ({"players": 3}, "dealt 18, 17 and 17 to 3 players; "),
+        ({"players": 4}, "dealt 13 each to 4 players; "),
+        ({"players": 4}, "; only those who tie go to war; "),
+        ({"players": 4, "war_players": "all"}, "; everyone joins in a war; "),
+        ({"players": 3, "b_pickup": "low-first"}, "in random order, the others lowest first."),
+        ({"hands": "A K / 2 / 3"}, "An exact deal of A K against 2 against 3; "),
+    ],
+)
+def test_a_game_of_many_is_described_as_one(settings, words):
+    assert words in describe(Scenario(**settings))

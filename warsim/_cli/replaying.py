@@ -2,25 +2,26 @@
 
 import click
 
+from warsim._cards.card import Cards
 from warsim._engine.game.scenario import Scenario, rules_of
 from warsim._engine.running.playback import Playback
 from warsim._words.narration import deal_text, laid_text, tell_ending
 from warsim._words.sentences import describe
 
-_ROW = "{:>7}  {:<16} {:<16} {:<7} {:>5} {:>5}"
-
 
 def print_game(scenario: Scenario, seed: int, number: int) -> None:
     game = Playback(rules_of(scenario), seed, number)
+    deck, seats = game.rules.deck, game.rules.seats
     click.echo(f"Game {game.number}, seed {game.seed}. {describe(scenario)}")
     click.echo(deal_text(game))
-    click.echo("\n" + _ROW.format("Round", "A lays", "B lays", "Winner", "A has", "B has"))
+    width = max(32 // len(seats), 8)  # the columns of cards share what two would take
+    row = " ".join(["{:>7} ", *[f"{{:<{width}}}"] * len(seats), "{:<7}", *["{:>5}"] * len(seats)])
+    lays, has = ([f"{seat.upper()} {verb}" for seat in seats] for verb in ("lays", "has"))
+    click.echo("\n" + row.format("Round", *lays, "Winner", *has))
     for turn in game:
-        laid = (laid_text(game.rules.deck, cards) for cards in (turn.a_laid, turn.b_laid))
-        winner = (turn.winner or "-").upper()
-        click.echo(_ROW.format(turn.number, *laid, winner, turn.a_cards, turn.b_cards))
+        laid = (laid_text(deck, cards) for cards in turn.laid)
+        click.echo(row.format(turn.number, *laid, (turn.winner or "-").upper(), *turn.cards))
     click.echo(f"\n{tell_ending(game)}")
-    piles = dict(zip("ab", game.hands_after(game.length), strict=True))
+    piles: dict[str, Cards] = dict(zip(seats, game.hands_after(game.length), strict=True))
     if game.outcome in piles:
-        pile = game.rules.deck.names(piles[game.outcome])
-        click.echo(f"{game.outcome.upper()}'s final pile: {pile}")
+        click.echo(f"{game.outcome.upper()}'s final pile: {deck.names(piles[game.outcome])}")

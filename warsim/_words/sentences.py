@@ -1,5 +1,6 @@
 """Scenarios and games in words."""
 
+from collections import ChainMap
 from collections.abc import Mapping, Sequence
 
 from warsim._cards.deck import Deck
@@ -11,7 +12,7 @@ from warsim._words.numbers import counted
 _SHORT = {
     "forfeit": "a player with too few cards for it loses",
     "last-up": "a short player turns up their last card",
-    "match": "wars shrink to the shorter hand",
+    "match": "wars shrink to the shortest hand",
     "reuse": "a player out of cards reuses their last",
     "draw": "a player short of cards draws the game",
 }
@@ -25,8 +26,9 @@ _PICKUP = {
     "newest-first": "newest first",
     "low-first": "lowest first",
 }
-_WAR_TOPICS = ("cards_down", "short")
-_LONGEST_HAND_SPELT_OUT = 8
+_FIGHTERS = {"tied": "only those who tie go to war", "all": "everyone joins in a war"}
+_WAR_TOPICS = ("cards_down", "short", "war_players")
+_MOST_SPELT_OUT = 16
 _MOST_SUITS = 16
 
 
@@ -51,14 +53,13 @@ def describe_apart(scenario: Scenario, family: Sequence[Scenario]) -> str:
 
 
 def _shared(scenarios: Sequence[Scenario]) -> dict[str, str]:
-    """A game that cannot tie fits any rule on wars."""
+    """A game with nothing to say on a rule of war, as when it cannot tie, fits any."""
     every = list(map(_clauses, scenarios))
-    with_wars = [clauses for clauses in every if "short" in clauses]
     return {
         topic: clause
-        for topic, clause in (with_wars or every)[0].items()
+        for topic, clause in ChainMap(*every).items()
         if all(
-            other.get(topic) == clause for other in (with_wars if topic in _WAR_TOPICS else every)
+            other.get(topic, clause if topic in _WAR_TOPICS else None) == clause for other in every
         )
     }
 
@@ -71,6 +72,7 @@ def _sentence(clauses: Mapping[str, str]) -> str:
         ", ".join(filter(None, dealing)),
         clauses.get("upset"),
         _war(clauses.get("cards_down"), clauses.get("short")),
+        clauses.get("war_players"),
         clauses.get("pickup"),
         clauses.get("limit"),
     ]
@@ -93,13 +95,16 @@ def _clauses(scenario: Scenario) -> dict[str, str]:
         clauses["cards_down"] = "a war takes as many cards as the tied card is worth"
         if rules.cards_down != "rank":
             clauses["cards_down"] = f"{counted(rules.cards_down, 'card')} face down in a war"
+        if rules.players > 2:
+            clauses["war_players"] = _FIGHTERS[rules.war_players]
     a_pickup, b_pickup = (_PICKUP[pickup] for pickup in rules.pickups)
-    clauses["pickup"] = f"A picks up {a_pickup}, B {b_pickup}"
+    others = "B" if rules.players == 2 else "the others"
+    clauses["pickup"] = f"A picks up {a_pickup}, {others} {b_pickup}"
     if a_pickup == b_pickup:
         clauses["pickup"] = f"winnings are picked up {a_pickup}"
     limit = counted(rules.max_rounds, "round")
     if rules.at_limit == "most-cards":
-        clauses["limit"] = f"after {limit}, whoever holds more cards wins"
+        clauses["limit"] = f"after {limit}, whoever holds the most cards wins"
     elif "max_rounds" in changes(scenario):
         clauses["limit"] = f"play stops after {limit}"
     return clauses
@@ -111,12 +116,10 @@ def _war(size: str | None, short: str | None) -> str | None:
 
 def _deck_and_deal(scenario: Scenario) -> dict[str, str]:
     deal = rules_of(scenario).deal
-    split = f"{deal.a_size} to A and {deal.b_size} to B"
     if deal.exact:
-        if max(deal.a_size, deal.b_size) > _LONGEST_HAND_SPELT_OUT:
-            return {"deal": f"an exact deal of {deal.size} cards, {split}"}
-        hands = setting_text(scenario, "a_hand"), setting_text(scenario, "b_hand")
-        return {"deal": "an exact deal of {} against {}".format(*hands)}
+        if max(deal.sizes) * len(deal.sizes) > _MOST_SPELT_OUT:
+            return {"deal": f"an exact deal of {deal.size} cards, {_split(deal.sizes)}"}
+        return {"deal": f"an exact deal of {' against '.join(map(deal.deck.names, deal.fixed))}"}
 
     sure = {
         name: f"{player} gets at least {setting_text(scenario, name)}"
@@ -125,8 +128,17 @@ def _deck_and_deal(scenario: Scenario) -> dict[str, str]:
     }
     if scenario.a_aces != "any":
         sure["a_aces"] = f"A gets exactly {scenario.a_aces} of the {top_cards(deal.deck)}"
-    dealt = f"{deal.a_size} each" if deal.a_size == deal.b_size else split
-    return {"deck": f"{deal.size} cards ({_contents(deal.deck)})", "deal": f"dealt {dealt}", **sure}
+    deck = f"{deal.size} cards ({_contents(deal.deck)})"
+    return {"deck": deck, "deal": f"dealt {_split(deal.sizes)}", **sure}
+
+
+def _split(sizes: Sequence[int]) -> str:
+    """`26 each`, `4 to A and 48 to B`, `13 each to 4 players`, `18, 17 and 17 to 3 players`."""
+    is_even = len(set(sizes)) == 1
+    if len(sizes) == 2:
+        return f"{sizes[0]} each" if is_even else "{} to A and {} to B".format(*sizes)
+    shares = f"{sizes[0]} each" if is_even else either(map(str, sizes), "and")
+    return f"{shares} to {len(sizes)} players"
 
 
 def _contents(deck: Deck) -> str:
