@@ -24,7 +24,6 @@ SLIDERS = {
     "suits": range(2, 7),
     "jokers": range(5),
     "cards_down": range(5),
-    "a_aces": range(5),
     "seed": range(100),
 }
 

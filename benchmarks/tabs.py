@@ -71,9 +71,10 @@ def _note(answer: Answer, message: ForwardMsg, seconds: float) -> None:
     element: Element = message.delta.new_element
     if element.HasField("exception"):
         raise RuntimeError(element.exception.message)
-    if "data-edition=" in element.html.body:
+    data = element.bidi_component.json or element.bidi_component.mixed.json
+    if data.startswith('{"answer"'):
         answer.drawn = min(answer.drawn, seconds)
-    answer.paused |= "Paused" in element.markdown.body
+        answer.paused |= "<b>Paused." in data
     is_over = message.HasField("script_finished")
     if is_over and message.script_finished == ForwardMsg.FINISHED_SUCCESSFULLY:
         answer.final = seconds

@@ -1,19 +1,17 @@
 """Compare: vary one thing and see what it does to the game."""
 
-import streamlit as st
-
+from warsim._dashboard.controls import bar_width_menu, buttons, switch, text_box
 from warsim._dashboard.layout import current_page
 
 page = current_page()
+visit = page.visit
 page.section("answer")
-page.buttons("vary", wrap=True)
+page.controls(buttons(visit, "vary"))
 page.section("chart")
-with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-    for name in ("view", "split", "unit"):
-        page.buttons(name, label_visibility="collapsed")
-    page.bar_width_menu()
-    page.switch("log")
-    if page.visit["unit"] == "minutes":
-        with st.container(width=140):
-            page.text_box("seconds")
+page.controls(
+    *(buttons(visit, name, labelled=False) for name in ("view", "split", "unit")),
+    bar_width_menu(visit),
+    switch(visit, "log"),
+    text_box(visit, "seconds") if visit["unit"] == "minutes" else "",
+)
 page.section("table")

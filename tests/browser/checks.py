@@ -26,11 +26,30 @@ def expect_slider(page, name, shown):
     expect(thumb).to_have_text(str(shown))
 
 
-def type_into(page, key, text):
-    box = page.locator(f".st-key-{key} input")
-    box.fill(text)
-    box.press("Enter")
-    return box
+def box(page, name):
+    return page.locator(f"[data-setting={name}]")
+
+
+def type_into(page, name, text):
+    box(page, name).fill(text)
+    box(page, name).press("Enter")
+    return box(page, name)
+
+
+def open_drawer(page, label):
+    drawer = page.locator("details", has=page.locator("summary", has_text=label))
+    if drawer.get_attribute("open") is None:
+        drawer.locator("summary").click()
+
+
+def preset(page, name):
+    page.locator(".presets").get_by_role("link", name=name, exact=True).click()
+
+
+def turn_to(page, title):
+    if (menu := page.get_by_title("Pages")).is_visible():
+        menu.click()
+    page.get_by_role("navigation", name="Pages").get_by_role("link", name=title).click()
 
 
 def current_step(page):

@@ -42,8 +42,7 @@ def visit(
 
 def settled(page: Page) -> Page:
     """Wait until the page shows the last of its games."""
-    page.locator("[data-test-script-state=notRunning] [data-settled]").wait_for(state="attached")
-    page.locator("[data-slot] h2").wait_for(state="attached")
+    page.locator("html:not(.waiting) [data-settled] h2").first.wait_for(state="attached")
     return page
 
 

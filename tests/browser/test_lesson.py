@@ -25,7 +25,7 @@ def test_by_keyboard_each_step_fits_has_a_link_and_needs_no_server(browser, serv
     page.evaluate("() => { self.sent = 0; WebSocket.prototype.send = () => sent++; }")
 
     def check(number):
-        assert page.url == f"{server.url}/parity?step={number}"
+        expect(page).to_have_url(f"{server.url}/parity?step={number}")
         assert current_step(page).evaluate("step => step.scrollHeight <= step.clientHeight"), number
         assert page.evaluate("sent") == 0
 

@@ -6,7 +6,7 @@ from urllib.parse import quote
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.checks import PHONE, expect_slider, expect_view, type_into
+from tests.browser.checks import PHONE, expect_slider, expect_view, turn_to, type_into
 from tests.browser.harness import share_link, visit
 from tests.content.reading import sheet
 from tests.serving import serve
@@ -28,13 +28,15 @@ def test_every_page_opens_from_the_bar_and_fits(browser, server, device):
     errors = []
     page.on("pageerror", errors.append)
     for name, about in PAGES.items():
-        page.get_by_role("link", name=about.title, exact=True).click()
+        if name == "published":
+            page.get_by_role("link", name="Checked against published results").click()
+        else:
+            turn_to(page, about.title)
         expect_view(page, server, Link(Scenario(), 1000, page=name).url(""))
         for chart in page.locator("[data-scene=chart]:visible").all():
             expect(chart.locator(".main-svg").first).to_be_visible()
         assert page.get_by_test_id("stMain").evaluate("e => e.scrollWidth <= e.clientWidth")
-    rows = page.locator(".tab").evaluate_all("tabs => new Set(tabs.map(t => t.offsetTop)).size")
-    assert rows <= (3 if device else 1)
+    assert page.locator(".bar").evaluate("bar => bar.scrollHeight < 50 && bar.scrollWidth <= bar.clientWidth")
     assert errors == []
 
 
@@ -109,7 +111,7 @@ def test_the_replay_keeps_up_with_clicks_and_plays_by_itself(server, open_view):
     expect(told).to_contain_text("Round 440. B has too few cards")
     page.get_by_label("Show their cards").check()
     expect(page.locator(".hand").first.locator("i")).to_have_count(52)
-    type_into(page, "replay_game", "1")
+    type_into(page, "game", "1")
     expect(told).to_contain_text("Round 1.")
 
 

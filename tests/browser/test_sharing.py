@@ -60,7 +60,7 @@ def test_a_hosts_address_and_limit_and_a_link_from_another_server(browser, serve
     host = {"WARSIM_SHARE_URL": "https://example.org/war", "WARSIM_CPU_LIMIT": "1"}
     with serve(env=os.environ | host) as hosted:
         page = visit(browser, f"{hosted.url}/compare?vary=pickup&games=10M")
-        expect(page.locator(".st-key-paused")).to_contain_text("This server allows no more")
+        expect(page.locator(".paused")).to_contain_text("This server allows no more")
         expect(page.get_by_role("button", name="Play the rest")).to_have_count(0)
         link, table = share_link(page), page.locator("table").inner_text()
         assert link.startswith("https://example.org/war/compare?games=")

@@ -1,5 +1,6 @@
 """The whole script, through Streamlit's AppTest. `tests/content` has what the pages say."""
 
+import json
 import re
 from html import unescape
 from urllib.parse import parse_qsl
@@ -12,7 +13,7 @@ from streamlit.testing.v1 import AppTest
 from tests.content.reading import sheet, views
 from tests.serving import ROOT
 from tests.strategies import scenarios
-from warsim._dashboard import navigation
+from warsim._dashboard import results
 from warsim._input.links import Link
 from warsim._input.pages import PAGES
 
@@ -20,8 +21,6 @@ from warsim._input.pages import PAGES
 def open_page(page, params):
     app = AppTest.from_file(ROOT / "app.py", default_timeout=120).switch_page(f"pages/{page}.py")
     app.query_params.update(params)
-    for drawer in ("Any deck", "Give a player cards", "Other rules", "Typed hands"):
-        app.session_state[drawer] = True
     return ran(app)
 
 
@@ -31,26 +30,26 @@ def ran(app_or_widget):
     return app
 
 
-def html_of(app):
-    return "".join(element.proto.body for element in app.get("html"))
+def answer(app):
+    last = app.main.get("bidi_component")[-1].proto
+    return json.loads(last.json or last.mixed.json)["answer"]
 
 
 def headline(app):
-    return unescape(re.search("<h2>(.*?)</h2>", html_of(app))[1])
+    return unescape(re.search("<h2[^>]*>(.*?)</h2>", answer(app)["slots"]["page"])[1])
 
 
 @pytest.mark.parametrize("page", PAGES)
 @settings(max_examples=4)
 @given(data=st.data(), scenario=scenarios())
-def test_the_controls_take_any_link_and_each_section_has_a_slot(page, data, scenario):
+def test_the_controls_take_any_link_and_each_section_has_a_place(page, data, scenario):
     link = Link(scenario, 20, page=page, view=data.draw(views(page)))
-    app = open_page(page, link.params())
-    assert app.session_state["session"].visit.link().url("") == link.url("")
-    slots, parts = (
-        set(re.findall(f'data-{kind}="({page}/.*?)"', html_of(app))) for kind in ("slot", "part")
-    )
-    assert slots == parts != set()
-    assert app.selectbox(key="pickup").value == scenario.pickup
+    shown = answer(open_page(page, link.params()))
+    assert shown["address"] == link.url("")
+    places = set(re.findall('data-section="(.*?)"', shown["slots"]["page"]))
+    assert places >= set(sheet(link.url("")).sections) != set()
+    assert results.FAILED not in shown["slots"]["page"]
+    assert f'value="{scenario.pickup}" selected' in shown["slots"]["drawers"]
 
 
 def test_a_link_may_hold_any_seed_and_number_of_games():
@@ -60,12 +59,7 @@ def test_a_link_may_hold_any_seed_and_number_of_games():
     assert [app.select_slider(key=name).value for name in ("games", "seed")] == [1234, 2**52]
 
 
-@pytest.mark.parametrize("has_flag", [True, False])
-def test_a_move_reaches_the_address_and_the_page_even_without_streamlits_history_flag(
-    monkeypatch, has_flag
-):
-    if not has_flag:
-        monkeypatch.setattr(navigation, "get_script_run_ctx", object)
+def test_a_client_without_scripts_can_move_the_sliders():
     app = open_page("length", {"games": "500"})
     for name, value in {"jokers": 2, "ranks": 9}.items():
         app = ran(app.select_slider(key=name).set_value(value))
@@ -73,8 +67,8 @@ def test_a_move_reaches_the_address_and_the_page_even_without_streamlits_history
     assert set(app.query_params) == {"ranks", "jokers", "games"}
 
 
-def test_without_that_flag_an_address_that_the_dashboard_did_not_write_is_opened(monkeypatch):
-    monkeypatch.setattr(navigation, "get_script_run_ctx", object)
-    app = open_page("length", {"games": "500"})
-    app.query_params["jokers"] = "1"
-    assert ran(app).select_slider(key="jokers").value == 1
+def test_a_page_that_fails_still_answers_and_keeps_its_controls(monkeypatch):
+    monkeypatch.setattr(results, "page_content", lambda *_: 1 / 0)
+    page = answer(open_page("length", {"games": "17"}))["slots"]["page"]
+    assert results.FAILED in page
+    assert 'data-setting="log"' in page

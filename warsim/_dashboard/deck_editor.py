@@ -35,30 +35,29 @@ SHORTCUTS = {
 
 
 def deck_editor(visit: Visit) -> Markup:
-    if visit.scenario.a_hand:
-        return tag("p", "The typed hands are the deck. Clear them to change it.", class_="note")
-    deck = rules_of(visit.scenario).deck
-    ranks = range(2, ACE + 1) if deck.lettered else range(deck.lowest, deck.highest + 1)
+    deck = rules_of(visit.link.scenario).deck
+    # A card keeps its place when others go, so a second click hits the same button.
+    ranks = range(min(deck.lowest, 1), max(deck.highest, ACE) + 1)
     tallest = max(deck.counts.values())
-    cards: list[Card] = [*ranks, JOKER]
+    cards: list[Card] = [*range(2, ACE + 1), JOKER] if deck.lettered else [JOKER, *ranks]
     stacks = tag("div", *(_stack(deck, card, tallest) for card in cards), class_="stacks-of-cards")
     changes = [
         move_button(change.label, {"deck": {"change": name}})
         for name, change in SHORTCUTS.items()
         if deck.lettered or name != "no-pictures"
     ]
-    return tag("div", stacks, tag("div", *changes, class_="row"), class_="deck-editor")
+    return tag("div", tag("div", *changes, class_="row"), stacks, class_="deck-editor")
 
 
 def edit_deck(visit: Visit, edit: Mapping[str, Any]) -> None:
     """An edit says what to add rather than what results, so that quick clicks all count."""
-    before = rules_of(visit.scenario).deck
+    before = rules_of(visit.link.scenario).deck
     if "change" in edit:
         deck = Deck.of(SHORTCUTS[edit["change"]].make(before.counts))
     else:
         count = before.counts.get(edit["card"], 0) + edit["add"]
         deck = Deck.of({**before.counts, edit["card"]: count})
-    had_own = visit.scenario.deck is not None
+    had_own = visit.link.scenario.deck is not None
     settings = _as_sliders(deck) or {"deck": deck.text}
     Scenario(**settings)  # refuses a deck that is too small or too large
     visit.change(defaults(DECK) | settings)

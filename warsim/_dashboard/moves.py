@@ -1,97 +1,116 @@
-"""What the page's buttons ask for. Moves are numbered, so each is made once and in order."""
+"""What the visitor asks for. All input is a move, and all moves have one order."""
 
-import secrets
-from collections.abc import Mapping
-from dataclasses import replace
+import logging
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from typing import Any
 from urllib.parse import parse_qsl
 
 from warsim._content.blocks import File, find
-from warsim._dashboard.controls import hear_widgets
+from warsim._content.pages import page_content
+from warsim._dashboard.browser import offer_file
 from warsim._dashboard.deck_editor import edit_deck
-from warsim._dashboard.results import edition_named, job_for, order_of
-from warsim._dashboard.session import Reply, Session
+from warsim._dashboard.jobs import job_for, results_shown
+from warsim._dashboard.sliders import slider_values, stop_shown_as
 from warsim._dashboard.visit import Visit
 from warsim._errors import SettingError
 from warsim._html.saved import page_file
-from warsim._html.sharing import is_local, share_dialog
-from warsim._input.addresses import check_base
-from warsim._input.environment import share_url
+from warsim._html.sharing import public_base, share_dialog
 from warsim._input.notices import explain
 from warsim._input.pages import HOME, PAGES
 from warsim._input.parsing import read_value
+from warsim._input.pins import edit_pins
 from warsim._input.repair import open_link, open_url
 
 Move = Mapping[str, Any]
+Reply = dict[str, str] | None
 
-REROLLED_SEEDS = 1_000_000
+FAILED = "Something went wrong, and warsim could not do that."
 
 
-def catch_up(session: Session) -> bool:
-    """Make every move that the visitor has made since the last run; true if there were any."""
-    moves = [move for move in session.moves if move["number"] > session.moves_done]
-    # If they arrive together, a slider refines a preset, and is part of what is shared or saved.
-    heard = False
+@dataclass
+class Outcome:
+    done: int = 0  # the number of the last move
+    replies: dict[str, Reply] = field(default_factory=dict)
+    outdated: set[str] = field(default_factory=set)  # sliders that something else has changed
+
+
+def make_moves(visit: Visit, moves: Iterable[Move], base: str) -> Outcome:
+    """The same moves on the same visit end alike, so a request may arrive more than once."""
+    outcome, on_screen = Outcome(), slider_values(visit)
     for move in moves:
-        if "load" not in move:
-            heard |= hear_widgets(session)
+        outcome.done, before = move["number"], visit.link
         try:
-            reply = _make(session, move)
+            outcome.replies[str(outcome.done)] = _make(visit, move, base)
         except SettingError as error:
-            reply = {"text": explain(error)}
-            if "paste" not in move:
-                session.visit.notices = [explain(error)]
-        if reply:
-            session.replies[move["number"]] = Reply(session.next_revision(), reply)
-        session.moves_done = move["number"]
-    return hear_widgets(session) or heard or bool(moves)
+            visit.notices = [explain(error)]
+        except Exception:
+            logging.getLogger("warsim").exception("Could not make the move %.200r", move)
+            visit.link, visit.notices = before, [FAILED]
+        values = slider_values(visit)
+        if move.get("slider") in values:
+            on_screen[move["slider"]] = values[move["slider"]]
+        outcome.outdated |= {name for name in values if values[name] != on_screen[name]}
+    return outcome
 
 
-def _make(session: Session, move: Move) -> dict[str, str] | None:
-    visit = session.visit
+def _make(visit: Visit, move: Move, base: str) -> Reply:
     match move:
-        case {"download": name, "base": base}:
-            return _download(session, name, move.get("edition"), _public(base))
-        case {"share": base}:
-            job = job_for(session)
-            link = replace(visit.link(), games=job.results.goal) if job.paused else visit.link()
-            return {"text": share_dialog(link, _public(base), paused=job.paused)}
+        case {"slider": name, "to": text}:
+            _set(visit, {name: stop_shown_as(name, text)})
+        case {"control": name, "to": text}:
+            if visit.has(name):
+                visit.type(name, text)
+        case {"back": address}:
+            visit.open(*open_url(address))
         case {"paste": text}:
-            visit.open(*open_url(text))
+            return _paste(visit, text)
+        case {"download": name, "stage": stage}:
+            return _download(visit, name, stage, public_base(base))
+        case {"share": _}:
+            job = job_for(visit)
+            link = replace(visit.link, games=job.results.goal) if job.paused else visit.link
+            return {"text": share_dialog(link, public_base(base), paused=job.paused)}
         case {"resume": _}:
-            session.resumed = order_of(visit.link())
-        case {"reroll": _}:
-            visit.change({"seed": secrets.randbelow(REROLLED_SEEDS)})
+            visit.resume()
         case {"dismiss": _}:
             visit.notices = []
         case {"deck": edit}:
             edit_deck(visit, edit)
+        case {"pins": edit}:
+            visit.link, visit.notices = edit_pins(visit.link, edit), []
         case _:
-            _go(visit, move)
+            if move.get("page") in PAGES:
+                visit.turn_to(move["page"])
+            if "load" in move:
+                visit.load(open_link(HOME, parse_qsl(move["load"]))[0].scenario)
+            _set(visit, move.get("set", {}))
     return None
 
 
-def _go(visit: Visit, move: Move) -> None:
-    if move.get("page") in PAGES:
-        visit.turn_to(move["page"])
-    if "load" in move:
-        visit.load(open_link(HOME, parse_qsl(move["load"]))[0].scenario)
+def _set(visit: Visit, texts: Mapping[str, object]) -> None:
     # A script may speak up for a page that the visitor has just left.
-    if texts := {name: text for name, text in move.get("set", {}).items() if visit.has(name)}:
-        visit.change({name: read_value(visit.setting(name), str(texts[name])) for name in texts})
+    if names := list(filter(visit.has, texts)):
+        visit.change({name: read_value(visit.setting(name), str(texts[name])) for name in names})
 
 
-def _download(session: Session, name: str, shown: str | None, base: str) -> dict[str, str] | None:
-    edition = edition_named(session, shown)
+def _paste(visit: Visit, text: str) -> Reply:
+    try:
+        visit.open(*open_url(text))
+    except SettingError as error:
+        return {"text": explain(error)}
+    return None
+
+
+def _download(visit: Visit, name: str, stage: str, base: str) -> Reply:
+    link, results = visit.link, results_shown(visit, stage)
+    sections = page_content(link, results)
     if name == "page.html":
-        text = page_file(edition.link, edition.sections, edition.games, base)
-        return {"name": f"warsim-{edition.link.page.replace('_', '-')}.html", "text": text}
-    blocks = [block for section in edition.sections.values() for block in section]
-    file = next((file for file in find(File, blocks) if file.name == name), None)
-    return {"name": f"warsim-{name}", "text": file.write()} if file else None
-
-
-def _public(base: str) -> str:
-    """The browser's address for the dashboard, unless it is localhost and a better one is known."""
-    base = check_base("address", base)
-    return (share_url() or base) if is_local(base) else base
+        name = f"{link.page.replace('_', '-')}.html"
+        text = page_file(link, sections, results.games, base)
+    else:
+        files = find(File, (block for section in sections.values() for block in section))
+        if (file := next((file for file in files if file.name == name), None)) is None:
+            raise SettingError("The page has changed, and no longer has that file.")
+        text = file.write()
+    return {"url": offer_file(f"warsim-{name}", text)}

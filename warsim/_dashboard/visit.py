@@ -1,52 +1,58 @@
-"""One visitor's settings. The visit owns them: widgets and the address only show them."""
+"""One visitor's settings. The browser keeps them between requests, so a restart loses nothing."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
 
+from warsim._cards.deck import Deck
+from warsim._content.pages import page_needs
 from warsim._engine.game.scenario import PRESETS, Scenario, rules_of, setting_text
-from warsim._engine.game.settings import (
-    DEAL,
-    DECK,
-    GAMES,
-    HANDS,
-    REGULAR_DECK,
-    SEED,
-    Setting,
-    defaults,
-)
+from warsim._engine.game.settings import DECK, HANDS, REGULAR_DECK, Setting, defaults
 from warsim._errors import SettingError
 from warsim._input.links import DASHBOARD_SETTINGS, Link, build_scenario
 from warsim._input.notices import Notice, explain
-from warsim._input.pages import HOME, PAGES
+from warsim._input.pages import CARRIED, settings_on
 from warsim._input.parsing import read_value, write_value
-from warsim._input.repair import as_typed, repair
+from warsim._input.repair import as_typed, open_link, repair
+from warsim._reading import read_cards
 from warsim._words.numbers import counted
+
+Query = list[tuple[str, str]]
+
+# These point at games or lengths of one scenario, and mean nothing in another.
+_OF_ONE_SCENARIO = ("game", "round", "from", "to")
 
 
 @dataclass
 class Visit:
-    scenario: Scenario = PRESETS["fair"]
-    games: int = GAMES.default
-    seed: int = SEED.default
-    page: str = HOME
-    views: dict[str, dict[str, Any]] = field(default_factory=lambda: {page: {} for page in PAGES})
+    link: Link = field(default_factory=lambda: Link(PRESETS["fair"]))
+    left: dict[str, Query] = field(default_factory=dict)  # how each other page was left
     notices: list[str] = field(default_factory=list)
     # Text that could not be used yet stays in its box, with the reason if it was refused.
     drafts: dict[str, str] = field(default_factory=dict)
     refusals: dict[str, str] = field(default_factory=dict)
+    resumed_at: tuple[str, Query] | None = None  # where “Play the rest” was clicked
+
+    def packed(self) -> dict[str, Any]:
+        # A carried setting may be at this page's default and not at the next one's.
+        carried = [(name, write_value(v)) for name, v in self.link.view.items() if name in CARRIED]
+        return vars(self) | {"link": (self.link.page, self.link.query() + carried)}
+
+    @classmethod
+    def unpacked(cls, data: Mapping[str, Any]) -> Self:
+        return cls(**{**data, "link": open_link(*data["link"])[0]})
 
     def __getitem__(self, name: str) -> Any:
         """Any setting of the scenario, the run or the current page's view."""
-        if name in PAGES[self.page].view:
-            return self.views[self.page].get(name, self.setting(name).default)
-        return getattr(self if name in ("games", "seed") else self.scenario, name)
+        if name in settings_on(self.link.page):
+            return self.link.view.get(name, self.setting(name).default)
+        return getattr(self.link if name in ("games", "seed") else self.link.scenario, name)
 
     def setting(self, name: str) -> Setting:
-        return PAGES[self.page].view.get(name) or DASHBOARD_SETTINGS[name]
+        return settings_on(self.link.page).get(name) or DASHBOARD_SETTINGS[name]
 
     def has(self, name: str) -> bool:
-        return name in PAGES[self.page].view or name in DASHBOARD_SETTINGS
+        return name in settings_on(self.link.page) or name in DASHBOARD_SETTINGS
 
     def text(self, name: str) -> str:
         """What a setting's text box shows."""
@@ -56,19 +62,41 @@ class Visit:
             return f"{value:,}"
         if isinstance(value, float):
             return write_value(value)
-        return setting_text(self.scenario, name) if value else ""
+        return setting_text(self.link.scenario, name) if value else ""
 
-    def link(self) -> Link:
-        return Link(self.scenario, self.games, self.seed, self.page, dict(self.views[self.page]))
+    def cards_read(self, name: str) -> str:
+        """What a box of cards was taken to hold."""
+        if name in self.refusals or not (text := self.text(name)).strip():
+            return ""
+        if name not in self.drafts:  # the box itself then shows the cards, written cleanly
+            size = len(self[name]) if isinstance(self[name], tuple) else self._deck.size
+            return f"Read as {counted(size, 'card')}."
+        cards = read_cards(name, text).cards
+        read = f"{counted(len(cards), 'card')}: {Deck.of(cards).names(cards)}"
+        return f"Read as {read}. Nothing changes until the other hand is typed too."
+
+    @property
+    def resumed(self) -> bool:
+        if self.resumed_at is None:
+            return False
+        then, now = open_link(*self.resumed_at)[0], self.link
+        return (then.games, then.seed, page_needs(then)) == (now.games, now.seed, page_needs(now))
+
+    def resume(self) -> None:
+        self.resumed_at = self.link.page, self.link.query()
 
     def open(self, link: Link, notices: list[Notice]) -> None:
-        self.scenario, self.games, self.seed = link.scenario, link.games, link.seed
-        self.page, self.views[link.page] = link.page, dict(link.view)
+        self.left[self.link.page], self.link = self.link.query(), link
         self.notices, self.drafts, self.refusals = [notice.for_link for notice in notices], {}, {}
 
     def turn_to(self, page: str) -> None:
-        self.page, self.notices = page, []
-        self.views[page].pop("step", None)  # the lesson starts only when it is asked for
+        self.left[self.link.page] = self.link.query()
+        before, now = open_link(page, self.left.get(page, []))[0], self.link.on(page)
+        # The lesson starts only when it is asked for.
+        own = {k: v for k, v in before.view.items() if k not in (*CARRIED, "step")}
+        carried = {k: v for k, v in now.view.items() if k in CARRIED}
+        self.link = replace(now, scenario=before.scenario, view=own | carried)
+        self._play(now.scenario, [])
 
     def load(self, scenario: Scenario) -> None:
         self.drafts, self.refusals = {}, {}
@@ -76,31 +104,35 @@ class Visit:
 
     def change(self, values: Mapping[str, Any]) -> None:
         """Set any settings. Whatever has to give way for them is told in a notice."""
-        self.notices, rules = [], {}
+        self.notices, view, rules = [], dict(self.link.view), {}
+        if "game" in values:
+            view.pop("round", None)
         for name, value in values.items():
-            self.drafts.pop(name, None)
-            self.refusals.pop(name, None)
-            if name in PAGES[self.page].view:
-                self.views[self.page][name] = value
+            self._forget_draft(name)
+            if name in settings_on(self.link.page):
+                view[name] = value
             elif name in ("games", "seed"):
-                setattr(self, name, value)
+                self.link = replace(self.link, **{name: value})
             else:
                 rules[name] = value
-        if "game" in values and "round" not in values:
-            self.views[self.page].pop("round", None)
         if rules:
-            scenario, notices = repair(as_typed(self.scenario) | rules, moved=rules)
+            scenario, notices = repair(as_typed(self.link.scenario) | rules, moved=rules)
             self._play(scenario, [notice.for_controls for notice in notices])
+            view = {**self.link.view, **{name: view[name] for name in values if name in view}}
+        self.link = replace(self.link, view=view)
 
     def type(self, name: str, text: str) -> None:
         """Set what was typed into a box, or keep the text and the reason why not."""
+        if not text.strip() and self.setting(name).default is not None:
+            self._forget_draft(name)  # an emptied box for a number shows the number again
+            return
         self.drafts[name] = text
         names = list(HANDS) if name in HANDS else [name]
         texts = {name: self.text(name).strip() for name in names}
         for each in names:
             self.refusals.pop(each, None)
         try:
-            values = {each: self._read(each, texts[each]) for each in names}
+            values = {n: read_value(self.setting(n), texts[n]) if texts[n] else None for n in names}
             if name not in HANDS or all(texts.values()) or not any(texts.values()):
                 self._check_cards(values)
                 self.change(defaults(REGULAR_DECK) | values if values.get("deck") else values)
@@ -108,28 +140,31 @@ class Visit:
             at_fault = [each for each in names if each in error.settings] or [name]
             self.refusals[at_fault[-1]] = explain(error)
 
-    def _read(self, name: str, text: str) -> Any:
-        return read_value(self.setting(name), text) if text else self.setting(name).default
+    @property
+    def _deck(self) -> Deck:
+        return rules_of(self.link.scenario).deck
+
+    def _forget_draft(self, name: str) -> None:
+        self.drafts.pop(name, None)
+        self.refusals.pop(name, None)
 
     def _check_cards(self, values: Mapping[str, Any]) -> None:
         """Cards that cannot be dealt at all are refused, where other settings would give way."""
-        if values.keys() & DEAL:
-            typed = as_typed(self.scenario)
-            build_scenario(
-                {k: v for k, v in typed.items() if k in (*DECK, "a_cards")} | dict(values)
-            )
+        if values.keys() & {"a_holds", "b_holds"}:
+            typed = as_typed(self.link.scenario)
+            kept = {k: v for k, v in typed.items() if k in (*DECK, "a_cards")}
+            build_scenario(kept | dict(values))
         elif values.keys() & (DECK | HANDS):
             build_scenario(values)
 
     def _play(self, scenario: Scenario, notices: list[str]) -> None:
         """Change the scenario, and forget the views that only made sense in the old one."""
-        if scenario != self.scenario:
-            self.views["replay"] = {}
-            self.views[HOME].pop("from", None)
-            self.views[HOME].pop("to", None)
-        held, size = self.views[HOME].get("holding"), rules_of(scenario).deal.size
-        if scenario != self.scenario and isinstance(held, int) and held >= size:
-            del self.views[HOME]["holding"]
-            reason = f"A cannot hold {counted(held, 'card')} of {size}"
-            notices = [*notices, f"“Cards that A holds now” went back to half: {reason}."]
-        self.scenario, self.notices = scenario, notices
+        view = dict(self.link.view)
+        if scenario != self.link.scenario:
+            view = {name: view[name] for name in view if name not in _OF_ONE_SCENARIO}
+            held, size = view.get("holding"), rules_of(scenario).deal.size
+            if isinstance(held, int) and held >= size:
+                del view["holding"]
+                reason = f"A cannot hold {counted(held, 'card')} of {size}"
+                notices = [*notices, f"“Cards that A holds now” went back to half: {reason}."]
+        self.link, self.notices = replace(self.link, scenario=scenario, view=view), notices

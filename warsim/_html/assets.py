@@ -1,5 +1,6 @@
 """The styles and scripts of a page."""
 
+import re
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -7,13 +8,22 @@ from pathlib import Path
 from warsim._charts.style import COLOURS
 
 STATIC = Path(__file__).parent / "static"
+_IMPORT = re.compile(r'from "([\w./]+)/(\w+)\.js"')
 
 
 @cache
-def stylesheet() -> str:
+def stylesheet(*more: Path) -> str:
     colours = "".join(f"--{name}: {colour};" for name, colour in COLOURS.items())
     sheets = (STATIC / f"{name}.css" for name in ("page", "cards", "lesson"))
-    return f":root {{{colours}}}" + "".join(sheet.read_text(encoding="utf-8") for sheet in sheets)
+    return f":root {{{colours}}}" + "".join(sheet.read_text("utf-8") for sheet in (*sheets, *more))
+
+
+def modules(script: Path) -> dict[str, str]:
+    """A script and all that it imports, by name. Each comes after those that it needs."""
+    source, needed = script.read_text("utf-8"), dict[str, str]()
+    for folder, name in _IMPORT.findall(source):
+        needed |= modules(script.parent / folder / f"{name}.js")
+    return needed | {script.stem: _IMPORT.sub(r'from "warsim/\2"', source)}
 
 
 def plotly_script() -> Path:

@@ -1,14 +1,13 @@
 """A page as one HTML file, which opens offline and makes no request."""
 
-import re
-from base64 import b64encode
 from dataclasses import replace
+from urllib.parse import quote
 
 from markupsafe import Markup
 
 from warsim._content.blocks import Sections
 from warsim._content.pages import page_content, play_all
-from warsim._html.assets import STATIC, plotly_script, stylesheet
+from warsim._html.assets import STATIC, modules, plotly_script, stylesheet
 from warsim._html.markup import as_json, joined, tag
 from warsim._html.render import Renderer
 from warsim._input.links import Link
@@ -16,9 +15,8 @@ from warsim._input.pages import PAGES
 from warsim._words.numbers import counted
 from warsim._words.sentences import describe
 
-_IMPORT = re.compile(r'from "\./(\w+)\.js"')
 _OFFLINE = "default-src 'none'; script-src 'unsafe-inline' data:; style-src 'unsafe-inline'; img-src data: blob:"  # noqa: E501
-_START = """import { refresh } from "page";
+_START = """import { refresh } from "warsim/page";
 refresh();
 matchMedia("(prefers-color-scheme: dark)").addEventListener("change", refresh);"""
 
@@ -37,14 +35,14 @@ def page_file(link: Link, sections: Sections, games: int, base: str) -> str:
         tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
         tag("meta", http_equiv="Content-Security-Policy", content=_OFFLINE),
         tag("title", f"{title} · warsim"),
-        tag("style", Markup(stylesheet() + (STATIC / "saved.css").read_text(encoding="utf-8"))),
+        tag("style", Markup(stylesheet(STATIC / "saved.css"))),
     )
     body = joined(
         tag("header", tag("b", "♠ warsim"), title),
         tag("main", *map(renderer.blocks, sections.values()), class_="content"),
         _footer(replace(link, games=games), base),
         tag("script", Markup(plotly_script().read_text(encoding="utf-8"))),
-        tag("script", Markup(as_json({"imports": _modules("page")})), type="importmap"),
+        tag("script", Markup(as_json({"imports": _import_map()})), type="importmap"),
         tag("script", Markup(_START), type="module"),
     )
     page = tag("html", tag("head", head), tag("body", body), lang="en")
@@ -58,11 +56,9 @@ def _footer(link: Link, base: str) -> Markup:
     return tag("footer", tag("p", run), tag("p", "To change the settings, open ", live))
 
 
-def _modules(name: str) -> dict[str, str]:
-    """A script and all that it imports, each as an address that holds its own text."""
-    source = (STATIC / f"{name}.js").read_text(encoding="utf-8")
-    text = b64encode(_IMPORT.sub(r'from "\1"', source).encode()).decode()
-    modules = {name: f"data:text/javascript;charset=utf-8;base64,{text}"}
-    for imported in _IMPORT.findall(source):
-        modules |= _modules(imported)
-    return modules
+def _import_map() -> dict[str, str]:
+    """Each script as an address that holds its own text."""
+    return {
+        f"warsim/{name}": f"data:text/javascript;charset=utf-8,{quote(text)}"
+        for name, text in modules(STATIC / "page.js").items()
+    }

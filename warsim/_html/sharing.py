@@ -7,6 +7,8 @@ import segno
 from markupsafe import Markup
 
 from warsim._html.markup import joined, tag
+from warsim._input.addresses import check_base
+from warsim._input.environment import share_url
 from warsim._input.links import Link
 from warsim._words.numbers import counted
 
@@ -43,6 +45,13 @@ def embed_snippet(url: str) -> str:
         "iframe", src=source, title="warsim", width="100%", height=EMBED_HEIGHT, style="border: 0"
     )
     return str(frame)  # plain text again, since it is shown and not obeyed
+
+
+def public_base(base: str) -> str:
+    """The address at which others reach the dashboard that this browser reaches at `base`."""
+    # Community Cloud shows an app in a frame, whose own address ends like this.
+    base = check_base("address", base).removesuffix("/~/+")
+    return (share_url() or base) if is_local(base) else base
 
 
 def is_local(base: str) -> bool:

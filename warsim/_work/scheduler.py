@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
-from threading import Condition, Thread, get_native_id
+from threading import Condition, Semaphore, Thread, get_native_id
 from weakref import WeakValueDictionary
 
 from warsim._engine.running.simulation import shared_workers
@@ -14,10 +14,14 @@ from warsim._work.cache import Cache
 from warsim._work.job import Job, Order
 
 BACKGROUND_NICENESS = 5
+# More scripts at once only take the interpreter from the one thread that sends their answers.
+SCRIPTS_AT_ONCE = 2
+# However full the room, refinement gets a turn this often.
+LONGEST_WAIT_SECONDS = 1.0
 
 
 class Scheduler:
-    """A job's first look is played at once, in the thread that asks for it, and never queues.
+    """A job's first look is played in the thread that asks for it, before all else.
 
     The rest is played in turns, always for the job that has had least. A job that nobody watches
     gets no turn, so a moved slider or a closed tab ends its work.
@@ -29,6 +33,7 @@ class Scheduler:
         self._watchers: Counter[Job] = Counter()
         self._in_hand: set[Hashable] = set()
         self._changed = Condition()
+        self._front, self._in_front = Semaphore(SCRIPTS_AT_ONCE), 0
         workers = shared_workers()
         pool = ThreadPoolExecutor(workers.threads, "warsim", initializer=_give_way_to_pages)
         self._workers = workers._replace(executor=pool)
@@ -46,6 +51,28 @@ class Scheduler:
             self._jobs[order] = job
         return job
 
+    @property
+    def watchers(self) -> int:
+        return len(self._watchers)
+
+    @property
+    def is_crowded(self) -> bool:
+        return self._in_front >= SCRIPTS_AT_ONCE
+
+    @contextmanager
+    def in_front(self) -> Iterator[None]:
+        """For work that a visitor is waiting to see. It queues, and refinement waits for it."""
+        with self._changed:
+            self._in_front += 1
+        try:
+            with self._front:
+                yield
+        finally:
+            with self._changed:
+                self._in_front -= 1
+                if not self._in_front:
+                    self._changed.notify_all()
+
     @contextmanager
     def watching(self, job: Job) -> Iterator[None]:
         with self._changed:
@@ -60,8 +87,10 @@ class Scheduler:
     def _take_turns(self) -> None:
         while True:
             with self._changed:
-                while (turn := self._next_turn()) is None:
-                    self._changed.wait()
+                self._changed.wait_for(self._next_turn)
+                self._changed.wait_for(lambda: not self._in_front, LONGEST_WAIT_SECONDS)
+                if (turn := self._next_turn()) is None:
+                    continue
                 self._in_hand.add(turn[1])
             self._take_turn(*turn)
 

@@ -1,12 +1,31 @@
-/** Streamlit's entry into the page's scripts. It is mounted twice: as inbox, and as receipt. */
+/** Streamlit's entry into the page's scripts. It is mounted for each slot, and for each answer. */
+
+/** @typedef {{modules: [string, string][], style: string, plotly: string}} Program */
+
+/** @type {(live: Promise<any>) => void} */
+let started;
+const live = new Promise((resolve) => started = resolve);
+let isStarted = false;
 
 /** @param {any} component */
 export default async function (component) {
-  // The first address, since later ones may have lost the slash after a path prefix.
-  const base = new URL(".", performance.getEntriesByType("navigation")[0].name).href;
-  const { scripts, plotly, receipt } = component.data;
-  const live = await import(base + scripts);
-  live.start(base, base + plotly);
-  if (receipt) live.receive(receipt);
-  else live.connect(component);
+  if (component.data.program && !isStarted) {
+    isStarted = true;
+    started(run(component.data.program));
+  }
+  (await live).mount(component);
+}
+
+/** @param {Program} program */
+async function run({ modules, style, plotly }) {
+  document.head.appendChild(document.createElement("style")).textContent = style;
+  /** @type {Record<string, string>} */
+  const addresses = {};
+  for (const [name, source] of modules) {
+    const linked = source.replace(/"warsim\/(\w+)"/g, (_, needed) => `"${addresses[needed]}"`);
+    addresses[name] = URL.createObjectURL(new Blob([linked], { type: "text/javascript" }));
+  }
+  const program = await import(addresses.live);
+  program.start(plotly);
+  return program;
 }

@@ -1,24 +1,60 @@
-/** Back undoes one action of the visitor's. */
+/** The address bar. It follows the answers, and Back and Forward are moves like any other. */
 
-import { send } from "./moves.js";
+import { hooks, isWaiting, send } from "./moves.js";
 
-/** Streamlit forgets that a request came from Back if another overtakes it. A move is never lost. */
-export function repeatBackAsMove() {
-  addEventListener("popstate", () => send({ paste: location.href }));
-}
+/** The dashboard's own address. The first one, as Streamlit may drop the slash after a prefix. */
+export const BASE = new URL(".", performance.getEntriesByType("navigation")[0].name).href;
+const CLOUD_FRAME = "/~/+/";
+const QUIET_MS = 300; // Safari allows only a few changes of address a second
 
-/**
- * Streamlit adds a history entry for each change of address: two for a turn of the page, and more
- * for answers that arrive after Back. So only the first change after an action gets its own entry.
- */
-export function keepOneEntryPerAction() {
-  let acted = false;
+/** @type {string | null | undefined} The server's spelling of what the bar shows. */
+let shown;
+let acted = false, timer = 0;
+
+export function keepAddress() {
+  // Streamlit would put back the address that it knows, and answer Back with a request of its own.
+  history.pushState = () => {};
+  addEventListener("popstate", (event) => {
+    event.stopImmediatePropagation();
+    clearTimeout(timer);
+    acted = false;
+    document.querySelector("dialog")?.close();
+    send({ back: location.href });
+  }, true);
   for (const action of ["pointerup", "click", "keydown", "input"]) {
     addEventListener(action, () => acted = true, true);
   }
-  addEventListener("popstate", () => acted = false);
-  history.pushState = (...entry) => {
-    History.prototype[acted ? "pushState" : "replaceState"].apply(history, entry);
-    acted = false;
+  hooks.afterAnswer = (address, lastMade) => {
+    if (isWaiting("back") || (shown && !lastMade)) return;
+    // An address that the visitor opened stays as it is, so that Back is never trapped.
+    if (address && shown && address !== shown && !lastMade?.back) {
+      // What the page changes by itself, with no action of the visitor's, is no step to go back to.
+      write(BASE + address.slice(1), acted ? "pushState" : "replaceState");
+      acted = isWaiting();
+    }
+    shown = address;
   };
+}
+
+/** @param {Record<string, string | number>} values */
+export function showInAddress(values) {
+  const address = new URL(location.href);
+  for (const [name, value] of Object.entries(values)) address.searchParams.set(name, String(value));
+  clearTimeout(timer);
+  if (!shown) return; // in another site's page
+  shown = address.href.slice(BASE.length - 1);
+  timer = setTimeout(() => write(address.href, "replaceState"), QUIET_MS);
+}
+
+/**
+ * @param {string} address
+ * @param {"pushState" | "replaceState"} how
+ */
+function write(address, how) {
+  clearTimeout(timer);
+  History.prototype[how].call(history, null, "", address);
+  // Community Cloud shows the app in a frame, and the bar is its parent's.
+  if (BASE.endsWith(CLOUD_FRAME)) {
+    parent.history.replaceState(null, "", address.replace(CLOUD_FRAME, "/"));
+  }
 }

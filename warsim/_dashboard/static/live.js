@@ -1,82 +1,83 @@
-/** The dashboard's side of a page: content goes into its slots, and clicks go to the server. */
+/** The dashboard's side of a page: answers go into their slots, and clicks become moves. */
 
-import { all, onClick, one, saveFile } from "./dom.js";
-import { keepOneEntryPerAction, repeatBackAsMove } from "./history.js";
-import { host } from "./host.js";
-import { tellStep } from "./lesson.js";
+import { all, onClick, one } from "../../_html/static/dom.js";
+import { host } from "../../_html/static/host.js";
+import { refresh } from "../../_html/static/page.js";
+import { hearControls, showValues } from "./controls.js";
+import { BASE, keepAddress, showInAddress } from "./history.js";
 import { morph } from "./morph.js";
-import { busy, connect, receive, send } from "./moves.js";
-import { refresh } from "./page.js";
+import { connect, isWaiting, note, receive, send } from "./moves.js";
+import { loadPlotly } from "./plotly.js";
 import { enableSharing } from "./share.js";
 
-export { connect, receive };
+const REROLLED_SEEDS = 1_000_000;
 
-/** @type {WeakMap<Element, Element>} The part that each slot shows. */
-const shown = new WeakMap();
+/** @type {Record<string, HTMLElement>} */
+const slots = {};
+/** @type {Record<string, string>} */
+let latest = {};
 /** @type {{name: string, move: string} | undefined} A button whose target the run may yet change. */
 let followed;
-let theme = "";
 
-/**
- * @param {string} base The dashboard's address, as this browser reaches it.
- * @param {string} plotlyUrl
- */
-export function start(base, plotlyUrl) {
-  if (host.live) return;
-  const script = Object.assign(document.createElement("script"), { src: plotlyUrl });
-  const loaded = new Promise((done) => document.head.appendChild(script).onload = done).then(
-    host.plotly,
-  );
-  Object.assign(host, {
-    live: true,
-    busy,
-    plotly: () => loaded,
-    set: (/** @type {object} */ set) => send({ set }),
-  });
-  keepOneEntryPerAction();
-  repeatBackAsMove();
-  enableSharing(base);
+/** @param {string} plotlyPath */
+export function start(plotlyPath) {
+  const plotly = loadPlotly(BASE + plotlyPath);
+  Object.assign(host, { live: true, busy: () => isWaiting("set"), plotly: () => plotly, send });
+  host.set = (set) => void send({ set });
+  host.note = (set) => (note(set), showInAddress(set));
+  hearControls();
+  keepAddress();
+  enableSharing();
   for (const action of ["pointerup", "keydown", "popstate"]) {
     addEventListener(action, () => followed = undefined, true);
   }
-  onClick("[data-move]", makeMove);
-  onClick("[data-download]", async (button) => {
-    tellStep();
-    const { name, text } = await send({
-      download: button.dataset.download,
-      edition: edition(),
-      base,
-    });
-    if (name && text) saveFile(name, new Blob([text]));
+  onClick("[data-move]:not(form)", makeMove);
+  addEventListener("submit", submitMove);
+  onClick("[data-reroll]", () => host.set({ seed: Math.floor(Math.random() * REROLLED_SEEDS) }));
+  onClick("[data-testid=stExpandSidebarButton]", showPictureAboveSheet);
+  onClick("[data-download]", async ({ dataset }) => {
+    const { stage } = one(document, "[data-page]").dataset;
+    const { url } = await send({ download: dataset.download, stage: stage ?? "" });
+    if (url) {
+      Object.assign(document.createElement("a"), { href: BASE + url.slice(1), download: "" })
+        .click();
+    }
   });
-  const watched = { childList: true, subtree: true, attributeFilter: ["class"] };
-  new MutationObserver(() => paint(base)).observe(document.body, watched);
-  paint(base);
 }
 
-/** Which stage of the run is on show. */
-const edition = () => one(document, "template[data-edition]")?.dataset.edition;
-
-/** @param {string} base */
-function paint(base) {
-  const feeds = /** @type {HTMLTemplateElement[]} */ (all(document, "template.feed"));
-  const parts = feeds.flatMap((feed) => all(feed.content, "[data-part]")),
-    app = one(document, ".stApp");
-  let changed = theme !== app.className;
-  theme = app.className;
-  for (const slot of all(document, "[data-slot]")) {
-    const part = parts.find(({ dataset }) => dataset.part === slot.dataset.slot);
-    if (!part || shown.get(slot) === part) continue;
-    for (const link of all(part, "[data-path]")) {
-      link.setAttribute("href", base + link.dataset.path);
-    }
-    morph(slot, part);
-    shown.set(slot, part);
-    changed = true;
+/**
+ * Streamlit calls this again when the theme changes, which redraws the charts.
+ * @param {{data: any, parentElement: HTMLElement, setStateValue: Function}} component
+ */
+export function mount({ data: { slot, answer }, parentElement, setStateValue }) {
+  if (slot === "page") connect((request) => setStateValue("request", { ...request, base: BASE }));
+  if (slot && !parentElement.contains(slots[slot])) {
+    slots[slot] ??= Object.assign(document.createElement("div"), {
+      className: `content ${slot}-slot`,
+    });
+    parentElement.append(slots[slot]);
+    paint();
   }
-  if (!changed) return;
-  refresh();
+  if (!answer || !receive(answer)) return;
+  [latest, document.title] = [answer.slots, answer.title];
+  paint();
   keepFollowing();
+}
+
+function paint() {
+  const turnedFrom = one(document, "[data-page]");
+  for (const [name, slot] of Object.entries(slots)) {
+    const { content } = Object.assign(document.createElement("template"), {
+      innerHTML: latest[name] ?? "",
+    });
+    for (const link of all(content, "[data-path]")) {
+      link.setAttribute("href", BASE + link.dataset.path);
+    }
+    morph(slot, content);
+  }
+  if (turnedFrom?.isConnected === false) slots.page.scrollIntoView();
+  showValues();
+  refresh();
 }
 
 /**
@@ -86,9 +87,32 @@ function paint(base) {
 function makeMove(button, event) {
   if (event.ctrlKey || event.metaKey || event.shiftKey) return; // a link, opened in another tab
   event.preventDefault();
+  /** @type {HTMLElement | null} */ (button.closest("[popover]"))?.togglePopover(false);
   const { move = "", follow } = button.dataset;
   followed = follow ? { name: follow, move } : undefined;
   send(JSON.parse(move));
+}
+
+/**
+ * A form's fields join the one object inside its move.
+ * @param {SubmitEvent} event
+ */
+function submitMove(event) {
+  const form = /** @type {HTMLFormElement} */ (event.target);
+  if (!form.dataset.move) return;
+  event.preventDefault();
+  const move = JSON.parse(form.dataset.move);
+  Object.assign(Object.values(move)[0], Object.fromEntries(new FormData(form)));
+  send(move).then(() => form.reset());
+}
+
+/** On a phone the sliders come up as a sheet, which must not cover what they change. */
+function showPictureAboveSheet() {
+  const pictures = all(document, "[data-page] :is(figure, .scroller)");
+  const picture = pictures.find((each) => each.getBoundingClientRect().top > 0);
+  if (picture && picture.getBoundingClientRect().top < innerHeight) {
+    picture.scrollIntoView({ block: "nearest" });
+  }
 }
 
 /** “Longest” means the longest of the whole run, so it is pressed again when its target changes. */

@@ -2,22 +2,24 @@
 
 /** Attributes that the browser or a script sets, and that new content must leave alone. */
 const KEPT = new Set(["open", "data-state"]);
+/** Elements that differ in one of these are different things. */
+const IDENTITY = ["data-scene", "data-page", "data-setting", "type"];
 
 /**
- * Make the children of `target` like those of `source`.
+ * Make the children of `target` like those of `source`, which gives up its own.
  * @param {Element} target
- * @param {Element} source
+ * @param {ParentNode} source
  */
 export function morph(target, source) {
   const wanted = [...source.childNodes];
   wanted.forEach((node, index) => {
     const old = target.childNodes[index];
-    if (!old) target.append(node.cloneNode(true));
+    if (!old) target.append(node);
     else if (old instanceof Element && node instanceof Element && isSamePart(old, node)) {
       copyAttributes(old, node);
       // A scene draws its own children.
       if (!node.hasAttribute("data-scene")) morph(old, node);
-    } else if (!old.isEqualNode(node)) old.replaceWith(node.cloneNode(true));
+    } else if (!old.isEqualNode(node)) old.replaceWith(node);
   });
   while (target.childNodes.length > wanted.length) target.lastChild?.remove();
 }
@@ -28,7 +30,7 @@ export function morph(target, source) {
  */
 function isSamePart(one, other) {
   return one.tagName === other.tagName &&
-    one.getAttribute("data-scene") === other.getAttribute("data-scene");
+    IDENTITY.every((name) => one.getAttribute(name) === other.getAttribute(name));
 }
 
 /**

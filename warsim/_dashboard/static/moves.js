@@ -1,64 +1,86 @@
-/** The line to the server. Moves are numbered, and sent again until it has them. */
-
-const RETRY_MS = 2000;
-
 /**
- * @typedef {{text?: string, name?: string}} Reply
- * @typedef {{number: number, move: object, answered: (reply: Reply) => void}} Pending
- * @typedef {{setStateValue: Function}} Inbox
- * @typedef {{session: string, revision: number, done: number, replies: Record<number, Reply>}} Receipt
+ * The line to the server. Each request holds the visit of the last answer and every move since,
+ * so it does not matter how many requests are lost, merged or repeated.
  */
 
-/** @type {Pending[]} */
+const RETRY_MS = 5000;
+
+/**
+ * @typedef {Record<string, any>} Move
+ * @typedef {{text?: string, url?: string}} Reply
+ * @typedef {{done: number, visit: object, address: string | null, replies: Record<number, Reply>}} Answer
+ * @typedef {{number: number, move: Move, answered?: (reply: Reply) => void}} Pending
+ */
+
+/** @type {Pending[]} Notes, which wait for the next move, have nobody to answer. */
 let pending = [];
-/** @type {Inbox | undefined} */
-let inbox;
-let count = 0, attempts = 0, retry = 0, listener = "", confirmed = "";
+/** @type {(request: object) => void} */
+let deliver;
+/** @type {object | undefined} */
+let visit;
+let count = 0, done = 0, attempts = 0, retry = 0;
 
-/** Whether a change of settings is still on its way. */
-export const busy = () => pending.some(({ move }) => "set" in move);
+/** What the other scripts do before a move is added, and once an answer has come. */
+export const hooks = {
+  beforeMove: () => {},
+  /** @type {(address: string | null, lastMade?: Move) => void} */
+  afterAnswer: () => {},
+};
 
-/** @param {Inbox} component */
-export function connect(component) {
-  inbox = component;
+/** @param {string} [kind] Of any kind, if none is named. */
+export const isWaiting = (kind) =>
+  pending.some(({ move, answered }) => kind ? kind in move : answered);
+
+/** @param {(request: object) => void} line */
+export function connect(line) {
+  deliver = line;
 }
 
 /**
- * @param {object} move
+ * @param {Move} move
  * @returns {Promise<Reply>}
  */
 export function send(move) {
+  hooks.beforeMove();
   return new Promise((answered) => {
     pending.push({ number: ++count, move, answered });
-    flush();
+    ask();
   });
 }
 
 /**
- * Moves travel as state, which every later request repeats, so that no slider can overtake them.
- * They name their session, or a restarted server would make the last ones again.
+ * A change that the page has made by itself. The server hears of it with the next move.
+ * @param {object} set
  */
-function flush() {
-  clearTimeout(retry);
-  if (!pending.length) return;
+export function note(set) {
+  const last = pending.at(-1), earlier = last && !last.answered ? pending.pop()?.move.set : {};
+  pending.push({ number: ++count, move: { set: { ...earlier, ...set } } });
+}
+
+function ask() {
+  expectAnswer();
   const moves = pending.map(({ number, move }) => ({ number, ...move }));
-  inbox?.setStateValue("sent", { session: listener, moves, attempt: ++attempts });
-  retry = setTimeout(flush, RETRY_MS);
+  if (visit) deliver({ visit, moves, attempt: ++attempts });
+}
+
+function expectAnswer() {
+  clearTimeout(retry);
+  if (isWaiting()) retry = setTimeout(ask, RETRY_MS);
+  document.documentElement.classList.toggle("waiting", isWaiting());
 }
 
 /**
- * The server's word on which moves it has made. It follows the widgets, so they are up to date.
- * @param {Receipt} receipt
+ * @param {Answer} answer
+ * @returns {boolean} Whether it is news.
  */
-export function receive({ session, revision, done, replies }) {
-  for (const { number, answered } of pending) if (number <= done) answered(replies[number] ?? {});
-  pending = pending.filter(({ number }) => number > done);
-  if (listener !== session) {
-    listener = session;
-    flush();
-  }
-  if (!revision || confirmed === `${session} ${revision}`) return;
-  confirmed = `${session} ${revision}`;
-  // The widgets take a frame or two to store the values that they were sent.
-  setTimeout(() => inbox?.setStateValue("seen", { session, revision }), 80);
+export function receive(answer) {
+  if (answer.done < done) return false;
+  const isFirst = !visit, made = pending.filter(({ number }) => number <= answer.done);
+  ({ visit, done } = answer);
+  pending = pending.slice(made.length);
+  for (const { number, answered } of made) answered?.(answer.replies[number] ?? {});
+  if (isFirst && isWaiting()) ask();
+  else expectAnswer();
+  hooks.afterAnswer(answer.address, made.at(-1)?.move);
+  return true;
 }

@@ -1,11 +1,9 @@
 /** The Share dialog. The server fills it when it opens, so its link holds every move so far. */
 
-import { onClick, one } from "./dom.js";
-import { tellStep } from "./lesson.js";
+import { onClick, one } from "../../_html/static/dom.js";
 import { send } from "./moves.js";
 
-/** @param {string} base The dashboard's address, as this browser reaches it. */
-export function enableSharing(base) {
+export function enableSharing() {
   const dialog = Object.assign(document.createElement("dialog"), { className: "share content" });
   dialog.ariaLabel = "Share";
 
@@ -13,8 +11,7 @@ export function enableSharing(base) {
     dialog.innerHTML = "<p>One moment…</p>";
     one(document, ".stApp").append(dialog);
     dialog.showModal();
-    tellStep();
-    dialog.innerHTML = (await send({ share: base })).text ?? "";
+    dialog.innerHTML = (await send({ share: true })).text ?? "";
     one(dialog, "[data-copy]")?.focus();
   });
   dialog.addEventListener("click", (event) => event.target === dialog && dialog.close());

@@ -8,6 +8,16 @@ export const host = {
    * @type {(values: Record<string, string | number>) => void}
    */
   set: () => {},
+  /**
+   * The same for what the page can show by itself, so that no trip to the server is needed.
+   * @type {(values: Record<string, string | number>) => void}
+   */
+  note: () => {},
+  /**
+   * Make any move, and get the server's reply.
+   * @type {(move: object) => Promise<{text?: string}>}
+   */
+  send: () => Promise.resolve({}),
   /** Whether the server has yet to hear of such a change. */
   busy: () => false,
   /** @type {() => Promise<any>} */

@@ -22,19 +22,13 @@ const steps = () => all(document, ".lesson .step");
 /** Bring the lesson, if the page has one, in line with its link and the visitor's choices. */
 export function refreshLesson() {
   const asked = one(document, ".lesson")?.dataset.step;
-  const mayBeOutdated = asked && linked && host.busy();
-  if (asked === linked || mayBeOutdated) return apply();
+  if (asked && linked && (host.busy() || !host.live)) return apply(); // the visitor is ahead of it
   // A saved file has one link for all steps, so there the address decides.
   const addressed = !host.live && new URLSearchParams(location.search).get("step");
   linked = asked;
   const wanted = clamp(Number(addressed || asked) || 0, 0, steps().length);
   if (wanted !== step) enter(wanted);
   else apply();
-}
-
-/** Let the server know the step, which it otherwise never hears of. */
-export function tellStep() {
-  if (linked !== undefined) host.set({ step });
 }
 
 function apply() {
@@ -71,10 +65,7 @@ function enter(number) {
 
 /** @param {number} number */
 function go(number) {
-  const address = new URL(location.href);
-  if (number) address.searchParams.set("step", String(number));
-  else address.searchParams.delete("step");
-  history.replaceState(history.state, "", address);
+  host.note({ step: number });
   enter(number);
 }
 
@@ -119,8 +110,8 @@ function back() {
 }
 
 function leave() {
-  go(0);
-  tellStep();
+  enter(0);
+  host.set({ step: 0 });
 }
 
 onClick("[data-lesson=start]", () => {

@@ -3,7 +3,6 @@
 import { clamp, grouped, onClick, one } from "./dom.js";
 import { host } from "./host.js";
 
-const QUIET_MS = 400; // the link follows once the clicks have stopped for this long
 const CONTROLS = `
   <div class="row">
     <button type="button" data-do="play" class="primary"></button>
@@ -44,7 +43,7 @@ export function player(element) {
    * }}
    */
   let props;
-  let round = 1, toldRound = 1, playing = false, ticker = 0, teller = 0;
+  let round = 1, playing = false, ticker = 0;
 
   element.innerHTML = `${CONTROLS}<div class="felt"><p></p><div class="seats"></div></div>`;
   const [box, showCards, slider] = element.querySelectorAll("input");
@@ -98,14 +97,9 @@ export function player(element) {
     const [low, high] = bounds(), wasHere = Boolean(turn());
     round = clamp(number, low, high);
     if (round === high) playing = false;
-    clearTimeout(teller);
-    if (wasHere && !turn()) tell();
-    else if (!playing) teller = setTimeout(tell, QUIET_MS);
+    if (wasHere && !turn()) host.set({ round }); // which fetches the stretch around it
+    else host.note({ round });
     draw();
-  }
-
-  function tell() {
-    if (element.isConnected && round !== toldRound) host.set({ round: toldRound = round });
   }
 
   function tick() {
@@ -142,12 +136,12 @@ export function player(element) {
 
   return {
     update(next) {
-      // The link's round counts only if it is not an echo of what this player told the server.
-      if (next.game !== props?.game || (next.round !== toldRound && !host.busy())) {
-        clearTimeout(teller);
-        [round, toldRound, playing] = [next.round, next.round, false];
+      // The link's round counts only once the server has heard where this player is.
+      if (next.game !== props?.game || (next.round !== round && !host.busy())) {
+        [round, playing] = [next.round, false];
       }
       props = next;
+      if (!turn() && host.busy()) host.set({ round });
       draw();
     },
   };

@@ -1,0 +1,106 @@
+"""The sidebar around its sliders: the presets above, and the rarer settings in drawers below."""
+
+from collections.abc import Iterable
+
+from markupsafe import Markup
+
+from warsim._content.blocks import Go
+from warsim._dashboard.controls import menu, slider, switch, text_box
+from warsim._dashboard.deck_editor import deck_editor
+from warsim._dashboard.sliders import STOPS
+from warsim._dashboard.visit import Visit
+from warsim._engine.game.deal import hand_size
+from warsim._engine.game.scenario import PRESETS, changes, rules_of
+from warsim._engine.game.settings import DEAL, HANDS, RULES, Choice, Setting, Switch
+from warsim._html.buttons import go_button, move_button
+from warsim._html.markup import as_json, joined, tag
+from warsim._input.links import PRESET_OPTIONS, Link
+from warsim._input.pins import LONGEST_NAME, is_pinned
+from warsim._words.card_names import top_cards
+from warsim._words.numbers import counted
+
+
+def presets(link: Link) -> Markup:
+    rules = rules_of(link.scenario)
+    games = [
+        Go(option.label, scenario=PRESETS[name], chosen=rules_of(PRESETS[name]) == rules)
+        for name, option in PRESET_OPTIONS.items()
+    ]
+    return tag("div", *(go_button(game, link) for game in games), class_="row presets")
+
+
+def drawers(visit: Visit) -> Markup:
+    rules = [setting for name, setting in RULES.items() if name not in STOPS]
+
+    def drawer(label: str, names: Iterable[str], *inside: str) -> Markup:
+        changed = len(changes(visit.link.scenario).keys() & set(names))
+        summary = tag("summary", label, tag("small", f"{changed} changed" if changed else ""))
+        return tag("details", summary, tag("div", *inside))
+
+    return joined(
+        tag("div", tag("button", "Re-roll", data_reroll=True), class_="row"),
+        drawer("Any deck", ["deck"], *_any_deck(visit)),
+        drawer("Give a player cards", DEAL, *_handicap(visit)),
+        drawer("Typed hands", HANDS, *_typed_hands(visit)),
+        drawer("Other rules", (rule.name for rule in rules), *(_rule(visit, r) for r in rules)),
+        drawer("Type a seed", [], text_box(visit, "seed"), _note(visit.setting("seed").help)),
+        drawer("Pin this game", [], *_pin(visit.link)),
+    )
+
+
+def _any_deck(visit: Visit) -> list[str]:
+    if rules_of(visit.link.scenario).deal.exact:
+        return [_note("The typed hands are the deck. Clear them to change it.")]
+    return [deck_editor(visit), text_box(visit, "deck", "Or type it", "2-10x4 Ax6 joker")]
+
+
+def _handicap(visit: Visit) -> list[str]:
+    deal = rules_of(visit.link.scenario).deal
+    if deal.exact:
+        return [_note("The typed hands are the deal. Clear them to change it.")]
+    half = hand_size("half", deal.size)
+    aces = ["any", *range(deal.deck.counts[deal.deck.highest] + 1)]
+    return [
+        slider(visit, "a_cards", [*range(1, half), "half", *range(half, deal.size)]),
+        slider(visit, "a_aces", aces, f"A's {top_cards(deal.deck)} (exactly)"),
+        *(text_box(visit, name, example="A A K") for name in ("a_holds", "b_holds")),
+        _note("The other cards are dealt at random."),
+    ]
+
+
+def _typed_hands(visit: Visit) -> list[str]:
+    clear = move_button("Clear the typed hands", {"set": dict.fromkeys(HANDS, "none")})
+    return [
+        _note("Type both hands, top card first. These cards are then the whole deck."),
+        *(text_box(visit, name, example="A K 10 7") for name in HANDS),
+        clear if rules_of(visit.link.scenario).deal.exact else "",
+    ]
+
+
+def _rule(visit: Visit, setting: Setting) -> Markup:
+    """A control that suits the setting's kind, and a line that explains it."""
+    match setting.kind:
+        case Choice(options):
+            return joined(menu(visit, setting.name), _note(options[visit[setting.name]].help))
+        case Switch():
+            return joined(switch(visit, setting.name), _note(setting.help))
+    return joined(text_box(visit, setting.name), _note(setting.help))
+
+
+def _pin(link: Link) -> list[str]:
+    name = tag("input", name="name", maxlength=LONGEST_NAME, autocomplete="off")
+    field = tag("label", tag("span", "A name, if you like"), name, class_="field")
+    button = tag("button", "Rename" if is_pinned(link) else "Pin")
+    compare = Go(
+        f"Compare {counted(len(link.pins), 'pinned game')}", "compare", view={"vary": "pinned"}
+    )
+    return [
+        _note("Keep these rules, to compare them with others."),
+        tag("form", field, button, data_move=as_json({"pins": {}})),
+        tag("p", "This game is pinned." if is_pinned(link) else "", role="status"),
+        go_button(compare, link) if link.pins else "",
+    ]
+
+
+def _note(text: str) -> Markup:
+    return tag("p", text, class_="note")

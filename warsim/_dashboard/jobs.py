@@ -1,0 +1,73 @@
+"""The games behind a visit, and the stages of them that its browser may be showing."""
+
+from math import inf
+from time import monotonic
+
+import streamlit as st
+from cachetools import LRUCache
+
+from warsim._content.page import Results
+from warsim._content.pages import page_content, page_needs, play_all
+from warsim._dashboard.visit import Visit
+from warsim._engine.game.scenario import PRESETS
+from warsim._input.environment import cpu_limit
+from warsim._input.links import Link
+from warsim._work.budget import ROUNDS_PER_SECOND
+from warsim._work.cache import Cache
+from warsim._work.job import Job, Order
+from warsim._work.scheduler import Scheduler
+
+# A slow browser may still show a stage of the run that the server has left behind.
+STAGES_KEPT = 4
+# How soon a waiting script notices a new request: later in a full room, where looking adds up.
+POLL_SECONDS, POLL_SECONDS_PER_WATCHER = 0.03, 0.004
+
+
+@st.cache_resource(show_spinner="Starting warsim. A first start takes a little while.")
+def scheduler() -> Scheduler:
+    for page in ("replay", "parity"):  # between them, these two compile the two-player kernel
+        link = Link(PRESETS["fair"], games=1, page=page)
+        page_content(link, play_all(link))
+    return Scheduler(Cache())
+
+
+def allowance() -> float:
+    """The work that “Play the rest” grants."""
+    seconds = cpu_limit()
+    return inf if seconds is None else seconds * ROUNDS_PER_SECOND
+
+
+def job_for(visit: Visit) -> Job:
+    link = visit.link
+    order = Order(page_needs(link), link.games, link.seed, allowance() if visit.resumed else None)
+    st.session_state["job"] = job = scheduler().job(order)  # a job lives while someone holds it
+    return job
+
+
+def wait(job: Job, seconds: float) -> bool:
+    """Whether the job has settled within this time."""
+    deadline, jobs = monotonic() + seconds, scheduler()
+    with jobs.watching(job):
+        while monotonic() < deadline:
+            if job.settled.wait(POLL_SECONDS + POLL_SECONDS_PER_WATCHER * jobs.watchers):
+                break
+            st.session_state.get("job")  # reading it is where Streamlit stops a stale run
+    if job.error:
+        raise job.error
+    return job.settled.is_set()
+
+
+def note_as_shown(job: Job, results: Results) -> str:
+    """The stage's name, by which a download can ask for these very results."""
+    shown = st.session_state.setdefault("shown", LRUCache(STAGES_KEPT))
+    shown[job.order, name := str(results.stage)] = results
+    return name
+
+
+def results_shown(visit: Visit, stage: str) -> Results:
+    """That stage of the visit's games. If it is gone, the last: the page is about to show those."""
+    job = job_for(visit)
+    results = st.session_state.get("shown", {}).get((job.order, stage))
+    if results is None:
+        wait(job, inf)
+    return results or job.results
