@@ -3,12 +3,18 @@
 import os
 import re
 
-import psutil
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.checks import HEAVY, box, expect_slider, expect_view, open_drawer, preset, type_into
-from tests.browser.harness import download, settled, share_link, slider, visit
+from tests.browser.checks import (
+    box,
+    expect_slider,
+    expect_view,
+    open_drawer,
+    preset,
+    type_into,
+)
+from tests.browser.harness import settled, share_link, slider, visit
 from tests.content.reading import sheet
 from tests.serving import serve
 from warsim import Scenario, simulate

@@ -58,7 +58,11 @@ def test_one_hand_waits_for_the_other_and_says_so():
     visit = Visit()
     visit.type("a_hand", "5♠, queen")
     assert visit.cards_read("a_hand").startswith("Read as 2 cards: 5 Q. Nothing changes until")
-    assert (visit.link.scenario, visit.refusals, visit.text("a_hand")) == (Scenario(), {}, "5♠, queen")
+    assert (visit.link.scenario, visit.refusals, visit.text("a_hand")) == (
+        Scenario(),
+        {},
+        "5♠, queen",
+    )
     visit.type("b_hand", "[2, 14]")
     assert visit.link.scenario == Scenario(a_hand="5 Q", b_hand="2 A")
     assert (visit.text("a_hand"), visit.text("b_hand")) == ("5 Q", "2 A")

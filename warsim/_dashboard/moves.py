@@ -16,6 +16,7 @@ from warsim._dashboard.visit import Visit
 from warsim._errors import SettingError
 from warsim._html.saved import page_file
 from warsim._html.sharing import public_base, share_dialog
+from warsim._input.links import is_foreign
 from warsim._input.notices import explain
 from warsim._input.pages import HOME, PAGES
 from warsim._input.parsing import read_value
@@ -25,6 +26,9 @@ from warsim._input.repair import open_link, open_url
 Move = Mapping[str, Any]
 Reply = dict[str, str] | None
 
+FOREIGN = (
+    "This address has no warsim settings in it. Opening it puts all of yours back to standard."
+)
 FAILED = "Something went wrong, and warsim could not do that."
 
 
@@ -64,7 +68,7 @@ def _make(visit: Visit, move: Move, base: str) -> Reply:
         case {"back": address}:
             visit.open(*open_url(address))
         case {"paste": text}:
-            return _paste(visit, text)
+            return _paste(visit, text, is_sure=move.get("sure", False))
         case {"download": name, "stage": stage}:
             return _download(visit, name, stage, public_base(base))
         case {"share": _}:
@@ -94,8 +98,10 @@ def _set(visit: Visit, texts: Mapping[str, object]) -> None:
         visit.change({name: read_value(visit.setting(name), str(texts[name])) for name in names})
 
 
-def _paste(visit: Visit, text: str) -> Reply:
+def _paste(visit: Visit, text: str, *, is_sure: bool) -> Reply:
     try:
+        if is_foreign(text) and not is_sure:
+            return {"text": FOREIGN, "asks": "true"}
         visit.open(*open_url(text))
     except SettingError as error:
         return {"text": explain(error)}

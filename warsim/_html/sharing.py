@@ -92,7 +92,8 @@ def _copyable(text: str, label: str) -> Markup:
 def _paste_form() -> Markup:
     box = tag("input", placeholder="Paste it here", required=True, aria_label="Link to open")
     row = tag("div", box, tag("button", "Open"), class_="row")
-    return tag("form", row, tag("p", role="alert"))
+    anyway = tag("button", "Open it anyway", hidden=True, data_sure=True)
+    return tag("form", row, tag("p", role="alert"), anyway)
 
 
 def _folded(label: str, inside: Markup) -> Markup:

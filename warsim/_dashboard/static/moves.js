@@ -7,7 +7,7 @@ const RETRY_MS = 5000;
 
 /**
  * @typedef {Record<string, any>} Move
- * @typedef {{text?: string, url?: string}} Reply
+ * @typedef {{text?: string, url?: string, asks?: string}} Reply
  * @typedef {{done: number, visit: object, address: string | null, replies: Record<number, Reply>}} Answer
  * @typedef {{number: number, move: Move, answered?: (reply: Reply) => void}} Pending
  */

@@ -23,11 +23,12 @@ export function enableSharing() {
   }, dialog);
   dialog.addEventListener("submit", async (event) => {
     event.preventDefault();
-    const { text } = await send({
-      paste: /** @type {HTMLInputElement} */ (one(dialog, "form input")).value,
-    });
-    if (text) one(dialog, "form [role=alert]").textContent = text;
-    else dialog.close();
+    const paste = /** @type {HTMLInputElement} */ (one(dialog, "form input")).value;
+    const anyway = one(dialog, "[data-sure]");
+    const { text, asks } = await send({ paste, sure: event.submitter === anyway });
+    one(dialog, "form [role=alert]").textContent = text ?? "";
+    anyway.hidden = !asks;
+    if (!text) dialog.close();
   });
 }
 
