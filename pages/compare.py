@@ -6,12 +6,13 @@ from warsim._dashboard.layout import current_page
 page = current_page()
 visit = page.visit
 page.section("answer")
-page.controls(buttons(visit, "vary"))
+page.controls(buttons(visit, "vary"), buttons(visit, "plot"))
 page.section("chart")
-page.controls(
-    *(buttons(visit, name, labelled=False) for name in ("view", "split", "unit")),
-    bar_width_menu(visit),
-    switch(visit, "log"),
-    text_box(visit, "seconds") if visit["unit"] == "minutes" else "",
-)
+with page.row():
+    if visit["plot"] == "lengths":
+        page.add(*(buttons(visit, name, labelled=False) for name in ("view", "split")))
+        page.add(bar_width_menu(visit), switch(visit, "log"))
+    if visit["plot"] in ("lengths", "mean"):
+        page.add(buttons(visit, "unit", labelled=False))
+        page.add(text_box(visit, "seconds") if visit["unit"] == "minutes" else "")
 page.section("table")

@@ -11,13 +11,15 @@ from warsim._dashboard.sliders import STOPS
 from warsim._dashboard.visit import Visit
 from warsim._engine.game.deal import hand_size
 from warsim._engine.game.scenario import PRESETS, changes, rules_of
-from warsim._engine.game.settings import DEAL, HANDS, RULES, Choice, Setting, Switch
+from warsim._engine.game.settings import DEAL, HANDS, RULES, SEATING, Choice, Setting, Switch
 from warsim._html.buttons import go_button, move_button
 from warsim._html.markup import as_json, joined, tag
 from warsim._input.links import PRESET_OPTIONS, Link
 from warsim._input.pins import LONGEST_NAME, is_pinned
 from warsim._words.card_names import top_cards
 from warsim._words.numbers import counted
+
+_TYPED = (*HANDS, "hands")
 
 
 def presets(link: Link) -> Markup:
@@ -31,6 +33,8 @@ def presets(link: Link) -> Markup:
 
 def drawers(visit: Visit) -> Markup:
     rules = [setting for name, setting in RULES.items() if name not in STOPS]
+    if visit["players"] > 2:
+        rules.insert(0, SEATING["war_players"])
 
     def drawer(label: str, names: Iterable[str], *inside: str) -> Markup:
         changed = len(changes(visit.link.scenario).keys() & set(names))
@@ -41,7 +45,7 @@ def drawers(visit: Visit) -> Markup:
         tag("div", tag("button", "Re-roll", data_reroll=True), class_="row"),
         drawer("Any deck", ["deck"], *_any_deck(visit)),
         drawer("Give a player cards", DEAL, *_handicap(visit)),
-        drawer("Typed hands", HANDS, *_typed_hands(visit)),
+        drawer("Typed hands", _TYPED, *_typed_hands(visit)),
         drawer("Other rules", (rule.name for rule in rules), *(_rule(visit, r) for r in rules)),
         drawer("Type a seed", [], text_box(visit, "seed"), _note(visit.setting("seed").help)),
         drawer("Pin this game", [], *_pin(visit.link)),
@@ -58,10 +62,11 @@ def _handicap(visit: Visit) -> list[str]:
     deal = rules_of(visit.link.scenario).deal
     if deal.exact:
         return [_note("The typed hands are the deal. Clear them to change it.")]
-    half = hand_size("half", deal.size)
+    half = hand_size("half", deal.size, visit["players"])
+    most = deal.size - visit["players"] + 1  # everyone needs a card
     aces = ["any", *range(deal.deck.counts[deal.deck.highest] + 1)]
     return [
-        slider(visit, "a_cards", [*range(1, half), "half", *range(half, deal.size)]),
+        slider(visit, "a_cards", [*range(1, half), "half", *range(half, most + 1)]),
         slider(visit, "a_aces", aces, f"A's {top_cards(deal.deck)} (exactly)"),
         *(text_box(visit, name, example="A A K") for name in ("a_holds", "b_holds")),
         _note("The other cards are dealt at random."),
@@ -69,10 +74,14 @@ def _handicap(visit: Visit) -> list[str]:
 
 
 def _typed_hands(visit: Visit) -> list[str]:
-    clear = move_button("Clear the typed hands", {"set": dict.fromkeys(HANDS, "none")})
+    clear = move_button("Clear the typed hands", {"set": dict.fromkeys(_TYPED, "none")})
+    if visit["players"] > 2:
+        boxes = [text_box(visit, "hands", example="A K 3 / Q 7 / 9 9 2")]
+    else:
+        boxes = [text_box(visit, name, example="A K 10 7") for name in HANDS]
     return [
-        _note("Type both hands, top card first. These cards are then the whole deck."),
-        *(text_box(visit, name, example="A K 10 7") for name in HANDS),
+        _note("Type every hand, top card first. These cards are then the whole deck."),
+        *boxes,
         clear if rules_of(visit.link.scenario).deal.exact else "",
     ]
 

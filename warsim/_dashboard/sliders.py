@@ -9,11 +9,13 @@ from warsim._dashboard.browser import slot
 from warsim._dashboard.controls import with_value
 from warsim._dashboard.visit import Visit
 from warsim._engine.game.scenario import rules_of
+from warsim._engine.game.seats import SEATS
 from warsim._engine.game.settings import REGULAR_DECK
 from warsim._words.card_names import spoken
 
 # The values that people want get most of each slider's length. A link may hold any other.
 STOPS = {
+    "players": tuple(range(2, len(SEATS) + 1)),
     "ranks": (*range(2, 17), 20, 26, 36, 50, 100),
     "suits": (*range(1, 9), 12, 16),
     "jokers": (*range(5), 6, 8),

@@ -7,8 +7,8 @@ from typing import Any, Self
 from warsim._cards.deck import Deck
 from warsim._content.pages import page_needs
 from warsim._engine.game.scenario import PRESETS, Scenario, rules_of, setting_text
-from warsim._engine.game.settings import DECK, HANDS, REGULAR_DECK, Setting, defaults
-from warsim._errors import SettingError
+from warsim._engine.game.settings import DECK, HANDS, REGULAR_DECK, SEATING, Setting, defaults
+from warsim._errors import SettingError, either
 from warsim._input.links import DASHBOARD_SETTINGS, Link, build_scenario
 from warsim._input.notices import Notice, explain
 from warsim._input.pages import CARRIED, settings_on
@@ -21,6 +21,8 @@ Query = list[tuple[str, str]]
 
 # These point at games or lengths of one scenario, and mean nothing in another.
 _OF_ONE_SCENARIO = ("game", "round", "from", "to")
+# What is typed into these boxes takes the place of sliders, which needs no notice.
+_REPLACED = {"deck": defaults(REGULAR_DECK), "hands": {"players": SEATING["players"].default}}
 
 
 @dataclass
@@ -69,8 +71,10 @@ class Visit:
         if name in self.refusals or not (text := self.text(name)).strip():
             return ""
         if name not in self.drafts:  # the box itself then shows the cards, written cleanly
-            size = len(self[name]) if isinstance(self[name], tuple) else self._deck.size
-            return f"Read as {counted(size, 'card')}."
+            deal = rules_of(self.link.scenario).deal
+            if name == "hands":
+                return f"Read as hands of {either(map(str, deal.sizes), 'and')} cards."
+            return f"Read as {counted(deal.size if name == 'deck' else len(self[name]), 'card')}."
         cards = read_cards(name, text).cards
         read = f"{counted(len(cards), 'card')}: {Deck.of(cards).names(cards)}"
         return f"Read as {read}. Nothing changes until the other hand is typed too."
@@ -135,14 +139,10 @@ class Visit:
             values = {n: read_value(self.setting(n), texts[n]) if texts[n] else None for n in names}
             if name not in HANDS or all(texts.values()) or not any(texts.values()):
                 self._check_cards(values)
-                self.change(defaults(REGULAR_DECK) | values if values.get("deck") else values)
+                self.change((_REPLACED.get(name, {}) if values[name] else {}) | values)
         except SettingError as error:
             at_fault = [each for each in names if each in error.settings] or [name]
             self.refusals[at_fault[-1]] = explain(error)
-
-    @property
-    def _deck(self) -> Deck:
-        return rules_of(self.link.scenario).deck
 
     def _forget_draft(self, name: str) -> None:
         self.drafts.pop(name, None)
@@ -152,9 +152,9 @@ class Visit:
         """Cards that cannot be dealt at all are refused, where other settings would give way."""
         if values.keys() & {"a_holds", "b_holds"}:
             typed = as_typed(self.link.scenario)
-            kept = {k: v for k, v in typed.items() if k in (*DECK, "a_cards")}
+            kept = {k: v for k, v in typed.items() if k in (*DECK, "a_cards", "players")}
             build_scenario(kept | dict(values))
-        elif values.keys() & (DECK | HANDS):
+        elif values.keys() & {*DECK, *HANDS, "hands"}:
             build_scenario(values)
 
     def _play(self, scenario: Scenario, notices: list[str]) -> None:
