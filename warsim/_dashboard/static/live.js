@@ -24,7 +24,11 @@ export function start(plotlyPath) {
   const plotly = loadPlotly(BASE + plotlyPath);
   Object.assign(host, { live: true, busy: () => isWaiting("set"), plotly: () => plotly, send });
   host.set = (set) => void send({ set });
-  host.note = (set) => (note(set), showInAddress(set));
+  host.note = (set) => {
+    if (isWaiting("back") || isWaiting("page")) return; // it speaks for a view that has been left
+    note(set);
+    showInAddress(set);
+  };
   hearControls();
   keepAddress();
   enableSharing();
