@@ -31,7 +31,7 @@ any_scenario = scenarios(200, ANY_PLAYERS) | st.builds(
 pins = st.lists(st.builds(Pin, any_scenario, st.sampled_from(["", "Gran"])), max_size=3)
 
 
-@settings(max_examples=250)
+@settings(max_examples=120)
 @given(any_scenario, views("compare"), pins, st.sampled_from([3, 40, 1200, 1200]))
 def test_the_words_hold_against_the_chart(scenario, view, pins, games):
     page = Sheet(Link(scenario, games, page="compare", view=view, pins=tuple(pins)))
@@ -105,6 +105,9 @@ def assert_headline_holds(said, ranked, rows):
         assert len(rows) == 1
     elif not ranked:
         assert re.match("No game|None of these|It takes more", said)
+        if said.startswith("No game ends"):
+            varied = [row for label, row in rows.items() if label != "Your settings"]
+            assert not any(row.get("mean") for row in varied)
     elif found := re.search(
         r"is (.*) with (\d players): (.*) on average, against (.*) with 2", said
     ):

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.strategies import scenarios
+from tests.strategies import ANY_PLAYERS, scenarios
 from warsim import PRESETS, Scenario, SettingError
 from warsim._cli.flags import read_view
 from warsim._input.links import Link, Pin
@@ -23,7 +23,7 @@ def test_pins_are_read_and_written_as_queries_of_their_own():
     assert read_view({"link": [TWO]}, {}) == link
 
 
-@given(scenarios(), st.text(max_size=40), st.sampled_from(list(PAGES)))
+@given(scenarios(players=ANY_PLAYERS), st.text(max_size=40), st.sampled_from(list(PAGES)))
 def test_any_pin_survives_a_turn_of_the_page_and_a_reload(scenario, name, page):
     link = edit_pins(Link(scenario), {"name": name}).on(page)
     assert link.pins[0].scenario == scenario

@@ -6,31 +6,38 @@ from warsim._content.blocks import PinRow, Pins
 from warsim._html.buttons import go_button, move_button
 from warsim._html.markup import as_json, tag
 from warsim._input.links import Link
-from warsim._input.pins import LONGEST_NAME
+from warsim._input.pins import LONGEST_NAME, MOST_PINS
 
 
 def pin_forms(pins: Pins, link: Link) -> Markup:
-    forms = (_form(row, link) for row in pins.rows)
+    forms = [_form(row, link) for row in pins.rows]
+    if len(forms) < MOST_PINS and not any(row.load.chosen for row in pins.rows):
+        name = _name_box("", "A name, if you like", "Name for this game")
+        pin = tag("button", "Pin this game", class_="primary")
+        forms.append(tag("form", name, pin, class_="row", data_move=as_json({"pins": {}})))
     return tag("div", *forms, class_="pins", role="group", aria_label="Pinned games")
 
 
 def _form(row: PinRow, link: Link) -> Markup:
-    name = tag(
-        "input",
-        name="name",
-        value=row.pin.name,
-        placeholder=row.label,
-        maxlength=LONGEST_NAME,
-        autocomplete="off",
-        aria_label=f"Name of {row.label}",
-    )
     return tag(
         "form",
-        name,
+        _name_box(row.pin.name, row.label, f"Name of {row.label}"),
         tag("button", "Rename"),
         go_button(row.load, link),
         move_button("Remove", {"pins": {"remove": row.pin.text}}, type="button"),
         class_="row",
         aria_label=row.label,
         data_move=as_json({"pins": {"rename": row.pin.text}}),
+    )
+
+
+def _name_box(name: str, placeholder: str, label: str) -> Markup:
+    return tag(
+        "input",
+        name="name",
+        value=name,
+        placeholder=placeholder,
+        maxlength=LONGEST_NAME,
+        autocomplete="off",
+        aria_label=label,
     )

@@ -21,8 +21,11 @@ def needs(link: Link) -> Needs:
 def content(link: Link, results: Results) -> Sections:
     comparison = compare(link, results)
     how = how_it_is_played(rules_of(link.scenario))
+    chart, pins = list(picture(comparison, link.scenario)), pin_list(link)
+    if len(comparison.entries) == 1:  # there is nothing to see until something is pinned
+        chart, pins = [*pins, *chart], []
     return {
         "answer": [Headline(answer(comparison)), Note(comparison.family.shared_rules), how],
-        "chart": list(picture(comparison, link.scenario)),
-        "table": [*pin_list(link), *table(comparison, results)],
+        "chart": chart,
+        "table": [*pins, *table(comparison, results)],
     }

@@ -40,7 +40,10 @@ def _nothing_to_rank(comparison: Comparison) -> str:
     if Unranked.SELDOM_ENDS not in reasons:
         return "None of these can be dealt."
     ends = "is played to its end" if comparison.measure is ODD else "ends"
-    return f"No game {ends} in any of these."
+    if Unranked.SET_ASIDE in reasons:
+        return f"No game {ends} with the standard deck."
+    where = "with any of these numbers" if comparison.is_line else "in any of these"
+    return f"No game {ends} {where}."
 
 
 def _too_few(comparison: Comparison) -> str:
@@ -55,8 +58,9 @@ def _provisos(comparison: Comparison, is_race: bool) -> list[str]:
     if Unranked.FEW_GAMES in reasons:
         provisos.append("of those with enough games to go by")
     elif Unranked.SELDOM_ENDS in reasons:
-        usually = comparison.measure is MEAN and all(map(mostly_ends, runs))
-        provisos.append(f"of those whose games {'mostly' if usually else 'ever'} end")
+        ends = "mostly end" if all(map(mostly_ends, runs)) else "ever end"
+        is_odd = comparison.measure is ODD
+        provisos.append(f"of those whose games {'are ever played to the end' if is_odd else ends}")
     elif not is_race and any(comparison.measure.games(run) < run.games for run in runs):
         provisos.append(
             "in games that are played to the end"

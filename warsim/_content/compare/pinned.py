@@ -28,7 +28,7 @@ def pinned_games(link: Link) -> list[Variant]:
 
 
 def pin_list(link: Link) -> list[Block]:
-    if view_of(link)["vary"] != "pinned" or not link.pins:
+    if view_of(link)["vary"] != "pinned":
         return []
     rows = [
         PinRow(
