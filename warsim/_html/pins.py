@@ -5,14 +5,14 @@ from markupsafe import Markup
 from warsim._content.blocks import PinRow, Pins
 from warsim._html.buttons import go_button, move_button
 from warsim._html.markup import as_json, tag
-from warsim._input.links import Link
+from warsim._input.links import Link, Pin
 from warsim._input.pins import LONGEST_NAME, MOST_PINS
 
 
 def pin_forms(pins: Pins, link: Link) -> Markup:
     forms = [_form(row, link) for row in pins.rows]
     if len(forms) < MOST_PINS and not any(row.load.chosen for row in pins.rows):
-        name = _name_box("", "A name, if you like", "Name for this game")
+        name = _name_box(None, "A name, if you like", "Name for this game")
         pin = tag("button", "Pin this game", class_="primary")
         forms.append(tag("form", name, pin, class_="row", data_move=as_json({"pins": {}})))
     return tag("div", *forms, class_="pins", role="group", aria_label="Pinned games")
@@ -21,7 +21,7 @@ def pin_forms(pins: Pins, link: Link) -> Markup:
 def _form(row: PinRow, link: Link) -> Markup:
     return tag(
         "form",
-        _name_box(row.pin.name, row.label, f"Name of {row.label}"),
+        _name_box(row.pin, row.label, f"Name of {row.label}"),
         tag("button", "Rename"),
         go_button(row.load, link),
         move_button("Remove", {"pins": {"remove": row.pin.text}}, type="button"),
@@ -31,11 +31,13 @@ def _form(row: PinRow, link: Link) -> Markup:
     )
 
 
-def _name_box(name: str, placeholder: str, label: str) -> Markup:
+def _name_box(pin: Pin | None, placeholder: str, label: str) -> Markup:
+    """The key keeps half-typed text from passing to another pin when the rows move up."""
     return tag(
         "input",
         name="name",
-        value=name,
+        value=pin and pin.name,
+        data_key=pin and Pin(pin.scenario).text,
         placeholder=placeholder,
         maxlength=LONGEST_NAME,
         autocomplete="off",

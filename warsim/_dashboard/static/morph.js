@@ -3,7 +3,7 @@
 /** Attributes that the browser or a script sets, and that new content must leave alone. */
 const KEPT = new Set(["open", "data-state"]);
 /** Elements that differ in one of these are different things. */
-const IDENTITY = ["data-scene", "data-page", "data-setting", "type"];
+const IDENTITY = ["data-key", "data-scene", "data-page", "data-setting", "type"];
 
 /**
  * Make the children of `target` like those of `source`, which gives up its own.
