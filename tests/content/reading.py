@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from warsim._content import blocks
 from warsim._content.blocks import find
 from warsim._content.pages import page_content, play_all
-from warsim._engine.game.settings import Choice, Switch
+from warsim._engine.game.settings import Choice, LengthList, Switch
 from warsim._html.render import Renderer
 from warsim._input.pages import PAGES
 from warsim._input.repair import open_url
@@ -93,6 +93,8 @@ def views(page):
                 return list(options)
             case Switch():
                 return [False, True]
+            case LengthList():
+                return [(), (7,), (2,) * 12, tuple(range(1, 9999, 160))]
             case kind:
                 return [setting.default, *(n for n in (1, 2, 500) if kind.low <= n <= kind.high)]
 

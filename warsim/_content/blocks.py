@@ -76,6 +76,7 @@ class Go:
     view: Mapping[str, Any] = field(default_factory=dict)
     chosen: bool = False
     follows_run: bool = False  # its target may change while games are still being played
+    primary: bool = False  # the page's one obvious next step
 
 
 @dataclass(frozen=True)
@@ -138,13 +139,29 @@ class Chart:
 class Scene:
     """Something that moves in the browser. `kind` names its script, and `props` is its data."""
 
-    kind: Literal["walk", "steer", "pile", "player"]
+    kind: Literal["walk", "steer", "pile", "player", "dots"]
     props: Mapping[str, Any]
     title: str
     rules: str = ""
     games: int = 0
     caveat: str = ""  # for a saved picture's caption
     summary: str = ""  # what it shows, for a screen reader
+
+
+@dataclass(frozen=True)
+class Entry:
+    """The box for a class's own game lengths, and those entered so far."""
+
+    lengths: Sequence[int]
+
+
+@dataclass(frozen=True)
+class Handout:
+    """A button that prints these blocks on one sheet, above boxes for game lengths."""
+
+    label: str
+    title: str
+    blocks: Sequence[Block]
 
 
 class Face(NamedTuple):
@@ -175,6 +192,7 @@ class Fold:
 
     label: str
     blocks: Sequence[Block]
+    starts_open: bool = False
 
 
 @dataclass(frozen=True)
@@ -227,7 +245,7 @@ class StartLesson:
 
 Block = (
     Headline | Heading | Prose | Note | Tiles | Buttons | Table | Chart | Scene | Felt | Pins
-    | Fold | Columns | Question | Replies | Reveal | Lesson | StartLesson
+    | Fold | Columns | Question | Replies | Reveal | Lesson | StartLesson | Entry | Handout
 )  # fmt: skip
 # A page's blocks in order, in named groups, between which the dashboard puts its controls.
 Sections = Mapping[str, Sequence[Block]]

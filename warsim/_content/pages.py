@@ -1,6 +1,15 @@
 """Every page's content, by the page's name."""
 
-from warsim._content import compare, house_rules, length, parity, published, replay, win_rates
+from warsim._content import (
+    compare,
+    house_rules,
+    length,
+    parity,
+    published,
+    real_cards,
+    replay,
+    win_rates,
+)
 from warsim._content.blocks import (
     Block,
     Chart,
@@ -19,6 +28,7 @@ from warsim._input.links import Link
 _PAGES: dict[str, PageModule] = {
     "length": length,
     "parity": parity,
+    "real_cards": real_cards,
     "win_rates": win_rates,
     "compare": compare,
     "house_rules": house_rules,

@@ -25,7 +25,7 @@ def go_button(go: Go, link: Link, style: str = "button") -> Markup:
     return tag(
         "a",
         go.label,
-        class_=style,
+        class_=f"{style} primary" if go.primary else style,
         aria_current=go.chosen and "true",
         data_path=_target(go, link).url("").removeprefix("/") or "./",
         data_move=as_json(move),

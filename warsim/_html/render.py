@@ -11,6 +11,7 @@ from warsim._content import blocks as b
 from warsim._content.captions import picture_caption, picture_file_name
 from warsim._html.buttons import go_button, go_link
 from warsim._html.felt import felt, with_drawn_cards
+from warsim._html.handout import handout
 from warsim._html.markup import as_json, joined, sentence, tag
 from warsim._html.pins import pin_forms
 from warsim._html.tables import table
@@ -55,8 +56,13 @@ class Renderer:
                 return pin_forms(block, self.link) if self.live else Markup()
             case b.Felt():
                 return felt(block)
-            case b.Fold(label, blocks):
-                return tag("details", tag("summary", label), tag("div", self.blocks(blocks)))
+            case b.Entry(lengths):
+                return _scene("entry", {"lengths": lengths}, "Your own games")
+            case b.Handout(blocks=blocks):
+                return handout(block, self.blocks(blocks))
+            case b.Fold(label, blocks, starts_open):
+                inside = tag("div", self.blocks(blocks))
+                return tag("details", tag("summary", label), inside, open=starts_open)
             case b.Columns(columns, narrow):
                 groups = (tag("div", self.blocks(column)) for column in columns)
                 return tag("div", *groups, class_="columns narrow" if narrow else "columns")

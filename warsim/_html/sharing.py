@@ -72,14 +72,19 @@ def _local_warning() -> Markup:
     return tag("div", tag("p", advice), class_="notice")
 
 
-def _qr_code(url: str) -> Markup:
+def qr_image(url: str) -> Markup | None:
+    """None if the link is too long for one."""
     try:
         code = segno.make_qr(url, error="l")
     except segno.DataOverflowError:
+        return None
+    source = code.svg_data_uri(light="white", omitsize=True)
+    return tag("img", src=source, alt="QR code of the link")
+
+
+def _qr_code(url: str) -> Markup:
+    if (image := qr_image(url)) is None:
         return tag("p", "This link is too long for a QR code.", class_="note")
-    image = tag(
-        "img", src=code.svg_data_uri(light="white", omitsize=True), alt="QR code of the link"
-    )
     return tag("button", image, tag("span", "Fill the screen"), class_="qr", data_enlarge=True)
 
 

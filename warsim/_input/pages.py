@@ -9,6 +9,7 @@ from warsim._engine.game.settings import (
     Amount,
     Choice,
     Count,
+    LengthList,
     Option,
     Setting,
     Switch,
@@ -66,6 +67,7 @@ _LENGTH = by_name(
     MINUTES,
 )
 _PARITY = by_name(Setting("step", "Step of the lesson", 0, Count(0, LESSON_STEPS)))
+_REAL_CARDS = by_name(Setting("observed", "Your games", (), LengthList()), SECONDS)
 _WIN_RATES = by_name(
     _choice(
         "question",
@@ -138,6 +140,7 @@ HOME = "length"
 PAGES = {
     HOME: Page("Game length", _LENGTH),
     "parity": Page("Parity", _PARITY),
+    "real_cards": Page("Real cards", _REAL_CARDS),
     "win_rates": Page("Win rates", _WIN_RATES),
     "compare": Page("Compare", _COMPARE),
     "house_rules": Page("House rules", _HOUSE_RULES),

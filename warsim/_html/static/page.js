@@ -2,6 +2,9 @@
 
 import { chart } from "./chart.js";
 import { all, onClick } from "./dom.js";
+import { dots } from "./dots.js";
+import { entry } from "./entry.js";
+import { printHandout } from "./handout.js";
 import { refreshLesson } from "./lesson.js";
 import { savePicture } from "./picture.js";
 import { pile } from "./pile.js";
@@ -11,7 +14,7 @@ import { steer, walk } from "./walks.js";
 
 /** Call this whenever the content or the theme has changed. */
 export function refresh() {
-  refreshScenes({ chart, pile, player, steer, walk });
+  refreshScenes({ chart, dots, entry, pile, player, steer, walk });
   refreshLesson();
   markWideTables();
 }
@@ -24,6 +27,7 @@ function markWideTables() {
 }
 
 addEventListener("resize", markWideTables);
+onClick("[data-print]", printHandout);
 onClick("[data-picture]", (button) => {
   savePicture(/** @type {HTMLElement} */ (button.closest("figure")), button.dataset.picture ?? "");
 });
