@@ -9,7 +9,7 @@ from tests.content.reading import Sheet, sheet
 from tests.content.shown import assert_shows, estimate_in
 from warsim import Scenario, game_table, simulate
 from warsim._analysis.published.figures import HELMSTEDT, KBWAR, PUBLICATIONS
-from warsim._content.blocks import Fold, Go, Note, Table
+from warsim._content.blocks import Columns, Table, find
 from warsim._content.page import Results
 from warsim._content.pages import page_content
 from warsim._content.published import answer
@@ -19,18 +19,19 @@ GAMES = 10_000
 ADDRESS = f"/published?games={GAMES}"
 
 
-def test_one_short_table_leads_and_every_source_is_a_link():
-    page = sheet(ADDRESS)
-    (table,) = (block for block in page.blocks if isinstance(block, Table))
-    assert [row[0].url for row in table.rows] == [source.url for source in PUBLICATIONS]
-    assert all(row[0].url.startswith("https://") for row in table.rows)
-    assert {note.url for note in page.all(Note)} >= {source.url for source in PUBLICATIONS}
-    assert [go.scenario for go in page.all(Go)] == [source.scenario for source in PUBLICATIONS]
+def test_every_source_shows_its_link_figures_and_button_without_unfolding():
+    cards = sheet(ADDRESS).all(Columns)[-1]
+    for source, card in zip(PUBLICATIONS, cards.columns, strict=True):
+        _, link, table, buttons, _ = card
+        assert link.url == source.url
+        assert link.url.startswith("https://")
+        assert [row[1].text for row in table.rows] == [claim.printed for claim in source.claims]
+        assert [go.scenario for go in buttons.buttons] == [source.scenario]
 
 
 def test_inferred_rules_are_labelled_wherever_they_show():
     page = sheet(ADDRESS)
-    labelled = [row[0].text for row in page.all(Table)[0].rows if "inferred" in row[0].note]
+    labelled = [card[0].text for card in page.all(Columns)[-1].columns if "inferred" in card[1].text]
     assert labelled == [HELMSTEDT.title]
     assert "first are inferred" in page.text
     assert {r["study"] for r in page.csv("published") if r["rules_inferred"] == "True"} == {
@@ -67,9 +68,9 @@ def test_the_file_holds_the_engines_figures():
 
 @settings(max_examples=20)
 @given(st.sampled_from([1, 29, 100, 700, 3000]), st.integers(0, 1000))
-def test_the_headline_and_both_tables_hold_against_the_file(games, seed):
+def test_the_headline_and_the_tables_hold_against_the_file(games, seed):
     page = Sheet(Link(Scenario(), games, seed, page="published"))
-    records, (summary, *details) = page.csv("published"), page.all(Table)
+    records, details = page.csv("published"), page.all(Table)
     rows = [row for table in details for row in table.rows]
     for (figure, published, ours, verdict), record in zip(rows, records, strict=True):
         assert figure.text == record["figure"]
@@ -77,14 +78,6 @@ def test_the_headline_and_both_tables_hold_against_the_file(games, seed):
         assert record["verdict"] in verdict.text.lower()
         if "about" not in published.text:
             assert_shows(published.text, float(record["published"]))
-    for (_, published, ours, overall), table in zip(summary.rows, details, strict=True):
-        figure, *main, _ = table.rows[0]
-        assert (published.note, published.text, ours) == (figure.text, main[0].text, main[1])
-        agreeing = sum("Agrees" in row[-1].text for row in table.rows)
-        assert overall.text.startswith("✓") == (agreeing == len(table.rows))
-        assert " of " not in overall.text or overall.text.startswith(
-            f"{agreeing} of {len(table.rows)}"
-        )
 
     verdicts = Counter(record["verdict"] for record in records)
     if games <= 100:
@@ -105,6 +98,5 @@ def test_the_headline_names_each_kind_of_verdict():
 def test_a_figure_that_is_still_being_counted_is_marked_and_not_judged():
     whole = sheet(ADDRESS)
     early = page_content(whole.link, Results(whole.results.runs, GAMES))["figures"]
-    *_, ours, overall = next(block for block in early if isinstance(block, Table)).rows[-1]
-    assert (ours.text, ours.rough, overall.rough) == ("–", True, True)
-    assert any(isinstance(block, Fold) for block in early)
+    *_, ours, verdict = list(find(Table, early))[PUBLICATIONS.index(HELMSTEDT)].rows[0]
+    assert (ours.text, ours.rough, verdict.rough) == ("–", True, True)

@@ -17,6 +17,7 @@ from warsim._content.blocks import (
     Block,
     Buttons,
     Cell,
+    Columns,
     Fold,
     Go,
     Heading,
@@ -40,9 +41,7 @@ from warsim._words.sentences import describe
 _VERDICTS: dict[Verdict, Cell] = {
     "agrees": Cell("✓ Agrees", tint=Tint("a", 0.4)),
     "differs": Cell("✗ Differs", tint=Tint("model", 0.5)),
-    "cannot tell": Cell(
-        "Cannot tell", "the source does not say how many games it played", wraps=True
-    ),
+    "cannot tell": Cell("Cannot tell", wraps=True),
     "too few games": Cell("Too few games to tell", wraps=True),
 }
 _WORDS = (
@@ -52,7 +51,8 @@ _WORDS = (
 _METHOD = (
     "A figure **agrees** if the gap is no more than luck and the source's rounding can explain. "
     f"There are **too few games to tell** while luck could move ours by more than {VAGUEST:.0%} "
-    "of its size."
+    "of its size. We **cannot tell** where there is a gap, and the source does not say how many "
+    "games it played."
 )
 
 
@@ -72,9 +72,6 @@ def needs(link: Link) -> Needs:
 
 def content(link: Link, results: Results) -> Sections:
     checked = {source: _checks(source, results) for source in PUBLICATIONS}
-    header = ["Game and source", "Published", "Simulated here", "All its figures"]
-    rows = [_summary(source, checks) for source, checks in checked.items()]
-    details = [block for source, checks in checked.items() for block in _details(source, checks)]
     file = csv_file("All figures", "published", lambda: _records(checked, link.seed))
     blocks: list[Block] = [
         Headline(answer([check.verdict for checks in checked.values() for check in checks])),
@@ -83,9 +80,9 @@ def content(link: Link, results: Results) -> Sections:
             "number of games and seed. Your other settings are not used here."
         ),
         how_it_is_played(rules_of(PRESETS["fair"])),
-        Table(header, rows, stacks=True),
-        Note(f"{_WORDS} {RANGES}"),
-        Fold("Every figure, and each source's rules", [Prose(_METHOD), *details]),
+        Columns([_card(source, checks) for source, checks in checked.items()]),
+        Note(f"{_METHOD} {RANGES}"),
+        Note(_WORDS),
         Buttons([file]),
     ]
     return {"figures": blocks}
@@ -117,49 +114,30 @@ def _checks(source: Publication, results: Results) -> list[Check]:
     return checks
 
 
-def _summary(source: Publication, checks: Sequence[Check]) -> list[Cell]:
-    """The source's main figure, and a verdict on all of its figures."""
-    main, verdicts = checks[0], [check.verdict for check in checks]
-    site = f"{source.site}; rules partly inferred, not stated" if source.inferred else source.site
-    return [
-        Cell(source.title, site, url=source.url),
-        Cell(main.claim.printed, main.claim.measure.label),
-        _our_cell(main),
-        _overall(verdicts)._replace(rough=any(check.rough for check in checks)),
-    ]
-
-
-def _overall(verdicts: Sequence[Verdict]) -> Cell:
-    agreeing = verdicts.count("agrees")
-    if len(verdicts) == 1 or set(verdicts) == {"too few games"}:
-        return _VERDICTS[verdicts[0]]
-    if agreeing == len(verdicts):
-        return _VERDICTS["agrees"]._replace(
-            text="✓ Both agree" if agreeing == 2 else f"✓ All {agreeing} agree"
-        )
-    text = f"{agreeing} of {len(verdicts)} {'agrees' if agreeing == 1 else 'agree'}"
-    tint = _VERDICTS["differs"].tint if "differs" in verdicts else None
-    return Cell(text, "\n".join(_exceptions(verdicts)), tint)
-
-
 def _our_cell(check: Check) -> Cell:
     cell = share_cell if check.claim.measure.is_share else number_cell
     return cell(check.ours.estimate)._replace(rough=check.rough)
 
 
-def _details(source: Publication, checks: Sequence[Check]) -> list[Block]:
+def _card(source: Publication, checks: Sequence[Check]) -> list[Block]:
     rows = [
-        [Cell(c.claim.measure.label), Cell(c.claim.printed), _our_cell(c), _VERDICTS[c.verdict]]
+        [Cell(c.claim.measure.label), Cell(c.claim.printed), _our_cell(c), _verdict_cell(c)]
         for c in checks
     ]
     size = counted(source.games, "game") if source.games else "number of games not stated"
+    site = f"{source.site}; rules partly inferred, not stated" if source.inferred else source.site
+    rules = Prose(f"{describe(source.scenario)} {source.note}".strip())
     return [
         Heading(source.title),
-        Note(f"{source.citation}; {size}.", source.url),
-        Prose(f"{describe(source.scenario)} {source.note}".strip()),
-        Table(["Figure", "Published", "Simulated here", "Verdict"], rows, stacks=True),
+        Note(site, source.url),
+        Table(["Figure", "Published", "Simulated here", "Verdict"], rows),
         Buttons([Go("Use these rules", HOME, source.scenario)]),
+        Fold("Its rules and source", [rules, Note(f"{source.citation}; {size}.")]),
     ]
+
+
+def _verdict_cell(check: Check) -> Cell:
+    return _VERDICTS[check.verdict]._replace(rough=check.rough)
 
 
 def _records(checked: dict[Publication, list[Check]], seed: int) -> Iterator[Record]:
