@@ -45,7 +45,8 @@ def imaginary_classes(
         fewer, more = sorted((even, games - even))
         ends = (left, fewer + 0.5), (max(more - 0.5, fewer + 0.5), right)
         shapes += [_shade(*end) for end in ends if end[0] < end[1]]
-    x = axis(f"Even games out of {games:,}", range=[left, right], **whole_ticks(left, right))
+    x = axis(f"Even games out of {games:,}", range=[left, right], zeroline=False)
+    x |= whole_ticks(left, right)
     y = share_axis("Share of classes") | {"range": [0, 1.2 * chances.max()], "nticks": 5}
     label = _label(even, f"{name}: {even:,}", leftwards=2 * even > left + right)
     return figure([bars], x, y, 240, showlegend=False, shapes=shapes, annotations=[label])

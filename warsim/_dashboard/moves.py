@@ -14,10 +14,12 @@ from warsim._dashboard.jobs import job_for, results_shown
 from warsim._dashboard.sliders import slider_values, stop_shown_as
 from warsim._dashboard.visit import Visit
 from warsim._errors import SettingError
+from warsim._html.handout import sheet_code
 from warsim._html.saved import page_file
 from warsim._html.sharing import public_base, share_dialog
 from warsim._input.links import is_foreign
 from warsim._input.notices import explain
+from warsim._input.observed import edit_observed
 from warsim._input.pages import HOME, PAGES
 from warsim._input.parsing import read_value
 from warsim._input.pins import edit_pins
@@ -75,6 +77,10 @@ def _make(visit: Visit, move: Move, base: str) -> Reply:
             job = job_for(visit)
             link = replace(visit.link, games=job.results.goal) if job.paused else visit.link
             return {"text": share_dialog(link, public_base(base), paused=job.paused)}
+        case {"observed": edit}:
+            return _edit_observed(visit, edit)
+        case {"qr": _}:
+            return {"text": sheet_code(visit.link, public_base(base))}
         case {"resume": _}:
             visit.resume()
         case {"dismiss": _}:
@@ -96,6 +102,14 @@ def _set(visit: Visit, texts: Mapping[str, object]) -> None:
     # A script may speak up for a page that the visitor has just left.
     if names := list(filter(visit.has, texts)):
         visit.change({name: read_value(visit.setting(name), str(texts[name])) for name in names})
+
+
+def _edit_observed(visit: Visit, edit: Move) -> Reply:
+    if not visit.has("observed"):
+        return None
+    lengths, done, problem = edit_observed(visit["observed"], edit)
+    visit.change({"observed": lengths})
+    return {"text": done, "problem": problem}
 
 
 def _paste(visit: Visit, text: str, *, is_sure: bool) -> Reply:

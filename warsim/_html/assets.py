@@ -14,7 +14,7 @@ _IMPORT = re.compile(r'from "([\w./]+)/(\w+)\.js"')
 @cache
 def stylesheet(*more: Path) -> str:
     colours = "".join(f"--{name}: {colour};" for name, colour in COLOURS.items())
-    sheets = (STATIC / f"{name}.css" for name in ("page", "cards", "lesson"))
+    sheets = (STATIC / f"{name}.css" for name in ("page", "cards", "lesson", "real-cards"))
     return f":root {{{colours}}}" + "".join(sheet.read_text("utf-8") for sheet in (*sheets, *more))
 
 

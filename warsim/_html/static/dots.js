@@ -51,11 +51,13 @@ function drawing({ lengths, bars, width: perBar, example }, width, height, em) {
   let svg = "";
   PARITIES.forEach((parity, row) => {
     const floor = floors[row], ink = colour(parity), columns = stacks(games[row], x, size);
-    const d = bars[row].map((count, bar) =>
-      count ? `M${x(bar * perBar + (perBar + 1) / 2)} ${floor}v${-count * perGame}` : ""
+    const tops = bars[row].flatMap((count, bar) =>
+      count ? `M${x(bar * perBar + (perBar + 1) / 2)} ${floor - count * perGame}` : []
     );
     const thickness = (x(perBar) - x(0)) * (perBar === 1 ? 1.8 : 0.9);
-    svg += tag("path", { d: d.join(""), stroke: ink, "stroke-width": thickness, opacity: 0.25 });
+    const pen = { stroke: ink, "stroke-width": thickness };
+    svg += tag("path", { d: tops.map((top) => `${top}V${floor}`).join(""), ...pen, opacity: 0.22 });
+    svg += tag("path", { d: tops.map((top) => `${top}v1.5`).join(""), ...pen });
     svg += tag("path", { d: `M0 ${floor}H${width}`, stroke: "gray" });
     const rise = Math.min(size, rooms[row] / tallest(columns));
     for (const [centre, stack] of columns) {
@@ -76,7 +78,7 @@ function drawing({ lengths, bars, width: perBar, example }, width, height, em) {
 }
 
 /**
- * Lengths that would overlap share a column, which stands at the first of them.
+ * Lengths that would overlap share a column, which stands as near their middle as it can.
  * @param {number[]} lengths
  * @param {(rounds: number) => number} x
  * @param {number} size
@@ -88,6 +90,12 @@ function stacks(lengths, x, size) {
     const last = columns.at(-1);
     if (last && x(length) - last[0] < size) last[1].push(length);
     else columns.push([x(length), [length]]);
+  }
+  let free = -Infinity;
+  for (const column of columns) {
+    const [first, stack] = column;
+    column[0] = Math.max((first + x(stack[stack.length - 1])) / 2, free);
+    free = column[0] + size;
   }
   return columns;
 }

@@ -15,7 +15,7 @@ export const host = {
   note: () => {},
   /**
    * Make any move, and get the server's reply.
-   * @type {(move: object) => Promise<{text?: string}>}
+   * @type {(move: object) => Promise<{text?: string, problem?: string}>}
    */
   send: () => Promise.resolve({}),
   /** Whether the server has yet to hear of such a change. */
