@@ -5,6 +5,8 @@ from math import floor, log10
 from warsim._engine.results.estimate import Estimate
 
 DASH = "–"
+# How far luck may move the last digit that is shown: of a figure, and of the ends of its range.
+_IN_FIGURE, _IN_RANGE = 5, 10
 
 
 def number(estimate: Estimate | None) -> str:
@@ -15,7 +17,7 @@ def number_range(estimate: Estimate | None) -> str:
     """The 95% interval, or nothing if there is none."""
     if estimate is None or estimate.low is None or estimate.high is None or not estimate.margin:
         return ""
-    decimals = _decimals(estimate)
+    decimals = _decimals(estimate, _IN_RANGE)
     low, high = _fixed(max(estimate.low, 0), decimals), _fixed(estimate.high, decimals)
     _, space, unit = high.partition(" ")
     return f"{low.removesuffix(space + unit)}–{high}"
@@ -36,7 +38,7 @@ def percent(share: Estimate | None) -> str:
 def percent_range(share: Estimate | None) -> str:
     if share is None or share.low is None or share.high is None:
         return ""
-    decimals = _percent_decimals(share)
+    decimals = _percent_decimals(share, _IN_RANGE)
     low, high = (
         f"{100 * end:.{0 if end in (0, 1) else decimals}f}" for end in (share.low, share.high)
     )
@@ -81,10 +83,12 @@ def duration(seconds: float) -> str:
     return f"{max(seconds, 1):.0f} s"
 
 
-def _decimals(estimate: Estimate) -> int:
+def _decimals(estimate: Estimate, slack: int = _IN_FIGURE) -> int:
     """As the margin allows; without one, three digits or the whole number."""
     if estimate.margin:
-        decimals = _decimals_within(min(estimate.margin, abs(estimate.value)) or estimate.margin)
+        # However vague a figure is, its own first digit stays.
+        first_digit = -floor(log10(abs(estimate.value) or estimate.margin))
+        decimals = max(_decimals_within(estimate.margin, slack), first_digit)
         if isinstance(estimate.value, int):  # a length that occurred: a short one stays as it is
             return min(decimals, 0) if estimate.value >= 1000 else 0
         return decimals
@@ -93,13 +97,13 @@ def _decimals(estimate: Estimate) -> int:
     return max(2 - floor(log10(abs(estimate.value))), 0)
 
 
-def _percent_decimals(share: Estimate) -> int:
-    return max(_decimals_within(100 * share.margin), 0) if share.margin else 0
+def _percent_decimals(share: Estimate, slack: int = _IN_FIGURE) -> int:
+    return max(_decimals_within(100 * share.margin, slack), 0) if share.margin else 0
 
 
-def _decimals_within(margin: float) -> int:
-    """Down to the margin's first digit, or one further where rounding would rival the margin."""
-    return -floor(log10(margin / 2 if margin >= 10 else margin))
+def _decimals_within(margin: float, slack: int) -> int:
+    """Down to the last digit that luck moves by less than `slack`."""
+    return -floor(log10(10 * margin / slack))
 
 
 def _fixed(value: float, decimals: int) -> str:
