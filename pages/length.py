@@ -23,6 +23,7 @@ page.controls(
     bar_width_menu(visit),
     switch(visit, "log"),
 )
+page.section("figures")
 page.section("time left")
 page.controls(
     buttons(visit, "given"),

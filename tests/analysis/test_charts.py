@@ -1,12 +1,15 @@
+import tomllib
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
 
+from tests.serving import ROOT
 from tests.strategies import scenarios
 from warsim import PRESETS, Scenario, SettingError, simulate
 from warsim._analysis.lengths.bins import choose_bins
 from warsim._api import run_of
-from warsim._charts.style import COLOURS
+from warsim._charts.style import COLOURS, VARIANT_LINES
 from warsim.charts import length_figure
 
 
@@ -73,3 +76,19 @@ def test_every_view_draws_any_scenario_with_titled_axes(scenario):
 def test_an_odd_bin_width_is_refused():
     with pytest.raises(SettingError, match=r"bin=3.*even number"):
         length_figure(simulate(Scenario(), games=1), bin=3)
+
+
+def luminance(colour):
+    """As WCAG defines it."""
+    levels = np.array(list(bytes.fromhex(colour[1:]))) / 255
+    linear = np.where(levels <= 0.04045, levels / 12.92, ((levels + 0.055) / 1.055) ** 2.4)
+    return linear @ [0.2126, 0.7152, 0.0722]
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_every_colour_stands_out_from_the_page(theme):
+    config = tomllib.loads((ROOT / ".streamlit" / "config.toml").read_text())
+    page = luminance(config["theme"][theme]["backgroundColor"])
+    for colour in [*COLOURS.values(), *(line["color"] for line in VARIANT_LINES)]:
+        darker, lighter = sorted([page, luminance(colour)])
+        assert (lighter + 0.05) / (darker + 0.05) >= 3, colour

@@ -50,12 +50,6 @@ def test_a_wide_table_is_stacked_on_a_phone_or_says_that_it_is_cut_off(browser, 
     expect(page.get_by_text("Scroll sideways")).to_be_visible()
 
 
-def test_the_first_screen_holds_the_figures_and_the_histogram(open_view):
-    page = open_view("/")
-    for part in (".tiles", ".js-plotly-plot"):
-        expect(page.locator(part).first).to_be_in_viewport(ratio=1)
-
-
 def test_a_zoom_goes_into_the_link(server, open_view):
     page = open_view("/?games=5000")
     area = page.locator(".nsewdrag").bounding_box()
@@ -65,7 +59,7 @@ def test_a_zoom_goes_into_the_link(server, open_view):
     page.mouse.up()
     expect(page).to_have_url(re.compile(r"games=5000&from=\d\d\d?&to=1\d\d$"))
     expect(page.locator(".ytitle")).to_have_text("Share of games")
-    page.get_by_role("link", name="Zoom out").click()
+    page.get_by_role("button", name="Zoom out").click()
     expect(page).to_have_url(f"{server.url}/?games=5000")
 
 
@@ -77,7 +71,7 @@ def test_a_bad_link_is_told_as_plain_text_and_the_rest_applies(browser, server):
     expect(notice).to_contain_text(hostile)
     expect(notice.locator("p")).to_have_count(2)
     expect(notice.locator("p *")).to_have_count(0)
-    expect(page.locator("h2")).to_have_text(sheet("/?jokers=2").headline)
+    expect(page.locator("h2")).to_contain_text(sheet("/?jokers=2").headline)
     page.get_by_role("heading", name="How often is there a war?").scroll_into_view_if_needed()
     expect(notice).to_be_in_viewport(ratio=1)
 

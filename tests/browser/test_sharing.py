@@ -148,7 +148,7 @@ def test_a_frame_shows_the_answer_and_links_to_the_full_view(browser, server):
     page.route(blog, lambda route: route.fulfill(body=snippet, content_type="text/html"))
     page.goto(blog)
     frame = page.frame_locator("iframe")
-    expect(frame.locator("h2")).to_have_text(sheet(address).headline)
+    expect(frame.locator("h2")).to_contain_text(sheet(address).headline)
     expect(frame.locator(".js-plotly-plot")).to_be_in_viewport(ratio=1)
     expect(frame.locator("table, .bar, [data-testid=stSidebar], .notice")).to_have_count(0)
     with page.expect_popup() as opened:

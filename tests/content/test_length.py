@@ -8,8 +8,9 @@ import numpy as np
 import pytest
 
 from tests.content.reading import sheet
+from tests.content.shown import assert_shows
 from warsim import Scenario, game_table, simulate
-from warsim._content.blocks import Chart, Go
+from warsim._content.blocks import Callout, Chart, Go, Headline, Tiles
 
 GAMES = 20_000
 HOME = f"/?games={GAMES}"
@@ -25,20 +26,69 @@ def figure(page, name):
     return [float(row[column] or "nan") for column in ("value", "value_low", "value_high")]
 
 
+def tiles_in_sight(page):
+    rows = [block for block in page.sections["figures"] if isinstance(block, Tiles)]
+    return [tile.label for row in rows for tile in row.tiles]
+
+
 def test_the_default_page():
     page = sheet("/")
     assert page.headline == "A game lasts 441 rounds on average, or about 22 minutes."
-    assert page.tile("Half the games") == ("334 rounds", "about 17 min")
-    assert page.tile("Usual range") == ("114–914 rounds", "5.7 min to 46 min")
+    assert page.all(Headline)[0].kicker == "A computer played the card game War 100,000 times."
+    assert page.all(Callout)[0].text == (
+        "**The surprise: most games take an even number of rounds.** "
+        "You might expect half. In fact it is 81.8%."
+    )
+    assert tiles_in_sight(page) == ["Half the games are over within", "8 in 10 games take"]
+    assert page.tile("Half the games") == ("334 rounds", "about 17 min; this is the median")
+    assert page.tile("8 in 10") == ("114–914 rounds", "5.7 min to 46 min")
     assert page.tile("Take an odd") == ("18.2%", "18.0–18.5%")
     assert page.tile("A wins") == ("50.0%", "49.6–50.3%")
     assert page.tile("B wins") == ("50.0%", "49.7–50.4%")
-    assert page.tile("Mean") == ("441", "439–443")
-    assert page.tile("Median") == ("334", "332–336")
+    assert "The average's is 439–443 rounds, and the median's 332–336." in page.text
     assert page.tile("Mode") == ("176", "104–222")
     assert page.tile("Variance") == ("130,000", "128,000–132,000")
     assert "Beyond the right edge: 476 games, of up to 4,430 rounds." in page.text
     assert [(go.page, go.view) for go in page.all(Go)] == [("parity", {"step": 1})]
+
+
+@pytest.mark.parametrize(
+    ("query", "played", "surprise"),
+    [
+        ("preset=drunkard", "the card game Drunkard 3,000 times", "most games take an even"),
+        ("jokers=2", "a variant of the card game War", "most games take an odd"),
+        ("jokers=1", "a variant", "an even number of rounds if B loses, and an odd number if A"),
+        ("preset=continuous", "a variant", "all games take an even"),
+        ("cards_down=2", "a variant", "odd and even lengths are about equally common"),
+        ("max_rounds=300", "a variant", "most games played to the end take an even"),
+        ("max_rounds=2", "a variant", "No game was played to its end"),
+        ("a_hand=K&b_hand=2&pickup=a-first", "one deal of the card game War", "just one game"),
+        ("players=3", "War 3,000 times, with 3 players", "The first player is out after"),
+    ],
+)
+def test_the_first_screen_says_what_is_true_of_these_rules(query, played, surprise):
+    page = sheet(f"/?games=3000&{query}")
+    assert played in page.all(Headline)[0].kicker
+    assert surprise in page.all(Callout)[0].text
+
+
+@pytest.mark.parametrize(
+    ("query", "seats"),
+    [("preset=aces", "AB"), ("ranks=4&suits=2&players=3", "ABC"), ("ranks=4&players=4", "")],
+)
+def test_win_rates_show_when_a_seat_is_favoured(query, seats):
+    page = sheet(f"{HOME}&{query}")
+    wins = [label for label in tiles_in_sight(page) if label.endswith("wins")]
+    assert wins == [f"{seat} wins" for seat in seats]
+    for seat in seats:
+        assert_shows(page.tile(f"{seat} wins")[0], page.run.wins[seat.lower()] / GAMES)
+
+
+def test_the_first_player_is_out_when_engels_formula_says():
+    page = sheet(f"{HOME}&ranks=12&suits=1&players=3")
+    mean, low, high = figure(page, "first_out_mean")
+    assert low < 4 * 4 * 4 / (12 - 2) < high
+    assert_shows(page.all(Callout)[0].text.partition("on average")[0], mean)
 
 
 def test_the_usual_range_holds_the_middle_four_fifths(games):
@@ -67,7 +117,7 @@ def test_time_left(games, seconds, minutes, rounds):
     left = (games.length[games.length > 200] - 200).tolist()
     in_time = sum(n <= rounds for n in left) / len(left)
     assert figure(page, "finishes_in_time")[0] == pytest.approx(in_time)
-    assert page.tile(f"Chance of finishing within {minutes} min")[0] == f"{in_time:.1%}"
+    assert_shows(page.tile(f"Chance of finishing within {minutes} min")[0], in_time)
     assert figure(page, "mean_minutes_left")[0] == pytest.approx(fmean(left) * seconds / 60)
     assert figure(page, "median_minutes_left")[0] == pytest.approx(median_low(left) * seconds / 60)
     assert f"From {len(left):,} games" in page.text

@@ -31,7 +31,9 @@ def test_every_source_shows_its_link_figures_and_button_without_unfolding():
 
 def test_inferred_rules_are_labelled_wherever_they_show():
     page = sheet(ADDRESS)
-    labelled = [card[0].text for card in page.all(Columns)[-1].columns if "inferred" in card[1].text]
+    labelled = [
+        card[0].text for card in page.all(Columns)[-1].columns if "inferred" in card[1].text
+    ]
     assert labelled == [HELMSTEDT.title]
     assert "first are inferred" in page.text
     assert {r["study"] for r in page.csv("published") if r["rules_inferred"] == "True"} == {

@@ -1,4 +1,4 @@
-"""The look that all charts share. Every colour works on a light and on a dark page."""
+"""The look that all charts share. Every colour has a contrast of 3 to 1 on a light or dark page."""
 
 from collections.abc import Sequence
 from html import escape
@@ -18,7 +18,7 @@ Shares = NDArray[np.float64]
 # Blue and orange, which no common colour blindness confuses, mean even and odd and nothing else.
 COLOURS = {
     "even": "#3585D0",
-    "odd": "#EB8A1B",
+    "odd": "#D4720B",
     "a": "#17A47C",
     "b": "#A45FD8",
     "draw": "#8B9299",
@@ -32,11 +32,11 @@ VARIANT_LINES = [
     {"color": COLOURS["a"], "dash": "solid"},
     {"color": COLOURS["b"], "dash": "dash"},
     {"color": COLOURS["model"], "dash": "solid"},
-    {"color": "#B39B16", "dash": "dot"},
+    {"color": "#9C860D", "dash": "dot"},
     {"color": COLOURS["all"], "dash": "solid"},
-    {"color": "#E06FB4", "dash": "dashdot"},
+    {"color": "#D45FA6", "dash": "dashdot"},
     {"color": "#A5714B", "dash": "longdash"},
-    {"color": "#2BB3B8", "dash": "dot"},
+    {"color": "#1F9499", "dash": "dot"},
     {"color": "#6F7FE0", "dash": "dash"},
 ]
 

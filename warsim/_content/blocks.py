@@ -23,6 +23,7 @@ class Headline:
     """The page's answer."""
 
     text: str
+    kicker: str = ""  # a smaller line above it, for someone who has just arrived
 
 
 @dataclass(frozen=True)
@@ -84,6 +85,14 @@ class Buttons:
     buttons: Sequence[Go | File]
 
 
+@dataclass(frozen=True)
+class Callout:
+    """What is most worth knowing about the picture below, and where that leads."""
+
+    text: str
+    next_step: Go
+
+
 class PinRow(NamedTuple):
     pin: Pin
     label: str
@@ -128,7 +137,8 @@ class Chart:
     name: str  # for file names
     title: str
     figure: Mapping[str, Any]  # Plotly's `data` and `layout`
-    zooms: bool = False  # a drag sets the link's `from` and `to`
+    zooms: bool = False  # buttons and a drag set the link's `from` and `to`
+    zoomed: bool = False
     rules: str = ""  # what was played, where that is not the page's own scenario
     games: int = 0  # how many it shows, where that is not the page's own number
     caveat: str = ""  # which games it counts: shown under it, and in a saved picture's caption
@@ -246,6 +256,7 @@ class StartLesson:
 Block = (
     Headline | Heading | Prose | Note | Tiles | Buttons | Table | Chart | Scene | Felt | Pins
     | Fold | Columns | Question | Replies | Reveal | Lesson | StartLesson | Entry | Handout
+    | Callout
 )  # fmt: skip
 # A page's blocks in order, in named groups, between which the dashboard puts its controls.
 Sections = Mapping[str, Sequence[Block]]
@@ -267,7 +278,7 @@ def _inside(block: object) -> Sequence[object]:
             return [inner for column in columns for inner in column]
         case Reveal(first, second) | Step(words=first, picture=second):
             return [*first, *second]
-        case Table(file=File() as file):
-            return [file]
+        case Table(file=File() as button) | Callout(next_step=button):
+            return [button]
         case _:
             return ()

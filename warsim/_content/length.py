@@ -1,11 +1,11 @@
 """Game length: how long a game takes, and how much longer this one will."""
 
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Iterator
 
 from warsim._analysis.lengths.tail import fit_tail
 from warsim._analysis.lengths.waiting import in_minutes
 from warsim._analysis.parity.law import odd_share
+from warsim._analysis.statistics.evidence import favours_a_seat
 from warsim._analysis.statistics.figures import odd_shares
 from warsim._analysis.statistics.spread import (
     median_estimate,
@@ -15,23 +15,34 @@ from warsim._analysis.statistics.spread import (
 )
 from warsim._charts.lengths import LengthView, distribution
 from warsim._content import time_left
-from warsim._content.blocks import Block, Buttons, Chart, Go, Note, Prose, Sections, Tile, Tiles
+from warsim._content.blocks import (
+    Block,
+    Buttons,
+    Chart,
+    Fold,
+    Headline,
+    Note,
+    Sections,
+    Tile,
+    Tiles,
+)
 from warsim._content.figures import RANGES, number_tile, share_tile
 from warsim._content.files import basis_record, figures_file, lengths_file, result_file
-from warsim._content.how_played import opening
+from warsim._content.first_screen import surprise, what_was_played
+from warsim._content.how_played import how_it_is_played
 from warsim._content.page import Needs, Results, needing, view_of
 from warsim._content.undrawn import undrawn
 from warsim._content.variants import playable
 from warsim._content.wars import wars_section
 from warsim._engine.results.estimate import Estimate
-from warsim._engine.results.run import OUTCOMES, Run
+from warsim._engine.results.run import NO_WINNER, Run
 from warsim._input.links import Link
 from warsim._words.answers import length_answer
 from warsim._words.numbers import counted, duration, number, number_range, percent, rounds
+from warsim._words.sentences import describe
 from warsim._words.summary import outcomes_to_show, run_title
 
 USUAL = (0.1, 0.9)
-_COLOURS = {"a_wins": "a", "b_wins": "b"}
 
 
 def needs(link: Link) -> Needs:
@@ -48,53 +59,71 @@ def content(link: Link, results: Results) -> Sections:
         lengths_file(run),
         result_file(link.scenario, run),
     ]
+    seconds = view["seconds"]
+    drawn = LengthView(*(view[name] for name in ("view", "split", "log", "bin", "from", "to")))
+    tiles = [*_spread_tiles(run, seconds), *_telling_outcomes(run)]
+    timing = f"Times are at {seconds:g} s a round."
     return {
         "answer": [
-            *opening(length_answer(run, view["seconds"]), link.scenario),
-            Tiles(list(_leading_tiles(run, view["seconds"]))),
+            Headline(length_answer(run, seconds), what_was_played(run)),
+            surprise(run, seconds),
         ],
-        "chart": [*_chart(run, view), _lesson_pointer(), *_statistics(run), Buttons(files)],
+        "chart": list(_chart(run, drawn)),
+        "figures": [
+            *([Tiles(tiles)] if tiles else []),
+            Note(f"{describe(link.scenario)} {run_title(run)}. {timing}"),
+            how_it_is_played(run.rules),
+            Fold("More figures", [Tiles(list(_other_tiles(run)), quiet=True), *_luck(run)]),
+            Buttons(files),
+        ],
         **time_left.sections(link, results),
         "wars": wars_section(run),
     }
 
 
-def _leading_tiles(run: Run, seconds: float) -> Iterator[Tile]:
+def _telling_outcomes(run: Run) -> Iterator[Tile]:
+    """Win rates only if a seat is favoured, and games with no winner only if there are any."""
+    if favours_a_seat(run):
+        yield from _win_tiles(run)
+    for outcome, label in outcomes_to_show([run]).items():
+        if outcome in NO_WINNER:
+            yield share_tile(label, run.estimate(outcome))
+
+
+def _win_tiles(run: Run) -> Iterator[Tile]:
+    for seat in run.wins:
+        colour = seat if run.rules.players == 2 else ""
+        yield share_tile(f"{seat.upper()} wins", run.estimate(f"{seat}_wins"), colour)
+
+
+def _spread_tiles(run: Run, seconds: float) -> Iterator[Tile]:
     median = median_estimate(run)
     low, high = (quantile_estimate(run, share) for share in USUAL)
     if median and low and high and run.ended > 1 and not run.rules.is_one_game:
         of = "" if run.ended == run.games else " that end"
-        half = f"about {duration(median.value * seconds)}"
+        half = f"about {duration(median.value * seconds)}; this is the median"
         yield Tile(f"Half the games{of} are over within", rounds(median), half)
         times = f"{duration(low.value * seconds)} to {duration(high.value * seconds)}"
         span = f"{number(low)}–{rounds(high)}"
         if low.value == high.value:
             span, times = rounds(high), duration(high.value * seconds)
-        yield Tile("Usual range (the middle 80%)", span, times)
-    if run.played_out.games:
-        label = "Take an odd number of rounds"
-        if run.played_out.games < run.games:
-            label = "Odd length, of those played to the end"
-        yield share_tile(label, odd_share(run), "odd")
-    for outcome, label in outcomes_to_show([run]).items():
-        yield share_tile(label, run.estimate(outcome), _COLOURS.get(outcome, ""))
+        yield Tile(f"8 in 10 games{of} take", span, times)
 
 
-def _chart(run: Run, view: Mapping[str, Any]) -> Iterator[Block]:
+def _chart(run: Run, drawn: LengthView) -> Iterator[Block]:
     if not run.played_out.games:
-        yield Prose("No game was played to its end, so there are no lengths to draw.")
-        yield Note(f"{run_title(run)}.")
-        yield Buttons([Go("Watch one of these games", page="replay")])
         return
-    names = ("view", "split", "log", "bin", "from", "to")
-    drawn = LengthView(*(view[name] for name in names))
-    title, figure = "How many rounds a game takes", distribution(run, drawn)
-    caveat = " ".join(undrawn(run, drawn))
-    yield Chart("lengths", title, figure, zooms=True, summary=_shape(run), caveat=caveat)
-    if (view["from"], view["to"]) != ("auto", "auto"):
-        yield Buttons([Go("Zoom out", view={"from": "auto", "to": "auto"})])
-    timing = f"Times are at {view['seconds']:g} s a round."
-    yield Note(" ".join([f"{run_title(run)}.", timing, *_chart_notes(run, drawn)]))
+    yield Chart(
+        "lengths",
+        "How many rounds a game takes",
+        distribution(run, drawn),
+        zooms=True,
+        zoomed=(drawn.first, drawn.last) != ("auto", "auto"),
+        summary=_shape(run),
+        caveat=" ".join(undrawn(run, drawn)),
+    )
+    if notes := " ".join(_chart_notes(run, drawn)):
+        yield Note(notes)
 
 
 def _shape(run: Run) -> str:
@@ -110,9 +139,7 @@ def _shape(run: Run) -> str:
 
 def _chart_notes(run: Run, drawn: LengthView) -> Iterator[str]:
     if run.rules.is_one_game:
-        yield "Chance plays no part here: every game is the same."
         return
-    yield RANGES
     usual_end = LengthView(log=drawn.log).bins([run]).end
     if drawn.last == "auto" and drawn.bins([run]).end < usual_end / 2:
         yield "**Bars this narrow cannot reach the long games: choose wider bars.**"
@@ -133,20 +160,24 @@ def _tail_note(run: Run) -> str:
     )
 
 
-def _lesson_pointer() -> Block:
-    lesson = Go("Odd or even: does it matter? Start the lesson →", "parity", view={"step": 1})
-    return Buttons([lesson])
-
-
-def _statistics(run: Run) -> Iterator[Block]:
+def _other_tiles(run: Run) -> Iterator[Tile]:
+    if run.played_out.games:
+        label = "Take an odd number of rounds"
+        if run.played_out.games < run.games:
+            label = "Odd length, of those played to the end"
+        yield share_tile(label, odd_share(run))
     if run.ended:
-        tiles = [
-            number_tile("Mean (the average length)", run.estimate("mean")),
-            number_tile("Median (the middle length)", median_estimate(run)),
-            number_tile("Mode (the commonest length)", mode_estimate(run)),
-            number_tile("Variance (how spread out they are)", variance_estimate(run)),
-        ]
-        yield Tiles(tiles, quiet=True)
+        yield number_tile("Mode (the commonest length)", mode_estimate(run))
+        yield number_tile("Variance (how spread out they are)", variance_estimate(run))
+    if not favours_a_seat(run):
+        yield from _win_tiles(run)
+
+
+def _luck(run: Run) -> Iterator[Note]:
+    if not run.rules.is_one_game:
+        mean, median = number_range(run.estimate("mean")), number_range(median_estimate(run))
+        middles = f" The average's is {mean} rounds, and the median's {median}."
+        yield Note(RANGES + middles if mean and median else RANGES)
 
 
 def _figures(run: Run, seconds: float) -> dict[str, Estimate | None]:
@@ -157,10 +188,11 @@ def _figures(run: Run, seconds: float) -> dict[str, Estimate | None]:
         "usual_to": quantile_estimate(run, USUAL[1]),
     }
     return {
-        **{f"{outcome}_share": run.estimate(outcome) for outcome in OUTCOMES},
+        **{f"{outcome}_share": run.estimate(outcome) for outcome in run.outcomes},
         **lengths,
         **{f"{name}_minutes": in_minutes(length, seconds) for name, length in lengths.items()},
         "mode": mode_estimate(run),
         "variance": variance_estimate(run),
         **odd_shares(run),
+        **({"first_out_mean": run.mean_of(run.first_out)} if run.rules.players > 2 else {}),
     }

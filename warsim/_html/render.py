@@ -17,6 +17,15 @@ from warsim._html.pins import pin_forms
 from warsim._html.tables import table
 from warsim._input.links import Link
 
+_ZOOM = tag(
+    "div",
+    tag("button", "Zoom in", data_zoom="in"),
+    tag("button", "←", data_zoom="left", aria_label="Show shorter games"),
+    tag("button", "→", data_zoom="right", aria_label="Show longer games"),
+    tag("button", "Zoom out", data_zoom="out"),
+    class_="zoom",
+)
+
 
 @dataclass(frozen=True)
 class Renderer:
@@ -30,8 +39,10 @@ class Renderer:
 
     def _block(self, block: b.Block) -> Markup:
         match block:
-            case b.Headline(text):
-                return tag("h2", sentence(text))
+            case b.Headline(text, kicker):
+                return tag("h2", kicker and tag("span", f"{kicker} "), sentence(text))
+            case b.Callout(text, go):
+                return tag("div", tag("p", sentence(text)), self._button(go), class_="callout")
             case b.Heading(text):
                 return tag("h3", sentence(text))
             case b.Prose(text):
@@ -91,7 +102,8 @@ class Renderer:
                 assert_never(block)
 
     def _chart(self, chart: b.Chart) -> Markup:
-        scene = _scene("chart", {**chart.figure, "zooms": chart.zooms}, chart.title, role="img")
+        props = {**chart.figure, "zooms": chart.zooms, "zoomed": chart.zoomed}
+        scene = _scene("chart", props, chart.title, role="img") + (_ZOOM if chart.zooms else "")
         caption = picture_caption(self.link, chart.games or self.games, chart.rules, chart.caveat)
         height = chart.figure["layout"]["height"]
         figure = self._figure(scene, chart.name, caption, chart.summary, height)

@@ -9,12 +9,21 @@ from warsim._engine.results.run import Run
 FEWEST_GAMES = 30
 # A figure that is vaguer than this cannot show that something makes no difference.
 VAGUE_MARGIN = 0.03
+# Luck opens a gap of this many standard errors between two of eight equal seats once in 500 runs.
+CLEAR_GAP = 4
 # The best of several looks better than it is, so a 95% test would find a difference too often.
 CLEAR_ERRORS = 3
 
 
 def has_enough_games(run: Run) -> bool:
     return run.games >= FEWEST_GAMES or run.rules.is_one_game
+
+
+def favours_a_seat(run: Run) -> bool:
+    """Whether the seats' wins differ by more than luck."""
+    most, fewest = max(run.wins.values()), min(run.wins.values())
+    luck = 0 if run.rules.is_one_game else CLEAR_GAP * (most + fewest) ** 0.5
+    return most - fewest > luck
 
 
 def is_vague(figure: Estimate, *, relative: bool = False) -> bool:

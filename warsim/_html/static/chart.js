@@ -1,8 +1,10 @@
 /** A Plotly figure, dressed in the page's font and colours. */
 
 import { host } from "./host.js";
+import { zoom } from "./zoom.js";
 
 const GRID = "rgba(128, 128, 128, 0.22)", CLEAR = "rgba(0, 0, 0, 0)";
+const CROWDED_LEGEND = 65;
 const CONFIG = { displayModeBar: false, showTips: false, doubleClick: "autosize" };
 
 /**
@@ -12,9 +14,10 @@ const CONFIG = { displayModeBar: false, showTips: false, doubleClick: "autosize"
 export function chart(element) {
   /** @type {any} */
   const plot = element.appendChild(document.createElement("div"));
-  /** @type {{data: {name?: string}[], layout: any, zooms: boolean}} */
+  /** @type {import("./zoom.js").Figure} */
   let props;
   let listening = false;
+  const zooming = zoom(element, draw);
 
   /**
    * @param {{color: string, family: string, size: number}} font
@@ -28,31 +31,32 @@ export function chart(element) {
     }
     // A series that was hidden in the legend stays hidden while more games come in.
     layout.legend.uirevision = data.map((trace) => trace.name).join();
+    // A legend that would outgrow its plot scrolls instead.
+    layout.legend.maxheight = 0.4 * height;
+    if (zooming.local()) layout.xaxis.range = zooming.local();
     // On a phone a drag must scroll the page.
     if (props.zooms && matchMedia("(pointer: fine)").matches) layout.dragmode = "zoom";
     const paper = { paper_bgcolor: CLEAR, plot_bgcolor: CLEAR };
     return { data, layout: { ...layout, ...paper, font, width, height } };
   }
 
-  /** @param {any} change */
-  function zoomed(change) {
-    const [from, to] = [0, 1].map((end) => Math.max(Math.round(change[`xaxis.range[${end}]`]), 1));
-    if (props.zooms && from < to) host.set({ from, to });
-    else if (props.zooms && change["xaxis.autorange"]) host.set({ from: "auto", to: "auto" });
+  async function draw() {
+    const plotly = await host.plotly();
+    const { color, fontFamily, fontSize } = getComputedStyle(element);
+    const font = { color, family: fontFamily, size: parseFloat(fontSize) };
+    if (!element.clientWidth) return;
+    const figure = dressed(font, element.clientWidth, element.clientHeight);
+    await plotly.react(plot, { ...figure, config: CONFIG });
+    if (!listening) plot.on("plotly_relayout", zooming.dragged);
+    listening = true;
+    // A legend of many rows gets room of its own.
+    const legend = plot.querySelector(".legend .bg")?.getBoundingClientRect().height ?? 0;
+    element.dataset.state = legend > CROWDED_LEGEND ? "crowded" : "";
   }
 
   return {
-    update: (next) => props = next,
-    async draw() {
-      const plotly = await host.plotly();
-      const { color, fontFamily, fontSize } = getComputedStyle(element);
-      const font = { color, family: fontFamily, size: parseFloat(fontSize) };
-      if (!element.clientWidth) return;
-      const figure = dressed(font, element.clientWidth, element.clientHeight);
-      await plotly.react(plot, { ...figure, config: CONFIG });
-      if (!listening) plot.on("plotly_relayout", zoomed);
-      listening = true;
-    },
+    update: (next) => zooming.update(props = next),
+    draw,
     async picture() {
       const size = { width: 1000, height: 500 };
       const figure = dressed({ color: "#222", family: "sans-serif", size: 15 }, 1000, 500);

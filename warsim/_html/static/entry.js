@@ -34,7 +34,9 @@ export function entry(element) {
       const list = one(element, "details"), had = list.contains(document.activeElement);
       const latest = lengths.slice(-8).join(", "), more = lengths.length > 8 ? "…, " : "";
       list.hidden = !lengths.length;
-      one(list, "summary").textContent = `Your games (${grouped(lengths.length)}): ${more}${latest}`;
+      one(list, "summary").textContent = `Your games (${
+        grouped(lengths.length)
+      }): ${more}${latest}`;
       one(list, ".row").innerHTML = host.live ? lengths.map(chip).join("") : lengths.join(", ");
       if (had) one(element, list.hidden ? "textarea" : "summary")?.focus();
     },

@@ -1,7 +1,7 @@
 /** Brings a page of content to life, in the dashboard and in a saved file alike. */
 
 import { chart } from "./chart.js";
-import { all, onClick } from "./dom.js";
+import { all, onClick, one } from "./dom.js";
 import { dots } from "./dots.js";
 import { entry } from "./entry.js";
 import { printHandout } from "./handout.js";
@@ -12,11 +12,27 @@ import { player } from "./player.js";
 import { refreshScenes } from "./scenes.js";
 import { steer, walk } from "./walks.js";
 
+// It waits this long for the answer to stop changing, as it does while games come in.
+const SETTLING_MS = 1600;
+const spoken = document.body.appendChild(document.createElement("p"));
+Object.assign(spoken, { className: "unseen answer", role: "status" });
+let answer = "", settling = 0;
+
 /** Call this whenever the content or the theme has changed. */
 export function refresh() {
   refreshScenes({ chart, dots, entry, pile, player, steer, walk });
   refreshLesson();
   markWideTables();
+  announceAnswer();
+}
+
+/** A screen reader reads the first answer in its place, and is told of each later one. */
+function announceAnswer() {
+  const before = answer;
+  answer = one(document, ".content h2")?.textContent ?? "";
+  if (!before || before === answer) return;
+  clearTimeout(settling);
+  settling = setTimeout(() => spoken.textContent = answer, SETTLING_MS);
 }
 
 /** A table that is cut off says so. */

@@ -1,0 +1,57 @@
+"""What a stranger sees first, and using it without a mouse."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.checks import PHONE, expect_view, preset
+from tests.browser.harness import visit
+
+TALL_PHONE = PHONE | {"viewport": {"width": 390, "height": 844}}
+
+
+@pytest.mark.parametrize("device", [{}, TALL_PHONE], ids=["laptop", "phone"])
+def test_the_name_the_answer_the_surprise_and_the_chart_need_no_scrolling(browser, server, device):
+    page = visit(browser, server.url, **device)
+    expect(page.locator("h2")).to_contain_text("A computer played the card game War 100,000 times.")
+    for part in (".bar", "h2", ".callout", ".js-plotly-plot"):
+        expect(page.locator(part).first).to_be_in_viewport(ratio=1)
+
+
+def test_a_changed_answer_is_announced(open_view):
+    page = open_view("/?games=1000")
+    preset(page, "Drunkard")
+    expect(page.locator(".answer[role=status]")).to_contain_text("the card game Drunkard")
+
+
+def test_an_embedded_chart_zooms_in_and_out_from_the_keyboard(browser, server):
+    page = visit(browser, f"{server.url}/?games=5000&embed=true")
+    zoom_in, zoom_out = (page.get_by_role("button", name=f"Zoom {way}") for way in ("in", "out"))
+    expect(zoom_out).to_be_hidden()
+    zoom_in.press("Enter")
+    zoom_in.press("Enter")
+    expect(page.locator(".ytitle")).to_have_text("Share of games")  # a bar for each length
+    first = int(re.search(r"from=(\d+)", page.url)[1])
+    page.get_by_role("button", name="Show longer games").press("Enter")
+    page.wait_for_url(lambda url: int(re.search(r"from=(\d+)", url)[1]) > first)
+    zoom_out.press("Enter")
+    expect(page).not_to_have_url(re.compile("from="))
+    expect(zoom_in).to_be_focused()
+
+
+def test_a_legend_takes_less_room_than_its_plot(browser, server):
+    address = "/compare?games=300&vary=pickup&split=parity"
+    page = visit(browser, server.url + address, **TALL_PHONE)
+    expect_view(page, server, address)
+    chart = page.locator("[data-scene=chart][data-state=crowded]").first
+    legend, plot = (chart.locator(part).bounding_box() for part in (".legend .bg", ".nsewdrag"))
+    assert legend["height"] < plot["height"]
+
+
+def test_a_wide_table_keeps_its_row_names_in_view(browser, server):
+    page = visit(browser, f"{server.url}/win_rates?rows=pickups&games=100", **TALL_PHONE)
+    table = page.locator(".scroller[data-state=wide]")
+    table.evaluate("table => (table.scrollIntoView(), table.scrollLeft = 1000)")
+    assert table.evaluate("table => table.scrollLeft") > 0
+    expect(table.locator("tbody th").first).to_be_in_viewport(ratio=1)
