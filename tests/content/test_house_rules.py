@@ -1,33 +1,35 @@
 import re
 from collections import Counter
 from dataclasses import replace
+from fractions import Fraction
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.content.reading import Sheet, sheet, words_in
-from tests.strategies import scenarios
+from tests.strategies import ANY_PLAYERS, scenarios
 from warsim import Scenario, simulate
 from warsim._analysis.house_rules.recipes import (
     Recipe,
     deck_without,
     handicaps,
+    ranks_to_take_out,
     scenario_of,
     usual_game,
 )
 from warsim._cards.deck import Deck
 from warsim._content.blocks import Columns, Go, Heading, Tile, find
+from warsim._content.how_played import picking_up, when_short
 from warsim._content.page import Results, view_of
 from warsim._content.pages import in_brief, page_content
 from warsim._content.recipe_steps import recipe_steps
 from warsim._engine.game.scenario import rules_of
-from warsim._engine.game.settings import PICKUPS, SHORT_RULES
 from warsim._html.buttons import go_button
 from warsim._html.saved import page_file
 from warsim._input.links import Link
 from warsim._input.repair import open_url
-from warsim._words.numbers import duration, percent, percent_range
+from warsim._words.numbers import duration
 
 TEN_MINUTES = "/house_rules?minutes=10&seconds=7&chance=70"
 NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
@@ -57,7 +59,7 @@ def card(word):
     return NAMES.get(name) or int(name)
 
 
-def follow(steps, owned):
+def follow(steps, owned, players):
     """The settings that someone at the table would play, given only these words and their cards."""
     cards, played = list(owned.cards), {}
     if out := re.search(r"Take out (.*), which leaves (\d+) cards", steps):
@@ -71,12 +73,14 @@ def follow(steps, owned):
         played[f"{gift[1].lower()}_holds"] = cards_meant(gift[2], cards)
         assert f"Then shuffle {gift[1]}'s hand" in steps
     sizes = list(map(int, re.findall(r"\d+", re.search(r"deal (.*?)\.", steps)[1])))
-    assert sizes[0] + sizes[-1] == len(cards)
+    assert sum(sizes * players if len(sizes) == 1 else sizes) == len(cards)
     deck = Deck.of(cards)
     if upset := re.search(r"The (\w+) beats the (\w+)\.", steps):
         assert (card(upset[1]), card(upset[2])) == (deck.lowest, deck.highest)
     assert ("A joker beats" in steps) == ("joker" in cards)
-    assert ("A tie starts" in steps) == deck.can_tie
+    assert ("starts a war" in steps) == deck.can_tie
+    if deck.can_tie and players > 2:
+        played["war_players"] = "all" if "a war: everyone" in steps else "tied"
     if down := re.search(r"lays (\d+) cards? face down", steps):
         played["cards_down"] = int(down[1])
     elif deck.can_tie:
@@ -99,9 +103,11 @@ def cards_meant(words, cards):
 
 
 def assert_steps_play(steps, owned, scenario):
-    # The page gives the first three once for all recipes. Cards down matter only if cards can tie.
-    shared = {k: getattr(scenario, k) for k in ("pickup", "b_pickup", "short", "cards_down")}
-    assert rules_of(Scenario(**shared | follow(steps, owned))) == rules_of(scenario)
+    # The page gives the first three once for all recipes. Wars matter only if cards can tie.
+    names = ("pickup", "b_pickup", "short", "cards_down", "war_players", "players")
+    shared = {name: getattr(scenario, name) for name in names}
+    played = Scenario(**shared | follow(steps, owned, scenario.players))
+    assert rules_of(played) == rules_of(scenario)
 
 
 @pytest.mark.parametrize(
@@ -112,6 +118,9 @@ def assert_steps_play(steps, owned, scenario):
         "/house_rules?minutes=30&seconds=3&chance=35",
         "/house_rules?minutes=5&seconds=4&chance=65&preset=drunkard",
         "/house_rules?minutes=15&seconds=6&chance=80&deck=2-10x4+Ax6+jokerx2",
+        "/house_rules?players=3",
+        "/house_rules?players=4&chance=40&war_players=all",
+        "/house_rules?players=3&chance=20&minutes=15",
     ],
 )
 def test_recipes_meet_the_wish_in_fresh_games(address):
@@ -122,7 +131,23 @@ def test_recipes_meet_the_wish_in_fresh_games(address):
         fresh = simulate(link.scenario, games=40_000, seed=2024)
         assert fresh.cycles == fresh.unfinished == 0
         assert share_within(fresh, 60 * wish["minutes"] / wish["seconds"]) >= 0.9
-        assert 100 * fresh.a_wins / fresh.games == pytest.approx(wish["chance"], abs=3.5)
+        chance = wish["chance"]
+        if chance == 50:
+            chance = 100 * sum(fresh.wins.values()) / fresh.games / page.link.scenario.players
+        assert 100 * fresh.a_wins / fresh.games == pytest.approx(chance, abs=3.5)
+        assert link.scenario.players == page.link.scenario.players
+
+
+def test_a_fair_game_of_three():
+    page = sheet("/house_rules?players=3")
+    assert page.headline.endswith("A wins about as often as the others.")
+    assert "each of the others wins" in page.text.lower()
+    assert "B wins" not in page.text
+
+
+def test_the_page_promises_and_leaves_intervals_to_its_file():
+    text = sheet(TEN_MINUTES).text
+    assert not re.search(r"interval|\d–\d|\.\d%", text)
 
 
 def test_an_impossible_wish_gets_the_nearest():
@@ -151,11 +176,13 @@ def test_the_page_and_its_file_hold_the_figures_of_the_games_that_each_link_play
         assert typical[1:3] == (duration(7 * result.median), f"{result.median} rounds")
         assert float(row["median_minutes"]) == pytest.approx(7 * result.median / 60)
         assert float(row["in_time_rate"]) == share_within(result, 85)
-        chance = Sheet(link).tile("Chance of finishing within 10 min")
+        chance = float(Sheet(link).tile("Chance of finishing within 10 min")[0].rstrip("%"))
         has_clock = link.scenario.at_limit == "most-cards"
-        assert in_time[1:3] == (("100%", "by the time limit") if has_clock else chance)
+        assert in_time.note == ("by the time limit" if has_clock else "of games")
+        assert in_time.value == f"{int(100 * share_within(result, 85))}%"
+        assert 100 * share_within(result, 85) == pytest.approx(chance, abs=0.06)
         wins = result.estimate("a_wins")
-        assert a_wins[1:3] == (percent(wins), percent_range(wins))
+        assert a_wins.value == f"{wins.value:.0%}"
         assert [float(row[f"a_win_rate{end}"]) for end in ("", "_low", "_high")] == list(wins)
 
         counted_out = result.lengths.get(85, 0) / result.games if has_clock else 0
@@ -163,7 +190,7 @@ def test_the_page_and_its_file_hold_the_figures_of_the_games_that_each_link_play
         assert rates[:2] == [result.b_wins / result.games, result.draws / result.games]
         assert rates[2] == pytest.approx(counted_out, abs=0.005)  # a few run out in the last round
         said = [float(number) / 100 for number in re.findall(r"([\d.]+)%", figures[1].text)]
-        assert said == pytest.approx([rate for rate in rates if rate], abs=0.0006)
+        assert said == pytest.approx([rate for rate in rates if rate], abs=0.01)
         assert row["steps"] == re.sub(r"(^|\n)\d\. ", " ", words_in(steps)).strip()
     assert "You have 10 minutes at 7 s a round" in page.text
     assert "A should win 70% of games" in page.text
@@ -183,7 +210,7 @@ def test_the_steps_for_ten_minutes():
 
 @settings(max_examples=40)
 @given(
-    scenarios(),
+    scenarios(players=ANY_PLAYERS),
     st.sampled_from([0.1, 1, 10, 500]),
     st.sampled_from([2, 7]),
     st.sampled_from([1, 30, 50, 70]),
@@ -199,16 +226,18 @@ def test_the_headline_and_the_steps_hold_against_the_figures(scenario, minutes, 
     rows, fits = page.csv("house-rules"), []
     shown = zip(loaded(page), recipes(page), page.all(Heading), rows, strict=False)
     for link, (steps, _), heading, row in shown:
-        games, a_wins, b_wins = (int(row[name]) for name in ("games", "a_wins", "b_wins"))
-        off = 50 * (a_wins - b_wins) if chance == 50 else 100 * a_wins - chance * games
+        games, wins = int(row["games"]), [int(row[f"{seat}_wins"]) for seat in own.seats]
+        off = 100 * wins[0] - (
+            Fraction(100 * sum(wins), len(wins)) if chance == 50 else chance * games
+        )
         fits.append(float(row["in_time_rate"]) >= 0.9 and abs(off) <= 3 * games)
         assert row["fits"] == str(fits[-1])
         assert fits[-1] == ("near" not in heading.text.lower())
         assert_steps_play(words_in(steps), own.deck, link.scenario)
         rules = rules_of(link.scenario)
         assert not replace(rules, at_limit="unfinished").can_cycle
-        assert all(PICKUPS[pickup].help in page.text for pickup in rules.pickups)
-        assert SHORT_RULES[rules.short].help in page.text or not rules.deck.can_tie
+        assert words_in(picking_up(rules)) in page.text
+        assert words_in(when_short(rules)) in page.text or not rules.deck.can_tie
         if "minute" in (stop := "".join(re.findall("Stop after.*", words_in(steps)))):
             assert stop.startswith(f"Stop after {minutes} minute")
             assert rules.max_rounds == round(60 * minutes) // seconds
@@ -220,25 +249,30 @@ def test_the_headline_and_the_steps_hold_against_the_figures(scenario, minutes, 
     assert ("already fit" in said) == (fits[0] and rows[0]["recipe"] == "the usual rules")
     if not said.startswith("No rules can"):
         assert f" {page.tile('Ends in time')[0]} of games are over within {minutes} minute" in said
-        assert f"A wins {page.tile('A wins')[0]}" in said
-    if b_wins := re.search(r"to B's (.*)\.$", said):
-        assert f"B wins {b_wins[1]} of games" in words_in(recipes(page)[0])
+        wins = [int(rows[0][f"{seat}_wins"]) / int(rows[0]["games"]) for seat in own.seats]
+        if "about as often as" in said:
+            assert (chance, wins[0]) == (50, pytest.approx(sum(wins) / len(wins), abs=0.0301))
+        else:
+            assert f"A wins {page.tile('A wins')[0]}" in said
+    if others := re.search(r", while (.*)\.$", said):
+        assert f"{others[1].lower()} of games" in words_in(recipes(page)[0]).lower()
 
 
 @settings(max_examples=150)
-@given(scenarios(), st.data())
+@given(scenarios(players=ANY_PLAYERS), st.data())
 def test_the_steps_of_any_recipe_say_what_it_plays(scenario, data):
     if (usual := usual_game(scenario)) is None:
         return
     owned = rules_of(usual).deck
     recipe = Recipe(
-        ranks_out=data.draw(st.integers(0, len(owned.ranks) - 2)),
+        ranks_out=data.draw(st.sampled_from(ranks_to_take_out(owned, usual.players))),
         cards_down=data.draw(st.sampled_from([None, 1, 5])),
         clock=data.draw(st.sampled_from([None, 1, 1200])),
     )
     deck, sign = deck_without(owned, recipe.ranks_out), data.draw(st.sampled_from([1, -1]))
     for kind in (0, 1):
-        recipe = data.draw(st.sampled_from([recipe, *handicaps(recipe, deck, sign)[kind]]))
+        ladder = handicaps(recipe, deck, sign, usual.players)[kind]
+        recipe = data.draw(st.sampled_from([recipe, *ladder]))
     played = scenario_of(usual, recipe)
     steps = words_in(list(recipe_steps(rules_of(usual), rules_of(played), None)))
     assert_steps_play(steps, owned, played)

@@ -1,8 +1,10 @@
 """“Who wins?”: the table, its file, and the sentences above it."""
 
 import re
+from dataclasses import replace
 from io import StringIO
 
+import numpy as np
 import pandas as pd
 import pytest
 from hypothesis import given, settings
@@ -10,20 +12,98 @@ from hypothesis import strategies as st
 
 from tests.content.reading import Sheet, sheet, views
 from tests.content.shown import assert_numbers, assert_shows, estimate_in
-from tests.strategies import scenarios
+from tests.strategies import ANY_PLAYERS, scenarios
 from warsim import PRESETS, Scenario, game_table, simulate
-from warsim._content.blocks import File, Table
+from warsim._content.blocks import File, Go, Prose, Table
 from warsim._content.pages import page_needs
 from warsim._content.win_rates import games_file
-from warsim._content.win_rates.who import riddler_answer
+from warsim._content.win_rates.answers import riddler_answer
+from warsim._engine.game.scenario import rules_of
 from warsim._input.links import Link
 
 
 def cells_and_records(page):
     """Each cell that holds a figure, with its line of the CSV."""
     cells = [c for _, *row in page.all(Table)[0].rows for c in row if not c.wraps]
-    records = [r for r in page.csv("win-rates") if r["games"] and r["row"] != "Your settings"]
+    records = [r for r in page.csv("win-rates") if r["games"] and r["column"]]
     return list(zip(cells, records, strict=True))
+
+
+def assert_is_a_line_of_the_file(page, player):
+    """A headline about another deal than the visitor's, which must be a fair one."""
+    deal, scenario = rules_of(page.link.scenario).deal, page.link.scenario
+    assert (len(set(deal.sizes)), deal.is_random) == (1, True)
+    alone = " only " in page.headline
+    top = {"a_cards": 4, "a_aces": 4} if alone else {"a_aces": deal.deck.counts[deal.deck.highest]}
+    result = simulate(replace(scenario, **top), games=page.link.games)
+    rate = result.wins[player] / result.games
+    assert_numbers(re.search(f"{player.upper()} wins (.*?) of", page.headline)[1], [rate])
+    assert rate in [float(r[f"{player}_win_rate"] or "nan") for r in page.csv("win-rates")]
+
+
+@pytest.mark.parametrize(
+    ("query", "headline"),
+    [
+        ("", "With only the four aces against the other 48 cards, A wins 81% of games."),
+        ("&rows=hand&player=b", "When A starts with only the four aces against the other 48 cards"),
+        ("&suits=2", "With both aces, A wins"),
+        ("&preset=continuous", "With the 36, A wins 100% of games."),
+        ("&a_cards=10", "From your deal, A wins"),
+        ("&b_pickup=high-first", "From your deal, A wins"),
+        ("&players=4", "With only the four aces against the other 48 cards, A wins"),
+    ],
+)
+def test_the_headline_is_about_the_visitors_deal_unless_that_is_fair(query, headline):
+    assert sheet(f"/win_rates?games=3000{query}").headline.startswith(headline)
+
+
+def test_among_three_the_extra_card_is_worth_two_points():
+    page, result = (
+        sheet("/win_rates?players=3&games=30k"),
+        simulate(Scenario(players=3), games=30_000),
+    )
+    a, *others = (wins / result.games for wins in result.wins.values())
+    assert_numbers(page.headline, [a, min(others), max(others)])
+    assert re.search(
+        r"so A gets one more. That card is worth about (1\.[5-9]|2\.\d) points", page.text
+    )
+    assert "go round" not in sheet("/win_rates?players=3&games=300").text
+
+
+@settings(max_examples=30)
+@given(
+    scenarios(200, ANY_PLAYERS.filter(lambda players: players > 2)),
+    st.sampled_from(["deals", "aces", "hand"]),
+)
+def test_the_table_by_seat_holds_against_the_file(scenario, rows):
+    page = Sheet(Link(scenario, 40, page="win_rates", view={"rows": rows, "player": "b"}))
+    seats, table = rules_of(scenario).seats, page.all(Table)[0]
+    assert table.header[1 : len(seats) + 1] == [f"{seat.upper()} wins" for seat in seats]
+    columns = [*(f"{seat}_win_rate" for seat in seats), "no_winner_rate"]
+    for (name, *cells), record in zip(table.rows, page.csv("win-rates"), strict=False):
+        assert name.text == record["row"]
+        if not record["problem"]:
+            for cell, column in zip(cells, columns, strict=False):
+                assert_shows(cell, estimate_in(record, column))
+            assert len(cells) > len(seats) or float(record["no_winner_rate"]) == 0
+    if page.headline.startswith("With"):
+        assert_is_a_line_of_the_file(page, "a")
+
+
+@pytest.mark.parametrize("view", ["rows=pickups", "question=deal", "question=strategy"])
+def test_what_is_about_two_players_offers_two(view):
+    page = sheet(f"/win_rates?players=3&ranks=9&{view}")
+    assert page.headline.endswith("is only about two players.")
+    assert [go.scenario for go in page.all(Go)] == [Scenario(ranks=9)]
+
+
+def test_a_card_has_a_worth_among_more_players_too():
+    page = sheet("/win_rates?players=3&question=cards&games=5000")
+    games = game_table(page.link.scenario, games=5000)
+    slope = np.polyfit(games.a_14, games.outcome == "a", 1)[0]
+    assert float(page.csv("card-values")[-1]["points"]) == pytest.approx(100 * slope)
+    assert "from another player" in page.text
+    assert "no winner" not in page.text
 
 
 @settings(max_examples=60)
@@ -44,6 +124,9 @@ def test_the_headline_and_the_table_hold_against_the_file(scenario, view, games)
     assert ("framed cell" in page.text) == any(cell.framed for cell, _ in cells_and_records(page))
 
     said, undecided = page.headline, 1 - (result.a_wins + result.b_wins) / games
+    if said.startswith(("With", "When")):
+        assert_is_a_line_of_the_file(page, player)
+        said = page.all(Prose)[0].text
     if "this game" in said.lower():
         assert games in (
             result.a_wins,

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from math import floor
 
 from warsim._analysis.house_rules.recipes import usual_game
 from warsim._analysis.house_rules.search import Offer, RecipeSearch
@@ -22,7 +23,6 @@ from warsim._content.blocks import (
     Tile,
     Tiles,
 )
-from warsim._content.figures import RANGES, share_tile
 from warsim._content.files import Record, csv_file, variant_record
 from warsim._content.how_played import how_it_is_played
 from warsim._content.page import Needs, Results, needing, view_of
@@ -33,7 +33,7 @@ from warsim._engine.results.run import Run
 from warsim._input.links import Link
 from warsim._input.pages import HOME
 from warsim._words.answers import stopping_short
-from warsim._words.numbers import DASH, counted, duration, percent, rounds
+from warsim._words.numbers import DASH, counted, duration, rounds
 from warsim._words.sentences import describe
 
 
@@ -46,7 +46,7 @@ def needs(link: Link) -> Needs:
 def content(link: Link, results: Results) -> Sections:
     if (usual := usual_game(link.scenario)) is None:
         problem = Headline("House rules need cards of at least two different ranks.")
-        advice = Note("The typed hands have fewer, jokers aside. Add cards, or clear both hands.")
+        advice = Note("The typed hands have fewer, jokers aside. Add cards, or clear the hands.")
         fold = how_it_is_played(rules_of(link.scenario))
         return {"answer": [problem, advice, fold], "recipes": []}
 
@@ -77,21 +77,24 @@ def _answer(link: Link, best: Offer) -> str:
     wish, time = wish_of(link), _time(link)
     if not wish.rounds:
         return f"No rules can fit: one round takes longer than {time}."
-    winning = f"A wins {percent(best.run.estimate('a_wins'))}"
+    run = best.run
+    winning = f"A wins {_share(run.a_wins, run)}"
     if wish.chance == EVEN:
-        winning += f" to B's {percent(best.run.estimate('b_wins'))}"
-    figures = f"{percent(wish.in_time(best.run))} of games are over within {time}, and {winning}."
+        winning = f"A wins about {_evenly(run.rules.players)}"
+        if not wish.has_its_chance(run):
+            winning = f"A wins {_share(run.a_wins, run)}, while {_others_win(run)}"
+    figures = f"{_in_time(wish, run)} of games are over within {time}, and {winning}."
     if not wish.is_met_by(best.run):
         return f"No rules were found that fit. With the nearest, {figures}"
     if not best.recipe.changes:
         return f"The usual rules already fit: {figures}"
-    return f"With {recipe_name(best.recipe)}, {figures}"
+    return f"With {recipe_name(best.recipe, run.rules.players)}, {figures}"
 
 
 def _what_was_asked(link: Link, usual: Scenario) -> Iterator[str]:
     """A saved or framed page has no controls, so this says what they are set to."""
     view, own, rules = view_of(link), rules_of(link.scenario), rules_of(usual)
-    chance = "as often as B" if view["chance"] == EVEN else f"{view['chance']}% of games against B"
+    chance = _evenly(usual.players) if view["chance"] == EVEN else f"{view['chance']}% of games"
     pace = f"{_time(link)} at {view['seconds']:g} s a round (one turn of the cards)"
     yield f"You have {pace}, and A should win {chance}."
     yield f"The usual rules: {describe(usual)}"
@@ -105,7 +108,7 @@ def _what_was_asked(link: Link, usual: Scenario) -> Iterator[str]:
 
 def _recipes(link: Link, usual: Scenario, offers: Sequence[Offer]) -> Iterator[Block]:
     for offer in offers:
-        title = recipe_name(offer.recipe)
+        title = recipe_name(offer.recipe, usual.players)
         if not wish_of(link).is_met_by(offer.run):
             title = f"{'the nearest' if offer is offers[0] else 'near miss'}: {title}"
         title = title.removeprefix("a ")  # or it would read as player A
@@ -127,10 +130,9 @@ def _steps(link: Link, usual: Scenario, offer: Offer) -> Iterator[str]:
 
 def _figures(link: Link, offer: Offer) -> list[Block]:
     view, wish, run = view_of(link), wish_of(link), offer.run
-    in_time = share_tile("Ends in time", wish.in_time(run))
-    if offer.recipe.clock == wish.rounds:
-        in_time = in_time._replace(note="by the time limit")
-    a_wins = share_tile("A wins", run.estimate("a_wins"), "a")
+    how = "by the time limit" if offer.recipe.clock == wish.rounds else "of games"
+    in_time = Tile("Ends in time", _in_time(wish, run), how)
+    a_wins = Tile("A wins", _share(run.a_wins, run), "of games", "a")
     tiles = Tiles([_typical(run, view["seconds"]), in_time, a_wins])
     return [tiles, Note(" ".join(_other_endings(run)))]
 
@@ -148,10 +150,11 @@ def _typical(run: Run, seconds: float) -> Tile:
 
 
 def _other_endings(run: Run) -> Iterator[str]:
-    draws = f", and {percent(run.estimate('draws'))} are draws" if run.draws else ""
-    yield f"B wins {percent(run.estimate('b_wins'))} of games{draws}."
+    others = _others_win(run)
+    draws = f", and {_share(run.draws, run)} are draws" if run.draws else ""
+    yield f"{others[0].upper()}{others[1:]} of games{draws}."
     if run.at_limit:
-        yield f"{percent(run.share(run.at_limit, run.games))} end by counting cards."
+        yield f"{_share(run.at_limit, run).capitalize()} end by counting cards."
     if endless := stopping_short(run):
         yield f"Here {endless}."
 
@@ -161,19 +164,18 @@ def _small_print(link: Link, offers: Sequence[Offer]) -> Iterator[str]:
     low, high = max(wanted - POINTS_OFF, 0), min(wanted + POINTS_OFF, 100)
     chance = f"A wins {low}% to {high}% of games"
     if wanted == EVEN:
-        chance = f"A's and B's wins differ by at most {2 * POINTS_OFF} games in 100"
+        chance = f"A's wins are within {POINTS_OFF} games in 100 of an equal share"
     yield f"Rules fit if at least 9 games in 10 are over in time, and {chance}."
     yield "Half of all games are no longer than the typical one."
     fewest, most = min(games := [offer.run.games for offer in offers]), max(games)
     played = counted(fewest, "game") if fewest == most else f"at least {counted(fewest, 'game')}"
     yield f"Each figure comes from {played}, none of which helped to choose the rules."
-    yield RANGES
 
 
 def _record(link: Link, usual: Scenario, offer: Offer) -> Record:
     view, wish, run = view_of(link), wish_of(link), offer.run
     return {
-        "recipe": recipe_name(offer.recipe),
+        "recipe": recipe_name(offer.recipe, usual.players),
         "steps": " ".join(_steps(link, usual, offer)).replace("**", ""),
         "fits": wish.is_met_by(run),
         **{name: view[name] for name in ("minutes", "seconds", "chance")},
@@ -182,6 +184,30 @@ def _record(link: Link, usual: Scenario, offer: Offer) -> Record:
         **estimate_columns("at_limit_rate", run.share(run.at_limit, run.games)),
         **variant_record(Variant("", offer.scenario), Results({run.rules: run}, run.games)),
     }
+
+
+def _in_time(wish: Wish, run: Run) -> str:
+    """A promise, so it is rounded down."""
+    return f"{floor(round(100 * wish.in_time(run).value, 6))}%"
+
+
+def _share(count: int, run: Run) -> str:
+    """A whole percentage, which is as fine as anyone will notice at the table."""
+    if 0 < count < run.games / 100:
+        return "under 1%"
+    return "over 99%" if 0.99 * run.games < count < run.games else f"{count / run.games:.0%}"
+
+
+def _evenly(players: int) -> str:
+    return "as often as B" if players == 2 else "as often as the others"
+
+
+def _others_win(run: Run) -> str:
+    _, *others = run.wins.values()
+    if len(others) == 1:
+        return f"B wins {_share(others[0], run)}"
+    shares = dict.fromkeys(_share(pick(others), run) for pick in (min, max))
+    return f"each of the others wins {' to '.join(shares)}"
 
 
 def _time(link: Link) -> str:

@@ -9,6 +9,7 @@ from warsim._cards.deck import Deck
 from warsim._content.how_played import picking_up, when_short
 from warsim._engine.game.deal import Deal
 from warsim._engine.game.rules import JOKER_WAR_CARDS, Rules
+from warsim._engine.game.seats import SEATS
 from warsim._errors import either
 from warsim._words.card_names import plural, spoken
 from warsim._words.numbers import counted
@@ -17,15 +18,18 @@ _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight"
 _MOST_RANKS_LISTED = 3
 
 
-def recipe_name(recipe: Recipe) -> str:
+def recipe_name(recipe: Recipe, players: int) -> str:
     """Its changes, to follow “with”: `a smaller deck and a time limit`."""
     helped = "A" if recipe.top_cards > 0 or recipe.extra_cards > 0 else "B"
     high_cards = "a high card" if abs(recipe.top_cards) == 1 else "high cards"
+    hand = (
+        f"a bigger hand for {helped}" if helped == "A" or players == 2 else "a smaller hand for A"
+    )
     names = {
         Change.FEWER_CARDS: "a smaller deck",
         Change.CARDS_DOWN: f"{counted(recipe.cards_down or 0, 'card')} face down",
         Change.TOP_CARDS: f"{high_cards} for {helped}",
-        Change.EXTRA_CARDS: f"a bigger hand for {helped}",
+        Change.EXTRA_CARDS: hand,
         Change.CLOCK: "a time limit",
     }
     made = [name for change, name in names.items() if change in recipe.changes]
@@ -46,7 +50,10 @@ def recipe_steps(usual: Rules, rules: Rules, timer: str | None) -> Iterator[str]
     if rules.at_limit == "most-cards":
         limit = counted(rules.max_rounds, "round")
         stop = f"**Stop after {timer}** ({limit})" if timer else f"**Stop after {limit}**"
-        yield f"{stop} at the latest. Whoever has more cards wins, and equal numbers are a draw."
+        counting = "Whoever has more cards wins, and equal numbers are a draw."
+        if rules.players > 2:
+            counting = "Whoever has the most cards wins, and a tie for the most is a draw."
+        yield f"{stop} at the latest. {counting}"
 
 
 def shared_rules(rules: Rules) -> Iterator[str]:
@@ -64,16 +71,19 @@ def _ranks(owned: Deck, ranks: list[int]) -> str:
 
 
 def _dealing(owned: Deck, deal: Deal) -> Iterator[str]:
-    is_even = deal.a_size == deal.b_size
+    is_even = len(set(deal.sizes)) == 1
     a_cards = counted(deal.a_size, "card")
+    others = list(zip(map(str.upper, SEATS[1:]), deal.sizes[1:], strict=False))
     if deal.is_random:
-        hands = f"{a_cards} each" if is_even else f"**{a_cards} to A and {deal.b_size} to B**"
+        dealt = either([f"{a_cards} to A", *(f"{size} to {seat}" for seat, size in others)], "and")
+        hands = f"{a_cards} each" if is_even else f"**{dealt}**"
         yield f"Shuffle, and deal {hands}."
         return
     player, given = ("A", deal.a_fixed) if deal.a_fixed else ("B", deal.b_fixed)
     hand = deal.a_size if deal.a_fixed else deal.b_size
     yield f"**Give {player} {_top_cards(owned, given)}.**"
-    hands = f"each has {a_cards}" if is_even else f"**A has {a_cards} and B has {deal.b_size}**"
+    held = either([f"A has {a_cards}", *(f"{seat} has {size}" for seat, size in others)], "and")
+    hands = f"each has {a_cards}" if is_even else f"**{held}**"
     # Where the given cards sit in the hand changes the chances, so the last shuffle matters.
     more = ""
     if (lowest := given[0]) in deal.pool and len(given) < hand:
@@ -96,14 +106,18 @@ def _top_cards(owned: Deck, cards: Cards) -> str:
 
 
 def _playing(usual: Rules, rules: Rules) -> Iterator[str]:
-    yield "Play War."
+    yield "Play War." if rules.players == 2 else "Play War until only one player has cards."
     if rules.deck.jokers:
         yield "A joker beats every other card."
     if rules.upset:
         upset = "The {} beats the {}.".format(*(spoken(usual.deck, card) for card in rules.upset))
         yield upset if rules.upset == usual.upset else f"**{upset}**"
     if rules.deck.can_tie:
-        yield f"A tie starts a war: each {_laying(usual, rules)}."
+        start = "A tie starts a war: each"
+        if rules.players > 2:
+            fighters = "everyone" if rules.war_players == "all" else "each player who tied"
+            start = f"A tie for the highest card starts a war: {fighters}"
+        yield f"{start} {_laying(usual, rules)}."
 
 
 def _laying(usual: Rules, rules: Rules) -> str:

@@ -23,12 +23,12 @@ class Change(Enum):
 
 
 class Recipe(NamedTuple):
-    """With nothing given, the usual game. A handicap above 0 helps A, and below 0 helps B."""
+    """With nothing given, the usual game. A handicap above 0 helps A, and below 0 the rest."""
 
     ranks_out: int = 0  # from the lowest up
     cards_down: int | None = None
     top_cards: int = 0  # the strongest cards, handed over before the rest are dealt
-    extra_cards: int = 0  # beyond half the deck
+    extra_cards: int = 0  # beyond an equal share
     clock: int | None = None  # the rounds after which most cards wins
 
     @property
@@ -53,7 +53,7 @@ def usual_game(scenario: Scenario) -> Scenario | None:
     rules = rules_of(scenario)
     if len(rules.deck.ranks) < FEWEST_RANKS:
         return None
-    kept = ["cards_down", "short", "low_beats_high"]
+    kept = ["cards_down", "short", "low_beats_high", "players", "war_players"]
     # A fixed pickup order can make a game go on for ever.
     if all(pickup in RANDOM_PICKUPS for pickup in rules.pickups):
         kept += ["pickup", "b_pickup"]
@@ -64,28 +64,34 @@ def deck_without(deck: Deck, ranks_out: int) -> Deck:
     return Deck(deck.stacks[ranks_out:])
 
 
-def ranks_to_take_out(deck: Deck) -> list[int]:
+def ranks_to_take_out(deck: Deck, players: int) -> list[int]:
     """From none to all but two. With many ranks, each deck is a like share of the one before."""
     ranks = len(deck.ranks)
-    if ranks - FEWEST_RANKS < MOST_DECKS:
-        return list(range(ranks - FEWEST_RANKS + 1))
-    shrink = (FEWEST_RANKS / ranks) ** (1 / (MOST_DECKS - 1))
-    return sorted({ranks - round(ranks * shrink**step) for step in range(MOST_DECKS)})
+    counts = list(range(ranks - FEWEST_RANKS + 1))
+    if len(counts) > MOST_DECKS:
+        shrink = (FEWEST_RANKS / ranks) ** (1 / (MOST_DECKS - 1))
+        counts = sorted({ranks - round(ranks * shrink**step) for step in range(MOST_DECKS)})
+    return [count for count in counts if deck_without(deck, count).size >= players]
 
 
-def other_cards_down(deck: Deck, usual: int | str) -> list[int]:
+def other_cards_down(deck: Deck, usual: int | str, players: int) -> list[int]:
     """Those that leave a starting hand enough cards for two wars."""
     others = [down for down in CARDS_DOWN if down != usual]
-    return [down for down in others if deck.can_tie and 2 * (down + 2) <= deck.size // 2]
+    return [down for down in others if deck.can_tie and 2 * (down + 2) <= deck.size // players]
 
 
-def handicaps(recipe: Recipe, deck: Deck, sign: int) -> tuple[list[Recipe], list[Recipe]]:
-    """The recipe with ever more top cards, and with ever more extra cards, for A (1) or B (-1)."""
-    a_size = hand_size("half", deck.size)
-    hand = a_size if sign > 0 else deck.size - a_size
+def handicaps(
+    recipe: Recipe, deck: Deck, sign: int, players: int
+) -> tuple[list[Recipe], list[Recipe]]:
+    """The recipe with ever more top cards, and ever more extra cards, for A (1) or against (-1)."""
+    a_size = hand_size("half", deck.size, players)
+    if sign > 0:
+        tops, extras = a_size, deck.size - a_size - (players - 1)
+    else:  # high cards for B would be unfair to a third player
+        tops, extras = deck.size - a_size if players == 2 else 0, a_size - 1
     return (
-        [recipe._replace(top_cards=sign * cards) for cards in range(1, hand + 1)],
-        [recipe._replace(extra_cards=sign * cards) for cards in range(1, deck.size - hand)],
+        [recipe._replace(top_cards=sign * cards) for cards in range(1, tops + 1)],
+        [recipe._replace(extra_cards=sign * cards) for cards in range(1, extras + 1)],
     )
 
 
@@ -98,7 +104,7 @@ def scenario_of(usual: Scenario, recipe: Recipe) -> Scenario:
         strongest = deck.cards[::-1][: abs(recipe.top_cards)]
         settings["a_holds" if recipe.top_cards > 0 else "b_holds"] = strongest
     if recipe.extra_cards:
-        settings["a_cards"] = hand_size("half", deck.size) + recipe.extra_cards
+        settings["a_cards"] = hand_size("half", deck.size, usual.players) + recipe.extra_cards
     if recipe.clock:
         settings |= {"max_rounds": recipe.clock, "at_limit": "most-cards"}
     return replace(usual, **settings)

@@ -17,7 +17,7 @@ from warsim._analysis.house_rules.recipes import (
     ranks_to_take_out,
     scenario_of,
 )
-from warsim._analysis.house_rules.wishes import EVEN, IN_TIME, Wish
+from warsim._analysis.house_rules.wishes import IN_TIME, Wish
 from warsim._engine.game.scenario import Scenario, rules_of
 from warsim._engine.results.run import Run
 from warsim._engine.results.tally import Tally
@@ -80,7 +80,7 @@ class _Trials:
 
     def __init__(self, usual: Scenario, wish: Wish, check_games: int) -> None:
         self._usual, self._wish, self._check_games = usual, wish, check_games
-        self._deck = rules_of(usual).deck
+        self._deck, self._players = rules_of(usual).deck, usual.players
         self._tried: dict[Recipe, Trial] = {}
         self._work = 0
 
@@ -111,7 +111,7 @@ class _Trials:
 
     def _correct(self, trial: Trial) -> None:
         """A check may show that the first looks misjudged a handicap. Guess a better size."""
-        recipe, wanted = trial.recipe, (self._wish.chance - EVEN) / 100
+        recipe, wanted = trial.recipe, self._wish.advantage(self._players)
         gained = wanted + trial.excess
         if trial.is_close or wanted * gained <= 0:
             return
@@ -119,7 +119,7 @@ class _Trials:
         if not (size := getattr(recipe, kind)):
             return
         deck = deck_without(self._deck, recipe.ranks_out)
-        by_top, by_extra = handicaps(recipe, deck, 1 if size > 0 else -1)
+        by_top, by_extra = handicaps(recipe, deck, 1 if size > 0 else -1, self._players)
         sizes = by_extra if recipe.extra_cards else by_top
         better = min(sizes, key=lambda other: abs(getattr(other, kind) - size * wanted / gained))
         self._tried.setdefault(better, trial._replace(recipe=better, excess=0, checked=False))
@@ -127,14 +127,14 @@ class _Trials:
     def _look_around(self) -> Steps[None]:
         """Smaller and smaller decks until the game is quick enough, then other wars in each."""
         slow, quick = [], 0
-        for ranks_out in ranks_to_take_out(self._deck):
+        for ranks_out in ranks_to_take_out(self._deck, self._players):
             if not (yield from self._is_quick(Recipe(ranks_out))):
                 slow.append(ranks_out)
             elif (quick := quick + 1) == 2:  # the second is a spare, should the first fail
                 break
         for ranks_out in slow:
             deck = deck_without(self._deck, ranks_out)
-            for cards_down in other_cards_down(deck, self._usual.cards_down):
+            for cards_down in other_cards_down(deck, self._usual.cards_down, self._players):
                 if (yield from self._is_quick(Recipe(ranks_out, cards_down))):
                     break
 
@@ -147,11 +147,11 @@ class _Trials:
         return balanced.on_the_clock < (1 - IN_TIME) / 2 and not balanced.points_short
 
     def _balance(self, plain: Trial) -> Steps[Trial]:
-        """Try each kind of handicap for the player who wins too seldom. Return the nearest."""
+        """Try each kind of handicap that moves A's chance towards the wish. Return the nearest."""
         if plain.is_close:
             return plain
         deck, sign = deck_without(self._deck, plain.recipe.ranks_out), 1 if plain.excess < 0 else -1
-        tops, extras = handicaps(plain.recipe, deck, sign)
+        tops, extras = handicaps(plain.recipe, deck, sign, self._players)
         by_top = yield from self._bisect(plain, tops)
         near = [*by_top, *(yield from self._bisect(plain, extras))]
         # In a small deck each kind moves the chance in big steps, and both together in smaller.
@@ -159,7 +159,7 @@ class _Trials:
         for recipe in reversed(too_few[-MOST_MIXED:]):
             if any(trial.is_close for trial in near):
                 break
-            _, both = handicaps(recipe, deck, sign)
+            _, both = handicaps(recipe, deck, sign, self._players)
             near += yield from self._bisect(plain, both[:MOST_MIXED])
         return min(near, key=lambda trial: abs(trial.excess))
 

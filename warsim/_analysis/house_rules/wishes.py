@@ -7,7 +7,7 @@ from warsim._engine.results.run import Run
 
 IN_TIME = 0.9  # the share of games that should be over in time
 POINTS_OFF = 3  # how far A's chance may be from the wish, in percentage points
-EVEN = 50
+EVEN = 50  # stands for as often as the others, however many they are
 
 
 class Wish(NamedTuple):
@@ -19,11 +19,19 @@ class Wish(NamedTuple):
         lengths = run.lengths
         return share_estimate(int(lengths.counts[lengths.values <= self.rounds].sum()), run.games)
 
+    def advantage(self, players: int) -> float:
+        """How far the wish is above an equal share of the wins."""
+        return 0 if self.chance == EVEN else (self.chance - 100 / players) / 100
+
     def excess(self, run: Run) -> float:
-        """A's chance less the wish. Draws keep both below 50%, so that wish means an even game."""
+        """A's chance less the wish. An even game goes by the wins, since draws lower everyone's."""
         if self.chance == EVEN:
-            return (run.a_wins - run.b_wins) / (2 * run.games)
+            players = run.rules.players
+            return (players * run.a_wins - run.won) / (players * run.games)
         return (100 * run.a_wins - self.chance * run.games) / (100 * run.games)
 
+    def has_its_chance(self, run: Run) -> bool:
+        return abs(self.excess(run)) <= POINTS_OFF / 100
+
     def is_met_by(self, run: Run) -> bool:
-        return self.in_time(run).value >= IN_TIME and abs(self.excess(run)) <= POINTS_OFF / 100
+        return self.in_time(run).value >= IN_TIME and self.has_its_chance(run)

@@ -6,16 +6,18 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from warsim._engine.game.seats import SEATS
 from warsim._engine.results.estimate import Estimate, share_estimate
 from warsim._engine.results.game_rows import OUTCOME_NAMES
 
 A_WON, B_WON = OUTCOME_NAMES.index("a"), OUTCOME_NAMES.index("b")
+_OTHERS_WON = slice(B_WON, len(SEATS))
 
 
 class Wins(NamedTuple):
     games: int = 0
     a: int = 0
-    b: int = 0
+    b: int = 0  # or, among more players, anyone but A
 
     @property
     def a_chance(self) -> Estimate:
@@ -58,7 +60,7 @@ class WinCounter:
     def wins_by(self) -> WinsBy:
         values = np.flatnonzero(self._counts.any(axis=1))
         rows = zip(values.tolist(), self._counts[values].tolist(), strict=True)
-        return {value: Wins(sum(row), row[A_WON], row[B_WON]) for value, row in rows}
+        return {value: Wins(sum(row), row[A_WON], sum(row[_OTHERS_WON])) for value, row in rows}
 
 
 def added(parts: Iterable[Wins]) -> Wins:

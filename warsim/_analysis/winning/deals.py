@@ -7,7 +7,8 @@ import numpy as np
 
 from warsim._analysis.statistics.sampling import MOST_GAMES, rows_within
 from warsim._analysis.winning.chances import Contest, WinCounter, Wins, WinsBy, added, contest
-from warsim._analysis.winning.foretelling import Marks, fit, marked, treats_both_alike
+from warsim._analysis.winning.foretelling import Marks, fit, marked
+from warsim._analysis.winning.seating import treats_all_alike
 from warsim._cards.card import JOKER, Card
 from warsim._cards.deck import Deck
 from warsim._engine.game.deal import Deal
@@ -21,8 +22,8 @@ MOST_FITTED = 50_000
 def varying_cards(deal: Deal) -> list[Card]:
     """The cards of which A is dealt more in some games than in others, lowest first."""
     shuffled = list(dict.fromkeys(deal.pool))
-    both_draw = deal.a_size > len(deal.a_fixed) and deal.b_size > len(deal.b_fixed)
-    return shuffled if both_draw and len(shuffled) > 1 else []
+    a_draws_some = 0 < deal.a_size - len(deal.a_fixed) < len(deal.pool)
+    return shuffled if a_draws_some and len(shuffled) > 1 else []
 
 
 def face_value(deck: Deck, card: Card) -> int:
@@ -91,7 +92,8 @@ class DealStudy:
             lessons.append(rows)
             yield rows.work
         fitted, spent = sum(rows.games for rows in lessons), sum(rows.work for rows in lessons)
-        forecaster, marks = fit(self.rules.deal, lessons), Marks(treats_both_alike(self.rules))
+        forecaster = fit(self.rules.deal, lessons) if self.rules.players == 2 else None
+        marks = Marks(treats_all_alike(self.rules))
         lessons.clear()
 
         for rows in rows_within(self.rules, self.seed, range(fitted, games), work - spent):

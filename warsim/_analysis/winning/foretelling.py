@@ -13,7 +13,6 @@ from numpy.typing import NDArray
 
 from warsim._analysis.winning.chances import A_WON, B_WON
 from warsim._engine.game.deal import Deal
-from warsim._engine.game.rules import Rules
 from warsim._engine.results.estimate import Estimate, share_estimate
 from warsim._engine.results.game_rows import GameRows
 
@@ -58,12 +57,6 @@ class Marks(NamedTuple):
     @property
     def _favourites_wins(self) -> int:
         return max(self.a_won, self.games - self.a_won)
-
-
-def treats_both_alike(rules: Rules) -> bool:
-    deal, (a_pickup, b_pickup) = rules.deal, rules.pickups
-    same_deal = (deal.a_size, deal.a_fixed) == (deal.b_size, deal.b_fixed)
-    return same_deal and a_pickup == b_pickup != "a-first"
 
 
 def fit(deal: Deal, chunks: Sequence[GameRows]) -> Forecaster | None:

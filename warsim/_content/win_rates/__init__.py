@@ -2,15 +2,28 @@
 
 from warsim._content.blocks import Sections
 from warsim._content.page import Needs, PageModule, Results, view_of
+from warsim._content.two_players import TwoPlayersOnly
 from warsim._content.win_rates import deal, strategy, who, worth
 from warsim._input.links import Link
 
-_QUESTIONS: dict[str, PageModule] = {"who": who, "cards": worth, "deal": deal, "strategy": strategy}
+_QUESTIONS: dict[str, PageModule] = {
+    "who": who,
+    "cards": worth,
+    "deal": TwoPlayersOnly(deal, "Guessing the winner from the deal"),
+    "strategy": TwoPlayersOnly(strategy, "The search for a strategy"),
+}
+_PICKUP_DUELS = TwoPlayersOnly(who, "The table of one pickup order against another")
 
 
 def needs(link: Link) -> Needs:
-    return _QUESTIONS[view_of(link)["question"]].needs(link)
+    return _module(link).needs(link)
 
 
 def content(link: Link, results: Results) -> Sections:
-    return _QUESTIONS[view_of(link)["question"]].content(link, results)
+    return _module(link).content(link, results)
+
+
+def _module(link: Link) -> PageModule:
+    view = view_of(link)
+    is_duel = (view["question"], view["rows"]) == ("who", "pickups")
+    return _PICKUP_DUELS if is_duel else _QUESTIONS[view["question"]]

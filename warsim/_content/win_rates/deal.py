@@ -23,7 +23,7 @@ from warsim._content.win_rates.studied import (
     sections,
 )
 from warsim._content.win_rates.undecided import WORTH_A_MENTION, not_won
-from warsim._content.win_rates.who import wins_answer
+from warsim._content.win_rates.answers import own_answer
 from warsim._engine.game.scenario import rules_of
 from warsim._engine.game.settings import RANDOM_PICKUPS
 from warsim._engine.results.estimate import Estimate
@@ -47,7 +47,7 @@ def content(link: Link, results: Results) -> Sections:
     shuffles_again = any(pickup in RANDOM_PICKUPS for pickup in rules_of(scenario).pickups)
     if (study := deal_study(link)) is None:
         answer = SAME_CARDS
-        details = [Prose(wins_answer(results[scenario], "a")), fair_deal_button(scenario)]
+        details = [Prose(own_answer(results[scenario], "a")), fair_deal_button(scenario)]
     else:
         found: DealFindings = findings_so_far(study, results)
         if not (answer := _nothing_to_foretell(found)):

@@ -11,7 +11,7 @@ from warsim._content.figures import RANGES, number_cell, problem_cell, share_cel
 from warsim._content.files import Record, csv_file, variant_record
 from warsim._content.page import Results, view_of
 from warsim._content.variants import Variant, playable
-from warsim._content.win_rates.grid import NO_WARS, Grid
+from warsim._content.win_rates.grid import NO_WARS, Grid, is_by_seat
 from warsim._content.win_rates.undecided import share_unless_rare
 from warsim._engine.game.scenario import rules_of
 from warsim._engine.results.run import Run
@@ -23,12 +23,16 @@ _LEGENDS = {
     "mean": "Average rounds of the games that ended. Stronger shading is longer.",
     "odd": "How often a game lasts an odd number of rounds. Blue leans to even, orange to odd.",
 }
+_STANDARD_DECK = "Any deal but your exact hands uses the standard deck."
 
 
 def grid_table(grid: Grid, link: Link, results: Results) -> list[Block]:
     """How to read the table, and the table."""
     view, own = view_of(link), rules_of(link.scenario)
-    longest = max(run.lengths.mean or 1 for run in results.runs.values())
+    if is_by_seat(link.scenario, view["show"]):
+        return _seats_table(grid, link, results)
+    shown = playable(variant for _, row in grid for variant in row)
+    longest = max((results[scenario].lengths.mean or 1 for scenario in shown), default=1)
 
     def cells(row: Sequence[Variant]) -> Iterator[Cell]:
         for problem, same in groupby(row, key=lambda variant: variant.problem):
@@ -52,18 +56,48 @@ def grid_table(grid: Grid, link: Link, results: Results) -> list[Block]:
         notes.append("“2 down” means two cards face down in a war.")
     if any(cell.framed for row in rows for cell in row):
         notes.append("The framed cell is your settings.")
-    if link.scenario.a_hand and not is_duel:
-        notes.append("Any deal but your exact hands uses the standard deck.")
+    if own.deal.exact and not is_duel:
+        notes.append(_STANDARD_DECK)
     return [Note(" ".join([*notes, RANGES])), Table(header, rows, stacks=is_duel)]
 
 
-def grid_file(grid: Grid, link: Link, results: Results) -> File:
-    """A line for each cell, and one for the page's answer if no cell holds it."""
+def _seats_table(grid: Grid, link: Link, results: Results) -> list[Block]:
+    own = rules_of(link.scenario)
+    runs = [results[scenario] for scenario in playable(name for name, _ in grid)]
+    has_no_winner = any(share_unless_rare(run, run.games - run.won) for run in runs)
+    columns = [*(f"{seat.upper()} wins" for seat in own.seats), *["No winner"] * has_no_winner]
+
+    def cells(row: Variant) -> Iterator[Cell]:
+        if row.scenario is None:
+            yield problem_cell(row.problem, span=len(columns))
+            return
+        run = results[row.scenario]
+        for count in [*run.wins.values(), run.games - run.won][: len(columns)]:
+            yield share_cell(run.share(count, run.games))._replace(
+                tint=Tint("all", count / run.games),
+                framed=run.rules == own,
+                rough=run.games < results.goal,
+            )
+
+    notes = ["How often each player wins. Stronger shading is more often."]
+    if any(run.rules == own for run in runs):
+        notes.append("The framed row is your settings.")
+    if own.deal.exact:
+        notes.append(_STANDARD_DECK)
+    rows = [[Cell(name.label, name.help), *cells(name)] for name, _ in grid]
+    header = [_CORNERS[view_of(link)["rows"]], *columns]
+    return [Note(" ".join([*notes, RANGES])), Table(header, rows)]
+
+
+def grid_file(grid: Grid, answers: Sequence[Variant], results: Results) -> File:
+    """A line for each cell, and one for each of the page's answers that no cell holds."""
 
     def records() -> Iterator[Record]:
         cells = [(name.label, variant) for name, row in grid for variant in row]
-        if not any(variant.plays_as(link.scenario) for _, variant in cells):
-            cells.append(("Your settings", Variant("", link.scenario)))
+        held = set(map(rules_of, playable(variant for _, variant in cells)))
+        for label, scenario, *_ in answers:
+            if scenario and rules_of(scenario) not in held:
+                cells.append((label, Variant("", scenario)))
         for label, variant in cells:
             record = {"row": label, "column": variant.label, **variant_record(variant, results)}
             yield record | (_notes_record(results[variant.scenario]) if variant.scenario else {})

@@ -95,9 +95,10 @@ def _span(deck: Deck, values: Values) -> str:
 
 def _meaning(deal: Deal) -> str:
     free = "" if deal.is_random else " Cards that a player is sure to hold are never swapped."
+    giver = "B" if len(deal.sizes) == 2 else "another player"
     return (
         "A **point** is one more win in every 100 games. **One more** means a swap: A gets that "
-        f"card from B, and gives back a random card of another rank.{free}"
+        f"card from {giver}, and gives back a random card of another rank.{free}"
     )
 
 
