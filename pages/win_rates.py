@@ -9,5 +9,7 @@ page = current_page()
 visit = page.visit
 page.controls(buttons(visit, "question", labelled=False))
 page.section("answer")
-page.controls(*(buttons(visit, name) for name in _CONTROLS.get(visit["question"], ())))
+names = _CONTROLS.get(visit["question"], ())
+# Among more players, every seat has a column of its own.
+page.controls(*(buttons(visit, n) for n in names if n != "player" or visit["players"] == 2))
 page.section("details")

@@ -82,7 +82,7 @@ def test_the_table_by_seat_holds_against_the_file(scenario, rows):
     columns = [*(f"{seat}_win_rate" for seat in seats), "no_winner_rate"]
     for (name, *cells), record in zip(table.rows, page.csv("win-rates"), strict=False):
         assert name.text == record["row"]
-        if not record["problem"]:
+        if record["games"]:
             for cell, column in zip(cells, columns, strict=False):
                 assert_shows(cell, estimate_in(record, column))
             assert len(cells) > len(seats) or float(record["no_winner_rate"]) == 0

@@ -19,7 +19,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from tests.serving import ROOT, WARSIM
-from tests.strategies import scenarios
+from tests.strategies import ANY_PLAYERS, scenarios
 from warsim import PRESETS, Scenario, __version__, game_table, replay, simulate
 from warsim._cli import commands, main
 from warsim._cli.interrupts import INTERRUPTED
@@ -27,17 +27,6 @@ from warsim._engine.game.settings import SETTINGS
 from warsim._input.links import Link
 
 NO_THREAD = RuntimeError("can't start new thread")
-
-
-@pytest.fixture
-def warsim(capsys):
-    def run(*arguments):
-        main(list(arguments))
-        out, err = capsys.readouterr()
-        assert err == ""
-        return out
-
-    return run
 
 
 def test_json_is_the_results_dict_and_nothing_else(warsim):
@@ -87,11 +76,28 @@ def test_the_summary(warsim, flags, said):
 
 
 @settings(max_examples=60, suppress_health_check=[HealthCheck.function_scoped_fixture])
-@given(scenarios(max_rounds=40), st.sampled_from([1, 2, 50]))
+@given(scenarios(40, ANY_PLAYERS), st.sampled_from([1, 2, 50]))
 def test_any_run_can_be_printed_in_every_form(warsim, scenario, games):
     link = f"--link={Link(scenario, games).url('http://localhost')}"
     for form in ([], ["--json"], ["--csv"]):
         assert not re.search(r"\b(nan|inf|infinity)\b", warsim("run", link, *form), re.IGNORECASE)
+
+
+def test_a_run_of_three_has_each_seats_wins_and_the_wars(warsim):
+    out, result = (
+        warsim("run", "--players=3", "--games=500"),
+        simulate(Scenario(players=3), games=500),
+    )
+    assert re.findall(r"(.) wins +(\d+)%", out) == [
+        (seat.upper(), f"{wins / 5:.0f}") for seat, wins in result.wins.items()
+    ]
+    assert f"Wars per game: {result.wars_per_game:.1f}," in out
+
+
+def test_a_replay_of_many_can_be_pasted_back(warsim):
+    out = warsim("replay", "--players=5", "--ranks=4", "--pickup=a-first", "--max-rounds=30")
+    again = warsim("replay", "--hands", out, "--pickup=a-first", "--max-rounds=30")
+    assert again.splitlines()[1:] == out.splitlines()[1:]
 
 
 def test_a_printed_link_reproduces_the_run(warsim):
@@ -154,6 +160,22 @@ def test_help_and_version(warsim):
         ("run --link hello", "link=hello"),
         ("run --link ?pickup=shufled", "Did you mean shuffled?"),
         ("replay --a-hand AK", "needs b_hand"),
+        ("run --hands 2/3/4 --players 2", "players=2 and hands=2 / 3 / 4"),
+        ("sweep", "Missing argument"),
+        ("sweep card_down=1", "Did you mean cards_down?"),
+        ("sweep ranks", "needs its values"),
+        ("sweep ranks=9..3", "write 3..9"),
+        ("sweep ranks=3-9", "write a range as 3..9"),
+        ("sweep ranks=3..101", "ranks=101: must be"),
+        ("sweep ranks=3..9:0", "step=0"),
+        ("sweep cards_down=0..rank", "cards_down=rank: must be a whole number from 0 to 10."),
+        ("sweep max_rounds=1,000", "commas part the values"),
+        ("sweep a_holds=A,A", "commas part the values"),
+        ("sweep max_rounds=1..10M", "at most 10,000"),
+        ("sweep ranks=3 ranks=4", "swept twice"),
+        ("sweep ranks=3,4 --ranks 5", "both swept and set by --ranks"),
+        ("census --ranks 3", "fixed order"),
+        ("census --pickup a-first", "deals, and a census plays at most"),
         ("link --games 20M", "10,000,000"),
         ("link --base example.org", "base=example.org"),
         ("--port 99999", "port=99999"),

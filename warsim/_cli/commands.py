@@ -5,12 +5,16 @@ from collections.abc import Sequence
 import click
 
 from warsim import __version__
+from warsim._api.sweeps import SWEEPABLE
+from warsim._cli.counting import print_census
 from warsim._cli.exporting import export_page
 from warsim._cli.flags import (
     flag_name,
+    form_flags,
     given_address,
     link_flag,
     link_of,
+    output_form,
     read_flags,
     read_view,
     setting_flags,
@@ -19,6 +23,7 @@ from warsim._cli.replaying import print_game
 from warsim._cli.running import print_run
 from warsim._cli.serving import PORT, serve, set_variables
 from warsim._cli.streaming import print_games
+from warsim._cli.sweeping import print_sweep
 from warsim._engine.game.settings import (
     GAME,
     GAMES,
@@ -33,6 +38,7 @@ from warsim._input.addresses import check_base
 from warsim._input.environment import CPU_LIMIT
 from warsim._input.links import DASHBOARD_SETTINGS, RUN_SETTINGS, build_scenario
 from warsim._input.pages import HOME, PAGES
+from warsim._input.sweeps import read_sweep
 
 PAGE = Setting(
     "page",
@@ -45,6 +51,7 @@ LOCAL_BASE = f"http://localhost:{PORT.default}"
 SERVER_FLAGS = by_name(PORT, THREADS, CPU_LIMIT)
 RUN_FLAGS = RUN_SETTINGS | by_name(THREADS)
 LINK_FLAGS = DASHBOARD_SETTINGS | by_name(PAGE)
+CENSUS_FLAGS = {name: s for name, s in RUN_FLAGS.items() if s not in (GAMES, SEED)}
 REPLAY_FLAGS = {name: s for name, s in RUN_SETTINGS.items() if s is not GAMES} | by_name(GAME)
 
 
@@ -106,19 +113,56 @@ def warsim(
 )
 @setting_flags(RUN_FLAGS)
 @link_flag
-@click.option("--json", "as_json", is_flag=True, help="Print the whole result as JSON.")
-@click.option("--csv", "as_csv", is_flag=True, help="Print the games by length as CSV.")
+@form_flags("Print the whole result as JSON.", "Print the games by length as CSV.")
 def run(as_json: bool, as_csv: bool, **flags: Sequence[str]) -> None:
     """Play many games and print what happened.
 
     Ctrl-C prints the games finished so far, marked as partial.
     """
-    if as_json and as_csv:
-        raise click.UsageError("--json and --csv both fill standard output. Give one of them.")
-    values = read_flags(flags, RUN_FLAGS)
-    print_run(
-        link_of(values), values.get("threads"), "json" if as_json else "csv" if as_csv else "text"
+    form, values = output_form(as_json, as_csv), read_flags(flags, RUN_FLAGS)
+    print_run(link_of(values), values.get("threads"), form)
+
+
+@warsim.command(
+    epilog=_examples(
+        "warsim sweep cards_down=0..10 players=2,4",
+        "warsim sweep pickup --preset drunkard --csv",
+        "warsim sweep a_cards=2..50:4 --games 1M",
     )
+)
+@click.argument("swept", nargs=-1, required=True, metavar="SETTING=VALUES...")
+@setting_flags(RUN_FLAGS)
+@link_flag
+@click.option("--csv", "as_csv", is_flag=True, help="Print every figure and interval as CSV.")
+def sweep(swept: Sequence[str], as_csv: bool, **flags: Sequence[str]) -> None:
+    """Print a row for each combination of some settings.
+
+    Commas part the values, 0..10 is a range, and 0..10:2 has steps of 2. A setting of words needs
+    no values, and then takes them all. Ctrl-C prints the rows finished so far.
+    """
+    settings, values = read_sweep(swept, SWEEPABLE), read_flags(flags, RUN_FLAGS)
+    for name in settings:
+        if flags[name]:
+            raise click.UsageError(f"{name} is both swept and set by {flag_name(name)}. Give one.")
+    print_sweep(link_of(values), settings, values.get("threads"), as_csv=as_csv)
+
+
+@warsim.command(
+    epilog=_examples(
+        "warsim census --ranks 3 --cards-down 0 --pickup newest-first",
+        "warsim census --ranks 8 --suits 1 --pickup winner-first --json",
+    )
+)
+@setting_flags(CENSUS_FLAGS)
+@link_flag
+@form_flags("Print all the counts as JSON.", "Print the deals by length as CSV.")
+def census(as_json: bool, as_csv: bool, **flags: Sequence[str]) -> None:
+    """Play every deal of a small deck once, for exact counts.
+
+    Nothing but the deal may be left to chance, so give a fixed --pickup.
+    """
+    form, values = output_form(as_json, as_csv), read_flags(flags, CENSUS_FLAGS)
+    print_census(build_scenario(values), values.get("threads"), form)
 
 
 @warsim.command(

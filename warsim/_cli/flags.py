@@ -42,6 +42,18 @@ def link_flag(command: F) -> F:
     return click.option("--link", multiple=True, metavar="URL", help=text)(command)
 
 
+def form_flags(json_help: str, csv_help: str) -> Callable[[F], F]:
+    as_json = click.option("--json", "as_json", is_flag=True, help=json_help)
+    as_csv = click.option("--csv", "as_csv", is_flag=True, help=csv_help)
+    return lambda command: as_json(as_csv(command))
+
+
+def output_form(as_json: bool, as_csv: bool) -> str:
+    if as_json and as_csv:
+        raise click.UsageError("--json and --csv both fill standard output. Give one of them.")
+    return "json" if as_json else "csv" if as_csv else "text"
+
+
 def flag_name(name: str) -> str:
     return f"--{name.replace('_', '-')}"
 

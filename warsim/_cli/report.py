@@ -6,10 +6,11 @@ from warsim._analysis.lengths.bins import choose_bins, split_counts
 from warsim._cli.flags import flag_name
 from warsim._cli.terminal import has_blocks
 from warsim._engine.game.scenario import Scenario
+from warsim._engine.results.estimate import Estimate
 from warsim._engine.results.run import Run
 from warsim._input.links import Link
 from warsim._words.answers import length_answer
-from warsim._words.numbers import counted
+from warsim._words.numbers import counted, number
 from warsim._words.summary import plain_summary
 
 ROWS = 14
@@ -20,20 +21,22 @@ _COLOURS = {"even": "blue", "odd": "yellow"}
 def print_report(scenario: Scenario, run: Run) -> None:
     click.secho(length_answer(run), bold=True)
     click.echo(f"\n{plain_summary(scenario, run)}")
+    if (wars := run.wars_per_game) is not None:
+        click.echo(f"  Wars per game: {number(Estimate(wars))}, a chain of wars counting as one")
     if run.played_out.games:
         click.echo("\n" + "\n".join(_histogram(run)))
     if (longest := run.record("longest")) is not None:
         rounds = counted(int(run.lengths.values[-1]), "round")
         click.echo(f"\nThe longest game that ended is game {longest}, with {rounds}:")
-        click.echo(f"  {_replay_command(scenario, run.seed, longest)}")
+        click.echo(f"  {replay_command(scenario, run.seed, longest)}")
     if (cycle := run.record("first_cycle")) is not None:
         click.echo(f"\nThe first game that cycles is game {cycle}:")
-        click.echo(f"  {_replay_command(scenario, run.seed, cycle)}")
+        click.echo(f"  {replay_command(scenario, run.seed, cycle)}")
 
 
-def _replay_command(scenario: Scenario, seed: int, game: int) -> str:
-    words = ["warsim", "replay"]
-    for name, text in (Link(scenario, seed=seed).params() | {"game": str(game)}).items():
+def replay_command(scenario: Scenario, seed: int = 0, game: int | None = None) -> str:
+    words, which = ["warsim", "replay"], {} if game is None else {"game": str(game)}
+    for name, text in (Link(scenario, seed=seed).params() | which).items():
         # Double quotes are the kind that cmd.exe knows too.
         words += [flag_name(name), f'"{text}"' if " " in text else text]
     return " ".join(words)

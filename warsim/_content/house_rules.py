@@ -66,6 +66,13 @@ def wish_of(link: Link) -> Wish:
     return Wish(rounds_within(view["minutes"], view["seconds"]), view["chance"])
 
 
+def how_often(chance: int, players: int) -> str:
+    """How often A is to win, in words."""
+    if chance != EVEN:
+        return f"{chance}% of games"
+    return "as often as B" if players == 2 else "as often as the others"
+
+
 def _in_order(wish: Wish, offers: Sequence[Offer]) -> Sequence[Offer]:
     """A recipe that fitted in the search can just miss in the games on show. It then goes last."""
     if not any(wish.is_met_by(offer.run) for offer in offers):
@@ -80,7 +87,7 @@ def _answer(link: Link, best: Offer) -> str:
     run = best.run
     winning = f"A wins {_share(run.a_wins, run)}"
     if wish.chance == EVEN:
-        winning = f"A wins about {_evenly(run.rules.players)}"
+        winning = f"A wins about {how_often(EVEN, run.rules.players)}"
         if not wish.has_its_chance(run):
             winning = f"A wins {_share(run.a_wins, run)}, while {_others_win(run)}"
     figures = f"{_in_time(wish, run)} of games are over within {time}, and {winning}."
@@ -94,7 +101,7 @@ def _answer(link: Link, best: Offer) -> str:
 def _what_was_asked(link: Link, usual: Scenario) -> Iterator[str]:
     """A saved or framed page has no controls, so this says what they are set to."""
     view, own, rules = view_of(link), rules_of(link.scenario), rules_of(usual)
-    chance = _evenly(usual.players) if view["chance"] == EVEN else f"{view['chance']}% of games"
+    chance = how_often(view["chance"], usual.players)
     pace = f"{_time(link)} at {view['seconds']:g} s a round (one turn of the cards)"
     yield f"You have {pace}, and A should win {chance}."
     yield f"The usual rules: {describe(usual)}"
@@ -196,10 +203,6 @@ def _share(count: int, run: Run) -> str:
     if 0 < count < run.games / 100:
         return "under 1%"
     return "over 99%" if 0.99 * run.games < count < run.games else f"{count / run.games:.0%}"
-
-
-def _evenly(players: int) -> str:
-    return "as often as B" if players == 2 else "as often as the others"
 
 
 def _others_win(run: Run) -> str:

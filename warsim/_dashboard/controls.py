@@ -1,6 +1,6 @@
 """Controls for settings, as plain HTML. Each shows the visit's value; `controls.js` hears it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from markupsafe import Markup
@@ -59,12 +59,13 @@ def slider(
     stops: Iterable[Any],
     label: str = "",
     value: Any = None,
-    unit: str = "",
+    shown: Callable[[Any], str] | None = None,
 ) -> Markup:
     value = visit[name] if value is None else value
     stops = with_value(stops, value)
     place = {"max": str(len(stops) - 1), "value": str(stops.index(value))}
-    rail = _input(name, type="range", data_stops=as_json(stops), data_unit=unit, **place)
+    labels = shown and as_json(list(map(shown, stops)))
+    rail = _input(name, type="range", data_stops=as_json(stops), data_labels=labels, **place)
     words = tag("span", label or visit.setting(name).label, tag("b", aria_hidden="true"))
     return tag("label", words, rail, class_="field rail")
 

@@ -13,6 +13,7 @@ from warsim._content.blocks import Block, Chart, Note, Prose, Sections, Tiles
 from warsim._content.figures import RANGES, WHISKERS, share_tile
 from warsim._content.files import Record, csv_file
 from warsim._content.page import Needs, Results, needing
+from warsim._content.win_rates.answers import own_answer
 from warsim._content.win_rates.games_file import downloads
 from warsim._content.win_rates.studied import (
     SAME_CARDS,
@@ -23,7 +24,6 @@ from warsim._content.win_rates.studied import (
     sections,
 )
 from warsim._content.win_rates.undecided import WORTH_A_MENTION, not_won
-from warsim._content.win_rates.answers import own_answer
 from warsim._engine.game.scenario import rules_of
 from warsim._engine.game.settings import RANDOM_PICKUPS
 from warsim._engine.results.estimate import Estimate

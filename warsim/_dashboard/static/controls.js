@@ -73,7 +73,8 @@ function valueOf({ type, checked, value, dataset }) {
 function labelRail(control) {
   const label = control.closest(".rail")?.querySelector("b");
   if (label) {
-    label.textContent = control.ariaValueText = valueOf(control) + (control.dataset.unit ?? "");
+    const shown = JSON.parse(control.dataset.labels ?? "[]")[control.value];
+    label.textContent = control.ariaValueText = shown ?? valueOf(control);
   }
 }
 
