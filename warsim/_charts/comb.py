@@ -48,13 +48,15 @@ def clock_comb(hours: Sequence[Teeth]) -> Figure:
     for teeth, line in zip(hours, VARIANT_LINES, strict=False):
         marker = bar_marker("even" if teeth.on_beat else "odd") | {"color": line["color"]}
         traces.append(_bars(teeth.name, teeth.games_by_round, marker, words))
-    return _comb(traces, "Round in which the first player is out", showlegend=True)
+    beat = next(hour for hour, teeth in enumerate(hours, 1) if teeth.on_beat)
+    title = "Round in which the first player is out"
+    return _comb(traces, title, showlegend=True, tick0=beat, dtick=len(hours))
 
 
-def _comb(traces: Sequence[Trace], title: str, *, showlegend: bool) -> Figure:
+def _comb(traces: Sequence[Trace], title: str, *, showlegend: bool, **ticks: int) -> Figure:
     rounds, games = ([n for trace in traces for n in trace[side]] for side in "xy")
     first, last = min(rounds), max(rounds)
-    x = axis(title, range=[first - 0.6, last + 0.6], **whole_ticks(first, last))
+    x = axis(title, range=[first - 0.6, last + 0.6], **whole_ticks(first, last) | ticks)
     y = axis("Games", tickformat=",d", **whole_ticks(0, max(games)))
     return figure(traces, x, y, 320, barmode="overlay", showlegend=showlegend)
 

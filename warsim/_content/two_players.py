@@ -28,8 +28,8 @@ class TwoPlayersOnly:
             return self.module.content(link, results)
         if self.otherwise:
             sections = self.otherwise.content(link, results)
-            offer = offer_two_players(self.subject, link)
-            return {**sections, "answer": [*sections["answer"], *offer]}
+            last = list(sections)[-1]
+            return {**sections, last: [*sections[last], *offer_two_players(self.subject, link)]}
         return {"answer": [*opening(_only_two(self.subject), link.scenario), _button(link)]}
 
 

@@ -1,6 +1,7 @@
 """One game in words: its deal, its rounds and its ending."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 
 from warsim._cards.deck import Deck
 from warsim._engine.game.rounds import Laid, Round, Tie
@@ -40,7 +41,7 @@ def tell_round(turn: Round) -> str:
     """Among more than two, it also says who fought, who gave up and who is out."""
     sentences = [_taking(turn)]
     if sum(map(bool, turn.laid)) > 2:
-        sentences[:0] = (sentence for tie in turn.ties for sentence in _tell_tie(tie))
+        sentences[:0] = _tell_ties(turn.ties)
     elif turn.winner and (quitters := [seat for tie in turn.ties for seat in tie.gave_up]):
         sentences = [f"{seat_names(quitters)} has too few cards to go on after the tie."]
     if turn.out and len(turn.laid) > 2:
@@ -48,12 +49,15 @@ def tell_round(turn: Round) -> str:
     return " ".join(sentences)
 
 
-def _tell_tie(tie: Tie) -> Iterator[str]:
-    joining = [seat for seat in tie.fighters if seat not in tie.tied]
-    others = _about(joining, ", and {who} {joins} the war") if joining else ""
-    yield f"{seat_names(tie.tied)} tie{others}."
-    if tie.gave_up:
-        yield _about(tie.gave_up, "{who} {has} too few cards, and {gives} up.")
+def _tell_ties(ties: Iterable[Tie]) -> Iterator[str]:
+    for (tied, fighters), alike in groupby(ties, lambda tie: (tie.tied, tie.fighters)):
+        *earlier, last = alike
+        times = f" {len(earlier) + 1} times" if earlier else ""
+        joining = [seat for seat in fighters if seat not in tied]
+        others = _about(joining, ", and {who} {joins} the war") if joining else ""
+        yield f"{seat_names(tied)} tie{times}{others}."
+        if last.gave_up:
+            yield _about(last.gave_up, "{who} {has} too few cards, and {gives} up.")
 
 
 def _taking(turn: Round) -> str:

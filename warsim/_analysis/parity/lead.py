@@ -10,7 +10,7 @@ from warsim._engine.results.tally import Counts
 # A share known only to within this much cannot be called “about half”.
 VAGUE_MARGIN = 0.05
 # Enough games can prove a lead that nobody would see in a chart.
-SLIGHT_LEAD = 0.015
+SLIGHT_LEAD = 0.025
 COMB_BARS = 40
 
 

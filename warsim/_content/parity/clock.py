@@ -8,11 +8,10 @@ from warsim._analysis.parity.lead import Lead
 from warsim._analysis.statistics.figures import odd_shares
 from warsim._charts.comb import Teeth, clock_comb
 from warsim._content.blocks import Block, Buttons, Chart, Go, Heading, Note, Prose, Sections
-from warsim._content.figures import RANGES
 from warsim._content.files import Record, basis_record, csv_file, figures_file, lengths_file
 from warsim._content.how_played import opening
 from warsim._content.page import Needs, Results, needing
-from warsim._content.parity.answer import parity_answer, parity_tiles
+from warsim._content.parity.answer import counted_games, parity_answer
 from warsim._content.variants import vary
 from warsim._engine.game.rules import Rules
 from warsim._engine.game.scenario import PRESETS, Scenario
@@ -33,17 +32,13 @@ def content(link: Link, results: Results) -> Sections:
     figures = figures_file(lambda: _figures(finding, clock), basis_record(link.scenario, run))
     exits = csv_file("First one out", "first-out", lambda: _exit_records(clock))
     return {
-        "answer": [
-            *opening(_answer(finding, clock), link.scenario),
-            *parity_tiles(finding, ranges=True),
-            Prose(_why_not_even(finding)),
-        ],
+        "answer": [*opening(_answer(finding, clock), link.scenario), Prose(_why_not_even(finding))],
         "lesson": [
             Heading(f"A clock of {run.rules.players} hours"),
+            *_comb(clock),
             *map(Prose, [_turning(run.rules), _starts(clock), _wars(run.rules)]),
             Buttons(list(_offers(link.scenario, run.rules))),
-            *_comb(clock),
-            Note(f"{run_title(run)}. {RANGES}"),
+            Note(f"{run_title(run)}."),
         ],
         "files": [Buttons([figures, exits, lengths_file(run)])],
     }
@@ -71,12 +66,13 @@ def _rounds(clock: Clock, hours: Iterable[int]) -> str:
 
 
 def _why_not_even(finding: Finding) -> str:
-    still = " in every game, though one kind of length leads here"
+    is_gone = finding.lead not in (Lead.EVEN, Lead.ODD)
+    share = f" Here {percent(finding.odd)} of {counted_games(finding)} have an odd length."
     return (
         "With two players, a round moves 1 card, so each count flips between odd and even, and "
         "can reach 0 only every other round. But **while three are playing, a round's winner "
         "gains 2 cards**, and that count does not flip. So the two-player rule no longer holds"
-        f"{still if finding.lead in (Lead.EVEN, Lead.ODD) else ''}."
+        f"{'' if is_gone else ' in every game'}.{share if finding.games else ''}"
     )
 
 
