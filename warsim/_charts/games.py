@@ -22,13 +22,13 @@ from warsim._words.narration import war_name
 def card_counts(
     game: Playback, counts: Mapping[int, tuple[int, ...]], wars: Sequence[Round], current: int
 ) -> Figure:
-    """Each player's cards after each round given, with wars and any cycle marked.
+    """Each player's cards after each round given, with won wars and any cycle marked.
 
     The first shape is a line at round `current`, which the page's player moves.
     """
     traces = [_line(game, counts, place) for place in range(game.rules.players)]
-    if won := [turn for turn in wars if turn.winner]:
-        traces.append(_war_markers(won))
+    if wars:
+        traces.append(_war_markers(wars))
     shapes = [_upright(current, current) | {"type": "line", "line": {"color": COLOURS["all"]}}]
     if game.cycle_start is not None and game.cycle_period is not None:
         shapes.append(
@@ -39,7 +39,7 @@ def card_counts(
     deck = game.rules.deal.size
     x = axis("Rounds played", range=[0, 1.01 * game.length], **whole_ticks(0, game.length))
     y = axis("Cards held", range=[-0.03 * deck, 1.03 * deck], **whole_ticks(0, deck))
-    return figure(traces, x, y, 260 if game.rules.players == 2 else 320, shapes=shapes)
+    return figure(traces, x, y, 260 if game.rules.players == 2 else 300, shapes=shapes)
 
 
 def _line(game: Playback, counts: Mapping[int, tuple[int, ...]], place: int) -> Trace:
@@ -63,7 +63,7 @@ def _war_markers(wars: Sequence[Round]) -> Trace:
         "x": [turn.number for turn in wars],
         "y": [turn.cards[SEATS.index(turn.winner)] for turn in wars],
         "text": [war_name(turn.wars) for turn in wars],
-        "name": "A war, on its winner's line",
+        "name": "War",
         "mode": "markers",
         "marker": {"color": COLOURS["model"], "symbol": "x", "size": 7},
         "hovertemplate": hover("Round %{x:,} is a %{text}."),

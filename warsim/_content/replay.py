@@ -48,7 +48,8 @@ def content(link: Link, results: Results) -> Sections:
         game, _stretch(current, min(STRETCH, CARDS_IN_A_STRETCH // run.rules.deal.size))
     )
     position = {"game": f"{link.scenario!r} {link.seed} {game.number}", "round": current}
-    wars = [turn for turn in game.rounds(1, STRETCH) if turn.wars] if game.length <= STRETCH else []
+    every_round = game.rounds(1, STRETCH) if game.length <= STRETCH else []
+    wars = [turn for turn in every_round if turn.wars and turn.winner]
     chart = card_counts(game, game.outline(STRETCH), wars, current)
     return {
         "answer": opening(_teaser(game), link.scenario),
@@ -60,6 +61,7 @@ def content(link: Link, results: Results) -> Sections:
                 f"game-{game.number}",
                 f"Game {game.number:,}: the cards that each player holds",
                 chart,
+                caveat="A cross marks a war, on its winner's line." if wars else "",
                 summary=_course(game),
             ),
             Fold("The deal, top card first", list(map(Prose, deal_text(game).splitlines()))),

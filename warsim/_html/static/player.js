@@ -160,9 +160,9 @@ function drawnSeat(name, { laid, hand = "", pile = "", won, fate = "" }, showsCa
       ? `<div class="${kind}">${title}${cards.map((card) => `<i>${card}</i>`).join("")}</div>`
       : "";
   const held = laid ? `<small>now has ${inHand.length + inPile.length}</small>` : "";
-  return `<div class="seat${
-    won ? " won" : ""
-  }"><div class="name">${name}${held}<em>${fate}</em></div>
+  return `<div class="seat${won ? " won" : ""}"><div class="name">${name}${held}${
+    fate && `<em>${fate}</em>`
+  }</div>
     <div class="laid">${laid}</div>${row("hand", "Hand:", inHand)}
     ${row("pile", "Side pile, to be shuffled:", inPile)}</div>`;
 }
