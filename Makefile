@@ -29,7 +29,19 @@ bench: .venv/.installed-dev
 soak: .venv/.installed-dev
 	$(BIN)/python -m benchmarks.soak
 
+# Checked first, as a .venv of the wrong Python would stand in the way of the right one.
+define CHECK_PYTHON
+import platform, sys
+is_intel_mac = (sys.platform, platform.machine()) == ("darwin", "x86_64")
+if sys.version_info < (3, 11) or is_intel_mac and sys.version_info >= (3, 14):
+    needed = "3.11 to 3.13 on an Intel Mac" if is_intel_mac else "3.11 or later"
+    sys.exit("warsim needs Python %s, and this is %s. Name another: make run PYTHON=python3.13"
+             % (needed, platform.python_version()))
+endef
+export CHECK_PYTHON
+
 $(BIN)/python:
+	@$(PYTHON) -c "$$CHECK_PYTHON"
 	$(PYTHON) -m venv .venv
 
 .venv/.installed: pyproject.toml requirements.txt | $(BIN)/python

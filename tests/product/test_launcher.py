@@ -2,7 +2,6 @@
 
 import os
 import re
-import threading
 from types import SimpleNamespace
 from unittest.mock import Mock
 
@@ -49,7 +48,7 @@ def launched(monkeypatch, capsys):
         ]
         monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
         monkeypatch.setattr(launch, "run_server", run_server)
-        monkeypatch.setattr(threading, "Thread", thread)
+        monkeypatch.setattr(serving, "threading", SimpleNamespace(Thread=thread))
         os.environ.update(variables)
         main(list(arguments))
         seen.out = capsys.readouterr().out
@@ -132,10 +131,14 @@ def test_lan_with_a_chosen_address_and_a_link_too_long_for_a_code(launched):
     assert scanned(seen.out) == share_url()
 
 
-def test_lan_with_no_network(launched, capsys):
+@pytest.mark.parametrize(
+    ("interface", "said"),
+    [(("eth0", "169.254.7.7"), "no network address"), (("docker0", "172.17.0.1"), "on docker0")],
+)
+def test_lan_with_no_network(launched, capsys, interface, said):
     with pytest.raises(SystemExit):
-        launched("--lan", interfaces=[LOOPBACK, ("eth0", "169.254.7.7")])
-    assert "no network address" in capsys.readouterr().err
+        launched("--lan", interfaces=[LOOPBACK, interface])
+    assert said in capsys.readouterr().err
 
 
 def test_streamlit_is_given_no_occasion_to_advertise_or_to_look_up_an_address(monkeypatch):

@@ -79,10 +79,13 @@ def _find_room(address: str) -> list[Interface]:
         )
     if not is_everywhere(address):
         return [Interface(address, "")]
-    if interfaces := lan_interfaces():
+    interfaces = lan_interfaces()
+    if interfaces and not interfaces[0].is_virtual:
         return interfaces
+    virtual = ", ".join(f"{address} on {quote(name)}" for address, name in interfaces)
+    but = virtual and f", only those of containers, virtual machines or VPNs ({virtual})"
     raise click.UsageError(
-        "--lan found no network address on this machine. "
+        f"--lan found no network address on this machine{but}. "
         "Join a network, or give the address with --host."
     )
 

@@ -16,7 +16,13 @@ from warsim._words.numbers import counted
 from warsim._words.sentences import describe
 
 _OFFLINE = "default-src 'none'; script-src 'unsafe-inline' data:; style-src 'unsafe-inline'; img-src data: blob:"  # noqa: E501
+# Not in <noscript>, which a preview that merely strips or blocks scripts would not show.
+_NO_SCRIPTS = (
+    "This preview shows the words and tables only. For the charts, save the file and open it in a "
+    "web browser, or follow the link at the foot of the page."
+)
 _START = """import { refresh } from "warsim/page";
+document.getElementById("no-scripts").remove();
 refresh();
 matchMedia("(prefers-color-scheme: dark)").addEventListener("change", refresh);"""
 
@@ -39,6 +45,7 @@ def page_file(link: Link, sections: Sections, games: int, base: str) -> str:
     )
     body = joined(
         tag("header", tag("b", "♠ warsim"), title),
+        tag("p", _NO_SCRIPTS, class_="notice", id="no-scripts"),
         tag("main", *map(renderer.blocks, sections.values()), class_="content"),
         _footer(replace(link, games=games), base),
         tag("script", Markup(plotly_script().read_text(encoding="utf-8"))),

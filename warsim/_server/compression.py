@@ -7,16 +7,14 @@ import asyncio
 import gzip
 from hashlib import sha256
 
-from starlette.datastructures import Headers, MutableHeaders
+from starlette.datastructures import Headers
 from starlette.responses import Response
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.types import ASGIApp, Receive, Scope, Send
 
-from warsim._server.site import path_in_site
+from warsim._server.site import path_in_site, plain_answer
 
 _HASHED_NAMES, _PLAIN_NAMES = "static/", "component/"
 _COMPRESSIBLE = ("text/", "javascript", "json", "svg", "wasm", "ttf")
-# Without these, Streamlit always answers with the whole plain file.
-_ANSWERED_HERE = (b"accept-encoding", b"if-none-match", b"if-modified-since")
 
 
 class CompressOnce:
@@ -29,21 +27,21 @@ class CompressOnce:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         path = path_in_site(scope) or ""
-        if path.startswith((_HASHED_NAMES, _PLAIN_NAMES)) and "range" not in Headers(scope=scope):
+        if path.startswith((_HASHED_NAMES, _PLAIN_NAMES)):
             response = await self._respond(scope, receive, path)
             await response(scope, receive, send)
         else:
             await self._app(scope, receive, send)
 
     async def _respond(self, scope: Scope, receive: Receive, path: str) -> Response:
-        status, headers, body = await self._fetch(scope, receive)
-        if status != 200:
+        status, headers, body = await plain_answer(self._app, scope, receive)
+        headers["vary"] = "Accept-Encoding"
+        if status != 200:  # a range among them, which counts the plain file's bytes
             return Response(body, status, headers)
 
         asked = Headers(scope=scope)
         digest = (await asyncio.to_thread(sha256, body)).hexdigest()[:32]
         headers["etag"] = f'W/"{digest}"'
-        headers.add_vary_header("Accept-Encoding")
         if path.startswith(_PLAIN_NAMES):
             headers["cache-control"] = "no-cache"  # keep it, but ask whether it has changed
         if digest in asked.get("if-none-match", ""):
@@ -52,21 +50,9 @@ class CompressOnce:
         content_type = headers.get("content-type", "")
         if _accepts_gzip(asked) and any(kind in content_type for kind in _COMPRESSIBLE):
             headers["content-encoding"] = "gzip"
+            del headers["accept-ranges"]
             body = await self._compress(digest, body)
         return Response(body, status, headers)
-
-    async def _fetch(self, scope: Scope, receive: Receive) -> tuple[int, MutableHeaders, bytes]:
-        messages: list[Message] = []
-
-        async def collect(message: Message) -> None:
-            messages.append(message)
-
-        plain = [(name, value) for name, value in scope["headers"] if name not in _ANSWERED_HERE]
-        await self._app({**scope, "headers": plain}, receive, collect)
-        start, *chunks = messages
-        headers = MutableHeaders(raw=list(start["headers"]))
-        del headers["content-length"]
-        return start["status"], headers, b"".join(chunk.get("body", b"") for chunk in chunks)
 
     async def _compress(self, digest: str, body: bytes) -> bytes:
         # A class arrives all at once, so later requests wait for the first one's work.

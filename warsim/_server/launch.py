@@ -9,9 +9,10 @@ import streamlit as st
 from starlette.middleware import Middleware
 
 from warsim._server.compression import CompressOnce
-from warsim._server.redirects import RedirectToPage
+from warsim._server.shell import Shell
 
 _PACKAGE = Path(__file__).parent.parent
+OPEN_FILES = 10_240  # the most that a Mac grants
 
 
 def run_server(host: str, port: int, on_start: Callable[[], None]) -> None:
@@ -24,8 +25,9 @@ def run_server(host: str, port: int, on_start: Callable[[], None]) -> None:
 
     script = _dashboard_script()
     _stop_address_lookups()
+    _allow_open_files()
     sys.argv = [str(script)]  # Streamlit looks for its config file beside the running script.
-    middleware = [Middleware(RedirectToPage), Middleware(CompressOnce)]
+    middleware = [Middleware(Shell), Middleware(CompressOnce)]
     options = {
         "server.address": host,
         "server.port": port,
@@ -42,6 +44,17 @@ def _dashboard_script() -> Path:
     # A wheel carries the scripts inside the package; a clone has them beside it.
     packaged = _PACKAGE / "_app" / "app.py"
     return packaged if packaged.exists() else _PACKAGE.parent / "app.py"
+
+
+def _allow_open_files() -> None:
+    """A visitor holds four, and a Mac starts a program with room for 256."""
+    if sys.platform != "win32":
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = OPEN_FILES if most == resource.RLIM_INFINITY else min(OPEN_FILES, most)
+        if 0 <= allowed < wanted:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
 
 
 def _stop_address_lookups() -> None:

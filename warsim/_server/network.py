@@ -18,6 +18,10 @@ class Interface(NamedTuple):
     address: str
     name: str
 
+    @property
+    def is_virtual(self) -> bool:
+        return bool(_VIRTUAL.search(self.name))
+
 
 def lan_interfaces() -> list[Interface]:
     """Those that another machine might reach, the likeliest first."""
@@ -48,4 +52,4 @@ def _is_reachable(address: IPv4Address) -> bool:
 
 
 def _doubt(interface: Interface) -> tuple[bool, bool]:
-    return bool(_VIRTUAL.search(interface.name)), not IPv4Address(interface.address).is_private
+    return interface.is_virtual, not IPv4Address(interface.address).is_private

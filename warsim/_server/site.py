@@ -1,7 +1,11 @@
-"""Where the dashboard is served, going by Streamlit's options once they are loaded."""
+"""Where the dashboard is served, and what Streamlit itself would answer there."""
 
 import streamlit as st
-from starlette.types import Scope
+from starlette.datastructures import MutableHeaders
+from starlette.types import ASGIApp, Message, Receive, Scope
+
+# Without these, Streamlit always answers with the whole plain file.
+_CONDITIONS = (b"accept-encoding", b"if-none-match", b"if-modified-since")
 
 
 def base_url(host: str) -> str:
@@ -12,12 +16,29 @@ def base_url(host: str) -> str:
 
 
 def path_in_site(scope: Scope) -> str | None:
-    """What a GET request asks for below the dashboard's address; None for anything else."""
-    if scope["type"] != "http" or scope["method"] != "GET":
+    """What a GET or HEAD request asks for below the dashboard's address; None for anything else."""
+    if scope["type"] != "http" or scope["method"] not in ("GET", "HEAD"):
         return None
     path: str = scope["path"]
     root = f"{_prefix()}/"
     return path.removeprefix(root) if path.startswith(root) else None
+
+
+async def plain_answer(
+    app: ASGIApp, scope: Scope, receive: Receive
+) -> tuple[int, MutableHeaders, bytes]:
+    """The status, headers and body. HEAD gets a body too, which the server measures and drops."""
+    messages: list[Message] = []
+
+    async def collect(message: Message) -> None:
+        messages.append(message)
+
+    plain = [(name, value) for name, value in scope["headers"] if name not in _CONDITIONS]
+    await app({**scope, "method": "GET", "headers": plain}, receive, collect)
+    start, *chunks = messages
+    headers = MutableHeaders(raw=list(start["headers"]))
+    del headers["content-length"]
+    return start["status"], headers, b"".join(chunk.get("body", b"") for chunk in chunks)
 
 
 def _prefix() -> str:
