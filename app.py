@@ -13,14 +13,12 @@ from warsim._dashboard.visit import Visit
 
 st.set_page_config(page_icon="♠️", layout="wide", initial_sidebar_state=290)
 
-with scheduler().in_front():
-    # A request holds the visit as the browser last heard of it, and all moves since.
-    if request := hear():
-        visit, script, moves = Visit.unpacked(request["visit"]), None, request["moves"]
-    else:
-        visit, script = opened_visit()
-        moves = slid_without_script(visit)
-
+# A request holds the visit as the browser last heard of it, and all moves since.
+if request := hear():
+    visit, script, moves = Visit.unpacked(request["visit"]), None, request["moves"]
+else:
+    visit, script = opened_visit()
+    moves = slid_without_script(visit)
 outcome = make_moves(visit, moves, request["base"] if request else "")
 
 with scheduler().in_front():

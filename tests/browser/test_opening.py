@@ -72,7 +72,9 @@ def test_any_path_opens_a_page_with_its_settings(browser, server):
 def test_a_saved_page_is_sent_once_and_not_through_the_socket(browser, server):
     page, sizes, fetched = visit(browser, "about:blank", wait=False), [], []
     page.on("websocket", lambda line: line.on("framereceived", lambda got: sizes.append(len(got))))
-    page.on("request", lambda request: "/media/" in request.url and fetched.append(request))
+    page.on(
+        "request", lambda request: f"{server.url}/media/" in request.url and fetched.append(request)
+    )
     page.goto(f"{server.url}/?games=1000")
     share_link(page)
     file = download(page, "Save this page")

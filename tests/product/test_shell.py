@@ -59,12 +59,16 @@ def test_a_deep_path_leads_to_a_page_with_its_settings(server, asked, reached):
     assert ask(server, reached)[0].status == 200
 
 
+def test_streamlits_search_for_its_server_is_not_led_astray(server):
+    assert ask(server, "/parity/_stcore/health")[0].status == 404
+
+
 def test_a_link_says_what_it_is(server):
     said = previewed(server, "/win_rates?preset=drunkard")
     assert said["title"] == "Who wins at Drunkard?"
     assert said["description"].startswith("A computer plays the card game Drunkard. 36 cards")
     assert b"<title>How long does a game of War take?" in ask(server, "/")[1]
-    assert QUESTIONS.keys() >= PAGES.keys()
+    assert QUESTIONS.keys() == PAGES.keys()
 
 
 def test_a_links_own_text_never_reaches_the_served_page(server):

@@ -15,8 +15,7 @@ _DRUNKARD = rules_of(PRESETS["drunkard"])
 
 def what_was_played(run: Run) -> str:
     rules = run.rules
-    name = "Drunkard" if (rules.deck, rules.upset) == (_DRUNKARD.deck, _DRUNKARD.upset) else "War"
-    game = f"the card game {name}"
+    game = f"the card game {game_name(rules)}"
     if rules.is_one_game:
         return f"A computer played one deal of {game}."
     times = "once" if run.games == 1 else counted(run.games, "time")

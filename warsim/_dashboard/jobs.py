@@ -23,7 +23,7 @@ STAGES_KEPT = 4
 POLL_SECONDS, POLL_SECONDS_PER_WATCHER = 0.03, 0.004
 
 
-@st.cache_resource(show_spinner="Starting warsim. A first start takes a little while.")
+@st.cache_resource(show_spinner=False)
 def scheduler() -> Scheduler:
     for page in ("replay", "parity"):  # between them, these two compile the two-player kernel
         link = Link(PRESETS["fair"], games=1, page=page)

@@ -18,7 +18,8 @@ from warsim._words.previews import preview
 
 BROWSERS = "Safari 17 (iOS 17), Chrome 114 or Firefox 125"
 
-_STREAMLITS_OWN = re.compile(r"(static|component|media|_stcore)/|favicon\.png$|manifest\.json$")
+# Its front end finds the server by trying `_stcore/` below the page's own path too.
+_STREAMLITS_OWN = re.compile(r"(static|component|media|.*_stcore)/|favicon\.png$|manifest\.json$")
 _START = Markup((Path(__file__).parent / "static" / "start.js").read_text("utf-8"))
 _STYLE = "max-width: 36em; margin: 20vh auto; padding: 1em; font: 1.1rem/1.4 system-ui, sans-serif"
 

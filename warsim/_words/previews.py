@@ -1,6 +1,7 @@
 """What a link is about, in words that need no game to be played."""
 
-from warsim._engine.game.scenario import rules_of
+from warsim._engine.game.rules import Rules
+from warsim._engine.game.scenario import PRESETS, rules_of
 from warsim._input.links import Link
 from warsim._words.sentences import describe
 
@@ -16,9 +17,14 @@ QUESTIONS = {
 }
 
 
+def game_name(rules: Rules) -> str:
+    drunkard = rules_of(PRESETS["drunkard"])
+    return "Drunkard" if (rules.deck, rules.upset) == (drunkard.deck, drunkard.upset) else "War"
+
+
 def preview(link: Link) -> tuple[str, str]:
     """A title and a description."""
-    game = "Drunkard" if rules_of(link.scenario).upset else "War"
+    game = game_name(rules_of(link.scenario))
     played = f"A computer plays the card game {game}."
     # That page plays the rules of its sources, and not the link's.
     rules = "" if link.page == "published" else describe(link.scenario)

@@ -1,0 +1,52 @@
+"""WCAG 2.2 AA, as far as axe-core can check it, on every page in both themes."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from tests.browser.checks import PHONE, expect_view, open_drawer
+from tests.browser.conftest import GO_TO
+from tests.browser.harness import settled, share_link, visit
+from warsim._input.pages import HOME, PAGES
+
+WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+ADDRESSES = [f"/{name}?games=1000" for name in PAGES if name != HOME] + [
+    "/replay?players=4&games=1000",
+    "/compare?games=1000&vary=pinned&pin=preset%3Ddrunkard",
+    "/real_cards?games=1000&observed=12+8+31",
+    "/parity?games=1000&step=2",
+]
+
+
+def findings(page):
+    options = {"runOnly": WCAG, "resultTypes": ["violations"]}
+    return {
+        f"{rule['id']} at {node['target']}: {node['failureSummary']}"
+        for rule in Axe().run(page, options=options).response["violations"]
+        for node in rule["nodes"]
+    }
+
+
+@pytest.mark.parametrize(
+    "context",
+    [{"color_scheme": "light"}, {"color_scheme": "dark", **PHONE}],
+    ids=["light laptop", "dark phone"],
+)
+def test_every_page(browser, server, context):
+    page = visit(browser, f"{server.url}/?games=1000&ranks=1", reduced_motion="reduce", **context)
+    found = findings(page)
+    for address in ADDRESSES:
+        page.evaluate(GO_TO, server.url + address)
+        expect_view(page, server, address)
+        found |= {f"{address}: {finding}" for finding in findings(settled(page))}
+    assert not found, "\n".join(sorted(found))
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_the_drawers_and_share(browser, server, theme):
+    page = visit(browser, f"{server.url}/?games=1000", color_scheme=theme)
+    for label in page.locator(".drawers-slot summary").all_inner_texts():
+        open_drawer(page, label)
+    found = findings(page)
+    share_link(page)
+    found |= findings(page)
+    assert not found, "\n".join(sorted(found))
