@@ -7,6 +7,7 @@ from warsim._engine.game.scenario import PRESETS, rules_of
 from warsim._engine.results.run import Run
 from warsim._words.answers import is_single
 from warsim._words.numbers import counted, percent, rounds, spoken_duration
+from warsim._words.previews import game_name
 
 # A smaller share than this is a lead, but hardly “most games”.
 CLEAR_LEAD = 0.55

@@ -82,7 +82,7 @@ def text_box(visit: Visit, name: str, label: str = "", example: str = "") -> Mar
         "div",
         tag("label", tag("span", label or setting.label), box, class_="field"),
         tag("p", "" if is_number else visit.cards_read(name), class_="note read"),
-        tag("p", visit.refusals.get(name, ""), class_="notice", role="alert"),
+        tag("div", visit.refusals.get(name, ""), class_="notice", role="alert"),
         class_="box number" if is_number else "box",
     )
 

@@ -48,7 +48,7 @@ def show_page(layout: Layout, outcome: Outcome) -> None:
     except Exception:
         # Without an answer, the browser would ask again for ever.
         logging.getLogger("warsim").exception("Could not show %r", layout.visit.link.url(""))
-        send(tag("p", FAILED, class_="notice"), {}, "", settled=True)
+        send(tag("div", FAILED, class_="notice"), {}, "", settled=True)
 
 
 def _send(

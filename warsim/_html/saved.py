@@ -45,7 +45,7 @@ def page_file(link: Link, sections: Sections, games: int, base: str) -> str:
     )
     body = joined(
         tag("header", tag("b", "♠ warsim"), title),
-        tag("p", _NO_SCRIPTS, class_="notice", id="no-scripts"),
+        tag("div", _NO_SCRIPTS, class_="notice", id="no-scripts"),
         tag("main", *map(renderer.blocks, sections.values()), class_="content"),
         _footer(replace(link, games=games), base),
         tag("script", Markup(plotly_script().read_text(encoding="utf-8"))),

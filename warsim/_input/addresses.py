@@ -70,7 +70,7 @@ def check_base(name: str, text: str) -> str:
 
 
 def _page_named(word: str) -> str | None:
-    if not word:
+    if word.lower() in ("", "home"):
         return HOME
     for name, page in PAGES.items():
         if _letters(word) in (_letters(name), _letters(page.title)):
