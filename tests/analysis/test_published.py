@@ -1,10 +1,12 @@
 from functools import cache
+from statistics import mean, stdev
 
 import pytest
 
 from warsim import PRESETS, Scenario, game_table, replay
 from warsim._analysis.published.agreement import judge
 from warsim._analysis.published.figures import (
+    CARDS_LAID,
     HELMSTEDT,
     KBWAR,
     MEAN,
@@ -17,7 +19,7 @@ from warsim._analysis.published.figures import (
     riddler_claim,
 )
 from warsim._analysis.published.recounts import last_card_ties
-from warsim._analysis.statistics.spread import wars_estimate
+from warsim._analysis.statistics.spread import cards_laid_estimate, wars_estimate
 from warsim._content.page import findings_of
 from warsim._engine.game.scenario import rules_of
 from warsim._engine.results.estimate import Estimate
@@ -34,6 +36,8 @@ def recount():
 
 @cache
 def run_of(source):
+    if source.is_census:
+        return recount().censuses[rules_of(source.scenario)]
     return play_run(rules_of(source.scenario), GAMES, seed=0)
 
 
@@ -45,6 +49,15 @@ def test_published_figures(source):
             assert judge(source, claim, ours) == "agrees", claim
         else:  # with no sample size there is no test, but the figures must be near
             assert ours.estimate.value == pytest.approx(claim.value, rel=0.1)
+
+
+@pytest.mark.parametrize("source", [s for s in PUBLICATIONS if s.claims[0].measure is CARDS_LAID])
+def test_the_interval_for_cards_laid_is_as_wide_as_their_own_spread_makes_it(source):
+    games = [replay(source.scenario, game=number) for number in range(150)]
+    laid = [sum(max(map(len, turn.laid)) for turn in game) for game in games]
+    found = cards_laid_estimate(play_run(rules_of(source.scenario), 150, 0))
+    assert found.value == pytest.approx(mean(laid))
+    assert found.margin == pytest.approx(1.96 * stdev(laid) / 150**0.5, rel=0.1)
 
 
 def test_kbwar_differs_unless_wars_are_counted_as_it_counts_them():

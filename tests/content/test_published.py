@@ -15,7 +15,7 @@ from warsim._content.pages import page_content
 from warsim._content.published import answer
 from warsim._input.links import Link
 
-GAMES = 10_000
+GAMES, FIGURES = 10_000, 23
 ADDRESS = f"/published?games={GAMES}"
 
 
@@ -50,6 +50,7 @@ def test_the_file_holds_the_engines_figures():
             (source.title, "A wins"): result.a_wins / GAMES,
             (source.title, "Odd lengths"): result.odd_share,
             (source.title, "Average rounds"): result.mean,
+            (source.title, "Average cards laid by each"): result.cards_laid_per_game,
             (source.title, "Half are over within"): result.median,
             (source.title, "Commonest length"): result.mode,
             (source.title, "Spread of lengths (variance)"): result.variance,
@@ -62,7 +63,10 @@ def test_the_file_holds_the_engines_figures():
     ties = sheet(ADDRESS).results.findings.last_card_ties.value
     wars = simulate(KBWAR.scenario, games=GAMES).wars_per_game
     expected[KBWAR.title, "Wars per game"] = wars - ties
-    assert len(ours) == 19
+    assert len(ours) == FIGURES
+    exact = {key: ours.pop(key) for key in list(ours) if key[0].startswith("Every deal")}
+    counts = [(r["simulated"], r["games"], r["simulated_low"], r["verdict"]) for r in exact.values()]
+    assert counts == [("360", "34650", "", "agrees"), ("218680", "362880", "", "agrees")]
     for key, record in ours.items():
         assert float(record["simulated"]) == pytest.approx(expected[key])
         assert float(record["simulated_low"]) <= expected[key] <= float(record["simulated_high"])
@@ -76,19 +80,24 @@ def test_the_headline_and_the_tables_hold_against_the_file(games, seed):
     rows = [row for table in details for row in table.rows]
     for (figure, published, ours, verdict), record in zip(rows, records, strict=True):
         assert figure.text == record["figure"]
-        assert_shows(ours, estimate_in(record, "simulated"))
+        is_exact = ours.note.startswith("exactly")
+        assert_shows(ours.text if is_exact else ours, estimate_in(record, "simulated"))
         assert record["verdict"] in verdict.text.lower()
         if "about" not in published.text:
             assert_shows(published.text, float(record["published"]))
 
     verdicts = Counter(record["verdict"] for record in records)
     if games <= 100:
-        assert verdicts == {"too few games": 19}
-        assert page.headline.startswith("These games are too few")
-    else:
-        counts = [verdicts["differs"], verdicts["cannot tell"] + verdicts["too few games"]]
-        said = list(map(int, re.findall(r"\d+", page.headline)))
-        assert said == [verdicts["agrees"], 19, *filter(None, counts)]
+        assert verdicts == {"too few games": FIGURES - 2, "agrees": 2}
+    counts = [verdicts["differs"], verdicts["cannot tell"] + verdicts["too few games"]]
+    said = list(map(int, re.findall(r"\d+", page.headline)))
+    assert said == [verdicts["agrees"], FIGURES, *filter(None, counts)]
+
+
+def test_a_count_of_mirror_pairs_is_explained():
+    page = sheet(ADDRESS)
+    assert "360 in 17,370 deals are our 720 in 34,650" in page.text
+    assert page.all(Table)[-2].rows[0][2][:2] == ("360", "exactly 720 of all 34,650 deals")
 
 
 def test_the_headline_names_each_kind_of_verdict():

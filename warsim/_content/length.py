@@ -26,6 +26,7 @@ from warsim._content.blocks import (
     Tile,
     Tiles,
 )
+from warsim._content.exact_answer import census_study, exact_answer
 from warsim._content.figures import RANGES, number_tile, share_tile
 from warsim._content.files import basis_record, figures_file, lengths_file, result_file
 from warsim._content.first_screen import surprise, what_was_played
@@ -46,7 +47,8 @@ USUAL = (0.1, 0.9)
 
 
 def needs(link: Link) -> Needs:
-    return needing([link.scenario, *playable([time_left.game_from_here(link)])])
+    scenarios = [link.scenario, *playable([time_left.game_from_here(link)])]
+    return needing(scenarios, census_study(link))
 
 
 def content(link: Link, results: Results) -> Sections:
@@ -72,6 +74,7 @@ def content(link: Link, results: Results) -> Sections:
         "figures": [
             *([Tiles(tiles)] if tiles else []),
             Note(f"{describe(link.scenario)} {run_title(run)}. {timing}"),
+            *exact_answer(link.scenario, results.findings),
             how_it_is_played(run.rules),
             Fold("More figures", [Tiles(list(_other_tiles(run)), quiet=True), *_luck(run)]),
             Buttons(files),

@@ -33,6 +33,7 @@ from warsim._content.files import Record, csv_file
 from warsim._content.how_played import how_it_is_played
 from warsim._content.page import Needs, Results, needing
 from warsim._engine.game.scenario import PRESETS, rules_of
+from warsim._engine.results.run import Run
 from warsim._input.links import Link
 from warsim._input.pages import HOME
 from warsim._words.numbers import counted
@@ -63,10 +64,11 @@ class Check(NamedTuple):
     ours: OurFigure
     verdict: Verdict
     rough: bool  # its games are still being played
+    run: Run | None
 
 
 def needs(link: Link) -> Needs:
-    scenarios = (source.scenario for source in PUBLICATIONS)
+    scenarios = (source.scenario for source in PUBLICATIONS if not source.is_census)
     return needing(scenarios, recount_study(link.games, link.seed))
 
 
@@ -106,15 +108,24 @@ def _exceptions(verdicts: Sequence[Verdict]) -> Iterator[str]:
 
 
 def _checks(source: Publication, results: Results) -> list[Check]:
-    run, checks = results[source.scenario], []
+    run, checks = _run_of(source, results), []
     for claim in source.claims:
-        ours = claim.measure.read(run, results.findings)
-        rough = run.games < results.goal or not ours.games
-        checks.append(Check(claim, ours, judge(source, claim, ours), rough))
+        ours = claim.measure.read(run, results.findings) if run else OurFigure(None, 0)
+        rough = not (run and ours.games and (run.is_census or run.games >= results.goal))
+        checks.append(Check(claim, ours, judge(source, claim, ours), rough, run))
     return checks
 
 
+def _run_of(source: Publication, results: Results) -> Run | None:
+    """None while a census is under way."""
+    if not source.is_census:
+        return results[source.scenario]
+    return results.findings.censuses[rules_of(source.scenario)] if results.findings else None
+
+
 def _our_cell(check: Check) -> Cell:
+    if (run := check.run) and run.is_census and (count := check.ours.estimate):
+        return Cell(f"{count.value:,.0f}", f"exactly {run.cycles:,} of all {run.games:,} deals")
     cell = share_cell if check.claim.measure.is_share else number_cell
     return cell(check.ours.estimate)._replace(rough=check.rough)
 
@@ -124,7 +135,8 @@ def _card(source: Publication, checks: Sequence[Check]) -> list[Block]:
         [Cell(c.claim.measure.label), Cell(c.claim.printed), _our_cell(c), _verdict_cell(c)]
         for c in checks
     ]
-    size = counted(source.games, "game") if source.games else "number of games not stated"
+    unit = "deal" if source.is_census else "game"
+    size = counted(source.games, unit) if source.games else "number of games not stated"
     site = f"{source.site}; rules partly inferred, not stated" if source.inferred else source.site
     rules = Prose(f"{describe(source.scenario)} {source.note}".strip())
     return [
@@ -142,7 +154,7 @@ def _verdict_cell(check: Check) -> Cell:
 
 def _records(checked: dict[Publication, list[Check]], seed: int) -> Iterator[Record]:
     for source, checks in checked.items():
-        for claim, ours, verdict, _ in checks:
+        for claim, ours, verdict, *_ in checks:
             yield {
                 "study": source.title,
                 "figure": claim.measure.label,

@@ -17,6 +17,8 @@ Verdict = Literal["agrees", "differs", "cannot tell", "too few games"]
 def judge(source: Publication, claim: Claim, reading: OurFigure) -> Verdict:
     """Whether the gap is within both samples' errors and the source's rounding."""
     ours, games = reading
+    if ours is not None and source.is_census:
+        return "agrees" if ours.value == claim.value else "differs"
     if ours is None or ours.low is None or ours.high is None:
         return "too few games"
     below, above = ours.value - ours.low, ours.high - ours.value

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from warsim._analysis.published.recounts import Recount, RecountStudy
 from warsim._analysis.statistics.spread import (
+    cards_laid_estimate,
     median_estimate,
     mode_estimate,
     variance_estimate,
@@ -67,6 +68,13 @@ MEDIAN = Measure("Half are over within", _of_run(median_estimate))
 MODE = Measure("Commonest length", _of_run(mode_estimate))
 VARIANCE = Measure("Spread of lengths (variance)", _of_run(variance_estimate))
 WARS = Measure("Wars per game", _wars_but_last_card_ties)
+CARDS_LAID = Measure("Average cards laid by each", _of_run(cards_laid_estimate))
+ENDLESS = Measure("Deals that never end", _of_run(lambda run: Estimate(run.cycles)))
+# Swapping the hands of a deal that never ends gives another: equal hands would be a draw.
+ENDLESS_PAIRS = Measure(
+    "Deals that never end, mirror images counted once",
+    _of_run(lambda run: Estimate(run.cycles // 2)),
+)
 HIGHER_WINS = Measure("The higher total wins", _higher_total("won"), is_share=True)
 HIGHER_LOSES = Measure("The higher total loses", _higher_total("lost"), is_share=True)
 
@@ -90,6 +98,7 @@ class Publication(NamedTuple):
     claims: tuple[Claim, ...]  # the main one first
     note: str = ""
     inferred: bool = False  # the source does not state all of its rules
+    is_census: bool = False  # its `games` are every deal, so its figures are exact
 
 
 _RIDDLER = (
@@ -102,6 +111,12 @@ _PATERNAULT = (
     "Louis Paternault, jouets.ababsurdo.fr/fr/latest/bataille/",
     "https://jouets.ababsurdo.fr/fr/latest/bataille/",
 )
+_DELAHAYE = (
+    "github.com",
+    "Jean-Paul Delahaye and Philippe Mathieu, github.com/cristal-smac/bataille",
+    "https://github.com/cristal-smac/bataille",
+)
+_CARDS_LAID = "The source measures a game in cards laid, so each card of a war counts too."
 _COUNTED = "The share of odd lengths is counted from the source's chart."
 
 RIDDLER = (
@@ -177,11 +192,35 @@ PUBLICATIONS = (
     ),
     KBWAR,
     HELMSTEDT,
+    Publication(
+        "Three down", "github.com", "Peter Norvig, pytudes, war.ipynb",
+        "https://github.com/norvig/pytudes", 100_000, Scenario(cards_down=3),
+        (Claim(CARDS_LAID, 294, "294", 0.5),), _CARDS_LAID,
+    ),
+    Publication(
+        "24 cards, newest first", *_DELAHAYE, None,
+        Scenario(ranks=6, cards_down=0, pickup="newest-first"),
+        (Claim(CARDS_LAID, 72.37, "72.37", 0.005),), _CARDS_LAID,
+    ),
+    Publication(
+        "Every deal of 12 cards", *_DELAHAYE, 17_370,
+        Scenario(ranks=3, cards_down=0, pickup="newest-first"),
+        (Claim(ENDLESS_PAIRS, 360, "360", 0),),
+        "The source counts a deal and its mirror image, with the two hands swapped, once. We "
+        "count both, so its 360 in 17,370 deals are our 720 in 34,650.",
+        is_census=True,
+    ),
+    Publication(
+        "Every deal of 9 different cards", "oeis.org", "Daniel Okwor, OEIS A400411",
+        "https://oeis.org/A400411", 362_880, Scenario(ranks=9, suits=1, pickup="winner-first"),
+        (Claim(ENDLESS, 218_680, "218,680", 0),), is_census=True,
+    ),
 )  # fmt: skip
 
 
 def recount_study(games: int, seed: int) -> RecountStudy:
-    return RecountStudy(rules_of(HELMSTEDT.scenario), rules_of(KBWAR.scenario), games, seed)
+    small = tuple(rules_of(source.scenario) for source in PUBLICATIONS if source.is_census)
+    return RecountStudy(rules_of(HELMSTEDT.scenario), rules_of(KBWAR.scenario), small, games, seed)
 
 
 def riddler_claim(rules: Rules) -> Claim | None:

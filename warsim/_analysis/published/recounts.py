@@ -1,14 +1,16 @@
-"""Two things that published figures need and a run does not count, read from single games."""
+"""What published figures need and a run does not count."""
 
 from collections.abc import Generator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from warsim._analysis.statistics.sampling import rows_within, work_for
+from warsim._analysis.statistics.every_deal import CensusStudy
+from warsim._analysis.statistics.sampling import LEAST_WORK, rows_within, work_for
 from warsim._analysis.winning.chances import Contest
 from warsim._analysis.winning.deals import DealStudy
 from warsim._engine.game.rules import Rules
 from warsim._engine.results.estimate import Estimate, share_estimate
+from warsim._engine.results.run import Run
 
 # Looking into a game takes as long as playing some fifty. The ties are so few beside a game's
 # wars that a sample of one game in fifty adds next to nothing to the error.
@@ -20,12 +22,14 @@ class Recount(NamedTuple):
     higher_total: Contest
     games: int  # those in which the totals were compared
     last_card_ties: Estimate  # the share of games whose last round opens with a tie on a last card
+    censuses: dict[Rules, Run]
 
 
 @dataclass(frozen=True)
 class RecountStudy:
     totals_rules: Rules
     ties_rules: Rules
+    census_rules: tuple[Rules, ...]
     games: int
     seed: int
 
@@ -38,7 +42,12 @@ class RecountStudy:
             games = range(first, min(first + GAMES_PER_STEP, sample))
             ties += last_card_ties(self.ties_rules, self.seed, games)
             yield WORK_TO_LOOK * len(games)
-        return Recount(deals.higher_total, deals.games, share_estimate(ties, sample))
+        censuses = {}
+        for rules in self.census_rules:
+            census = yield from CensusStudy(rules, LEAST_WORK).steps()
+            assert census, "the published decks are small"
+            censuses[rules] = census
+        return Recount(deals.higher_total, deals.games, share_estimate(ties, sample), censuses)
 
 
 def last_card_ties(rules: Rules, seed: int, games: range) -> int:

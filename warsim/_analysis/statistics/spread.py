@@ -19,6 +19,14 @@ def wars_estimate(run: Run) -> Estimate | None:
     return _around(run, mean, run.tally.wars_squared / run.ended - mean**2)
 
 
+def cards_laid_estimate(run: Run) -> Estimate | None:
+    """A game's cards laid are all but proportional to its rounds, and so is their spread."""
+    cards, mean, variance = run.cards_laid_per_game, run.lengths.mean, run.lengths.variance
+    if cards is None or mean is None or variance is None:
+        return None
+    return _around(run, cards, variance * (cards / mean) ** 2)
+
+
 def median_estimate(run: Run) -> Estimate | None:
     return quantile_estimate(run, 0.5)
 
