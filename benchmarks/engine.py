@@ -10,12 +10,13 @@ import sys
 import tempfile
 from collections import defaultdict
 from collections.abc import Callable
-from statistics import median
+from functools import partial
+from statistics import mean, median
 from time import perf_counter
 
-from warsim import PRESETS, Scenario, game_table, replay, simulate
+from warsim import PRESETS, Scenario, census, game_table, replay, simulate
 from warsim._api import run_of
-from warsim._engine.game.scenario import rules_of
+from warsim._api.figures import Figures
 from warsim._engine.game.settings import PICKUPS
 from warsim._engine.running.simulation import shared_workers
 
@@ -28,7 +29,9 @@ SCENARIOS = {
     "uneven deck": Scenario(deck="2-5x5 6-9x3 10-Ax4"),
     "cards down by rank": Scenario(cards_down="rank"),
     "most cards at 100": Scenario(at_limit="most-cards", max_rounds=100),
+    **{f"{players} players": Scenario(players=players) for players in (3, 4, 8)},
 }
+CENSUS = Scenario(ranks=4, cards_down=0, pickup="newest-first")  # 63,063,000 deals
 _CHILD = """
 import resource, time
 started = time.perf_counter()
@@ -48,7 +51,7 @@ def speed(scenario: Scenario, threads: int | None) -> tuple[float, float]:
         started = perf_counter()
         result = simulate(scenario, games=games, threads=threads)
         seconds.append(perf_counter() - started)
-    rounds = run_of(result).tally.work - games * rules_of(scenario).deal.size
+    rounds = run_of(result).tally.rounds
     return rounds / min(seconds) / 1e6, games / min(seconds) / 1e6
 
 
@@ -67,6 +70,19 @@ def table_speed() -> float:
         return perf_counter() - started
 
     return median(seconds(simulate) / seconds(game_table) for _ in range(TURNS))
+
+
+def print_census() -> None:
+    """Every deal on all threads, between two runs of a tenth as many random deals."""
+
+    def games_per_second(play: Callable[[], Figures]) -> float:
+        started = perf_counter()
+        return play().games / (perf_counter() - started)
+
+    sample = partial(simulate, CENSUS, games=6_306_300)
+    before, deals, after = map(games_per_second, (sample, partial(census, CENSUS), sample))
+    ratio = deals / mean([before, after])
+    print(f"census, 4 x 4 cards: {deals / 1e6:.1f} M deals/s, {ratio:.2f} x the speed of simulate")
 
 
 def fresh_process(games: int, **environment: str) -> list[float]:
@@ -88,14 +104,16 @@ def print_speeds(yardstick: str | None) -> None:
             runs[name].append((*speed(scenario, 1), speed(scenario, None)[0]))
 
     print(f"\nMedians of {TURNS} turns; all = {shared_workers().threads} threads")
-    print(f"{'':20} M rounds/s  M games/s  all threads  all / one" + "   / scalar" * bool(loops))
+    columns = "M rounds/s  M games/s  all threads  all / one     / fair"
+    print(f"{'':20} {columns}" + "   / scalar" * bool(loops))
     for name, samples in runs.items():
         rounds, games, together = map(median, zip(*samples, strict=True))
         gain = median(all_threads / one for one, _, all_threads in samples)
+        share = median(own[0] / fair[0] for own, fair in zip(samples, runs["fair"], strict=True))
         ratio = f"{rounds / median(loops['scalar']):11.2f}" if loops else ""
         print(
             f"{name:20} {rounds:10.0f} {games:10.2f} {together:12.0f}",
-            f"{gain:10.2f}{ratio}",
+            f"{gain:10.2f} {share:10.2f}{ratio}",
         )
     for name, rates in loops.items():
         print(f"yardstick {name:10} {median(rates):10.0f}  ({min(rates):.0f} to {max(rates):.0f})")
@@ -116,3 +134,4 @@ def print_scaling() -> None:
 if __name__ == "__main__":
     print_scaling()  # first, since a child's peak memory starts at that of this process
     print_speeds(sys.argv[1] if len(sys.argv) > 1 else None)
+    print_census()

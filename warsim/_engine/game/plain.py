@@ -14,7 +14,7 @@ from warsim._engine.game.streams import Streams
 __all__ = ["Laid", "Player", "Round", "deal", "play", "play_on", "position"]
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Player:
     seat: Side
     hand: deque[Card]
@@ -84,22 +84,18 @@ def play_on(rules: Rules, players: Players, streams: Streams, played: int) -> It
     """The rounds that follow a position, with no eye for cycles."""
     for number in range(played + 1, rules.max_rounds + 1):
         for player in players:
-            player.laid = []
-            player.lay(1, streams)
+            player.laid = [Laid(player.draw(streams), True)] if player.left else []
         winner, ties = _fight(rules, players, streams)
-        handed_over: list[Cards] = [()] * len(players)
-        if winner:
-            handed_over = _take_cards(rules, winner, players, streams, number)
-        else:
-            for player in players:
-                player.pile += [laid.card for laid in player.laid]
+        handed_over = _settle(rules, winner, players, streams, number)
 
+        laid = tuple([tuple(player.laid) for player in players])
+        cards = tuple([player.left for player in players])
         outcome = _outcome(rules, winner, players, number)
-        laid, cards = tuple(tuple(p.laid) for p in players), tuple(p.left for p in players)
         seat = winner.seat if winner else None
         turn = Round(number, laid[0], laid[1], len(ties), seat, cards[0], cards[1], outcome)
-        turn.laid, turn.cards, turn.ties, turn.handed_over = laid, cards, ties, tuple(handed_over)
-        turn.out = _seats([player for player in players if player.laid and not player.left])
+        turn.laid, turn.cards, turn.ties, turn.handed_over = laid, cards, ties, handed_over
+        if 0 in cards:
+            turn.out = _seats([player for player in players if player.laid and not player.left])
         yield turn
         if outcome:
             return
@@ -140,7 +136,7 @@ def _highest(contest: list[Player], upset: tuple[int, int] | None) -> list[Playe
     best = max(shown, key=strength, default=None)
     if upset and best == upset[1] and upset[0] in shown:
         best = upset[0]
-    return [player for player in contest if player.showing == best]
+    return [player for player, card in zip(contest, shown, strict=True) if card == best]
 
 
 def _giving_up(short: str, fighters: list[Player], count: int) -> list[Player]:
@@ -156,30 +152,34 @@ def _giving_up(short: str, fighters: list[Player], count: int) -> list[Player]:
     return []
 
 
-def _take_cards(
-    rules: Rules, winner: Player, players: Players, streams: Streams, number: int
-) -> list[Cards]:
-    """Give the winner all that was laid, and the rest of the hands of those who gave up."""
+def _settle(
+    rules: Rules, winner: Player | None, players: Players, streams: Streams, number: int
+) -> tuple[Cards, ...]:
+    """Clear the table. Returns what each seat still held when it gave up."""
     in_round = [player for player in players if player.laid]
-    on_table = {player: [laid.card for laid in player.laid] for player in in_round}
-    handed_over: dict[Player, Cards] = {}
+    on_table = [[laid.card for laid in player.laid] for player in in_round]
+    handed_over: list[Cards] = [()] * len(players)
+    if winner is None:
+        for player, cards in zip(in_round, on_table, strict=True):
+            player.pile += cards
+        return tuple(handed_over)
+
     quitters = [player for player in in_round if player.gave_up]
-    if len(quitters) == len(in_round) - 1:  # the game is over, so nobody troubles to lay them
-        for player in quitters:
-            handed_over[player] = (*player.hand, *player.pile)
-            player.hand, player.pile = deque(), []
-        unlaid = list(chain(*handed_over.values()))
-    else:
-        for player in quitters:
-            handed_over[player] = tuple(player.draw(streams) for _ in range(player.left))
-            on_table[player] += handed_over[player]
-        unlaid = []
+    unlaid: list[Card] = []
+    for player in quitters:
+        if len(quitters) == len(in_round) - 1:  # the game is over, so nobody troubles to lay them
+            rest, player.hand, player.pile = [*player.hand, *player.pile], deque(), []
+            unlaid += rest
+        else:
+            rest = [player.draw(streams) for _ in range(player.left)]
+            on_table[in_round.index(player)] += rest
+        handed_over[players.index(player)] = tuple(rest)
 
     pickup = rules.pickup_of(winner.seat)
-    won = _in_pickup_order(pickup, list(on_table.values()), in_round.index(winner), streams, number)
+    won = _in_pickup_order(pickup, on_table, in_round.index(winner), streams, number)
     (winner.pile if pickup == "won-pile" else winner.hand).extend(won)
     winner.pile += unlaid
-    return [handed_over.get(player, ()) for player in players]
+    return tuple(handed_over)
 
 
 def _in_pickup_order(
