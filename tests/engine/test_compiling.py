@@ -55,6 +55,17 @@ def test_a_damaged_cache_is_compiled_again_and_mended(start, suffix, damage):
     assert start().cache_hits
 
 
+def test_numbas_own_cache_would_break_every_start_once_damaged(start, tmp_path):
+    """Why the kernel extends it. When this fails, `cache=True` may be enough."""
+    plain = SOURCE.replace("@entry_point", "import numba\n@numba.njit(cache=True)")
+    (tmp_path / "small_kernel.py").write_text(plain)
+    (index,) = Path(start().cache_path).glob("*.nbi")
+    index.write_bytes(b"")
+    for _ in range(2):
+        with pytest.raises(EOFError):
+            start()
+
+
 def test_a_failed_write_does_not_stop_a_run(start, monkeypatch):
     def full_disk(*_):
         raise OSError(28, "No space left on device")

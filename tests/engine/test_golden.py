@@ -42,6 +42,21 @@ def test_a_link_keeps_its_numbers(query, a_wins, rounds, digest):
     assert hashlib.sha256(json.dumps(result.lengths).encode()).hexdigest()[:12] == digest
 
 
+@pytest.mark.parametrize(
+    ("query", "wins", "rounds"),
+    [
+        ("players=3", [704, 634, 662], 887568),
+        ("players=4&war_players=all&preset=three-down", [501, 486, 509, 504], 461904),
+        ("players=5&a_aces=1&b_holds=A+2&b_pickup=high-first", [260, 768, 328, 316, 328], 672505),
+    ],
+)
+def test_a_link_for_many_players_keeps_its_numbers(query, wins, rounds):
+    link, notices = open_link(*split_link(f"?{query}"))
+    result = simulate(link.scenario, games=2000)
+    assert (notices, list(result.wins.values())) == ([], wins)
+    assert sum(length * games for length, games in result.lengths.items()) == rounds
+
+
 def test_the_last_game_number_keeps_its_deal():
     game = replay(Scenario(), seed=7, game=10**12 - 1)
     assert (game.hands[0][:8], game.length) == ((6, 14, 11, 5, 2, 3, 6, 7), 118)

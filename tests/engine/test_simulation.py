@@ -24,6 +24,7 @@ from warsim._engine.running.simulation import (
     shared_workers,
 )
 from warsim._engine.running.workers import LOCAL_PIECE
+from warsim._work import budget
 
 ENDLESS = Scenario(
     ranks=6, jokers=2, cards_down=0, short="last-up", pickup="high-first", b_pickup="loser-first",
@@ -98,6 +99,13 @@ def test_long_wars_count_as_work_and_those_of_a_usual_deck_come_with_its_rounds(
         rules_of(Scenario(deck="2x500 3x12", cards_down=0, short="reuse")), 50, 0
     ).tally
     assert heavy.work > heavy.cards_laid > 10 * heavy.rounds
+
+
+def test_four_million_games_of_little_but_wars_are_beyond_a_links_budget():
+    rules = rules_of(Scenario(deck="2x500 3x12", cards_down=0, short="reuse"))
+    look = probe(rules, 0, 4_000_000, budget.FIRST_LOOK)
+    assert look.games < 20
+    assert budget.affordable([look], 4_000_000, budget.PATIENCE) < 400_000
 
 
 def test_exact_hands_with_fixed_pickups_are_played_once(pieces):
