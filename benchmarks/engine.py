@@ -80,8 +80,8 @@ def print_census() -> None:
         return play().games / (perf_counter() - started)
 
     sample = partial(simulate, CENSUS, games=6_306_300)
-    before, deals, after = map(games_per_second, (sample, partial(census, CENSUS), sample))
-    ratio = deals / mean([before, after])
+    before, deals = games_per_second(sample), games_per_second(partial(census, CENSUS))
+    ratio = deals / mean([before, games_per_second(sample)])
     print(f"census, 4 x 4 cards: {deals / 1e6:.1f} M deals/s, {ratio:.2f} x the speed of simulate")
 
 

@@ -22,8 +22,14 @@ def test_the_line_and_its_two_games():
 @pytest.mark.parametrize(
     ("query", "line"),
     [
-        ("ranks=5&suits=2", "Of all 113,400 deals, every one ends, and the longest takes 91 rounds"),
-        ("ranks=4&suits=1&max_rounds=1", "Of all 24 deals, exactly 24 are still going after 1 round."),
+        (
+            "ranks=5&suits=2",
+            "Of all 113,400 deals, every one ends, and the longest takes 91 rounds",
+        ),
+        (
+            "ranks=4&suits=1&max_rounds=1",
+            "Of all 24 deals, exactly 24 are still going after 1 round.",
+        ),
     ],
 )
 def test_the_line_fits_what_was_found(query, line):

@@ -65,7 +65,9 @@ def test_the_file_holds_the_engines_figures():
     expected[KBWAR.title, "Wars per game"] = wars - ties
     assert len(ours) == FIGURES
     exact = {key: ours.pop(key) for key in list(ours) if key[0].startswith("Every deal")}
-    counts = [(r["simulated"], r["games"], r["simulated_low"], r["verdict"]) for r in exact.values()]
+    counts = [
+        (r["simulated"], r["games"], r["simulated_low"], r["verdict"]) for r in exact.values()
+    ]
     assert counts == [("360", "34650", "", "agrees"), ("218680", "362880", "", "agrees")]
     for key, record in ours.items():
         assert float(record["simulated"]) == pytest.approx(expected[key])
@@ -80,8 +82,7 @@ def test_the_headline_and_the_tables_hold_against_the_file(games, seed):
     rows = [row for table in details for row in table.rows]
     for (figure, published, ours, verdict), record in zip(rows, records, strict=True):
         assert figure.text == record["figure"]
-        is_exact = ours.note.startswith("exactly")
-        assert_shows(ours.text if is_exact else ours, estimate_in(record, "simulated"))
+        assert_shows(ours, estimate_in(record, "simulated"))
         assert record["verdict"] in verdict.text.lower()
         if "about" not in published.text:
             assert_shows(published.text, float(record["published"]))

@@ -1,6 +1,7 @@
-"""Threads and memory: how much the process may use."""
+"""Threads: how many there are, and what happens when the system has none to give."""
 
 import os
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -57,6 +58,22 @@ def test_a_bad_number_of_threads_names_the_variable(monkeypatch, text):
     monkeypatch.setenv(THREADS_VARIABLE, text)
     with pytest.raises(SettingError, match=f"WARSIM_THREADS={text}: .* 1 to 1,024"):
         default_threads()
+
+
+@pytest.mark.parametrize("allowed", [0, 1])
+def test_a_run_makes_do_with_the_threads_that_can_start(monkeypatch, allowed):
+    expected = simulate(Scenario(), games=50_000)
+    asked, start = [], threading.Thread.start
+
+    def start_if_allowed(thread):
+        asked.append(thread)
+        if len(asked) > allowed:
+            raise RuntimeError("can't start new thread")
+        start(thread)
+
+    monkeypatch.setattr(threading.Thread, "start", start_if_allowed)
+    assert simulate(Scenario(), games=50_000, threads=4) == expected
+    assert len(asked) > allowed
 
 
 def test_dask_cannot_take_the_pieces_of_two_runs_for_one():

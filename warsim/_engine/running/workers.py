@@ -1,16 +1,18 @@
 """Who plays a run: the shared threads, threads of its own, or the caller's executor."""
 
 import os
-from collections.abc import Iterator
-from concurrent.futures import Executor, ThreadPoolExecutor
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from warsim._engine.game.settings import THREADS
 from warsim._engine.running.machine import usable_cores
 from warsim._errors import refusal
+
+T = TypeVar("T")
 
 THREADS_VARIABLE = "WARSIM_THREADS"
 # A piece for a thread takes about 10 ms, so a run can stop promptly and visitors take turns.
@@ -37,7 +39,7 @@ def workers_for(threads: int | None = None, executor: Executor | None = None) ->
     elif threads is None:
         yield shared_workers()
     else:
-        pool = ThreadPoolExecutor(threads, "warsim")
+        pool = _ThreadPool(threads)
         try:
             yield Workers(pool, threads)
         finally:
@@ -48,7 +50,7 @@ def workers_for(threads: int | None = None, executor: Executor | None = None) ->
 def shared_workers() -> Workers:
     """The threads that every run in this process shares."""
     threads = default_threads()
-    return Workers(ThreadPoolExecutor(threads, "warsim"), threads)
+    return Workers(_ThreadPool(threads), threads)
 
 
 if hasattr(os, "register_at_fork"):  # a forked child inherits the pool but not its threads
@@ -65,3 +67,36 @@ def default_threads() -> int:
     except ValueError:
         raise setting.refusal(text) from None
     return int(setting.check(threads))
+
+
+class _NoThreadError(Exception):
+    pass
+
+
+class _ThreadPool(ThreadPoolExecutor):
+    """Makes do with the threads that the system allows. With none, the caller plays.
+
+    The plain pool raises instead, which would stop a run under a container's limit on processes.
+    """
+
+    def __init__(self, threads: int) -> None:
+        super().__init__(threads, "warsim")
+        self._has_no_threads = False
+
+    def submit(self, task: Callable[..., T], /, *arguments: Any, **options: Any) -> Future[T]:
+        if not self._has_no_threads:
+            try:
+                return super().submit(task, *arguments, **options)
+            except _NoThreadError:
+                self._has_no_threads = True
+        done: Future[T] = Future()
+        done.set_result(task(*arguments, **options))
+        return done
+
+    def _adjust_thread_count(self) -> None:
+        """`submit` calls this once it has queued a task, which any running thread will take."""
+        try:
+            super()._adjust_thread_count()
+        except RuntimeError as error:  # "can't start new thread"
+            if not self._threads:
+                raise _NoThreadError from error
