@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 
 from tests.serving import ROOT
-from tests.strategies import scenarios
+from tests.strategies import ANY_PLAYERS, scenarios
 from warsim import PRESETS, Scenario, SettingError, simulate
 from warsim._analysis.lengths.bins import choose_bins
 from warsim._api import run_of
@@ -13,7 +13,7 @@ from warsim._charts.style import COLOURS, VARIANT_LINES
 from warsim.charts import length_figure
 
 
-@given(scenarios())
+@given(scenarios(players=ANY_PLAYERS))
 def test_bins_are_one_round_wide_or_even_and_lose_no_game(scenario):
     result = simulate(scenario, games=50)
     bins = choose_bins([run_of(result)], covering=1, about=14)
@@ -64,7 +64,7 @@ def test_the_model_lines_lie_on_the_games(split, width):
 
 
 @settings(max_examples=25)
-@given(scenarios())
+@given(scenarios(players=ANY_PLAYERS))
 def test_every_view_draws_any_scenario_with_titled_axes(scenario):
     result = simulate(scenario, games=300)
     for view, split, log in (("exactly", "winner", True), ("at-least", "parity", True)):

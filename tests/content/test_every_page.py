@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.content.reading import Sheet, sheet, views
-from tests.strategies import scenarios
+from tests.strategies import ANY_PLAYERS, scenarios
 from warsim import Scenario
 from warsim._content.blocks import Chart, Columns, File, Fold, Scene, Table
 from warsim._content.pages import in_brief
@@ -29,7 +29,19 @@ EXTREMES = [
     Scenario(deck="2x30 9 jokerx3", cards_down="rank"),
     Scenario(a_hand="joker", b_hand="joker", low_beats_high=True),
     Scenario(a_hand="5 3", b_hand="2 4", pickup="a-first"),
+    Scenario(players=8, ranks=2),
+    Scenario(players=3, max_rounds=1, at_limit="most-cards"),
+    Scenario(players=5, war_players="all", short="match", pickup="a-first", max_rounds=2000),
+    Scenario(hands="9 / 9 / 9"),
 ]
+ANY_TABLE = scenarios(players=ANY_PLAYERS)
+# What can only be said of two players.
+OF_TWO = re.compile(
+    r"\b(both (?:players|turn|lay|hands)|two players, called|the other player|the loser\b|then B's|"
+    r"higher card|(?:more|fewer) cards (?:left )?(?:wins|loses\.)|shorter hand|gambler's ruin|"
+    r"B (?:gets|with) the (?:rest|other)|A or B|A against B)",
+    re.IGNORECASE,
+)
 
 
 def assert_reads_well(link):
@@ -39,6 +51,9 @@ def assert_reads_well(link):
         r"\b(nan|inf|None\.|1 (?:rounds|games|cards))\b", page.text.replace(",", "_")
     )
     assert [word for word in CODE_WORDS if f" {word}" in page.text] == []
+    # A page may also play, and name, games of two beside the visitor's own.
+    if link.scenario.players > 2 and all(rules.players > 2 for rules in page.results.runs):
+        assert OF_TWO.findall(page.text) == []
     assert "How it is played" in [fold.label for fold in page.all(Fold)]
     html = Renderer(link, link.games, live=True).blocks(page.blocks)
     assert [mark for mark in ("**", "&lt;b&gt;") if mark in html] == []
@@ -48,8 +63,8 @@ def assert_reads_well(link):
 
 
 @pytest.mark.parametrize("page", PAGES)
-@settings(max_examples=25)
-@given(data=st.data(), scenario=scenarios(), games=st.sampled_from([1, 2, 40, 300]))
+@settings(max_examples=35)
+@given(data=st.data(), scenario=ANY_TABLE, games=st.sampled_from([1, 2, 40, 300]))
 def test_any_scenario_reads_well(page, data, scenario, games):
     assert_reads_well(Link(scenario, games, page=page, view=data.draw(views(page))))
 

@@ -10,14 +10,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.content.reading import Sheet, captions, sheet, views
-from tests.strategies import scenarios
+from tests.strategies import ANY_PLAYERS, scenarios
 from warsim._content.blocks import Chart, Go
 from warsim._html.saved import page_file
 from warsim._input.links import Link
 
 
 @settings(max_examples=100)
-@given(scenarios(600), views("length"), st.sampled_from([1, 7, 300]))
+@given(scenarios(600, ANY_PLAYERS), views("length"), st.sampled_from([1, 7, 300]))
 def test_a_caption_accounts_for_every_game_that_is_not_drawn(scenario, view, games):
     page = Sheet(Link(scenario, games, view=view))
     if not page.all(Chart):

@@ -224,9 +224,7 @@ def test_the_strategy_holds_against_the_games(scenario, games, player):
 @pytest.mark.parametrize(("player", "opponent"), ["AB", "BA"])
 def test_highest_first_beats_a_shuffler_but_stalls_against_losers_card_first(player, opponent):
     page = sheet(f"/win_rates?question=strategy&player={player}")
-    assert re.search(
-        rf"“Highest first” does best: {player} wins (69|70)\.\d% of games", page.headline
-    )
+    assert re.search(rf"“Highest first” does best: {player} wins (69|70)% of games", page.headline)
     assert re.search(
         f"If {opponent} picks up “Loser's card first”, 7.% of games never end", page.text
     )

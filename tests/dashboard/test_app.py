@@ -12,7 +12,7 @@ from streamlit.testing.v1 import AppTest
 
 from tests.content.reading import sheet, views
 from tests.serving import ROOT
-from tests.strategies import scenarios
+from tests.strategies import ANY_PLAYERS, scenarios
 from warsim._dashboard import results
 from warsim._input.links import Link
 from warsim._input.pages import PAGES
@@ -41,7 +41,7 @@ def headline(app):
 
 @pytest.mark.parametrize("page", PAGES)
 @settings(max_examples=4)
-@given(data=st.data(), scenario=scenarios())
+@given(data=st.data(), scenario=scenarios(players=ANY_PLAYERS))
 def test_the_controls_take_any_link_and_each_section_has_a_place(page, data, scenario):
     link = Link(scenario, 20, page=page, view=data.draw(views(page)))
     shown = answer(open_page(page, link.params()))

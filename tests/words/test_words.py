@@ -111,7 +111,7 @@ def test_endings_at_the_limit_in_words(a, said):
 @pytest.mark.parametrize(
     ("settings", "words"),
     [
-        ({"players": 3}, "dealt 18, 17 and 17 to 3 players; "),
+        ({"players": 3}, "dealt to 3 players as 18, 17 and 17; "),
         ({"players": 4}, "dealt 13 each to 4 players; "),
         ({"players": 4}, "; only those who tie go to war; "),
         ({"players": 4, "war_players": "all"}, "; everyone joins in a war; "),

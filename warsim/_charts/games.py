@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from warsim._charts.style import (
     COLOURS,
-    VARIANT_LINES,
+    SEAT_DASHES,
     Figure,
     Trace,
     axis,
@@ -53,7 +53,7 @@ def _line(game: Playback, counts: Mapping[int, tuple[int, ...]], place: int) -> 
         "y": list(held.values()),
         "name": f"{name}'s cards" if game.rules.players == 2 else name,
         "mode": "lines",
-        "line": VARIANT_LINES[place] | {"width": 2},
+        "line": {"color": COLOURS[seat], "width": 2, "dash": SEAT_DASHES[seat]},
         "hovertemplate": hover(f"{name} holds %{{y}} after round %{{x:,}}."),
     }
 

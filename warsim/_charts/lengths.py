@@ -10,6 +10,7 @@ from warsim._charts.models import models_by_bin, models_of_survival
 from warsim._charts.style import (
     COLOURS,
     NAMES,
+    SEAT_DASHES,
     VARIANT_LINES,
     Figure,
     Shares,
@@ -24,6 +25,7 @@ from warsim._charts.style import (
     translucent,
     whole_ticks,
 )
+from warsim._engine.game.seats import SEATS
 from warsim._engine.results.run import Run
 from warsim._engine.results.tally import Counts
 
@@ -32,8 +34,7 @@ HEIGHT, LEGEND_LINE = 340, 20
 _SUBJECTS = {
     "even": "have an even length and last",
     "odd": "have an odd length and last",
-    "a": "are won by A and last",
-    "b": "are won by B and last",
+    **{seat: f"are won by {seat.upper()} and last" for seat in SEATS},
     "draw": "are drawn and last",
     "all": "last",
 }
@@ -187,8 +188,7 @@ def _survival(run: Run, bins: Bins, split: str) -> list[Trace]:
 
 
 def _survival_line(series: str) -> Trace:
-    """The second of a pair is dashed: in a fair game, B's line lies on top of A's."""
-    dash = "dash" if series in ("b", "odd") else "solid"
+    dash = "dash" if series == "odd" else SEAT_DASHES.get(series, "solid")
     return {"color": COLOURS[series], "width": 2.5, "dash": dash}
 
 

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from html import escape
+from itertools import cycle
 from math import ceil, floor, log10
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from warsim._engine.game.seats import SEATS
 from warsim._engine.results.estimate import Estimate
 
 # Plotly's own JSON. Its classes would check every value, which takes longer than playing the games.
@@ -21,12 +23,20 @@ COLOURS = {
     "odd": "#D4720B",
     "a": "#17A47C",
     "b": "#A45FD8",
+    "c": "#9C860D",
+    "d": "#D45FA6",
+    "e": "#6F7FE0",
+    "f": "#A5714B",
+    "g": "#1F9499",
+    "h": "#DC4A5A",
     "draw": "#8B9299",
     "all": "#8B9299",
     "model": "#DC4A5A",
     "length": "#1F9499",
 }
-NAMES = {"even": "Even", "odd": "Odd", "a": "A wins", "b": "B wins", "draw": "Draws"}
+NAMES = {"even": "Even", "odd": "Odd", "draw": "Draws"} | {s: f"{s.upper()} wins" for s in SEATS}
+# So that players' lines differ without colour too. In a fair game, one lies on top of another.
+SEAT_DASHES = dict[str, str](zip(SEATS, cycle(["solid", "dash", "dot", "dashdot"])))
 # Colour and dash together, so that variants differ without colour too.
 VARIANT_LINES = [
     {"color": COLOURS["a"], "dash": "solid"},

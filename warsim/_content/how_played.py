@@ -16,18 +16,8 @@ from warsim._errors import either
 from warsim._words.card_names import spoken
 from warsim._words.narration import seat_names
 from warsim._words.numbers import counted
+from warsim._words.options import options_among
 from warsim._words.sentences import describe
-
-# The settings' own help speaks of two players. These take its place where that matters.
-_AMONG_MANY = {
-    "forfeit": "They give up, and are out. If all in the war are short, one with the most stays.",
-    "last-up": "They lay all they have, the last card face up. With none, they are out.",
-    "match": "All in the war lay only as many as the shortest has. With none, a player is out.",
-    "winner-first": "The winner's cards go under first, then the others' round the table.",
-    "loser-first": "The others' cards go under first, round the table, and the winner's last.",
-    "a-first": "Cards go under in the order of the seats, A's first, whoever won.",
-    "most-cards": "Whoever holds the most cards wins. If several do, it is a draw.",
-}
 
 
 def opening(answer: str, scenario: Scenario) -> list[Block]:
@@ -110,7 +100,7 @@ def picking_up(rules: Rules) -> str:
 
 
 def _help(rules: Rules, options: Mapping[str, Option], word: str) -> str:
-    return _AMONG_MANY[word] if rules.players > 2 and word in _AMONG_MANY else options[word].help
+    return options_among(rules.players, options)[word].help
 
 
 @lru_cache(maxsize=256)

@@ -18,6 +18,7 @@ from warsim._input.links import PRESET_OPTIONS, Link
 from warsim._input.pins import LONGEST_NAME, is_pinned
 from warsim._words.card_names import top_cards
 from warsim._words.numbers import counted
+from warsim._words.options import options_among
 
 _TYPED = (*HANDS, "hands")
 
@@ -90,7 +91,10 @@ def _rule(visit: Visit, setting: Setting) -> Markup:
     """A control that suits the setting's kind, and a line that explains it."""
     match setting.kind:
         case Choice(options):
-            return joined(menu(visit, setting.name), _note(options[visit[setting.name]].help))
+            options = options_among(visit.link.scenario.players, options)
+            labels = {word: option.label for word, option in options.items()}
+            chosen = options[visit[setting.name]]
+            return joined(menu(visit, setting.name, labels), _note(chosen.help))
         case Switch():
             return joined(switch(visit, setting.name), _note(setting.help))
     return joined(text_box(visit, setting.name), _note(setting.help))

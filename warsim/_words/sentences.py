@@ -133,12 +133,16 @@ def _deck_and_deal(scenario: Scenario) -> dict[str, str]:
 
 
 def _split(sizes: Sequence[int]) -> str:
-    """`26 each`, `4 to A and 48 to B`, `13 each to 4 players`, `18, 17 and 17 to 3 players`."""
+    """`26 each`, `4 to A and 48 to B`, `13 each to 4 players`, `to 3 players as 18, 17 and 17`."""
     is_even = len(set(sizes)) == 1
     if len(sizes) == 2:
         return f"{sizes[0]} each" if is_even else "{} to A and {} to B".format(*sizes)
-    shares = f"{sizes[0]} each" if is_even else either(map(str, sizes), "and")
-    return f"{shares} to {len(sizes)} players"
+    players = f"to {len(sizes)} players"
+    return (
+        f"{sizes[0]} each {players}"
+        if is_even
+        else f"{players} as {either(map(str, sizes), 'and')}"
+    )
 
 
 def _contents(deck: Deck) -> str:

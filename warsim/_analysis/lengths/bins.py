@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from warsim._engine.game.seats import SEATS
 from warsim._engine.results.lengths import Lengths
 from warsim._engine.results.run import Run
 from warsim._engine.results.tally import Counts
@@ -64,11 +65,12 @@ def choose_bins(runs: Iterable[Run], *, covering: float, about: int) -> Bins:
 
 
 def split_counts(lengths: Lengths, split: str) -> dict[str, Counts]:
-    """Games for each length that occurred: `even` and `odd`; `a`, `b` and any `draw`; or `all`."""
+    """Games for each length: `even` and `odd`; each seat and any `draw`; or `all`."""
     match split:
         case "winner":
-            a_wins, b_wins, draws = lengths.by_outcome.T
-            return {"a": a_wins, "b": b_wins} | ({"draw": draws} if draws.any() else {})
+            *wins, draws = lengths.by_outcome.T
+            seats = dict[str, Counts](zip(SEATS, wins, strict=False))
+            return seats | ({"draw": draws} if draws.any() else {})
         case "parity":
             odd = lengths.counts * (lengths.values % 2)
             return {"even": lengths.counts - odd, "odd": odd}

@@ -12,6 +12,7 @@ from warsim._engine.game.seats import SEATS
 from warsim._engine.game.settings import DECK, PICKUPS, SHORT_RULES, defaults
 from warsim._input.links import PRESET_OPTIONS, Link
 from warsim._words.card_names import top_cards
+from warsim._words.options import options_among
 from warsim._words.sentences import describe_apart, describe_shared
 from warsim._words.setting_names import setting_phrase
 
@@ -74,9 +75,11 @@ def _family(link: Link, what: str, is_sweep: bool) -> Family:
             options = PRESET_OPTIONS.items()
             return Family([Variant(o.label, PRESETS[name], help=o.help) for name, o in options])
         case "short":
-            return Family([vary(base, *option, short=name) for name, option in SHORT_RULES.items()])
+            options = options_among(base.players, SHORT_RULES).items()
+            return Family([vary(base, *option, short=name) for name, option in options])
         case "pickup":
-            return Family([vary(base, *o, pickup=k, b_pickup="same") for k, o in PICKUPS.items()])
+            options = options_among(base.players, PICKUPS).items()
+            return Family([vary(base, *o, pickup=name, b_pickup="same") for name, o in options])
         case "pinned":
             return Family(pinned_games(link))
         case "cards-down" if is_sweep:

@@ -8,7 +8,7 @@ from warsim._content.files import all_lengths_file, csv_file, variant_record
 from warsim._content.page import Results
 from warsim._content.parity.answer import left_out, parity_answer
 from warsim._content.variants import Variant, own_cards_down, runs_by_label
-from warsim._engine.game.scenario import Scenario
+from warsim._engine.game.scenario import PRESETS, Scenario
 from warsim._words.numbers import percent
 from warsim._words.sentences import describe
 
@@ -29,8 +29,6 @@ def conclusion(scenario: Scenario, results: Results) -> Step:
             if results[scenario].rules.deck.can_tie
             else "This deck has no ties, so the cards face down in a war make no difference."
         ),
-    ]
-    words += [
         Prose("With more players, odd and even give way to a clock."),
         Buttons([Go("See the clock with four players", scenario=FOUR_PLAYERS, view={"step": 0})]),
     ]
@@ -43,10 +41,11 @@ def conclusion(scenario: Scenario, results: Results) -> Step:
         csv_file("Odd shares", "odd-shares", records),
         all_lengths_file("Lengths by cards down", "cards-down", runs),
     ]
-    zigzag = Go("See the zigzag as one line", "compare", view={"vary": "cards-down", "plot": "odd"})
+    real = Go("Try it with real cards", "real_cards", PRESETS["classroom"], primary=True)
+    zigzag = Go("See the zigzag", "compare", view={"vary": "cards-down", "plot": "odd"})
     charts = Columns([_histogram(v, Finding(runs[v.label])) for v in family], narrow=True)
     key = Note("Game lengths by the cards face down in a war. Blue is even, striped orange is odd.")
-    return Step("What you have found", words, [key, charts, Buttons([zigzag, *files])])
+    return Step("What you have found", words, [key, charts, Buttons([real, zigzag, *files])])
 
 
 def _histogram(variant: Variant, finding: Finding) -> list[Block]:
