@@ -1,12 +1,13 @@
 """Compare: vary one thing and see what it does to the game."""
 
-from warsim._dashboard.controls import bar_width_menu, buttons, switch, text_box
+from warsim._dashboard.controls import bar_width_menu, buttons, menu, switch, text_box
 from warsim._dashboard.layout import current_page
 
 page = current_page()
 visit = page.visit
+# The question comes first. Below the answer, whose length changes, it would move while in use.
+page.controls(menu(visit, "vary"), buttons(visit, "plot"))
 page.section("answer")
-page.controls(buttons(visit, "vary"), buttons(visit, "plot"))
 page.section("chart")
 with page.row():
     if visit["plot"] == "lengths":

@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 
 from playwright.sync_api import expect
 
-from tests.browser.checks import PHONE, expect_view, preset, turn_to
+from tests.browser.checks import PHONE, box, expect_view, preset, turn_to
 from tests.browser.harness import download, settled, visit
 
 PINNED = "/compare?games=500&vary=pinned"
@@ -29,7 +29,7 @@ def test_a_pin_follows_the_visitor_and_can_be_renamed_loaded_and_removed(browser
     page.wait_for_url(lambda url: "/compare" not in url)
     page.reload()
     turn_to(settled(page), "Compare")
-    page.get_by_text("Pinned games", exact=True).click()
+    box(page, "vary").select_option("pinned")
     pins.get_by_label("Name of Drunkard").fill("Ivan")
     page.keyboard.press("Enter")
     pins.get_by_role("form", name="Grandma").get_by_role("link", name="Load").click()

@@ -116,9 +116,9 @@ _COMPARE = by_name(
         "plot",
         "What to draw",
         {
-            "lengths": "All lengths",
-            "mean": "Average length",
-            "odd": "Odd lengths",
+            "lengths": "Lengths",
+            "mean": "Average",
+            "odd": "Odd share",
             "wins": "A's wins",
         },
     ),

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 from textwrap import shorten
 
-from warsim._content.blocks import Block, Go, PinRow, Pins
+from warsim._content.blocks import Block, Go, Heading, PinRow, Pins
 from warsim._content.page import view_of
 from warsim._content.variants import Variant
 from warsim._engine.game.scenario import PRESETS, Scenario, changes, rules_of
@@ -36,7 +36,7 @@ def pin_list(link: Link) -> list[Block]:
         )
         for pin, game in zip(link.pins, pinned_games(link), strict=False)
     ]
-    return [Pins(rows)]
+    return [Heading("Pinned games"), Pins(rows)] if rows else [Pins(rows)]
 
 
 def _label(scenario: Scenario, family: Sequence[Scenario]) -> str:
