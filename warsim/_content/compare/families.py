@@ -46,7 +46,8 @@ class Family:
         shared = describe_shared(scenarios, deck=", ".join(self.kept))
         if len(scenarios) == 1:
             return shared
-        return f"The same in each: {shared}" if shared else "Each has rules of its own."
+        same = f"The same in each: {shared}" if shared else "Each has rules of its own."
+        return f"Versions of the card game War. {same}"
 
     def own_rules(self, variant: Variant) -> str:
         """What `shared_rules` leaves unsaid about one of them."""
