@@ -36,7 +36,9 @@ def answer(app):
 
 
 def headline(app):
-    return unescape(re.search("<h2[^>]*>(.*?)</h2>", answer(app)["slots"]["page"])[1])
+    return unescape(
+        re.search("<h2[^>]*>(?:<span>.*?</span>)?(.*?)</h2>", answer(app)["slots"]["page"])[1]
+    )
 
 
 @pytest.mark.parametrize("page", PAGES)

@@ -34,10 +34,9 @@ HEIGHT, LEGEND_LINE = 340, 20
 _SUBJECTS = {
     "even": "have an even length and last",
     "odd": "have an odd length and last",
-    **{seat: f"are won by {seat.upper()} and last" for seat in SEATS},
     "draw": "are drawn and last",
     "all": "last",
-}
+} | {seat: f"are won by {seat.upper()} and last" for seat in SEATS}
 
 
 class LengthView(NamedTuple):

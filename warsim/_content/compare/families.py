@@ -76,11 +76,11 @@ def _family(link: Link, what: str, is_sweep: bool) -> Family:
             options = PRESET_OPTIONS.items()
             return Family([Variant(o.label, PRESETS[name], help=o.help) for name, o in options])
         case "short":
-            options = options_among(base.players, SHORT_RULES).items()
-            return Family([vary(base, *option, short=name) for name, option in options])
+            shorts = options_among(base.players, SHORT_RULES).items()
+            return Family([vary(base, *option, short=name) for name, option in shorts])
         case "pickup":
-            options = options_among(base.players, PICKUPS).items()
-            return Family([vary(base, *o, pickup=name, b_pickup="same") for name, o in options])
+            orders = options_among(base.players, PICKUPS).items()
+            return Family([vary(base, *o, pickup=name, b_pickup="same") for name, o in orders])
         case "pinned":
             return Family(pinned_games(link))
         case "cards-down" if is_sweep:
