@@ -1,7 +1,5 @@
 """What a stranger sees first, and using it without a mouse."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
@@ -32,11 +30,12 @@ def test_an_embedded_chart_zooms_in_and_out_from_the_keyboard(browser, server):
     zoom_in.press("Enter")
     zoom_in.press("Enter")
     expect(page.locator(".ytitle")).to_have_text("Share of games")  # a bar for each length
-    first = int(re.search(r"from=(\d+)", page.url)[1])
+    edges = page.get_by_text("Before the left edge")
+    before = edges.inner_text()
     page.get_by_role("button", name="Show longer games").press("Enter")
-    page.wait_for_url(lambda url: int(re.search(r"from=(\d+)", url)[1]) > first)
+    expect(edges).not_to_have_text(before)
     zoom_out.press("Enter")
-    expect(page).not_to_have_url(re.compile("from="))
+    expect(edges).to_be_hidden()
     expect(zoom_in).to_be_focused()
 
 
@@ -50,7 +49,7 @@ def test_a_legend_takes_less_room_than_its_plot(browser, server):
 
 
 def test_a_wide_table_keeps_its_row_names_in_view(browser, server):
-    page = visit(browser, f"{server.url}/win_rates?rows=pickups&games=100", **TALL_PHONE)
+    page = visit(browser, f"{server.url}/win_rates?players=8&games=100", **TALL_PHONE)
     table = page.locator(".scroller[data-state=wide]")
     table.evaluate("table => (table.scrollIntoView(), table.scrollLeft = 1000)")
     assert table.evaluate("table => table.scrollLeft") > 0

@@ -15,7 +15,7 @@ def test_the_shortest_is_named_though_a_few_of_its_games_never_end():
     said = sheet("/compare?pickup=newest-first&vary=suits&games=20000").headline
     assert said == (
         "Of those whose games mostly end, “2 suits” gives the shortest games: "
-        "84.8 rounds on average, though about 1 game in 500 never ends."
+        "85 rounds on average, though about 1 game in 500 never ends."
     )
 
 
@@ -81,7 +81,7 @@ def test_minutes():
         sheet("/compare?unit=minutes&seconds=6&games=5000"),
         simulate(Scenario(), games=5000).mean,
     )
-    assert page.table["Fair deal (yours)"]["Average minutes"].text == f"{mean / 10:.1f}"
+    assert page.table["Fair deal (yours)"]["Average minutes"].text == f"{mean / 10:.0f}"
     assert float(page.csv("compare")[0]["mean_minutes"]) == pytest.approx(mean / 10)
     in_rounds = sheet("/compare?games=5000").traces["Fair deal"]["x"]
     assert page.traces["Fair deal"]["x"] == pytest.approx(in_rounds / 10)
