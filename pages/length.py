@@ -1,16 +1,14 @@
 """Game length: how long a game takes, and how much longer this one will."""
 
+from warsim._content.time_left import cards_held
 from warsim._dashboard.controls import bar_width_menu, buttons, slider, switch, text_box
 from warsim._dashboard.layout import current_page
 from warsim._dashboard.visit import Visit
-from warsim._engine.game.deal import hand_size
-from warsim._engine.game.scenario import rules_of
 
 
 def holding_slider(visit: Visit) -> str:
-    size = rules_of(visit.link.scenario).deal.size
-    held = min(hand_size(visit["holding"], size), size - 1)
-    return slider(visit, "holding", range(1, size), value=held)
+    held, allowed = cards_held(visit.link)
+    return slider(visit, "holding", allowed, value=min(held, allowed[-1]))
 
 
 page = current_page()

@@ -58,6 +58,7 @@ def assert_reads_well(link):
     html = Renderer(link, link.games, live=True).blocks(page.blocks)
     assert [mark for mark in ("**", "&lt;b&gt;") if mark in html] == []
     assert len(in_brief(page.sections)["brief"]) >= 2
+    assert [chart.title for chart in page.all(Chart) if not chart.summary] == []
     for file in page.all(File):
         assert isinstance(file.write(), str)
 

@@ -88,7 +88,7 @@ def test_with_nothing_entered_the_computers_first_games_are_the_example():
 
 def test_a_long_game_offers_the_classroom_deck():
     page = sheet("/real_cards?games=20000")
-    assert "too long for a lesson: a game takes about 22 minutes" in page.text
+    assert "too long for a lesson. A game takes about 22 minutes" in page.text
     assert page.all(Go)[0].scenario == PRESETS["classroom"]
     assert "Not every game ends" in sheet("/real_cards?games=50&pickup=a-first").text
     assert "for a lesson" not in with_games(CLASS).text

@@ -18,6 +18,7 @@ from warsim._charts.style import (
     translucent,
     whole_ticks,
 )
+from warsim._words.numbers import counted
 
 _MARK = COLOURS["model"]
 
@@ -86,7 +87,8 @@ def settling(points: Sequence[Point], games: int, odd: int, name: str) -> Figure
     x = axis("Games played (each step is ten times as many)", type="log", dtick=1)
     x["range"] = [-0.03, end + 0.1]
     y = axis("Share that are odd", tickformat=".0%", range=[-0.04, 1.04], dtick=0.25)
-    label = _label(log10(games), f"{name}: {games:,}", leftwards=log10(games) > end / 2)
+    size = f"{name}: {counted(games, 'game')}"
+    label = _label(log10(games), size, leftwards=log10(games) > end / 2)
     return figure([band, so_far, own], x, y, 320, shapes=[_upright(games)], annotations=[label])
 
 

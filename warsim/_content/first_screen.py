@@ -35,9 +35,12 @@ def surprise(run: Run, seconds: float) -> Callout:
         why = "chance plays no part here" if run.rules.is_one_game else "it says little of others"
         text = f"**This is just one game:** {why}."
         return Callout(text, Go("Watch it →", "replay", primary=True))
-    if run.rules.players > 2:
-        return Callout(_first_out(run, seconds), Go("Find the pattern →", "parity", primary=True))
     finding = Finding(run)
+    if run.rules.players > 2:
+        text = f"**{_first_out(run, seconds)}**"
+        if finding.lead is Lead.NEITHER:
+            text += " About half the games have an even length. In two-player War, most do."
+        return Callout(text, Go("Is there a pattern? →", "parity", primary=True))
     is_odd_or_even = finding.lead_by_loser or finding.lead in (Lead.EVEN, Lead.ODD)
     label = "Why? Start the lesson →" if is_odd_or_even else "Start the lesson →"
     return Callout(_parity(finding), Go(label, "parity", view={"step": 1}, primary=True))
@@ -74,6 +77,6 @@ def _first_out(run: Run, seconds: float) -> str:
     assert first  # someone goes out of every game that is played to its end
     among = "" if run.first_out.games == run.games else " in games that end with someone out"
     return (
-        f"**The first player is out after {rounds(first)} on average{among},** "
+        f"The first player is out after {rounds(first)} on average{among}, "
         f"or about {spoken_duration(first.value * seconds)}."
     )

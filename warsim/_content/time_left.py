@@ -15,6 +15,13 @@ from warsim._input.links import Link
 from warsim._words.numbers import counted, duration, roughly
 
 
+def cards_held(link: Link) -> tuple[int, range]:
+    """What A is said to hold now, and the numbers that leave everyone a card."""
+    rules = rules_of(link.scenario)
+    held = hand_size(view_of(link)["holding"], rules.deal.size, rules.players)
+    return held, range(1, rules.deal.size - rules.players + 2)
+
+
 def game_from_here(link: Link) -> Variant:
     """The scenario whose games stand for the rest of the visitor's game."""
     view, deal = view_of(link), rules_of(link.scenario).deal
@@ -23,8 +30,9 @@ def game_from_here(link: Link) -> Variant:
     if deal.exact:
         advice = "Type the hands as they are now."
         return Variant("", None, f"With exact hands, a count does not say who holds what. {advice}")
-    if (held := hand_size(view["holding"], deal.size)) >= deal.size:
-        allowed = f"a deck of {deal.size} allows 1 to {deal.size - 1}"
+    held, allowed_hands = cards_held(link)
+    if held not in allowed_hands:
+        allowed = f"a deck of {deal.size} allows 1 to {allowed_hands[-1]}"
         return Variant("", None, f"A cannot hold {held} cards: {allowed}.")
     return redealt(link.scenario, "", a_cards=view["holding"])
 
@@ -56,8 +64,7 @@ def settings_used(link: Link) -> dict[str, object]:
     used = {name: view[name] for name in ("seconds", "minutes", "given")}
     if view["given"] == "rounds":
         return used | {"played": view["played"], "holding": None}
-    held = hand_size(view["holding"], rules_of(link.scenario).deal.size)
-    return used | {"played": None, "holding": held}
+    return used | {"played": None, "holding": cards_held(link)[0]}
 
 
 def _wait(link: Link, run: Run) -> Wait | None:
@@ -82,6 +89,8 @@ def _outlook(link: Link, results: Results) -> list[Block]:
     if view["given"] == "cards":
         held = run.rules.deal.a_size
         basis = f"in which A starts with {counted(held, 'card')}, dealt at random"
+        if run.rules.players > 2:
+            basis += ", and the others share the rest evenly"
     source = f"From {counted(wait.games, 'game')} {basis}, at {view['seconds']:g} s a round."
     if run.ended < run.games:
         source += " Games that did not end count as still being played."

@@ -33,7 +33,7 @@ from warsim._words.answers import stopping_short
 from warsim._words.numbers import counted, percent
 from warsim._words.sentences import describe
 
-INVITATION = "Is it just the computer? Play with real cards, and count the rounds."
+INVITATION = "Is it just the computer? Play War with real cards, and count the rounds."
 
 
 def needs(link: Link) -> Needs:

@@ -1,6 +1,7 @@
 """Could it be luck? A class among imaginary ones: by a coin's toss, and by the computer's games."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -29,7 +30,10 @@ def could_it_be_luck(verdict: Verdict, name: str, *, is_example: bool) -> Iterat
         figure = imaginary_classes(chances, verdict.even, name, shown, both_ends=chances is coin)
         commonest = f"The commonest result is {chances.argmax():,} even of {verdict.games:,}."
         summary = f"{commonest} {name} has {verdict.even:,}."
-        return [Prose(f"**{title}**"), Chart(file, title, figure, summary=summary), Prose(words)]
+        chart = Chart(file, title, figure, summary=summary)
+        if chances is coin:
+            chart = replace(chart, rules="Worked out exactly for a fair coin.", games=verdict.games)
+        return [Prose(f"**{title}**"), chart, Prose(words)]
 
     yield Heading("Could it be luck?")
     yield Prose(f"Imagine a great many classes, each playing {counted(verdict.games, 'game')}.")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from warsim._content.blocks import Block, Buttons, Columns, Fold, Go, Handout, Prose
+from warsim._content.blocks import Block, Callout, Columns, Fold, Go, Handout, Prose
 from warsim._content.how_played import fine_print, picking_up, the_game
 from warsim._engine.game.scenario import PRESETS, Scenario, rules_of
 from warsim._engine.results.run import Run
@@ -22,16 +22,15 @@ def too_long(run: Run, seconds: float) -> Iterator[Block]:
     if run.rules == rules_of(_CLASSROOM):
         return
     if run.lengths.mean is None or run.ended < run.games:
-        trouble = "Not every game ends with these rules, so they do not suit a lesson."
+        trouble = "**These rules do not suit a lesson.** Not every game ends."
     elif (time := run.lengths.mean * seconds) > LONGEST_SECONDS:
         trouble = (
-            f"These rules are too long for a lesson: a game takes about {spoken_duration(time)}, "
-            f"at {seconds:g} s a round."
+            "**These rules are too long for a lesson.** "
+            f"A game takes about {spoken_duration(time)}, at {seconds:g} s a round."
         )
     else:
         return
-    yield Prose(f"**{trouble}**")
-    yield Buttons([Go("Use the classroom deck", scenario=_CLASSROOM, primary=True)])
+    yield Callout(trouble, Go("Use the classroom deck", scenario=_CLASSROOM, primary=True))
 
 
 def at_the_table(scenario: Scenario, *, is_open: bool) -> list[Block]:
