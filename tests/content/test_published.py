@@ -98,7 +98,7 @@ def test_the_headline_and_the_tables_hold_against_the_file(games, seed):
 def test_a_count_of_mirror_pairs_is_explained():
     page = sheet(ADDRESS)
     assert "360 in 17,370 deals are our 720 in 34,650" in page.text
-    assert page.all(Table)[-2].rows[0][2][:2] == ("360", "exactly 720 of all 34,650 deals")
+    assert page.all(Table)[-2].rows[0][2][:2] == ("360", "720 of all 34,650")
 
 
 def test_the_headline_names_each_kind_of_verdict():

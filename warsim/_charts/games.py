@@ -13,7 +13,7 @@ from warsim._charts.style import (
     translucent,
     whole_ticks,
 )
-from warsim._engine.game.plain import Round
+from warsim._engine.game.rounds import Round
 from warsim._engine.game.seats import SEATS
 from warsim._engine.running.playback import Playback
 from warsim._words.narration import war_name

@@ -7,7 +7,7 @@ from warsim._analysis.parity.examples import example_rounds
 from warsim._cards.card import JOKER
 from warsim._cards.deck import Deck
 from warsim._content.blocks import Block, Columns, Face, Felt, Fold, Headline, Note, Prose, Seat
-from warsim._engine.game.plain import Laid, Round
+from warsim._engine.game.rounds import Laid, Round
 from warsim._engine.game.rules import Rules
 from warsim._engine.game.scenario import Scenario, rules_of
 from warsim._engine.game.seats import SEATS

@@ -125,7 +125,8 @@ def _run_of(source: Publication, results: Results) -> Run | None:
 
 def _our_cell(check: Check) -> Cell:
     if (run := check.run) and run.is_census and (count := check.ours.estimate):
-        return Cell(f"{count.value:,.0f}", f"exactly {run.cycles:,} of all {run.games:,} deals")
+        unpaired = "" if count.value == run.cycles else f"{run.cycles:,} "
+        return Cell(f"{count.value:,.0f}", f"{unpaired}of all {run.games:,}")
     cell = share_cell if check.claim.measure.is_share else number_cell
     return cell(check.ours.estimate)._replace(rough=check.rough)
 

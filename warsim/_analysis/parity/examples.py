@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from warsim._engine.game.plain import Round
+from warsim._engine.game.rounds import Round
 from warsim._engine.game.rules import Rules
 from warsim._engine.results.run import Run
 from warsim._engine.running.playback import Playback

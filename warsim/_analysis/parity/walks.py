@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from warsim._analysis.parity.examples import Brief, FirstGames
 from warsim._analysis.parity.law import expected_parities
-from warsim._engine.game.plain import Round
+from warsim._engine.game.rounds import Round
 from warsim._engine.game.rules import ParityLaw
 from warsim._engine.running.playback import Playback
 

@@ -11,8 +11,6 @@ from warsim._engine.game.rules import Rules
 from warsim._engine.game.seats import Outcome, Side
 from warsim._engine.game.streams import Streams
 
-__all__ = ["Laid", "Player", "Round", "deal", "play", "play_on", "position"]
-
 
 @dataclass(eq=False, slots=True)
 class Player:
