@@ -81,6 +81,8 @@ def test_court_cards_in_other_languages(text):
         ("k a joker", [13, 14, "joker"]),
         ("A king queen", [14, 13, 12]),
         ("4 2s", [4, 2]),
+        ("ten KS", [10, 13]),
+        ("2 a ace", [2, 14, 14]),
         ("one two three", [1, 2, 3]),
         ("AK QJ", [14, 13, 12, 11]),
         ("5 [3] 9", [5, 3, 9]),

@@ -68,6 +68,8 @@ def test_a_count_repeats_cards_in_their_order():
         ("[5] * 4 + [9] * 2", "5x4 9x2"),
         ("(2-5)x2 9", "2-5x2 9"),
         ("three queens, 2 jacks", "Jx2 Qx3"),
+        ("TWO ACES, 3 KINGS", "Kx3 Ax2"),
+        ("9-D Kx2 Dx2", "9-J Qx3 Kx2"),
         ("Two sixes and a king", "6x2 K"),
         ("4 aces, 4 10s, 1 king", "10x4 K Ax4"),
         ("four 2s, two 7's, an ace", "2x4 7x2 A"),

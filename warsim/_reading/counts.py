@@ -13,7 +13,7 @@ _PICTURES = ("jack", "queen", "king", "ace")
 # It only looks ahead, because a card that is no count may be followed by one that is.
 _PHRASE = re.compile(
     rf"(?<![^\s,;(\[/|])(?=(?P<whole>(?P<count>[0-9]++|{'|'.join(_COUNTS)}) "
-    rf"(?P<name>{'|'.join(_NAMES)}|[0-9]++|[jqka])(?P<plural>(?<=x)es|['’]?s)?)(?![^\s,;)\]/|]))",
+    rf"(?P<name>{'|'.join(_NAMES)}|[0-9]++|[jqka])(?P<plural>(?<=x)es|['’]?(?-i:s)|(?<=[a-z]{{2}})s)?)(?![^\s,;)\]/|]))",
     re.IGNORECASE,
 )
 _PHRASE_START = re.compile(r"(?<![^\n,;/|])|(?<=[,;/|] )")
@@ -70,11 +70,11 @@ def _is_surely_a_count(phrase: re.Match[str]) -> bool:
     count, name = phrase["count"].lower(), phrase["name"].lower()
     if phrase["plural"]:  # `4 10s` may end in a ten of spades
         return name in _NAMES or count in words.NUMBER_WORDS or len(phrase["plural"]) > 1
-    if count not in _ONE or not _PHRASE_END.match(phrase.string, phrase.end("whole")):
+    text, (start, end) = phrase.string, phrase.span("whole")
+    if count not in _ONE or not (_PHRASE_START.match(text, start) and _PHRASE_END.match(text, end)):
         return False
-    if name == "joker":  # a joker has no letter, so `A joker` and `k a joker` are plain cards
-        return phrase["count"] != "A" and bool(_PHRASE_START.match(phrase.string, phrase.start()))
-    return name in _PICTURES
+    # A joker has no letter, so `A joker` is how two cards are written.
+    return name in _PICTURES or (name == "joker" and phrase["count"] != "A")
 
 
 def _may_be_a_count(phrase: re.Match[str]) -> bool:

@@ -23,6 +23,8 @@ _MARKS = (
 )
 _MARK = re.compile(_MARKS, re.IGNORECASE)
 _MARK_OR_RANGE = re.compile(rf"{_MARKS}|(?P<range>[-–—]|\.\.+|\bto\b)", re.IGNORECASE)
+# With a count of its own, or at the end of a range, D is no suit.
+_SURE_QUEEN = re.compile(r"(?<![^\s,;-])d(?=[-x×*])|(?<=-)d\b", re.IGNORECASE)
 
 
 class Parted(NamedTuple):
@@ -58,7 +60,7 @@ class Outline(NamedTuple):
 
 def outline(text: str, *, ranges: bool = False) -> Outline:
     """Take a text apart in one pass. `ranges` is for decks: in a hand, `2-10` may be two cards."""
-    marks = _MARK_OR_RANGE if ranges else _MARK
+    marks, text = (_MARK_OR_RANGE, _SURE_QUEEN.sub("Q", text)) if ranges else (_MARK, text)
     written = spell_out(marks.sub(lambda mark: " " * len(mark[0]), text))
     tokens = _tokens(text, marks, written)
     levels, has_counts = [Level()], False
