@@ -12,7 +12,7 @@ def chance_slider(visit: Visit) -> str:
     players = visit["players"]
     stops = with_value(range(5, 100, 5), visit["chance"])
     stops.sort(key=lambda chance: 100 / players if chance == EVEN else chance)
-    label = "How often A (the child, say) should win"
+    label = "Player A should win"
     return slider(visit, "chance", stops, label, shown=lambda chance: how_often(chance, players))
 
 

@@ -70,17 +70,23 @@ def how_many(share: Estimate, count: int, does: str, do: str) -> str:
 
 def spoken_duration(seconds: float) -> str:
     """`22 minutes`, for a sentence."""
-    amount, unit = duration(seconds).split()
-    name = {"s": "second", "min": "minute", "h": "hour", "days": "day"}[unit]
+    amount, _, name = _in_natural_unit(seconds)
     return f"1 {name}" if amount == "1" else f"{amount} {name}s"
 
 
 def duration(seconds: float) -> str:
-    """A time in its most natural unit."""
-    for unit, size, least in (("days", 86_400, 3), ("h", 3_600, 2), ("min", 60, 1.5)):
+    """`22 min`, for a tile or a cell."""
+    amount, unit, _ = _in_natural_unit(seconds)
+    return f"{amount} {unit}"
+
+
+def _in_natural_unit(seconds: float) -> tuple[str, str, str]:
+    """The amount, and its unit in short and in full."""
+    units = (("days", "day", 86_400, 3), ("h", "hour", 3_600, 2), ("min", "minute", 60, 1.5))
+    for unit, name, size, least in units:
         if (amount := seconds / size) >= least:
-            return f"{amount:,.{int(amount < 10)}f} {unit}"
-    return f"{max(seconds, 1):.0f} s"
+            return f"{amount:,.{int(amount < 10)}f}", unit, name
+    return f"{max(seconds, 1):.0f}", "s", "second"
 
 
 def _decimals(estimate: Estimate, slack: int = _IN_FIGURE) -> int:

@@ -16,6 +16,7 @@ MOST_DRAWN = 0.2
 ALWAYS_ON_THE_CLOCK = 2.0
 ALWAYS_DRAWN = 4.0
 ALL_CARDS_OUT = 1.5
+EACH_POINT_BETWEEN_OTHERS = 0.05
 EACH_CARD_DOWN = 0.05
 EACH_POINT_OFF = 0.05
 EACH_CHANGE_ALREADY_OFFERED = 1.0
@@ -37,10 +38,12 @@ class Trial(NamedTuple):
     over_at_once: bool
     cards_kept: float  # as a share of the cards owned
     checked: bool  # by many games, and not just a first look
+    others_gap: float = 0  # between the chances of the luckiest and unluckiest of A's opponents
 
     @classmethod
     def of(cls, recipe: Recipe, run: Run, wish: Wish, owned: int, *, checked: bool) -> Self:
         typical = run.lengths.median or run.rules.max_rounds
+        _, *others = run.wins.values()
         return cls(
             recipe,
             run.games,
@@ -51,6 +54,7 @@ class Trial(NamedTuple):
             over_at_once=typical < min(FEWEST_ROUNDS, wish.rounds / 4),
             cards_kept=run.rules.deal.size / owned,
             checked=checked,
+            others_gap=(max(others) - min(others)) / run.games,
         )
 
     def without_clock(self) -> Self:
@@ -93,6 +97,7 @@ class Trial(NamedTuple):
             + ALL_CARDS_OUT * (1 - self.cards_kept)
             + EACH_CARD_DOWN * (self.recipe.cards_down or 0)
             + EACH_POINT_OFF * 100 * abs(self.excess)
+            + EACH_POINT_BETWEEN_OTHERS * 100 * self.others_gap
         )
 
     def adds_to(self, other: "Trial") -> bool:

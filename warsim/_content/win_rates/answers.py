@@ -54,7 +54,7 @@ def extra_card(run: Run) -> Iterator[str]:
         yield (
             f"The {deal.size} cards do not go round evenly, so {either(lucky, 'and')} "
             f"{'get' if len(lucky) > 1 else 'gets'} one more. That card is worth about "
-            f"**{points(worth)}**: so many more wins in every 100 games than a player without it."
+            f"**{points(worth)}**. A point is one more win in every 100 games."
         )
 
 

@@ -72,9 +72,11 @@ def _seats_table(grid: Grid, link: Link, results: Results) -> list[Block]:
             yield problem_cell(row.problem, span=len(columns))
             return
         run = results[row.scenario]
-        for count in [*run.wins.values(), run.games - run.won][: len(columns)]:
+        counts = [*run.wins.values(), run.games - run.won][: len(columns)]
+        colours = ["a", *["b"] * (own.players - 1), "all"]
+        for count, colour in zip(counts, colours, strict=False):
             yield share_cell(run.share(count, run.games))._replace(
-                tint=Tint("all", count / run.games),
+                tint=Tint(colour, count / run.games),
                 framed=run.rules == own,
                 rough=run.games < results.goal,
             )

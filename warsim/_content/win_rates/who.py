@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from warsim._analysis.statistics.evidence import has_enough_games
 from warsim._analysis.winning.duels import duels_among
 from warsim._analysis.winning.seating import treats_all_alike
-from warsim._content.blocks import Block, Note, Prose, Sections
-from warsim._content.how_played import opening
+from warsim._content.blocks import Block, Headline, Note, Prose, Sections
+from warsim._content.how_played import how_it_is_played
 from warsim._content.page import Needs, Results, needing, view_of
 from warsim._content.variants import Variant, playable
 from warsim._content.win_rates import pickups
@@ -22,6 +22,7 @@ from warsim._content.win_rates.grid_table import grid_file, grid_table
 from warsim._engine.game.scenario import PRESETS, Scenario, rules_of
 from warsim._input.links import Link
 from warsim._words.answers import is_single
+from warsim._words.sentences import describe
 
 
 def needs(link: Link) -> Needs:
@@ -62,10 +63,11 @@ def _answer(link: Link, results: Results) -> list[Block]:
     player = view_of(link)["player"] if link.scenario.players == 2 else "a"
     own, *others = (results[scenario] for scenario in playable(_answered(link.scenario)))
     headline, *more = own_answer(own, player), *extra_card(own)
+    played = describe(link.scenario)
     if others and has_enough_games(others[0]) and not is_single(others[0]):
         headline, more = top_cards_answer(others[0], player), [headline]
-    first, *rest = opening(headline, link.scenario)
-    return [first, *map(Prose, more), *rest]
+        played = f"Your settings: {played}"
+    return [Headline(headline), *map(Prose, more), Note(played), how_it_is_played(own.rules)]
 
 
 def _riddler(results: Results) -> Iterator[Block]:
