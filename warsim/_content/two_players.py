@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from warsim._content.blocks import Block, Buttons, Go, Prose, Sections
+from warsim._content.blocks import Buttons, Go, Prose, Sections
 from warsim._content.how_played import opening
 from warsim._content.page import Needs, PageModule, Results
 from warsim._content.variants import vary
@@ -26,16 +26,13 @@ class TwoPlayersOnly:
     def content(self, link: Link, results: Results) -> Sections:
         if link.scenario.players == 2:
             return self.module.content(link, results)
-        if self.otherwise:
-            sections = self.otherwise.content(link, results)
-            last = list(sections)[-1]
-            return {**sections, last: [*sections[last], *offer_two_players(self.subject, link)]}
-        return {"answer": [*opening(_only_two(self.subject), link.scenario), _button(link)]}
-
-
-def offer_two_players(subject: str, link: Link) -> list[Block]:
-    """What stands in for a part of a page."""
-    return [Prose(_only_two(subject)), _button(link)]
+        said = f"{self.subject} is only about two players."
+        offer = Buttons([Go("Switch to two players", scenario=with_two_players(link.scenario))])
+        if self.otherwise is None:
+            return {"answer": [*opening(said, link.scenario), offer]}
+        sections = self.otherwise.content(link, results)
+        last = list(sections)[-1]
+        return {**sections, last: [*sections[last], Prose(said), offer]}
 
 
 def with_two_players(scenario: Scenario) -> Scenario:
@@ -43,11 +40,3 @@ def with_two_players(scenario: Scenario) -> Scenario:
     seating = {"players": 2, "war_players": "tied", "hands": scenario.hands and scenario.hands[:2]}
     same_deal, fair = (vary(scenario, "", **seating, **deal) for deal in ({}, defaults(DEAL)))
     return same_deal.scenario or fair.scenario or Scenario()
-
-
-def _only_two(subject: str) -> str:
-    return f"{subject} is only about two players."
-
-
-def _button(link: Link) -> Buttons:
-    return Buttons([Go("Switch to two players", scenario=with_two_players(link.scenario))])
