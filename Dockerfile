@@ -12,7 +12,8 @@ USER warsim
 WORKDIR /home/warsim
 
 # Compile the engine now, so that the first visitor does not wait for it.
-RUN warsim run --games 1 && warsim replay --max-rounds 2
+RUN warsim run --games 1 && warsim replay --max-rounds 2 \
+    && warsim run --games 1 --players 3 && warsim replay --max-rounds 2 --players 3
 
 EXPOSE 8501
 HEALTHCHECK --start-period=20s CMD ["python", "-c", "import os, urllib.request as web; \

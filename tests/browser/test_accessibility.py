@@ -50,3 +50,5 @@ def test_the_drawers_and_share(browser, server, theme):
     share_link(page)
     found |= findings(page)
     assert not found, "\n".join(sorted(found))
+    page.get_by_alt_text("QR code").evaluate("image => image.removeAttribute('alt')")
+    assert findings(page), "The check must be able to fail."

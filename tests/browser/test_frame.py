@@ -26,6 +26,13 @@ def test_on_a_laptop_the_sliders_are_in_plain_sight(open_view):
     expect(page.get_by_role("button", name="Re-roll")).to_be_in_viewport(ratio=1)
 
 
+def test_a_chart_follows_a_change_of_theme(browser, server):
+    page = visit(browser, f"{server.url}/?games=1000", color_scheme="light")
+    expect(page.locator(".xtitle").first).to_have_css("fill", "rgb(31, 37, 40)")
+    page.emulate_media(color_scheme="dark")
+    expect(page.locator(".xtitle").first).to_have_css("fill", "rgb(233, 236, 232)")
+
+
 def test_on_a_phone_the_chart_stays_in_view_while_a_slider_moves(browser, server):
     page = visit(browser, f"{server.url}/?games=1000", **PHONE)
     chart, sheet = page.locator("[data-scene=chart]").first, page.get_by_test_id("stSidebar")

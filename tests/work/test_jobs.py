@@ -1,6 +1,7 @@
 """The games behind pages: played once, shared fairly, and paused by work and not by the clock."""
 
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from dataclasses import dataclass
 from math import inf
 
@@ -13,6 +14,7 @@ from warsim._engine.running import simulation
 from warsim._engine.running.simulation import shared_workers
 from warsim._work import budget
 from warsim._work import job as job_module
+from warsim._work import scheduler as scheduler_module
 from warsim._work.cache import OVERHEAD, Cache
 from warsim._work.job import Job, Order
 from warsim._work.scheduler import Scheduler
@@ -154,6 +156,23 @@ def test_a_light_job_does_not_wait_for_a_heavy_one():
     with scheduler.watching(heavy):
         assert watched(scheduler, order(SMALL)).results.games == 20_000
         assert not heavy.settled.is_set()
+
+
+def test_scripts_queue_but_overtake_those_that_are_stuck(monkeypatch):
+    monkeypatch.setattr(scheduler_module, "STUCK_SECONDS", 0.01)
+    scheduler = Scheduler(Cache())
+    with ExitStack() as stuck:
+        for _ in range(scheduler_module.SCRIPTS_AT_ONCE + 1):
+            stuck.enter_context(scheduler.in_front())
+        assert scheduler.is_crowded
+    assert not scheduler.is_crowded
+
+
+def test_refinement_goes_on_however_long_scripts_are_in_front(monkeypatch):
+    monkeypatch.setattr(scheduler_module, "LONGEST_WAIT_SECONDS", 0.01)
+    scheduler = Scheduler(Cache())
+    with scheduler.in_front():
+        assert_is_the_engines(watched(scheduler, order(FAIR)).results[FAIR], FAIR, 20_000)
 
 
 @dataclass(frozen=True)

@@ -13,9 +13,10 @@ from warsim._engine.game.deal import hand_size
 from warsim._engine.game.scenario import PRESETS, changes, rules_of
 from warsim._engine.game.settings import DEAL, HANDS, RULES, SEATING, Choice, Setting, Switch
 from warsim._html.buttons import go_button, move_button
-from warsim._html.markup import as_json, joined, tag
+from warsim._html.markup import joined, tag
+from warsim._html.pins import new_pin_form
 from warsim._input.links import PRESET_OPTIONS, Link
-from warsim._input.pins import LONGEST_NAME, is_pinned
+from warsim._input.pins import is_pinned
 from warsim._words.card_names import top_cards
 from warsim._words.numbers import counted
 from warsim._words.options import options_among
@@ -43,12 +44,12 @@ def drawers(visit: Visit) -> Markup:
         return tag("details", summary, tag("div", *inside))
 
     return joined(
-        tag("div", tag("button", "Re-roll", data_reroll=True), class_="row"),
+        tag("button", "Re-roll", data_reroll=True),
+        drawer("Type a seed", [], text_box(visit, "seed"), _note(visit.setting("seed").help)),
         drawer("Any deck", ["deck"], *_any_deck(visit)),
         drawer("Give a player cards", DEAL, *_handicap(visit)),
         drawer("Typed hands", _TYPED, *_typed_hands(visit)),
         drawer("Other rules", (rule.name for rule in rules), *(_rule(visit, r) for r in rules)),
-        drawer("Type a seed", [], text_box(visit, "seed"), _note(visit.setting("seed").help)),
         drawer("Pin this game", [], *_pin(visit.link)),
     )
 
@@ -101,15 +102,12 @@ def _rule(visit: Visit, setting: Setting) -> Markup:
 
 
 def _pin(link: Link) -> list[str]:
-    name = tag("input", name="name", maxlength=LONGEST_NAME, autocomplete="off")
-    field = tag("label", tag("span", "A name, if you like"), name, class_="field")
-    button = tag("button", "Rename" if is_pinned(link) else "Pin")
     compare = Go(
         f"Compare {counted(len(link.pins), 'pinned game')}", "compare", view={"vary": "pinned"}
     )
     return [
         _note("Keep these rules, to compare them with others."),
-        tag("form", field, button, data_move=as_json({"pins": {}})),
+        new_pin_form("Rename" if is_pinned(link) else "Pin"),
         tag("p", "This game is pinned." if is_pinned(link) else "", role="status"),
         go_button(compare, link) if link.pins else "",
     ]

@@ -12,10 +12,14 @@ from warsim._input.pins import LONGEST_NAME, MOST_PINS
 def pin_forms(pins: Pins, link: Link) -> Markup:
     forms = [_form(row, link) for row in pins.rows]
     if len(forms) < MOST_PINS and not any(row.load.chosen for row in pins.rows):
-        name = _name_box(None, "A name (optional)", "Name for this game")
-        pin = tag("button", "Pin this game", class_="primary")
-        forms.append(tag("form", name, pin, class_="row", data_move=as_json({"pins": {}})))
+        forms.append(new_pin_form())
     return tag("div", *forms, class_="pins", role="group", aria_label="Pinned games")
+
+
+def new_pin_form(label: str = "Pin this game") -> Markup:
+    name = _name_box(None, "A name (optional)", "Name for this game")
+    pin = tag("button", label, class_="primary")
+    return tag("form", name, pin, class_="row", data_move=as_json({"pins": {}}))
 
 
 def _form(row: PinRow, link: Link) -> Markup:

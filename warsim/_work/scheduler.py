@@ -7,6 +7,7 @@ from collections.abc import Hashable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from threading import Condition, Semaphore, Thread, get_native_id
+from time import monotonic
 from weakref import WeakValueDictionary
 
 from warsim._engine.running.simulation import shared_workers
@@ -18,6 +19,8 @@ BACKGROUND_NICENESS = 5
 SCRIPTS_AT_ONCE = 2
 # However full the room, refinement gets a turn this often.
 LONGEST_WAIT_SECONDS = 1.0
+# A script that takes longer, as when it compiles the kernel for more players, is overtaken.
+STUCK_SECONDS = 2.0
 
 
 class Scheduler:
@@ -34,6 +37,7 @@ class Scheduler:
         self._in_hand: set[Hashable] = set()
         self._changed = Condition()
         self._front, self._in_front = Semaphore(SCRIPTS_AT_ONCE), 0
+        self._last_let_in = monotonic()
         workers = shared_workers()
         pool = ThreadPoolExecutor(workers.threads, "warsim", initializer=_give_way_to_pages)
         self._workers = workers._replace(executor=pool)
@@ -64,10 +68,12 @@ class Scheduler:
         """For work that a visitor is waiting to see. It queues, and refinement waits for it."""
         with self._changed:
             self._in_front += 1
+        has_place = self._queue()
         try:
-            with self._front:
-                yield
+            yield
         finally:
+            if has_place:
+                self._front.release()
             with self._changed:
                 self._in_front -= 1
                 if not self._in_front:
@@ -83,6 +89,14 @@ class Scheduler:
         finally:
             with self._changed:
                 self._watchers -= Counter([job])
+
+    def _queue(self) -> bool:
+        """Wait for a place in front, for as long as the queue is moving."""
+        while not self._front.acquire(timeout=STUCK_SECONDS):
+            if monotonic() - self._last_let_in >= STUCK_SECONDS:
+                return False
+        self._last_let_in = monotonic()
+        return True
 
     def _take_turns(self) -> None:
         while True:
