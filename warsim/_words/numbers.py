@@ -94,7 +94,9 @@ def _decimals(estimate: Estimate, slack: int = _IN_FIGURE) -> int:
     if estimate.margin:
         # However vague a figure is, its own first digit stays.
         first_digit = -floor(log10(abs(estimate.value) or estimate.margin))
-        decimals = max(_decimals_within(estimate.margin, slack), first_digit)
+        # Only decimals go early: 444 as 440 would seem less than a surer 441 beside it.
+        whole = min(_decimals_within(estimate.margin, _IN_RANGE), 0)
+        decimals = max(_decimals_within(estimate.margin, slack), whole, first_digit)
         if isinstance(estimate.value, int):  # a length that occurred: a short one stays as it is
             return min(decimals, 0) if estimate.value >= 1000 else 0
         return decimals
