@@ -43,7 +43,7 @@ def test_the_comb_is_the_games_first_exits():
     assert {int(row["round"]): int(row["games"]) for row in page.csv("first-out")} == exits
 
 
-@pytest.mark.parametrize("players", [3, 4, 5, 6, 7])
+@pytest.mark.parametrize("players", [3, 4, 5, 6])
 def test_the_offered_cards_down_bring_the_beat_out(players):
     page = sheet(f"/parity?players={players}&games=5000")
     assert "first player" not in page.headline
@@ -58,7 +58,9 @@ def test_hands_too_small_for_such_a_war_are_offered_no_ties_instead():
     assert [go.label for go in page.all(Go) if "beat" in go.label or "ties" in go.label] == [
         "Try a deck with no ties"
     ]
-    assert "No starting hand" in sheet("/parity?players=8&cards_down=7&games=500").text
+    cramped = sheet("/parity?players=7&cards_down=6&games=2000")
+    assert "can happen in round 1" in cramped.text
+    assert "first player" not in cramped.headline
 
 
 def test_without_ties_every_game_keeps_the_beat():
@@ -89,7 +91,7 @@ def test_the_words_agree_with_the_comb(scenario, games):
         assert {number % hours for number in bars["x"]} <= {hour % hours}
         assert ("pattern" not in bars["marker"]) == (hour % hours in due)
         assert_numbers(name.split(":")[1], [share({hour % hours})])
-    for rounds, shown in re.findall(r"out in round ([\d, ]+) and so on in ([\d.]+%)", page.text):
+    for rounds, shown in re.findall(r"in round ([\d, ]+) and so on\D+([\d.]+%)", page.text):
         assert {int(number) % hours for number in rounds.split(",")} == due
         assert_numbers(shown, [share(due)])
     assert "But the first" not in page.headline or share(due) > len(due) / hours

@@ -61,9 +61,19 @@ class Clock:
         return len(self.due) / len(self.hours)
 
     @property
+    def has_room(self) -> bool:
+        """Whether every starting hand can fight a war of one whole turn of the clock.
+
+        If not, many go out in their first war, and are on the beat only by accident.
+        """
+        rules = self.run.rules
+        return not rules.deck.can_tie or min(rules.deal.sizes) > rules.players
+
+    @property
     def shows(self) -> bool:
         """Whether the rules keep the beat, and the games bear it out."""
-        if not self.run.rules.keeps_clock or (share := self.on_beat) is None or share.low is None:
+        share = self.on_beat
+        if not (self.run.rules.keeps_clock and self.has_room) or share is None or share.low is None:
             return False
         return share.low > self.by_luck + CLEAR_BEAT * (1 - self.by_luck)
 

@@ -35,9 +35,10 @@ def content(link: Link, results: Results) -> Sections:
         "answer": [*opening(_answer(finding, clock), link.scenario), Prose(_why_not_even(finding))],
         "lesson": [
             Heading(f"A clock of {run.rules.players} hours"),
+            Prose(_verdict(clock)),
+            Buttons(list(_offers(link.scenario, clock))),
             *_comb(clock),
             *map(Prose, [_turning(run.rules), _starts(clock), _wars(run.rules)]),
-            Buttons(list(_offers(link.scenario, run.rules))),
             Note(f"{run_title(run)}."),
         ],
         "files": [Buttons([figures, exits, lengths_file(run)])],
@@ -49,13 +50,13 @@ def _answer(finding: Finding, clock: Clock) -> str:
     said = f"With {len(clock.hours)} players, {said[0].lower()}{said[1:]}"
     if not clock.shows:
         return said
-    return f"{said} But the first player is out {_on_beat(clock)}."
-
-
-def _on_beat(clock: Clock) -> str:
-    games = "games" if clock.games == clock.run.games else "the games counted"
     rounds = _rounds(clock, clock.due)
-    return f"in round {rounds} and so on in {percent(clock.on_beat)} of {games}"
+    share = f"{percent(clock.on_beat)} of {_counted_games(clock)}"
+    return f"{said} But the first player is out in round {rounds} and so on in {share}."
+
+
+def _counted_games(clock: Clock) -> str:
+    return "games" if clock.games == clock.run.games else "the games counted"
 
 
 def _rounds(clock: Clock, hours: Iterable[int]) -> str:
@@ -110,13 +111,14 @@ def _wars(rules: Rules) -> str:
         return f"{war}. That is not a whole turn of the clock, so **wars break the beat.**"
     kept = f"{war}, which brings the clock round to the same hour."
     if rules.keeps_clock:
-        small = " No starting hand here has enough." if max(rules.deal.sizes) <= sizes[0] else ""
+        small = " Here that can happen in round 1." if min(rules.deal.sizes) <= sizes[0] else ""
         return f"{kept} **Only a war that someone has too few cards for breaks the beat.**{small}"
     return f"{kept} But **a war that shrinks to the shortest hand breaks the beat.**"
 
 
-def _offers(scenario: Scenario, rules: Rules) -> Iterator[Go]:
-    if not rules.keeps_clock and max(rules.deal.sizes) > rules.players:  # or all would be short
+def _offers(scenario: Scenario, clock: Clock) -> Iterator[Go]:
+    rules = clock.run.rules
+    if not rules.keeps_clock and clock.has_room:
         down, short = rules.players - 1, "last-up" if rules.short == "match" else rules.short
         label = f"Keep the beat: {down} cards face down in a war"
         label += "" if short == rules.short else ", and no shrinking"
@@ -128,7 +130,7 @@ def _offers(scenario: Scenario, rules: Rules) -> Iterator[Go]:
 
 def _comb(clock: Clock) -> list[Block]:
     if not clock.games:
-        return [Prose("No game ends with a player out, so there is nothing to draw.")]
+        return []
     bars = clock.comb
     teeth = [
         Teeth(
@@ -138,21 +140,26 @@ def _comb(clock: Clock) -> list[Block]:
         )
         for hour in clock.hours
     ]
-    verdict = _verdict(clock)
     caveat = "Solid bars are on the beat, and striped ones are off it."
     if left_out := clock.run.games - clock.games:
         caveat += f" Not counted: {counted(left_out, 'game')} with no end, or with nobody out."
-    summary = f"A bar for each round from {min(bars):,} to {max(bars):,}. {verdict}"
+    summary = f"A bar for each round from {min(bars):,} to {max(bars):,}. {_verdict(clock)}"
     title = "Games by the round in which the first player is out"
     chart = Chart("first-out", title, clock_comb(teeth), caveat=caveat, summary=summary)
-    return [Prose(verdict), chart]
+    return [chart]
 
 
 def _verdict(clock: Clock) -> str:
+    if not clock.games:
+        return "No game ends with a player out, so there is nothing to draw."
     if clock.by_luck == 1:
         return "These hands start at every hour of the clock, so every round is on someone's beat."
-    luck = percent(Estimate(clock.by_luck))
-    return f"**The first player is out {_on_beat(clock)}.** Luck alone would give {luck}."
+    share = f"**{percent(clock.on_beat)}** of {_counted_games(clock)}"
+    return (
+        "With no wars, the first player to go out can only do so on a **beat**: in round "
+        f"{_rounds(clock, clock.due)} and so on. With these rules, that happens in {share}. "
+        f"Luck alone would give {percent(Estimate(clock.by_luck))}."
+    )
 
 
 def _figures(finding: Finding, clock: Clock) -> dict[str, Estimate | None]:
