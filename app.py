@@ -3,7 +3,7 @@
 import streamlit as st
 
 from warsim._dashboard.browser import hear
-from warsim._dashboard.jobs import scheduler
+from warsim._dashboard.jobs import turn
 from warsim._dashboard.layout import lay_out
 from warsim._dashboard.moves import make_moves
 from warsim._dashboard.navigation import opened_visit
@@ -14,17 +14,17 @@ from warsim._dashboard.visit import Visit
 st.set_page_config(page_icon="♠️", layout="wide", initial_sidebar_state=290)
 
 # A request holds the visit as the browser last heard of it, and all moves since.
-if request := hear():
-    visit, script, moves = Visit.unpacked(request["visit"]), None, request["moves"]
-else:
-    visit, script = opened_visit()
-    moves = slid_without_script(visit)
-outcome = make_moves(visit, moves, request["base"] if request else "")
+request = hear()
 
-with scheduler().in_front():
-    sidebar(visit, outcome.outdated)
-    layout = lay_out(visit, script)
+with turn():
+    if request:
+        visit, script, moves = Visit.unpacked(request["visit"]), None, request["moves"]
+    else:
+        visit, script = opened_visit()
+        moves = slid_without_script(visit)
+    outcome = make_moves(visit, moves, request["base"] if request else "")
     if moves and not request:
         st.query_params.from_dict(visit.link.params())
 
-show_page(layout, outcome)
+    sidebar(visit, outcome.outdated)
+    show_page(lay_out(visit, script), outcome)

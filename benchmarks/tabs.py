@@ -71,7 +71,7 @@ def _note(answer: Answer, message: ForwardMsg, seconds: float) -> None:
     element: Element = message.delta.new_element
     if element.HasField("exception"):
         raise RuntimeError(element.exception.message)
-    data = element.bidi_component.json or element.bidi_component.mixed.json
+    data = element.bidi_component.bytes.decode()
     if data.startswith('{"answer"'):
         answer.drawn = min(answer.drawn, seconds)
         answer.paused |= "<b>Paused." in data

@@ -32,7 +32,7 @@ def ran(app_or_widget):
 
 def answer(app):
     last = app.main.get("bidi_component")[-1].proto
-    return json.loads(last.json or last.mixed.json)["answer"]
+    return json.loads(last.bytes)["answer"]
 
 
 def headline(app):

@@ -1,7 +1,6 @@
 """The games behind pages: played once, shared fairly, and paused by work and not by the clock."""
 
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
 from dataclasses import dataclass
 from math import inf
 
@@ -158,20 +157,10 @@ def test_a_light_job_does_not_wait_for_a_heavy_one():
         assert not heavy.settled.is_set()
 
 
-def test_scripts_queue_but_overtake_those_that_are_stuck(monkeypatch):
-    monkeypatch.setattr(scheduler_module, "STUCK_SECONDS", 0.01)
-    scheduler = Scheduler(Cache())
-    with ExitStack() as stuck:
-        for _ in range(scheduler_module.SCRIPTS_AT_ONCE + 1):
-            stuck.enter_context(scheduler.in_front())
-        assert scheduler.is_crowded
-    assert not scheduler.is_crowded
-
-
 def test_refinement_goes_on_however_long_scripts_are_in_front(monkeypatch):
     monkeypatch.setattr(scheduler_module, "LONGEST_WAIT_SECONDS", 0.01)
     scheduler = Scheduler(Cache())
-    with scheduler.in_front():
+    with scheduler.front.turn(0):
         assert_is_the_engines(watched(scheduler, order(FAIR)).results[FAIR], FAIR, 20_000)
 
 

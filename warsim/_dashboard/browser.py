@@ -1,6 +1,7 @@
 """The line to the page's scripts: one request comes in, and answers go out."""
 
 import hashlib
+import json
 from pathlib import Path
 from time import monotonic
 from typing import Any
@@ -20,7 +21,7 @@ def hear() -> dict[str, Any] | None:
     They travel with the page's first message, so there is no request for them that could be lost.
     """
     is_running = bool(st.session_state.get("page", {}).get("request"))
-    data = {"slot": "page"} | ({} if is_running else {"program": _program()})
+    data = _data(slot="page") if is_running else _page_with_program()
     mounted = _bridge()(key="page", data=data, on_request_change=lambda: None)
     request: dict[str, Any] | None = mounted.get("request")
     return request
@@ -28,13 +29,13 @@ def hear() -> dict[str, Any] | None:
 
 def slot(name: str) -> None:
     """A place that answers fill. It never changes, so Streamlit never rebuilds it."""
-    _bridge()(key=name, data={"slot": name})
+    _bridge()(key=name, data=_data(slot=name))
 
 
 def answer(**fields: object) -> None:
     # Streamlit only refers to a message that it has sent before, which a slow browser may have
     # dropped by then. The time makes each answer new.
-    _bridge()(data={"answer": fields, "time": monotonic()})
+    _bridge()(data=_data(answer=fields, time=monotonic()))
 
 
 def offer_file(name: str, text: str) -> str:
@@ -50,12 +51,18 @@ def _bridge() -> Any:
 
 
 @st.cache_resource(show_spinner=False)
-def _program() -> dict[str, Any]:
-    return {
+def _page_with_program() -> bytes:
+    program = {
         "modules": list(modules(_STATIC / "live.js").items()),
         "style": stylesheet(*sorted(_STATIC.glob("*.css"))),
         "plotly": _served(plotly_script()),
     }
+    return _data(slot="page", program=program)
+
+
+def _data(**fields: object) -> bytes:
+    """Given a mapping, Streamlit would write it as JSON, read that, and write it again."""
+    return json.dumps(fields).encode()
 
 
 def _served(script: Path) -> str:

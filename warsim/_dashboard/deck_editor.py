@@ -1,6 +1,7 @@
 """A picture of the deck, with a button to add and to remove each card, and a few quick changes."""
 
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
@@ -34,8 +35,8 @@ SHORTCUTS = {
 }
 
 
-def deck_editor(visit: Visit) -> Markup:
-    deck = rules_of(visit.link.scenario).deck
+@lru_cache(maxsize=64)
+def deck_editor(deck: Deck) -> Markup:
     # A card keeps its place when others go, so a second click hits the same button.
     ranks = range(min(deck.lowest, 1), max(deck.highest, ACE) + 1)
     tallest = max(deck.counts.values())

@@ -55,9 +55,9 @@ def drawers(visit: Visit) -> Markup:
 
 
 def _any_deck(visit: Visit) -> list[str]:
-    if rules_of(visit.link.scenario).deal.exact:
+    if (deal := rules_of(visit.link.scenario).deal).exact:
         return [_note("The typed hands are the deck. Clear them to change it.")]
-    return [deck_editor(visit), text_box(visit, "deck", "Or type it", "2-10x4 Ax6 joker")]
+    return [deck_editor(deal.deck), text_box(visit, "deck", "Or type it", "2-10x4 Ax6 joker")]
 
 
 def _handicap(visit: Visit) -> list[str]:

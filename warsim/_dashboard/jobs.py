@@ -1,7 +1,8 @@
 """The games behind a visit, and the stages of them that its browser may be showing."""
 
+from contextlib import AbstractContextManager
 from math import inf
-from time import monotonic
+from time import monotonic, sleep
 
 import streamlit as st
 from cachetools import LRUCache
@@ -31,6 +32,11 @@ def scheduler() -> Scheduler:
     return Scheduler(Cache())
 
 
+def turn() -> AbstractContextManager[None]:
+    """A visitor who moves again before they are answered keeps their place in the queue."""
+    return scheduler().front.turn(st.session_state.setdefault("unanswered since", monotonic()))
+
+
 def allowance() -> float:
     """The work that “Play the rest” grants."""
     seconds = cpu_limit()
@@ -45,20 +51,27 @@ def job_for(visit: Visit) -> Job:
 
 
 def wait(job: Job, seconds: float) -> bool:
-    """Whether the job has settled within this time."""
+    """Whether the job has settled within this time. Others have the turn meanwhile."""
     deadline, jobs = monotonic() + seconds, scheduler()
-    with jobs.watching(job):
-        while monotonic() < deadline:
-            if job.settled.wait(POLL_SECONDS + POLL_SECONDS_PER_WATCHER * jobs.watchers):
-                break
-            st.session_state.get("job")  # reading it is where Streamlit stops a stale run
+    if seconds and not job.settled.is_set():
+        with jobs.front.stepping_out(), jobs.watching(job):
+            while _must_give_way() or (monotonic() < deadline and not job.settled.is_set()):
+                pause = sleep if job.settled.is_set() else job.settled.wait
+                pause(POLL_SECONDS + POLL_SECONDS_PER_WATCHER * jobs.watchers)
     if job.error:
         raise job.error
     return job.settled.is_set()
 
 
+def _must_give_way() -> bool:
+    """A visitor who has an answer can wait for more games until others have theirs."""
+    # Reading the session state is also where Streamlit stops a stale run.
+    return "unanswered since" not in st.session_state and scheduler().front.is_crowded
+
+
 def note_as_shown(job: Job, results: Results) -> str:
     """The stage's name, by which a download can ask for these very results."""
+    st.session_state.pop("unanswered since", None)
     shown = st.session_state.setdefault("shown", LRUCache(STAGES_KEPT))
     shown[job.order, name := str(results.stage)] = results
     return name

@@ -28,26 +28,29 @@ FAILED = "Something went wrong, and warsim cannot show this page. Try other sett
 
 
 def show_page(layout: Layout, outcome: Outcome) -> None:
-    send = partial(_send, st.empty(), layout, outcome)
+    visit = layout.visit
+    sidebar = (
+        {}
+        if st.context.is_embedded
+        else {"presets": presets(visit.link), "drawers": drawers(visit)}
+    )
+    send = partial(_send, st.empty(), layout, outcome, sidebar)
     try:
-        with scheduler().in_front():
-            job = job_for(layout.visit)
+        job = job_for(visit)
         progress, shown = Progress(job), None
         # In a full room the games would not get far meanwhile.
-        settled = wait(job, 0 if scheduler().is_crowded else FIRST_LOOK_SECONDS)
+        settled = wait(job, 0 if scheduler().front.is_crowded else FIRST_LOOK_SECONDS)
         while True:
-            if settled or job.results.stage != shown:
-                with scheduler().in_front():
-                    shown = (results := job.results).stage
-                    status = final_line(job, allowance()) if settled else progress.line(results)
-                    stage = note_as_shown(job, results)
-                    send(status, _sections(layout.visit.link, results), stage, settled=settled)
+            if (results := job.results).stage != shown or settled:
+                status = final_line(job, allowance()) if settled else progress.line(results)
+                sections, shown = _sections(visit.link, results), results.stage
+                send(status, sections, note_as_shown(job, results), settled=settled)
             if settled:
                 return
             settled = wait(job, REDRAW_SECONDS)
     except Exception:
         # Without an answer, the browser would ask again for ever.
-        logging.getLogger("warsim").exception("Could not show %r", layout.visit.link.url(""))
+        logging.getLogger("warsim").exception("Could not show %r", visit.link.url(""))
         send(tag("div", FAILED, class_="notice"), {}, "", settled=True)
 
 
@@ -55,6 +58,7 @@ def _send(
     place: DeltaGenerator,
     layout: Layout,
     outcome: Outcome,
+    sidebar: Mapping[str, str],
     status: str,
     sections: Mapping[str, str],
     stage: str,
@@ -65,9 +69,6 @@ def _send(
     link = visit.link
     inside = joined(*sections.values()) if is_embedded else layout.html(sections)
     page = tag("div", inside, data_page=link.page, data_stage=stage, data_settled=settled)
-    slots = {"page": framed(visit, status, page, is_embedded=is_embedded)}
-    if not is_embedded:
-        slots |= {"presets": presets(link), "drawers": drawers(visit)}
     with place:
         answer(
             done=outcome.done,
@@ -75,7 +76,7 @@ def _send(
             visit=visit.packed(),
             address=None if is_embedded else link.url(""),
             title=f"{PAGES[link.page].title} · warsim",
-            slots=slots,
+            slots={"page": framed(visit, status, page, is_embedded=is_embedded), **sidebar},
         )
 
 

@@ -28,6 +28,8 @@ OWN_CARDS = "your cards"
 
 def sidebar(visit: Visit, outdated: Collection[str]) -> None:
     """Only `outdated` sliders are set. Setting the others could undo a move that is on its way."""
+    if st.context.is_embedded:
+        return
     with st.sidebar:
         slot("presets")
         for name, value in slider_values(visit).items():

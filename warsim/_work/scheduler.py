@@ -6,21 +6,17 @@ from collections import Counter
 from collections.abc import Hashable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
-from threading import Condition, Semaphore, Thread, get_native_id
-from time import monotonic
+from threading import Condition, Thread, get_native_id
 from weakref import WeakValueDictionary
 
 from warsim._engine.running.simulation import shared_workers
 from warsim._work.cache import Cache
+from warsim._work.front import Front
 from warsim._work.job import Job, Order
 
 BACKGROUND_NICENESS = 5
-# More scripts at once only take the interpreter from the one thread that sends their answers.
-SCRIPTS_AT_ONCE = 2
 # However full the room, refinement gets a turn this often.
 LONGEST_WAIT_SECONDS = 1.0
-# A script that takes longer, as when it compiles the kernel for more players, is overtaken.
-STUCK_SECONDS = 2.0
 
 
 class Scheduler:
@@ -31,13 +27,11 @@ class Scheduler:
     """
 
     def __init__(self, cache: Cache) -> None:
-        self.cache = cache
+        self.cache, self.front = cache, Front()
         self._jobs: WeakValueDictionary[Order, Job] = WeakValueDictionary()
         self._watchers: Counter[Job] = Counter()
         self._in_hand: set[Hashable] = set()
         self._changed = Condition()
-        self._front, self._in_front = Semaphore(SCRIPTS_AT_ONCE), 0
-        self._last_let_in = monotonic()
         workers = shared_workers()
         pool = ThreadPoolExecutor(workers.threads, "warsim", initializer=_give_way_to_pages)
         self._workers = workers._replace(executor=pool)
@@ -59,26 +53,6 @@ class Scheduler:
     def watchers(self) -> int:
         return len(self._watchers)
 
-    @property
-    def is_crowded(self) -> bool:
-        return self._in_front >= SCRIPTS_AT_ONCE
-
-    @contextmanager
-    def in_front(self) -> Iterator[None]:
-        """For work that a visitor is waiting to see. It queues, and refinement waits for it."""
-        with self._changed:
-            self._in_front += 1
-        has_place = self._queue()
-        try:
-            yield
-        finally:
-            if has_place:
-                self._front.release()
-            with self._changed:
-                self._in_front -= 1
-                if not self._in_front:
-                    self._changed.notify_all()
-
     @contextmanager
     def watching(self, job: Job) -> Iterator[None]:
         with self._changed:
@@ -90,19 +64,12 @@ class Scheduler:
             with self._changed:
                 self._watchers -= Counter([job])
 
-    def _queue(self) -> bool:
-        """Wait for a place in front, for as long as the queue is moving."""
-        while not self._front.acquire(timeout=STUCK_SECONDS):
-            if monotonic() - self._last_let_in >= STUCK_SECONDS:
-                return False
-        self._last_let_in = monotonic()
-        return True
-
     def _take_turns(self) -> None:
         while True:
             with self._changed:
                 self._changed.wait_for(self._next_turn)
-                self._changed.wait_for(lambda: not self._in_front, LONGEST_WAIT_SECONDS)
+            self.front.idle.wait(LONGEST_WAIT_SECONDS)
+            with self._changed:
                 if (turn := self._next_turn()) is None:
                     continue
                 self._in_hand.add(turn[1])

@@ -9,11 +9,12 @@ let isStarted = false;
 
 /** @param {any} component */
 export default async function (component) {
-  if (component.data.program && !isStarted) {
+  const data = JSON.parse(new TextDecoder().decode(component.data));
+  if (data.program && !isStarted) {
     isStarted = true;
-    started(run(component.data.program));
+    started(run(data.program));
   }
-  (await live).mount(component);
+  (await live).mount({ ...component, data });
 }
 
 /** @param {Program} program */
