@@ -1,5 +1,6 @@
 """The games behind a visit, and the stages of them that its browser may be showing."""
 
+import gc
 from contextlib import AbstractContextManager
 from math import inf
 from time import monotonic, sleep
@@ -29,6 +30,7 @@ def scheduler() -> Scheduler:
     for page in ("replay", "parity"):  # between them, these two compile the two-player kernel
         link = Link(PRESETS["fair"], games=1, page=page)
         page_content(link, play_all(link))
+    gc.freeze()  # or each full collection would go through all of Numba, and stop every visitor
     return Scheduler(Cache())
 
 

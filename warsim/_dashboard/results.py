@@ -16,6 +16,7 @@ from warsim._dashboard.jobs import allowance, job_for, note_as_shown, scheduler,
 from warsim._dashboard.layout import Layout
 from warsim._dashboard.moves import Outcome
 from warsim._dashboard.status import Progress, final_line
+from warsim._dashboard.visit import Visit
 from warsim._html.markup import joined, tag
 from warsim._html.render import Renderer
 from warsim._input.links import Link
@@ -29,12 +30,7 @@ FAILED = "Something went wrong, and warsim cannot show this page. Try other sett
 
 def show_page(layout: Layout, outcome: Outcome) -> None:
     visit = layout.visit
-    sidebar = (
-        {}
-        if st.context.is_embedded
-        else {"presets": presets(visit.link), "drawers": drawers(visit)}
-    )
-    send = partial(_send, st.empty(), layout, outcome, sidebar)
+    send = partial(_send, st.empty(), layout, outcome)
     try:
         job = job_for(visit)
         progress, shown = Progress(job), None
@@ -58,7 +54,6 @@ def _send(
     place: DeltaGenerator,
     layout: Layout,
     outcome: Outcome,
-    sidebar: Mapping[str, str],
     status: str,
     sections: Mapping[str, str],
     stage: str,
@@ -76,8 +71,20 @@ def _send(
             visit=visit.packed(),
             address=None if is_embedded else link.url(""),
             title=f"{PAGES[link.page].title} · warsim",
-            slots={"page": framed(visit, status, page, is_embedded=is_embedded), **sidebar},
+            slots={"page": framed(visit, status, page, is_embedded=is_embedded), **_sidebar(visit)},
         )
+
+
+def _sidebar(visit: Visit) -> dict[str, str]:
+    def render() -> dict[str, str]:
+        return {"presets": presets(visit.link), "drawers": drawers(visit)}
+
+    key = visit.link.url(""), repr(visit.drafts), repr(visit.refusals)
+    return {} if st.context.is_embedded else scheduler().cache.once(key, render, _size)
+
+
+def _size(parts: Mapping[str, str]) -> int:
+    return 2 * sum(map(len, parts.values()))
 
 
 def _sections(link: Link, results: Results) -> dict[str, str]:
@@ -90,4 +97,4 @@ def _sections(link: Link, results: Results) -> dict[str, str]:
         return {name: renderer.blocks(blocks) for name, blocks in shown.items()}
 
     key = link.url(""), results.stage, is_brief
-    return scheduler().cache.once(key, render, lambda html: 2 * sum(map(len, html.values())))
+    return scheduler().cache.once(key, render, _size)

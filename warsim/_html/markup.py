@@ -1,7 +1,9 @@
 """Writing HTML. Text and attributes are escaped here, and nowhere else."""
 
+import html
 import json
 import re
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -13,14 +15,14 @@ _VOID = ("img", "input", "meta")
 
 def tag(name: str, /, *children: str, **attributes: object) -> Markup:
     """An element. `class_` is `class` and `data_x` is `data-x`; None, False and "" are left out."""
-    pairs = "".join(
-        f' {key.rstrip("_").replace("_", "-")}="{escape(str(value))}"'
+    pairs = [
+        f' {_attribute(key)}="{html.escape(str(value))}"'
         for key, value in attributes.items()
         if value is not None and value is not False and value != ""
-    )
-    if name in _VOID:
-        return Markup(f"<{name}{pairs}>")
-    return Markup(f"<{name}{pairs}>{joined(*children)}</{name}>")
+    ]
+    inside = [child if isinstance(child, Markup) else escape(child) for child in children]
+    end = "" if name in _VOID else f"</{name}>"
+    return Markup(f"<{name}{''.join(pairs)}>{''.join(inside)}{end}")
 
 
 def joined(*parts: str) -> Markup:
@@ -37,6 +39,11 @@ def as_json(value: object) -> str:
     """JSON with no `<` or `>`, which could end a script or alarm a sanitiser."""
     text = json.dumps(value, default=_plain, separators=(",", ":"), allow_nan=False)
     return text.replace("<", "\\u003c").replace(">", "\\u003e")
+
+
+@cache
+def _attribute(keyword: str) -> str:
+    return keyword.rstrip("_").replace("_", "-")
 
 
 def _plain(array: Any) -> Any:

@@ -1,6 +1,7 @@
 """The pages, and the settings that belong to one page alone."""
 
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import NamedTuple
 
 from warsim._cards.card import MAX_DECK
@@ -151,6 +152,7 @@ PAGES = {
 CARRIED = by_name(SECONDS, MINUTES)
 
 
+@cache
 def settings_on(page: str) -> dict[str, Setting]:
     """What a link to this page may hold in its view."""
     return PAGES[page].view | {k: v for k, v in CARRIED.items() if k not in PAGES[page].view}

@@ -7,7 +7,7 @@ from threading import Event, Lock
 from time import monotonic
 
 # More at once only take the interpreter from the one thread that sends their answers.
-AT_ONCE = 2
+AT_ONCE = 1
 # Work that takes longer, as when it compiles the kernel for more players, is overtaken.
 STUCK_SECONDS = 2.0
 
