@@ -48,7 +48,9 @@ def allowance() -> float:
 def job_for(visit: Visit) -> Job:
     link = visit.link
     order = Order(page_needs(link), link.games, link.seed, allowance() if visit.resumed else None)
-    st.session_state["job"] = job = scheduler().job(order)  # a job lives while someone holds it
+    with scheduler().front.stepping_out():  # a first look needs a core, but not the interpreter
+        job = scheduler().job(order)
+    st.session_state["job"] = job  # a job lives while someone holds it
     return job
 
 
