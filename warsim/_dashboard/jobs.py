@@ -73,6 +73,13 @@ def _must_give_way() -> bool:
     return "unanswered since" not in st.session_state and scheduler().front.is_crowded
 
 
+def results_to_show(job: Job) -> Results:
+    """In a full room, a stage that has been drawn already serves until the last one comes."""
+    if job.drawn is None or job.settled.is_set() or not scheduler().front.is_crowded:
+        job.drawn = job.results
+    return job.drawn
+
+
 def note_as_shown(job: Job, results: Results) -> str:
     """The stage's name, by which a download can ask for these very results."""
     st.session_state.pop("unanswered since", None)

@@ -12,7 +12,14 @@ from warsim._content.pages import in_brief, page_content
 from warsim._dashboard.browser import answer
 from warsim._dashboard.drawers import drawers, presets
 from warsim._dashboard.frame import framed
-from warsim._dashboard.jobs import allowance, job_for, note_as_shown, scheduler, wait
+from warsim._dashboard.jobs import (
+    allowance,
+    job_for,
+    note_as_shown,
+    results_to_show,
+    scheduler,
+    wait,
+)
 from warsim._dashboard.layout import Layout
 from warsim._dashboard.moves import Outcome
 from warsim._dashboard.status import Progress, final_line
@@ -37,7 +44,7 @@ def show_page(layout: Layout, outcome: Outcome) -> None:
         # In a full room the games would not get far meanwhile.
         settled = wait(job, 0 if scheduler().front.is_crowded else FIRST_LOOK_SECONDS)
         while True:
-            if (results := job.results).stage != shown or settled:
+            if (results := results_to_show(job)).stage != shown or settled:
                 status = final_line(job, allowance()) if settled else progress.line(results)
                 sections, shown = _sections(visit.link, results), results.stage
                 send(status, sections, note_as_shown(job, results), settled=settled)

@@ -36,6 +36,7 @@ class Job:
         self.order = order
         self.served = 0  # the work done for it so far
         self.settled = Event()  # set once it has finished, paused or failed
+        self.drawn: Results | None = None  # the last stage that anyone was shown
         self.error: Exception | None = None
         self._cache = cache
         self._lock = Lock()

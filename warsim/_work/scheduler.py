@@ -16,7 +16,7 @@ from warsim._work.job import Job, Order
 
 BACKGROUND_NICENESS = 5
 # However full the room, refinement gets a turn this often.
-LONGEST_WAIT_SECONDS = 1.0
+LONGEST_WAIT_SECONDS = 3.0
 
 
 class Scheduler:

@@ -7,6 +7,7 @@ from itertools import islice
 from typing import NamedTuple, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from warsim._engine.game.rounds import Round
 from warsim._engine.game.rules import Rules
@@ -19,6 +20,8 @@ from warsim._engine.running.simulation import shared_workers
 GAMES_SEARCHED, ROUNDS_SEARCHED = 12, 60
 FIRST_GAMES = 1_000
 FIRST_GAMES_WORK = 10_000_000
+
+Briefs = NDArray[np.void]  # a row for each game, with the fields of `Brief`
 
 
 class Brief(NamedTuple):
@@ -47,7 +50,11 @@ class FirstGames:
         return cls(run.rules, run.seed, count)
 
     def __iter__(self) -> Iterator[Brief]:
-        return iter(_briefs(self))
+        return iter(briefs(self.table))
+
+    @property
+    def table(self) -> Briefs:
+        return _table(self)
 
     def playback(self, number: int) -> Playback:
         return Playback(self.rules, self.seed, number)
@@ -79,15 +86,18 @@ def _early_rounds(rules: Rules) -> Iterator[Round]:
         yield from islice(Playback(rules, 0, number), ROUNDS_SEARCHED)
 
 
-@lru_cache(maxsize=32)
-def _briefs(games: FirstGames) -> list[Brief]:
-    def brief(number: int, code: int, length: int, wars: int) -> Brief:
-        outcome = OUTCOME_NAMES[code]
-        played_out = outcome not in ("cycle", "unfinished")
-        if played_out and length == games.rules.max_rounds:
-            played_out = games.playback(number).ending != "limit"
-        return Brief(number, outcome, length, wars, played_out)
+@lru_cache(maxsize=128)
+def _table(games: FirstGames) -> Briefs:
+    chunks = []
+    for rows in game_rows(games.rules, games.seed, 0, games.count, shared_workers()):
+        outcomes = np.array(OUTCOME_NAMES)[rows.outcome]
+        played_out = ~np.isin(outcomes, ("cycle", "unfinished"))
+        for row in np.flatnonzero(played_out & (rows.length == games.rules.max_rounds)):
+            played_out[row] = games.playback(int(rows.game[row])).ending != "limit"
+        columns = [rows.game, outcomes, rows.length, rows.wars, played_out]
+        chunks.append(np.rec.fromarrays(columns, names=Brief._fields))
+    return np.concatenate(chunks)
 
-    chunks = game_rows(games.rules, games.seed, 0, games.count, shared_workers())
-    columns = ((rows.game, rows.outcome, rows.length, rows.wars) for rows in chunks)
-    return [brief(*row) for chunk in columns for row in np.column_stack(chunk).tolist()]
+
+def briefs(games: Briefs) -> list[Brief]:
+    return [Brief(*row) for row in games.tolist()]

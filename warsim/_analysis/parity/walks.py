@@ -5,7 +5,9 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from warsim._analysis.parity.examples import Brief, FirstGames
+import numpy as np
+
+from warsim._analysis.parity.examples import Briefs, FirstGames, briefs
 from warsim._analysis.parity.law import expected_parities
 from warsim._engine.game.rounds import Round
 from warsim._engine.game.rules import ParityLaw
@@ -39,9 +41,8 @@ class Walk(NamedTuple):
     @property
     def is_lawful(self) -> bool:
         """Whether all of it is on the colour that the game started on."""
-        return all(
-            (self.first + n + held - self.start) % 2 == 0 for n, held in enumerate(self.cards)
-        )
+        offset = self.first - self.start
+        return all((offset + n + held) % 2 == 0 for n, held in enumerate(self.cards))
 
     @property
     def hops(self) -> int:
@@ -54,7 +55,8 @@ def usual_walk(first: FirstGames) -> Walk | None:
     """A game that shows what these rules do: on one colour if they can keep it there."""
     games = _handiest(first)
     if first.rules.parity.holds:
-        return _first_walk(first, [g for g in games if not _is_exception(first, g)] or games)
+        lawful = _keeping_the_law(first, games, True)
+        return _first_walk(first, lawful if len(lawful) else games)
     if first.rules.parity is ParityLaw.MATCHED_WARS:
         return _first_walk(first, games, lambda walk: walk.is_lawful)
     return _first_walk(first, games, _has_plain_wars)
@@ -63,7 +65,7 @@ def usual_walk(first: FirstGames) -> Walk | None:
 @lru_cache(maxsize=128)
 def exception_walk(first: FirstGames) -> Walk | None:
     """The end of a game on the other parity, with as plain a last round as can be found."""
-    games = [game for game in _handiest(first) if _is_exception(first, game)]
+    games = _keeping_the_law(first, _handiest(first), False)
     walk = _first_walk(first, games, lambda walk: walk.rounds[-1].wars == 1)
     return walk and _walk(walk.game, walk.game.length, CLOSE_UP_ROUNDS)
 
@@ -71,7 +73,7 @@ def exception_walk(first: FirstGames) -> Walk | None:
 @lru_cache(maxsize=128)
 def escape_walk(first: FirstGames) -> Walk | None:
     """A game up to a round in which its loser ties with two cards left, and survives it."""
-    for game in _won(first)[:MOST_SEARCHED]:
+    for game in briefs(_won(first)[:MOST_SEARCHED]):
         playback = first.playback(game.number)
         counts = playback.outline(game.length)
         held = [b if game.outcome == "a" else a for a, b in counts.values()]
@@ -87,26 +89,30 @@ def _has_plain_wars(walk: Walk) -> bool:
     return walk.hops > 2 and max(wars) == 1 and not wars[-1]
 
 
-def _won(first: FirstGames) -> list[Brief]:
-    return [game for game in first if game.played_out and game.outcome != "draw"]
+def _won(first: FirstGames) -> Briefs:
+    games = first.table
+    return games[np.flatnonzero(games["played_out"] & (games["outcome"] != "draw"))]
 
 
-def _handiest(first: FirstGames) -> list[Brief]:
-    return sorted(_won(first), key=lambda game: (not game.wars, abs(game.length - GOOD_LENGTH)))
+def _handiest(first: FirstGames) -> Briefs:
+    """Those with a war first, and then those nearest to a good length."""
+    games = _won(first)
+    return games[np.lexsort((abs(games["length"] - GOOD_LENGTH), games["wars"] == 0))]
 
 
-def _is_exception(first: FirstGames, game: Brief) -> bool:
-    when_a_wins, when_b_wins = expected_parities(first.rules)
-    return game.length % 2 != (when_a_wins if game.outcome == "a" else when_b_wins)
+def _keeping_the_law(first: FirstGames, games: Briefs, keeps: bool) -> Briefs:
+    expected = np.where(games["outcome"] == "a", *expected_parities(first.rules))
+    return games[np.flatnonzero((games["length"] % 2 == expected) == keeps)]
 
 
 def _first_walk(
-    first: FirstGames, games: list[Brief], suits: Callable[[Walk], bool] = lambda _: True
+    first: FirstGames, games: Briefs, suits: Callable[[Walk], bool] = lambda _: True
 ) -> Walk | None:
     """The first of these games that suits, or failing that the first."""
 
     def walks() -> Iterator[Walk]:
-        return (_walk(first.playback(game.number), game.length) for game in games[:MOST_TRIED])
+        tried = briefs(games[:MOST_TRIED])
+        return (_walk(first.playback(game.number), game.length) for game in tried)
 
     return next(filter(suits, walks()), None) or next(walks(), None)
 
