@@ -1,4 +1,4 @@
-"""Thirty visitors on one server: `python -m benchmarks.classroom`.
+"""A class, then a hall, on one server: `python -m benchmarks.classroom`.
 
 Within five seconds they all open a link that the server has not seen. Then each moves one slider
 every five seconds, to a value of their own.
@@ -6,6 +6,7 @@ every five seconds, to a value of their own.
 
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from functools import partial
 from math import inf
 from random import Random
 from statistics import median
@@ -16,7 +17,7 @@ import psutil
 from benchmarks.tabs import Answer, Tab, new_tab
 from tests.serving import Server, serve
 
-VISITORS, MOVES, SECONDS_APART = 30, 6, 5
+ROOMS, MOVES, SECONDS_APART = (30, 100), 4, 5
 CACHED_VIEWS = 100
 PAGES = ("", "parity", "win_rates")
 SLIDERS = {
@@ -28,10 +29,10 @@ SLIDERS = {
 }
 
 
-def attend(tab: Tab, seat: int, query: str) -> list[Answer]:
+def attend(tab: Tab, seat: int, visitors: int, query: str) -> list[Answer]:
     """One visitor's lesson: the link, then their moves."""
     chance, slider = Random(seat), list(SLIDERS)[seat % len(SLIDERS)]
-    arrival = monotonic() + seat * SECONDS_APART / VISITORS
+    arrival = monotonic() + seat * SECONDS_APART / visitors
     sleep(max(arrival - monotonic(), 0))
     answers, value = [tab.open(query)], None
     for move in range(MOVES):
@@ -41,13 +42,16 @@ def attend(tab: Tab, seat: int, query: str) -> list[Answer]:
     return answers
 
 
-def lesson(server: Server, page: str, query: str) -> None:
-    with ExitStack() as stack, ThreadPoolExecutor(VISITORS) as pool:
-        tabs = [stack.enter_context(new_tab(server, page)) for _ in range(VISITORS)]
-        visits = list(pool.map(attend, tabs, range(VISITORS), [query] * VISITORS))
+def lesson(server: Server, page: str, visitors: int, query: str) -> None:
+    with ExitStack() as stack, ThreadPoolExecutor(visitors) as pool:
+        tabs = [stack.enter_context(new_tab(server, page)) for _ in range(visitors)]
+        visits = list(
+            pool.map(partial(attend, visitors=visitors, query=query), tabs, range(visitors))
+        )
     opened, moves = [visit[0] for visit in visits], [a for visit in visits for a in visit[1:]]
     print(
-        f"/{page}: the link was final within {max(answer.final for answer in opened):.1f} s, "
+        f"/{page}, {visitors} visitors: "
+        f"the link was final within {max(answer.final for answer in opened):.1f} s, "
         f"{sum(answer.paused for answer in opened)} paused; "
         f"{sum(answer.drawn < inf for answer in moves)} of {len(moves)} moves drew, "
         f"median {median(answer.drawn for answer in moves):.2f} s; "
@@ -73,7 +77,8 @@ def main() -> None:
         with new_tab(server, "") as teacher:  # whose visit starts the engine
             teacher.open("")
         for number, page in enumerate(PAGES):
-            lesson(server, page, f"seed={1000 + number}")
+            for visitors in ROOMS:
+                lesson(server, page, visitors, f"seed={1000 * visitors + number}")
             cached_view(server, page)
         print(f"Server memory: {psutil.Process(server.pid).memory_info().rss / 2**20:.0f} MiB")
 

@@ -15,11 +15,13 @@ page = current_page()
 visit = page.visit
 page.section("answer")
 page.section("chart")
-page.controls(
-    buttons(visit, "view", labelled=False),
-    buttons(visit, "split", labelled=False),
+page.folded_controls(
+    "Draw it another way",
+    buttons(visit, "view"),
+    buttons(visit, "split"),
     bar_width_menu(visit),
     switch(visit, "log"),
+    is_open=any(name in visit.link.params() for name in ("view", "split", "bin", "log")),
 )
 page.section("figures")
 page.section("time left")

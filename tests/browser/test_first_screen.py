@@ -30,7 +30,7 @@ def test_an_embedded_chart_zooms_in_and_out_from_the_keyboard(browser, server):
     zoom_in.press("Enter")
     zoom_in.press("Enter")
     expect(page.locator(".ytitle")).to_have_text("Share of games")  # a bar for each length
-    edges = page.get_by_text("Before the left edge")
+    edges = page.get_by_text("Too short for the chart")
     before = edges.inner_text()
     page.get_by_role("button", name="Show longer games").press("Enter")
     expect(edges).not_to_have_text(before)

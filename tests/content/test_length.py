@@ -48,7 +48,7 @@ def test_the_default_page():
     assert "The average's is 439–443 rounds, and the median's 332–336." in page.text
     assert page.tile("Mode") == ("176", "104–222")
     assert page.tile("Variance") == ("130,000", "128,000–132,000")
-    assert "Beyond the right edge: 476 games, of up to 4,430 rounds." in page.text
+    assert "Too long for the chart: 476 games, of up to 4,430 rounds." in page.text
     assert [(go.page, go.view) for go in page.all(Go)] == [("parity", {"step": 1})]
 
 

@@ -25,14 +25,14 @@ def test_a_caption_accounts_for_every_game_that_is_not_drawn(scenario, view, gam
     (caption,), run = captions(page), page.run
     traces = [trace for trace in page.all(Chart)[0].figure["data"] if "customdata" in trace]
     cut_short = run.games - run.played_out.games
-    outside = [int(n.replace(",", "")) for n in re.findall(r"edge: ([\d,]+) game", caption)]
+    outside = [int(n.replace(",", "")) for n in re.findall(r"chart: ([\d,]+) game", caption)]
     assert page.all(Chart)[0].caveat in caption
     assert ("Here " in caption) == (cut_short > 0)
     if view["view"] == "exactly":
         drawn = sum(np.nansum(trace["y"]) for trace in traces) * games
         assert drawn == pytest.approx(games - cut_short - sum(outside))
         assert ("leaves those games out" in caption) == (cut_short > 0)
-    elif "left edge" not in caption:
+    elif "Too short for" not in caption:
         everything, *parts = (trace["y"][0] * games for trace in traces)
         assert (everything, sum(parts)) == pytest.approx((games, games - cut_short))
         assert ("“All games” counts them" in caption) == (cut_short > 0)

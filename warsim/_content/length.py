@@ -22,6 +22,7 @@ from warsim._content.blocks import (
     Fold,
     Headline,
     Note,
+    Prose,
     Sections,
     Tile,
     Tiles,
@@ -68,6 +69,7 @@ def content(link: Link, results: Results) -> Sections:
     return {
         "answer": [
             Headline(length_answer(run, seconds), what_was_played(run)),
+            Prose("In a round, each player turns up a card."),
             surprise(run, seconds),
         ],
         "chart": list(_chart(run, drawn)),

@@ -20,9 +20,9 @@ def undrawn(run: Run, view: LengthView) -> Iterator[str]:
             f"the longest game that was played to its end took {longest}."
         )
     if before := int(lengths.counts[lengths.values <= bins.skipped].sum()):
-        yield f"Before the left edge: {counted(before, 'game')}."
+        yield f"Too short for the chart: {counted(before, 'game')}."
     if beyond := int(lengths.counts[lengths.values > bins.end].sum()):
-        yield f"Beyond the right edge: {counted(beyond, 'game')}, of up to {longest}."
+        yield f"Too long for the chart: {counted(beyond, 'game')}, of up to {longest}."
 
 
 def how_they_count(view: LengthView, *, has_all_games: bool) -> str:

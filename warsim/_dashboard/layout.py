@@ -41,6 +41,10 @@ class Layout:
         with self.row():
             self.add(*controls)
 
+    def folded_controls(self, label: str, *controls: str, is_open: bool) -> None:
+        row = tag("div", tag("div", *controls, class_="controls"))
+        self.add(tag("details", tag("summary", label), row, open=is_open))
+
     def html(self, sections: Mapping[str, str]) -> Markup:
         return joined(*(part(sections) for part in self._parts))
 
