@@ -1,7 +1,6 @@
 """The queue for first answers: in order of waiting, and never held up for good."""
 
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
 from time import sleep
 
 import pytest
@@ -11,7 +10,6 @@ from warsim._work.front import Front
 
 
 def test_whoever_has_waited_longest_goes_first(monkeypatch):
-    monkeypatch.setattr(front_module, "AT_ONCE", 1)
     monkeypatch.setattr(front_module, "STUCK_SECONDS", 600)
     front, served = Front(), []
 
@@ -31,10 +29,14 @@ def test_whoever_has_waited_longest_goes_first(monkeypatch):
 def test_work_that_is_stuck_is_overtaken(monkeypatch):
     monkeypatch.setattr(front_module, "STUCK_SECONDS", 0.01)
     front = Front()
-    with ExitStack() as stuck:
-        for _ in range(front_module.AT_ONCE + 1):
-            stuck.enter_context(front.turn(0))
-        assert not front.idle.is_set()
+
+    def visitor():
+        with front.turn(0):
+            return front.idle.is_set()
+
+    with ThreadPoolExecutor(1) as visitors, front.turn(0):
+        assert visitors.submit(visitor).result() is False
+        assert front.idle.is_set()  # so those who follow do not wait for it again
     assert front.idle.is_set()
 
 

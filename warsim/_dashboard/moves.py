@@ -10,7 +10,7 @@ from warsim._content.blocks import File, find
 from warsim._content.pages import page_content
 from warsim._dashboard.browser import offer_file
 from warsim._dashboard.deck_editor import edit_deck
-from warsim._dashboard.jobs import job_for, results_shown
+from warsim._dashboard.jobs import job_for, results_shown, scheduler
 from warsim._dashboard.sliders import slider_values, stop_shown_as
 from warsim._dashboard.visit import Visit
 from warsim._errors import SettingError
@@ -132,5 +132,6 @@ def _download(visit: Visit, name: str, stage: str, base: str) -> Reply:
         files = find(File, (block for section in sections.values() for block in section))
         if (file := next((file for file in files if file.name == name), None)) is None:
             raise SettingError("The page has changed, and no longer has that file.")
-        text = file.write()
+        with scheduler().front.stepping_out():  # it may have games to play
+            text = file.write()
     return {"url": offer_file(f"warsim-{name}", text)}

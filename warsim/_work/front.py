@@ -3,23 +3,25 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from heapq import heappop, heappush
-from threading import Event, Lock
+from threading import Event, Lock, get_ident
 from time import monotonic
 
-# More at once only take the interpreter from the one thread that sends their answers.
-AT_ONCE = 1
 # Work that takes longer, as when it compiles the kernel for more players, is overtaken.
 STUCK_SECONDS = 2.0
 
 
 class Front:
-    """Whoever has waited longest goes first, so a new request can keep an old one's place."""
+    """Whoever has waited longest goes first, so a new request can keep an old one's place.
+
+    One thread has the turn. More would only take the interpreter from the one that sends answers.
+    """
 
     def __init__(self) -> None:
         self.idle = Event()
         self.idle.set()
         self._line: list[tuple[float, int, Event]] = []
-        self._inside, self._moved = 0, monotonic()
+        self._holder: int | None = None
+        self._held_since = monotonic()
         self._lock = Lock()
 
     @property
@@ -46,21 +48,24 @@ class Front:
     def _enter(self, waiting_since: float) -> None:
         with self._lock:
             self.idle.clear()
-            heappush(self._line, (waiting_since, id(called := Event()), called))
-            self._let_in(AT_ONCE)
+            heappush(self._line, (waiting_since, get_ident(), called := Event()))
+            if self._holder is None:
+                self._call_next()
         while not called.wait(STUCK_SECONDS):
             with self._lock:
-                if monotonic() - self._moved >= STUCK_SECONDS:
-                    self._let_in(self._inside + 1)
+                if self._line and monotonic() - self._held_since >= STUCK_SECONDS:
+                    self._call_next()
 
     def _leave(self) -> None:
         with self._lock:
-            self._inside -= 1
-            self._let_in(AT_ONCE)
-            if not self._inside:
-                self.idle.set()
+            if self._holder == get_ident():  # or else it has been overtaken
+                self._call_next()
 
-    def _let_in(self, most: int) -> None:
-        while self._line and self._inside < most:
-            self._inside, self._moved = self._inside + 1, monotonic()
-            heappop(self._line)[2].set()
+    def _call_next(self) -> None:
+        if self._line:
+            _, self._holder, called = heappop(self._line)
+            self._held_since = monotonic()
+            called.set()
+        else:
+            self._holder = None
+            self.idle.set()
