@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.checks import expect_view
 from tests.browser.harness import PATIENCE_MS, find_browser, launch, settled, visit
+from tests.content.reading import sheet
 from tests.serving import serve
 
 # Holds back each message by `lag` milliseconds, both ways.
@@ -24,6 +25,13 @@ GO_TO = """url => {
   History.prototype.pushState.call(history, {}, "", url);
   dispatchEvent(new PopStateEvent("popstate"));
 }"""
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _compiled():
+    """Servers find the kernels on disk, so that no expectation has to outwait the compiler."""
+    for address in ("/parity?games=1", "/replay?games=1", "/replay?players=3&games=1"):
+        sheet(address)
 
 
 @pytest.fixture(scope="session")

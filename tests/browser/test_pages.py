@@ -36,7 +36,7 @@ def test_every_page_opens_from_the_bar_and_fits(browser, server, device):
         for chart in page.locator("[data-scene=chart]:visible").all():
             expect(chart.locator(".main-svg").first).to_be_visible()
         assert page.get_by_test_id("stMain").evaluate("e => e.scrollWidth <= e.clientWidth")
-    assert page.locator(".bar").evaluate("e => e.scrollHeight < 50")
+    assert page.locator(".bar").evaluate("e => e.scrollHeight <= e.offsetHeight")
     assert page.locator(".bar").evaluate("e => e.scrollWidth <= e.clientWidth")
     assert errors == []
 

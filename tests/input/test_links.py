@@ -155,7 +155,7 @@ def test_a_link_from_any_server(url, base, page):
     ("path", "page", "said"),
     [
         ("parit", "length", "There is no page called parit. Did you mean parity?"),
-        ("xyz", "length", "The pages are length, parity, win_rates"),
+        ("xyz", "length", "The pages are length, parity, real_cards"),
         ("cards_down=3", "length", "settings follow a question mark, as in /?cards_down=3."),
         ("parity&seed=1", "parity", "as in /parity?seed=1."),
     ],

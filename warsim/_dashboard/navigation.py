@@ -16,8 +16,8 @@ from warsim._input.repair import open_link
 def opened_visit() -> tuple[Visit, Page]:
     """What the browser's address asks for, and that page's script."""
     # A misspelt path gets a page too, or Streamlit would show a dialog that names nothing.
-    url = st.context.url
-    paths = [unquote(urlsplit(url).path).rstrip("/").rpartition("/")[2]] if url else list(PAGES)
+    stray = unquote(urlsplit(st.context.url or "").path).rstrip("/").rpartition("/")[2]
+    paths = dict.fromkeys([*PAGES, stray])
     scripts = [_default(HOME, "_".join(PAGES))]  # Streamlit wants a name of its own for the root
     for path in filter(None, paths):
         with suppress(StreamlitAPIException):
