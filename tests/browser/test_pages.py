@@ -117,4 +117,5 @@ def test_the_next_war_of_a_long_game_with_the_cards_in_view(browser, server, ope
     expect(felt).to_contain_text("Round 4,749.")
     expect(felt).to_be_in_viewport(ratio=1)
     phone = visit(browser, f"{server.url}/replay?games=100", **PHONE)
+    assert phone.get_by_role("link", name="Longest").evaluate("e => e.scrollWidth <= e.clientWidth")
     expect(phone.locator("[data-scene=player] .laid").first).to_be_in_viewport(ratio=1)

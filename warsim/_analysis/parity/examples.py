@@ -95,7 +95,8 @@ def _table(games: FirstGames) -> Briefs:
         for row in np.flatnonzero(played_out & (rows.length == games.rules.max_rounds)):
             played_out[row] = games.playback(int(rows.game[row])).ending != "limit"
         columns = [rows.game, outcomes, rows.length, rows.wars, played_out]
-        chunks.append(np.rec.fromarrays(columns, names=Brief._fields))
+        formats = [column.dtype for column in columns]
+        chunks.append(np.rec.fromarrays(columns, formats=formats, names=Brief._fields))
     return np.concatenate(chunks)
 
 

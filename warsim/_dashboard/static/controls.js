@@ -10,7 +10,9 @@ let held;
 
 export function hearControls() {
   // A click on a button may not take the cursor out of a box, but comes after what was typed there.
-  hooks.beforeMove = () => held?.control.matches(".box *") && letGo();
+  hooks.beforeMove = () => {
+    if (held?.control.matches(".box *")) letGo();
+  };
   for (const action of ["pointerdown", "keydown", "input"]) addEventListener(action, hold, true);
   // Streamlit's slider shows its new value only after the event.
   for (const action of ["pointerup", "pointercancel", "keyup", "change"]) {

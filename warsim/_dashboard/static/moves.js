@@ -22,7 +22,6 @@ let count = 0, done = 0, attempts = 0, retry = 0;
 
 /** What the other scripts do before a move is added, and once an answer has come. */
 export const hooks = {
-  /** @type {() => unknown} */
   beforeMove: () => {},
   /** @type {(address: string | null, lastMade?: Move) => void} */
   afterAnswer: () => {},
