@@ -22,8 +22,8 @@ LONGEST_WAIT_SECONDS = 3.0
 class Scheduler:
     """A job's first look is played in the thread that asks for it, before all else.
 
-    The rest is played in turns, always for the job that has had least. A job that nobody watches
-    gets no turn, so a moved slider or a closed tab ends its work.
+    The rest is played in turns, always for the job that has had least for each of its watchers.
+    One that nobody watches gets no turn, so a moved slider or a closed tab ends its work.
     """
 
     def __init__(self, cache: Cache) -> None:
@@ -87,7 +87,7 @@ class Scheduler:
 
     def _next_turn(self) -> tuple[Job, Hashable] | None:
         waiting = (job for job in self._watchers if not job.settled.is_set())
-        jobs = sorted(waiting, key=lambda job: job.served)
+        jobs = sorted(waiting, key=lambda job: job.served / self._watchers[job])
         turns = ((job, task) for job in jobs for task in job.tasks() if task not in self._in_hand)
         return next(turns, None)
 
