@@ -16,7 +16,7 @@ from time import perf_counter
 
 from warsim import PRESETS, Scenario, census, game_table, replay, simulate
 from warsim._api import run_of
-from warsim._api.figures import Figures
+from warsim._api.figures import ResultBase
 from warsim._engine.game.settings import PICKUPS
 from warsim._engine.running.simulation import shared_workers
 
@@ -75,7 +75,7 @@ def table_speed() -> float:
 def print_census() -> None:
     """Every deal on all threads, between two runs of a tenth as many random deals."""
 
-    def games_per_second(play: Callable[[], Figures]) -> float:
+    def games_per_second(play: Callable[[], ResultBase]) -> float:
         started = perf_counter()
         return play().games / (perf_counter() - started)
 

@@ -1,7 +1,7 @@
 """House rules: a game that fits the time, with the chance that A should have."""
 
 from warsim._analysis.house_rules.wishes import EVEN
-from warsim._content.house_rules import how_often
+from warsim._content.house_rules import chance_in_words
 from warsim._dashboard.controls import slider, text_box, with_value
 from warsim._dashboard.layout import current_page
 from warsim._dashboard.visit import Visit
@@ -13,7 +13,9 @@ def chance_slider(visit: Visit) -> str:
     stops = with_value(range(5, 100, 5), visit["chance"])
     stops.sort(key=lambda chance: 100 / players if chance == EVEN else chance)
     label = "Player A should win"
-    return slider(visit, "chance", stops, label, shown=lambda chance: how_often(chance, players))
+    return slider(
+        visit, "chance", stops, label, shown=lambda chance: chance_in_words(chance, players)
+    )
 
 
 page = current_page()

@@ -34,7 +34,7 @@ def test_no_single_change_meets_the_wish_that_is_given_two():
         *(Recipe(cards_down=down) for down in range(11)),
         *(Recipe(top_cards=cards) for cards in range(27)),
         *(Recipe(extra_cards=cards) for cards in range(26)),
-        Recipe(clock=85),
+        Recipe(time_limit=85),
     ]
     runs = (play_run(rules_of(scenario_of(FAIR, recipe)), 1000, 1) for recipe in singles)
     assert not any(map(wish.is_met_by, runs))

@@ -78,7 +78,7 @@ def test_the_best_guess_is_as_good_as_any_in_a_solved_deck():
         a_wins[tuple(sorted(hand))] += a
         b_wins[tuple(sorted(hand))] += b
     best = (a_wins | b_wins).total() / (a_wins + b_wins).total()
-    hit_rate = study(SMALL, 400_000).marks.hit_rate
+    hit_rate = study(SMALL, 400_000).accuracy.hit_rate
     assert abs(hit_rate.value - best) < 2 * hit_rate.margin
 
 
@@ -106,7 +106,7 @@ def test_in_drunkard_the_six_is_worth_about_a_jack():
 def test_without_ties_the_top_card_foretells_every_game():
     found = study(PRESETS["continuous"], 20_000)
     assert card_value(found.by_card[36]).value == pytest.approx(1)
-    assert found.marks.right == found.marks.games == 10_000
+    assert found.accuracy.right == found.accuracy.games == 10_000
 
 
 def test_luck_alone_seldom_makes_a_card_clear():
@@ -127,8 +127,8 @@ def test_the_guess_is_marked_only_on_games_it_did_not_learn_from():
         game_table(Scenario(ranks=4, suits=2), games=1001),
     )
     tested = games.outcome[500:]
-    assert (found.fitted, found.marks.games) == (500, tested.isin(["a", "b"]).sum())
-    assert found.marks.a_won == tested.eq("a").sum()
+    assert (found.fitted, found.accuracy.games) == (500, tested.isin(["a", "b"]).sum())
+    assert found.accuracy.a_won == tested.eq("a").sum()
 
 
 @settings(max_examples=40)

@@ -43,7 +43,7 @@ def test_a_legend_takes_less_room_than_its_plot(browser, server):
     address = "/compare?games=300&vary=pickup&split=parity"
     page = visit(browser, server.url + address, **TALL_PHONE)
     expect_view(page, server, address)
-    chart = page.locator("[data-scene=chart][data-state=crowded]").first
+    chart = page.locator("[data-scene=chart][data-state=tall-legend]").first
     legend, plot = (chart.locator(part).bounding_box() for part in (".legend .bg", ".nsewdrag"))
     assert legend["height"] < plot["height"]
 

@@ -46,7 +46,7 @@ class Sheet:
 
     @property
     def traces(self):
-        return {trace["name"]: trace for trace in self.all(blocks.Chart)[0].figure["data"]}
+        return {trace["name"]: trace for trace in self.all(blocks.Chart)[0].plot["data"]}
 
     def tile(self, label):
         """The value and the note of the first tile whose label starts so."""
@@ -77,7 +77,7 @@ def words_in(part):
     if isinstance(part, str):
         return part.replace("**", "")
     if is_dataclass(part) and type(part).__module__ == blocks.__name__:
-        skipped = ("figure", "props", "view")
+        skipped = ("plot", "props", "view")
         part = [getattr(part, field.name) for field in fields(part) if field.name not in skipped]
     elif isinstance(part, dict):
         part = list(part.values())

@@ -61,7 +61,7 @@ def test_the_table_and_its_file_hold_the_engines_figures():
 
 
 def test_four_aces_against_the_fair_deal_with_odd_and_even_apart():
-    traces = sheet("/compare?split=parity&bin=1&games=5000").all(Chart)[0].figure["data"]
+    traces = sheet("/compare?split=parity&bin=1&games=5000").all(Chart)[0].plot["data"]
     lengths = simulate(PRESETS["aces"], games=5000).lengths
     assert [(t["name"], t["line"]["dash"], t["showlegend"]) for t in traces] == [
         ("Fair deal", "solid", True),
@@ -142,7 +142,7 @@ def test_the_odd_share_zigzags_with_the_cards_down():
         r"18\.2% with 1, (49|50)\.\d% with 2, 30\.\d% with 3\.",
         page.headline,
     )
-    line, (yours,) = page.traces["Figures"], page.all(Chart)[0].figure["layout"]["annotations"]
+    line, (yours,) = page.traces["Figures"], page.all(Chart)[0].plot["layout"]["annotations"]
     assert line["x"] == list(range(11))
     shares = [50, 18, 50, 31, 50, 37, 50, 40, 48, 42, 46]
     assert line["y"] == pytest.approx([share / 100 for share in shares], abs=0.01)
@@ -208,7 +208,7 @@ def test_a_name_stays_text(plot):
     assert f"“{escape(name)}” gives" in headline
     assert page.csv("compare")[0]["variant"] == f"'{name}"
     assert name in captions(page)[0].replace("\u2060", "")
-    drawn = str(page.all(Chart)[0].figure)
+    drawn = str(page.all(Chart)[0].plot)
     assert "&lt;b&gt;&#37;{x}" in drawn
     assert "%{x}" not in drawn
 

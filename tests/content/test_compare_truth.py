@@ -59,7 +59,7 @@ def plotted(page, view):
     if not page.all(Chart):
         return {}
     drawn = {}
-    for trace in page.all(Chart)[0].figure["data"]:
+    for trace in page.all(Chart)[0].plot["data"]:
         if view["plot"] == "lengths":
             drawn.setdefault(unescape(trace["legendgroup"]), []).append(trace)
             continue

@@ -267,7 +267,7 @@ def test_the_steps_of_any_recipe_say_what_it_plays(scenario, data):
     recipe = Recipe(
         ranks_out=data.draw(st.sampled_from(ranks_to_take_out(owned, usual.players))),
         cards_down=data.draw(st.sampled_from([None, 1, 5])),
-        clock=data.draw(st.sampled_from([None, 1, 1200])),
+        time_limit=data.draw(st.sampled_from([None, 1, 1200])),
     )
     deck, sign = deck_without(owned, recipe.ranks_out), data.draw(st.sampled_from([1, -1]))
     for kind in (0, 1):

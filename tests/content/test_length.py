@@ -173,7 +173,7 @@ def test_the_files_are_the_public_result():
 
 @pytest.mark.parametrize("query", ["games=50", "games=1", "games=2&ranks=2&suits=1", "games=5000"])
 def test_a_log_axis_spans_two_labels(query):
-    axis = sheet(f"/?log=true&{query}").all(Chart)[0].figure["layout"]["yaxis"]
+    axis = sheet(f"/?log=true&{query}").all(Chart)[0].plot["layout"]["yaxis"]
     low, high = axis["range"]
     assert axis["dtick"] == 1
     assert sum(low <= power <= high for power in range(-9, 1)) >= 2

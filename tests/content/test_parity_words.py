@@ -46,11 +46,11 @@ def check_the_pile(step, lengths):
 
 def check_the_comb(step, lengths):
     chart = list(find(Chart, [step]))[-1]
-    even, odd = (sum(trace["y"]) for trace in chart.figure["data"])
+    even, odd = (sum(trace["y"]) for trace in chart.plot["data"])
     assert re.search(f"even bars hold {even:,} games?, and the odd bars {odd:,}", chart.summary)
     counts = lengths.by_outcome[:, 0] if "B loses" in words_in(step) else lengths.counts
     games = Counter(dict(zip(lengths.values.tolist(), counts.tolist(), strict=True)))
-    for trace in chart.figure["data"]:
+    for trace in chart.plot["data"]:
         assert trace["y"] == [games[length] for length in trace["x"]]
     if ratio := re.search(r"([\d.,]+) times", words_in(step)):
         fewer, more = sorted([lengths.odd, lengths.games - lengths.odd])

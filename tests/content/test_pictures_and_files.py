@@ -23,7 +23,7 @@ def test_a_caption_accounts_for_every_game_that_is_not_drawn(scenario, view, gam
     if not page.all(Chart):
         return
     (caption,), run = captions(page), page.run
-    traces = [trace for trace in page.all(Chart)[0].figure["data"] if "customdata" in trace]
+    traces = [trace for trace in page.all(Chart)[0].plot["data"] if "customdata" in trace]
     cut_short = run.games - run.played_out.games
     outside = [int(n.replace(",", "")) for n in re.findall(r"chart: ([\d,]+) game", caption)]
     assert page.all(Chart)[0].caveat in caption

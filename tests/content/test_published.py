@@ -12,7 +12,7 @@ from warsim._analysis.published.figures import HELMSTEDT, KBWAR, PUBLICATIONS
 from warsim._content.blocks import Columns, Table, find
 from warsim._content.page import Results
 from warsim._content.pages import page_content
-from warsim._content.published import answer
+from warsim._content.published import headline
 from warsim._input.links import Link
 
 GAMES, FIGURES = 10_000, 23
@@ -102,7 +102,7 @@ def test_a_count_of_mirror_pairs_is_explained():
 
 
 def test_the_headline_names_each_kind_of_verdict():
-    assert answer(["agrees", "differs", "cannot tell", "too few games"]) == (
+    assert headline(["agrees", "differs", "cannot tell", "too few games"]) == (
         "1 of 4 published figures agrees with our games; 1 differs; 2 cannot be judged."
     )
 

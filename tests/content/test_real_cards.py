@@ -39,10 +39,10 @@ def test_a_usual_class():
 
 def test_the_imaginary_classes_are_marked_with_the_real_one():
     coin, computer, settling = with_games(CLASS).all(Chart)
-    assert [chart.figure["data"][0]["y"].argmax() for chart in (coin, computer)] == [10, 17]
-    marks = [chart.figure["layout"]["shapes"][0]["x0"] for chart in (coin, computer, settling)]
+    assert [chart.plot["data"][0]["y"].argmax() for chart in (coin, computer)] == [10, 17]
+    marks = [chart.plot["layout"]["shapes"][0]["x0"] for chart in (coin, computer, settling)]
     assert marks == [16, 16, 20]
-    assert settling.figure["data"][1]["x"][[0, -1]].tolist() == [1, 100_000]
+    assert settling.plot["data"][1]["x"][[0, -1]].tolist() == [1, 100_000]
 
 
 @pytest.mark.parametrize(

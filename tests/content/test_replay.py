@@ -46,7 +46,7 @@ def test_the_player_holds_the_plain_games_rounds(scenario, number, asked):
         if len(names) > 2:
             gone = [bool(re.search("out|gives up", seat.get("fate", ""))) for seat in seats]
             assert turn.winner is None or gone == [not cards for cards in turn.cards]
-    for place, line in enumerate(page.all(Chart)[0].figure["data"][: len(names)]):
+    for place, line in enumerate(page.all(Chart)[0].plot["data"][: len(names)]):
         assert line["name"].startswith(names[place])
         assert line["y"][1:] == [rounds[n - 1].cards[place] for n in line["x"][1:]]
     assert " wins" not in page.headline

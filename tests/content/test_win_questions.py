@@ -185,7 +185,7 @@ def test_the_strategy_holds_against_the_games(scenario, games, player):
         assert drawn(trace, "x") == pytest.approx(np.array([bars[ORDERS[y]] for y in trace["y"]]))
         for label, text in zip(trace["y"], trace["hovertext"], strict=True):
             assert_numbers(text, bars[ORDERS[label]])
-        assert page.all(Chart)[0].figure["layout"]["shapes"][0]["x0"] == bars["shuffled"][0]
+        assert page.all(Chart)[0].plot["layout"]["shapes"][0]["x0"] == bars["shuffled"][0]
 
     said, baseline = page.headline, bars["shuffled"]
     vague = any(high - low > 0.06 for _, low, high in bars.values())

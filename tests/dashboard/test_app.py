@@ -50,7 +50,7 @@ def test_the_controls_take_any_link_and_each_section_has_a_place(page, data, sce
     assert shown["address"] == link.url("")
     places = set(re.findall('data-section="(.*?)"', shown["slots"]["page"]))
     assert places >= set(sheet(link.url("")).sections) != set()
-    assert results.FAILED not in shown["slots"]["page"]
+    assert results.PAGE_FAILED not in shown["slots"]["page"]
     assert f'value="{scenario.pickup}" selected' in shown["slots"]["drawers"]
 
 
@@ -72,5 +72,5 @@ def test_a_client_without_scripts_can_move_the_sliders():
 def test_a_page_that_fails_still_answers_and_keeps_its_controls(monkeypatch):
     monkeypatch.setattr(results, "page_content", lambda *_: 1 / 0)
     page = answer(open_page("length", {"games": "17"}))["slots"]["page"]
-    assert results.FAILED in page
+    assert results.PAGE_FAILED in page
     assert 'data-setting="log"' in page

@@ -5,7 +5,7 @@ import json
 from hypothesis import given
 from hypothesis import strategies as st
 
-from warsim._dashboard.moves import FAILED, make_moves
+from warsim._dashboard.moves import MOVE_FAILED, make_moves
 from warsim._dashboard.visit import Visit
 
 DRUNKARD = {"load": "preset=drunkard"}
@@ -45,7 +45,7 @@ def test_moves_end_the_same_in_one_request_as_in_many(moves):
         made(apart := sent_and_returned(apart), move)
     assert together.link.url("") == apart.link.url("")
     assert (together.notices, together.refusals) == (apart.notices, apart.refusals)
-    assert FAILED not in together.notices
+    assert MOVE_FAILED not in together.notices
 
 
 def test_a_slider_is_set_only_if_something_else_changed_it():
@@ -58,6 +58,6 @@ def test_a_slider_is_set_only_if_something_else_changed_it():
 
 def test_a_move_that_fails_is_told_and_the_next_is_made():
     outcome = made(visit := Visit(), {"deck": {"change": "nonsense"}})
-    assert (outcome.done, visit.notices) == (1, [FAILED])
+    assert (outcome.done, visit.notices) == (1, [MOVE_FAILED])
     made(visit, {"deck": {}}, {"slider": "games", "to": "1,000"})
     assert visit.link.url("") == "/?games=1000"

@@ -6,12 +6,12 @@ from time import sleep
 import pytest
 
 from warsim._work import front as front_module
-from warsim._work.front import Front
+from warsim._work.front import PriorityLock
 
 
 def test_whoever_has_waited_longest_goes_first(monkeypatch):
     monkeypatch.setattr(front_module, "STUCK_SECONDS", 600)
-    front, served = Front(), []
+    front, served = PriorityLock(), []
 
     def visitor(since):
         with front.turn(since):
@@ -28,7 +28,7 @@ def test_whoever_has_waited_longest_goes_first(monkeypatch):
 
 def test_work_that_is_stuck_is_overtaken(monkeypatch):
     monkeypatch.setattr(front_module, "STUCK_SECONDS", 0.01)
-    front = Front()
+    front = PriorityLock()
 
     def visitor():
         with front.turn(0):
@@ -41,7 +41,7 @@ def test_work_that_is_stuck_is_overtaken(monkeypatch):
 
 
 def test_a_run_that_is_stopped_while_it_waits_for_games_gives_up_its_turn():
-    front = Front()
+    front = PriorityLock()
     with pytest.raises(ZeroDivisionError), front.turn(0), front.stepping_out():
         assert front.idle.is_set() / 0
     assert front.idle.is_set()

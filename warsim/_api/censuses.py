@@ -4,7 +4,7 @@ from concurrent.futures import Executor
 from dataclasses import dataclass
 from typing import Any
 
-from warsim._api.figures import Figures
+from warsim._api.figures import ResultBase
 from warsim._api.progress import progress_bar
 from warsim._engine.game.scenario import Scenario, require_scenario, rules_of
 from warsim._engine.results.run_data import run_dict
@@ -41,7 +41,7 @@ def census(
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Census(Figures):
+class Census(ResultBase):
     """Every deal of a scenario, played once, so that `games` is the number of deals.
 
     It has the figures of a `Result`, but they are exact: there is no seed and no interval.

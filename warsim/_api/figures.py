@@ -19,7 +19,7 @@ _SHARE = Setting("share", "Share", None, Amount(0, 1))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Figures:
+class ResultBase:
     """What some games of a scenario add up to."""
 
     scenario: Scenario

@@ -5,7 +5,7 @@ from __future__ import annotations
 from concurrent.futures import Executor
 from dataclasses import dataclass
 
-from warsim._api.figures import Figures
+from warsim._api.figures import ResultBase
 from warsim._api.progress import progress_bar
 from warsim._engine.game.scenario import Scenario, require_scenario, rules_of
 from warsim._engine.game.settings import GAMES, SEED
@@ -40,13 +40,13 @@ def simulate(
         return Result(scenario, extend(start, games, workers, watch=watch))
 
 
-def run_of(result: Figures) -> Run:
+def run_of(result: ResultBase) -> Run:
     """The run behind a result, for the rest of warsim."""
     return result.__warsim_run__()
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Result(Figures):
+class Result(ResultBase):
     """The first `games` games of a scenario and seed. `simulate` makes one.
 
     Rates are shares of all games. Figures about lengths and wars are over the games that ended

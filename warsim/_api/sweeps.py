@@ -9,7 +9,7 @@ from itertools import islice, product
 from math import prod
 from typing import TYPE_CHECKING, Any
 
-from warsim._analysis.statistics.figures import run_record
+from warsim._analysis.statistics.figures import run_row
 from warsim._api.progress import progress_bar
 from warsim._engine.game.scenario import Scenario, require_scenario, rules_of
 from warsim._engine.game.settings import GAMES, SEED, SETTINGS, CardList, HandsList, by_name
@@ -151,7 +151,7 @@ def _too_many(names: Iterable[str], size: str) -> SettingError:
 
 
 def _figures(run: Run) -> Row:
-    record = run_record(run)
+    record = run_row(run)
     del record["seed"]
     per_game = {"wars_per_game": run.wars_per_game, "cards_laid_per_game": run.cards_laid_per_game}
     return record | per_game

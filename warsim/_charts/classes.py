@@ -9,11 +9,11 @@ from warsim._analysis.real_cards.chances import Chances
 from warsim._analysis.real_cards.settling import Point
 from warsim._charts.style import (
     COLOURS,
-    Figure,
+    Plot,
     Trace,
     axis,
-    figure,
     hover,
+    plot,
     share_axis,
     translucent,
     whole_ticks,
@@ -25,7 +25,7 @@ _MARK = COLOURS["model"]
 
 def imaginary_classes(
     chances: Chances, even: int, name: str, shown: range, *, both_ends: bool = False
-) -> Figure:
+) -> Plot:
     """Classes by their number of even games, with the class `name` marked at `even`.
 
     With `both_ends`, the counts that are at least as lopsided as its own are shaded.
@@ -50,10 +50,10 @@ def imaginary_classes(
     x |= whole_ticks(left, right)
     y = share_axis("Share of classes") | {"range": [0, 1.2 * chances.max()], "nticks": 5}
     label = _label(even, f"{name}: {even:,}", leftwards=2 * even > left + right)
-    return figure([bars], x, y, 240, showlegend=False, shapes=shapes, annotations=[label])
+    return plot([bars], x, y, 240, showlegend=False, shapes=shapes, annotations=[label])
 
 
-def settling(points: Sequence[Point], games: int, odd: int, name: str) -> Figure:
+def settling(points: Sequence[Point], games: int, odd: int, name: str) -> Plot:
     """The odd share so far inside its band, and the class `name` with `odd` of its `games`."""
     stops, odds, lows, highs = np.array(points).T
     band = {
@@ -89,7 +89,7 @@ def settling(points: Sequence[Point], games: int, odd: int, name: str) -> Figure
     y = axis("Share that are odd", tickformat=".0%", range=[-0.04, 1.04], dtick=0.25)
     size = f"{name}: {counted(games, 'game')}"
     label = _label(log10(games), size, leftwards=log10(games) > end / 2)
-    return figure([band, so_far, own], x, y, 320, shapes=[_upright(games)], annotations=[label])
+    return plot([band, so_far, own], x, y, 320, shapes=[_upright(games)], annotations=[label])
 
 
 def _upright(x: float) -> Trace:

@@ -7,12 +7,12 @@ from warsim._analysis.parity.law import PARITIES
 from warsim._charts.style import (
     NAMES,
     VARIANT_LINES,
-    Figure,
+    Plot,
     Trace,
     axis,
     bar_marker,
-    figure,
     hover,
+    plot,
     whole_ticks,
 )
 
@@ -25,7 +25,7 @@ class Teeth(NamedTuple):
     on_beat: bool
 
 
-def comb(games_by_length: Mapping[int, int], *, coloured: bool) -> Figure:
+def comb(games_by_length: Mapping[int, int], *, coloured: bool) -> Plot:
     """One bar for each length. Uncoloured, it does not give the pattern's cause away."""
     words = "Games of exactly %{x:,} rounds: %{y:,}"
     traces = [_bars("Games", games_by_length, bar_marker("a"), words)]
@@ -42,7 +42,7 @@ def comb(games_by_length: Mapping[int, int], *, coloured: bool) -> Figure:
     return _comb(traces, "Rounds that the game took", showlegend=coloured)
 
 
-def clock_comb(hours: Sequence[Teeth]) -> Figure:
+def clock_comb(hours: Sequence[Teeth]) -> Plot:
     """A colour for each hour. Those off the beat are striped as well."""
     words, traces = "Games whose first player is out in round %{x:,}: %{y:,}", []
     for teeth, line in zip(hours, VARIANT_LINES, strict=False):
@@ -53,12 +53,12 @@ def clock_comb(hours: Sequence[Teeth]) -> Figure:
     return _comb(traces, title, showlegend=True, tick0=beat, dtick=len(hours))
 
 
-def _comb(traces: Sequence[Trace], title: str, *, showlegend: bool, **ticks: int) -> Figure:
+def _comb(traces: Sequence[Trace], title: str, *, showlegend: bool, **ticks: int) -> Plot:
     rounds, games = ([n for trace in traces for n in trace[side]] for side in "xy")
     first, last = min(rounds), max(rounds)
     x = axis(title, range=[first - 0.6, last + 0.6], **whole_ticks(first, last) | ticks)
     y = axis("Games", tickformat=",d", **whole_ticks(0, max(games)))
-    return figure(traces, x, y, 320, barmode="overlay", showlegend=showlegend)
+    return plot(traces, x, y, 320, barmode="overlay", showlegend=showlegend)
 
 
 def _bars(name: str, games_by_round: Mapping[int, int], marker: Trace, words: str) -> Trace:

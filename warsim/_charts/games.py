@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 from warsim._charts.style import (
     COLOURS,
     SEAT_DASHES,
-    Figure,
+    Plot,
     Trace,
     axis,
-    figure,
     hover,
+    plot,
     translucent,
     whole_ticks,
 )
@@ -21,7 +21,7 @@ from warsim._words.narration import war_name
 
 def card_counts(
     game: Playback, counts: Mapping[int, tuple[int, ...]], wars: Sequence[Round], current: int
-) -> Figure:
+) -> Plot:
     """Each player's cards after each round given, with won wars and any cycle marked.
 
     The first shape is a line at round `current`, which the page's player moves.
@@ -39,7 +39,7 @@ def card_counts(
     deck = game.rules.deal.size
     x = axis("Rounds played", range=[0, 1.01 * game.length], **whole_ticks(0, game.length))
     y = axis("Cards held", range=[-0.03 * deck, 1.03 * deck], **whole_ticks(0, deck))
-    return figure(traces, x, y, 260 if game.rules.players == 2 else 300, shapes=shapes)
+    return plot(traces, x, y, 260 if game.rules.players == 2 else 300, shapes=shapes)
 
 
 def _line(game: Playback, counts: Mapping[int, tuple[int, ...]], place: int) -> Trace:

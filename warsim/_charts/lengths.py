@@ -12,15 +12,15 @@ from warsim._charts.style import (
     NAMES,
     SEAT_DASHES,
     VARIANT_LINES,
-    Figure,
+    Plot,
     Shares,
     Trace,
     as_text,
     axis,
     bar_marker,
-    figure,
     hover,
     log_share_axis,
+    plot,
     share_axis,
     translucent,
     whole_ticks,
@@ -76,22 +76,22 @@ class LengthView(NamedTuple):
         return isinstance(self.first, int) and self.last == "auto" and self.first > span(runs, 1)
 
 
-def distribution(run: Run, view: LengthView) -> Figure:
+def distribution(run: Run, view: LengthView) -> Plot:
     bins = view.bins([run])
     if view.view == "exactly":
-        traces = _histogram(run, bins, view) + models_by_bin(run, bins, view.split, view.log)
+        traces = histogram(run, bins, view) + models_by_bin(run, bins, view.split, view.log)
     else:
-        traces = _survival(run, bins, view.split) + models_of_survival(run, bins, view.log)
-    return _figure(traces, bins, view)
+        traces = survival(run, bins, view.split) + models_of_survival(run, bins, view.log)
+    return length_plot(traces, bins, view)
 
 
-def small_histogram(run: Run, bins: Bins) -> Figure:
-    traces = _histogram(run, bins, LengthView())
+def small_histogram(run: Run, bins: Bins) -> Plot:
+    traces = histogram(run, bins, LengthView())
     x, y = axis("Rounds", nticks=3), share_axis("") | {"nticks": 4}
-    return figure(traces, x, y, 150, showlegend=False, **_bar_layout(bins, "parity"))
+    return plot(traces, x, y, 150, showlegend=False, **_bar_layout(bins, "parity"))
 
 
-def overlaid(runs: Mapping[str, Run], view: LengthView) -> Figure:
+def overlaid(runs: Mapping[str, Run], view: LengthView) -> Plot:
     """Several runs, with a colour and one legend entry each. Odd lengths get a dotted line."""
     bins, traces = view.shared_bins(runs.values()), []
     for (label, run), line in zip(runs.items(), VARIANT_LINES, strict=False):
@@ -111,10 +111,10 @@ def overlaid(runs: Mapping[str, Run], view: LengthView) -> Figure:
                 | {"hovertemplate": f"{name}: {trace['hovertemplate']}"}
             )
     # On a phone each entry of the legend may need a line, and the plot must still be the larger.
-    return _figure(traces, bins, view, height=max(HEIGHT, 110 + 2 * LEGEND_LINE * len(runs)))
+    return length_plot(traces, bins, view, height=max(HEIGHT, 110 + 2 * LEGEND_LINE * len(runs)))
 
 
-def _figure(traces: list[Trace], bins: Bins, view: LengthView, height: int = HEIGHT) -> Figure:
+def length_plot(traces: list[Trace], bins: Bins, view: LengthView, height: int = HEIGHT) -> Plot:
     unit, scale = ("minutes", view.seconds / 60) if view.seconds else ("rounds", 1)
     limits = [bins.skipped * scale, (bins.end + 1) * scale]
     x = axis(f"Game length ({unit})", range=limits)
@@ -125,7 +125,7 @@ def _figure(traces: list[Trace], bins: Bins, view: LengthView, height: int = HEI
         title = "Share lasting at least this long"
     y = log_share_axis(title, traces) if view.log else share_axis(title)
     scaled = [trace | {"x": trace["x"] * scale} for trace in traces]
-    return figure(scaled, x, y, height, showlegend=True, **_bar_layout(bins, view.split))
+    return plot(scaled, x, y, height, showlegend=True, **_bar_layout(bins, view.split))
 
 
 def _bar_layout(bins: Bins, split: str) -> Trace:
@@ -138,7 +138,7 @@ def _by_bin(run: Run, bins: Bins, split: str) -> dict[str, Shares]:
     return {k: bins.add_up(lengths.values, v) for k, v in split_counts(lengths, split).items()}
 
 
-def _histogram(run: Run, bins: Bins, view: LengthView) -> list[Trace]:
+def histogram(run: Run, bins: Bins, view: LengthView) -> list[Trace]:
     traces = []
     for series, games in _by_bin(run, bins, view.split).items():
         trace, colour = _binned(bins, games, run.games, series, view.log), COLOURS[series]
@@ -177,7 +177,7 @@ def _binned(bins: Bins, games: Shares, total: int, series: str, log: bool) -> Tr
     }
 
 
-def _survival(run: Run, bins: Bins, split: str) -> list[Trace]:
+def survival(run: Run, bins: Bins, split: str) -> list[Trace]:
     curves = at_least(run, bins, "none") | at_least(run, bins, split)
     return [
         _surviving(bins, games, run.games, series)

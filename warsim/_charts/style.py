@@ -13,7 +13,7 @@ from warsim._engine.game.seats import SEATS
 from warsim._engine.results.estimate import Estimate
 
 # Plotly's own JSON. Its classes would check every value, which takes longer than playing the games.
-Figure = dict[str, Any]
+Plot = dict[str, Any]
 Trace = dict[str, Any]
 Shares = NDArray[np.float64]
 
@@ -51,7 +51,7 @@ VARIANT_LINES = [
 ]
 
 
-def figure(traces: Sequence[Trace], x: Trace, y: Trace, height: int = 340, **layout: Any) -> Figure:
+def plot(traces: Sequence[Trace], x: Trace, y: Trace, height: int = 340, **layout: Any) -> Plot:
     """A figure with these axes. It leaves fonts and backgrounds to the page's theme."""
     legend = {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "traceorder": "normal"}
     return {

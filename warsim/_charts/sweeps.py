@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from warsim._charts.style import (
     COLOURS,
-    Figure,
+    Plot,
     Trace,
     as_text,
     axis,
-    figure,
     hovers,
+    plot,
     translucent,
     whiskers,
 )
@@ -31,9 +31,7 @@ class Mark(NamedTuple):
     is_faint: bool
 
 
-def line(
-    points: Mapping[int, Mark], level: Mark | None, title: str, y: Trace, colour: str
-) -> Figure:
+def line(points: Mapping[int, Mark], level: Mark | None, title: str, y: Trace, colour: str) -> Plot:
     """A point without a figure leaves a gap. A `level` is a game that has no place on the axis."""
     marks, ink = list(points.values()), COLOURS[colour]
     dots = {
@@ -60,10 +58,10 @@ def line(
         traces.append(_level(level, level.figure.value, list(points)))
     ticks = {"dtick": 1} if max(points) - min(points) <= MOST_TICKS else {}
     x = axis(title, fixedrange=True, zeroline=False, tickangle=0, **ticks)
-    return figure(traces, x, y, showlegend=len(traces) > 1, annotations=notes)
+    return plot(traces, x, y, showlegend=len(traces) > 1, annotations=notes)
 
 
-def bars(marks: Sequence[Mark], x: Trace, colour: str) -> Figure:
+def bars(marks: Sequence[Mark], x: Trace, colour: str) -> Plot:
     """From the top down. Every mark must have a figure."""
     figures, ink = [mark.figure for mark in marks if mark.figure], COLOURS[colour]
     labels = [list(map(as_text, wrap(mark.label, LABEL_WIDTH))) for mark in marks]
@@ -87,7 +85,7 @@ def bars(marks: Sequence[Mark], x: Trace, colour: str) -> Figure:
     y = {"tickvals": trace["y"], "ticktext": ticks, "autorange": "reversed"}
     y |= {"showgrid": False, "zeroline": False}
     height = 70 + len(marks) * max(40, 6 + 18 * max(map(len, labels)))
-    return figure([trace], x | {"showgrid": True, "fixedrange": True}, y, height, showlegend=False)
+    return plot([trace], x | {"showgrid": True, "fixedrange": True}, y, height, showlegend=False)
 
 
 def _pointer(x: int, values: Mapping[int, float]) -> Trace:

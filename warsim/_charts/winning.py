@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from warsim._analysis.winning.chances import Band
-from warsim._charts.style import COLOURS, Figure, Trace, axis, figure, hovers, whiskers, whole_ticks
+from warsim._charts.style import COLOURS, Plot, Trace, axis, hovers, plot, whiskers, whole_ticks
 from warsim._engine.results.estimate import Estimate
 from warsim._words.numbers import counted, percent, percent_range
 from warsim._words.points import in_points, signed_points, signed_range
@@ -12,7 +12,7 @@ from warsim._words.points import in_points, signed_points, signed_range
 MOST_LABELLED = 16
 
 
-def card_bars(values: Mapping[str, Estimate]) -> Figure:
+def card_bars(values: Mapping[str, Estimate]) -> Plot:
     """A bar for each card: green where it helps A, and violet where it helps B."""
     texts = [
         f"One more {card}: {signed_points(worth)} points ({signed_range(worth)})"
@@ -31,10 +31,10 @@ def card_bars(values: Mapping[str, Estimate]) -> Figure:
     ticks = {"dtick": 1} if roomy else {"nticks": 12}
     x = axis("The card that A gets one more of", type="category", tickangle=0, **ticks)
     y = axis("Change in A's chance (points)", tickformat="~f", zerolinewidth=2)
-    return figure([bars], x, y, showlegend=False)
+    return plot([bars], x, y, showlegend=False)
 
 
-def chance_panels(panels: Mapping[str, Sequence[Band]]) -> Figure:
+def chance_panels(panels: Mapping[str, Sequence[Band]]) -> Plot:
     """A's chance against one or two measures of the hand, side by side. Keys title the axes."""
     domains = [[0, 1]] if len(panels) == 1 else [[0, 0.4], [0.48, 1]]
     traces, axes = [], []
@@ -45,10 +45,10 @@ def chance_panels(panels: Mapping[str, Sequence[Band]]) -> Figure:
         axes.append(axis(title, domain=domain, anchor="y", tickangle=0, **plain, **ticks))
     y = axis("How often A wins", tickformat=".0%", range=[-0.03, 1.03], dtick=0.25)
     second = {"xaxis2": axes[1]} if len(axes) > 1 else {}
-    return figure(traces, axes[0], y, 320, showlegend=False, **second)
+    return plot(traces, axes[0], y, 320, showlegend=False, **second)
 
 
-def order_bars(rates: Mapping[str, Estimate], baseline: str, player: str) -> Figure:
+def order_bars(rates: Mapping[str, Estimate], baseline: str, player: str) -> Plot:
     """A bar for each pickup order, from the top down, with a line at the `baseline` order's."""
     name = player.upper()
     bars = {
@@ -66,7 +66,7 @@ def order_bars(rates: Mapping[str, Estimate], baseline: str, player: str) -> Fig
     line["line"] = {"color": COLOURS["all"], "width": 2, "dash": "dash"}
     x = axis(f"How often {name} wins", tickformat=".3~p", rangemode="tozero", showgrid=True)
     y = {"type": "category", "autorange": "reversed", "ticksuffix": " "}
-    return figure([bars], x, y, 70 + 32 * len(rates), showlegend=False, shapes=[line])
+    return plot([bars], x, y, 70 + 32 * len(rates), showlegend=False, shapes=[line])
 
 
 def _chance_dots(title: str, bands: Sequence[Band]) -> Trace:

@@ -24,7 +24,7 @@ from warsim._input.environment import (
 )
 from warsim._input.links import Link
 from warsim._input.parsing import write_value
-from warsim._server.network import Interface, is_everywhere, is_local, lan_interfaces
+from warsim._server.network import Interface, is_everywhere, is_loopback, lan_interfaces
 
 PORT = Setting("port", "Port", 8501, Count(1, 65_535), "The port to listen on.")
 _HEADLESS = Setting("headless", "Headless", False, Switch())
@@ -73,7 +73,7 @@ def serve(view: Link, host: str | None, port: int | None, *, lan: bool, no_brows
 
 def _find_room(address: str) -> list[Interface]:
     """The addresses by which others can reach a server that listens on this one."""
-    if is_local(address):
+    if is_loopback(address):
         raise click.UsageError(
             f"--lan and --host {quote(address)}: only this machine could connect."
         )

@@ -136,7 +136,7 @@ class Table:
 class Chart:
     name: str  # for file names
     title: str
-    figure: Mapping[str, Any]  # Plotly's `data` and `layout`
+    plot: Mapping[str, Any]  # Plotly's `data` and `layout`
     zooms: bool = False  # buttons and a drag set the link's `from` and `to`
     zoomed: bool = False
     rules: str = ""  # what was played, where that is not the page's own scenario
@@ -159,7 +159,7 @@ class Scene:
 
 
 @dataclass(frozen=True)
-class Entry:
+class LengthsBox:
     """The box for a class's own game lengths, and those entered so far."""
 
     lengths: Sequence[int]
@@ -255,7 +255,7 @@ class StartLesson:
 
 Block = (
     Headline | Heading | Prose | Note | Tiles | Buttons | Table | Chart | Scene | Felt | Pins
-    | Fold | Columns | Question | Replies | Reveal | Lesson | StartLesson | Entry | Handout
+    | Fold | Columns | Question | Replies | Reveal | Lesson | StartLesson | LengthsBox | Handout
     | Callout
 )  # fmt: skip
 # A page's blocks in order, in named groups, between which the dashboard puts its controls.

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from io import StringIO
 from typing import Any
 
-from warsim._analysis.statistics.figures import estimate_columns, run_record
+from warsim._analysis.statistics.figures import estimate_columns, run_row
 from warsim._content.blocks import File
 from warsim._content.page import Results
 from warsim._content.variants import Variant
@@ -15,17 +15,17 @@ from warsim._engine.results.estimate import Estimate
 from warsim._engine.results.run import Run
 from warsim._engine.results.run_data import run_dict
 
-Record = Mapping[str, Any]
+Row = Mapping[str, Any]
 
 _FORMULA_STARTS = ("=", "+", "-", "@")
 
 
-def csv_file(label: str, name: str, records: Callable[[], Iterable[Record]]) -> File:
-    return File(f"{label} (CSV)", f"{name}.csv", lambda: csv_text(records()))
+def csv_file(label: str, name: str, csv_rows: Callable[[], Iterable[Row]]) -> File:
+    return File(f"{label} (CSV)", f"{name}.csv", lambda: csv_text(csv_rows()))
 
 
-def csv_text(records: Iterable[Record]) -> str:
-    rows, text = list(records), StringIO()
+def csv_text(csv_rows: Iterable[Row]) -> str:
+    rows, text = list(csv_rows), StringIO()
     columns = list(dict.fromkeys(column for row in rows for column in row))
     writer = csv.DictWriter(text, columns, lineterminator="\n")
     writer.writeheader()
@@ -46,48 +46,48 @@ def result_file(scenario: Scenario, run: Run) -> File:
 
 
 def figures_file(
-    figures: Callable[[], Mapping[str, Estimate | None]], basis: Record | None = None
+    figures: Callable[[], Mapping[str, Estimate | None]], basis: Row | None = None
 ) -> File:
     """A row for each single figure on a page. Every row has the `basis` that they rest on."""
 
-    def records() -> Iterator[Record]:
+    def csv_rows() -> Iterator[Row]:
         for name, estimate in figures().items():
             yield {"figure": name, **estimate_columns("value", estimate), **(basis or {})}
 
-    return csv_file("Figures", "figures", records)
+    return csv_file("Figures", "figures", csv_rows)
 
 
-def basis_record(scenario: Scenario, run: Run, **view: object) -> Record:
+def basis_row(scenario: Scenario, run: Run, **view: object) -> Row:
     """The games played, those of the page's own settings that were used, and the rules."""
-    return {"games": run.games, "seed": run.seed, **view, **_settings_record(scenario)}
+    return {"games": run.games, "seed": run.seed, **view, **_settings_row(scenario)}
 
 
 def lengths_file(run: Run) -> File:
-    return csv_file("Lengths", "lengths", lambda: _length_records(run))
+    return csv_file("Lengths", "lengths", lambda: _length_rows(run))
 
 
 def all_lengths_file(label: str, name: str, runs: Mapping[str, Run]) -> File:
     """Several runs' lengths, one under the other."""
 
-    def records() -> Iterator[Record]:
+    def csv_rows() -> Iterator[Row]:
         for variant, run in runs.items():
-            yield from ({"variant": variant, **record} for record in _length_records(run))
+            yield from ({"variant": variant, **record} for record in _length_rows(run))
 
-    return csv_file(label, name, records)
+    return csv_file(label, name, csv_rows)
 
 
-def variant_record(variant: Variant, results: Results) -> dict[str, Any]:
+def variant_row(variant: Variant, results: Results) -> dict[str, Any]:
     """A run's figures and settings, or the reason why there is no run."""
     if variant.scenario is None:
         return {"problem": variant.problem}
-    return run_record(results[variant.scenario]) | _settings_record(variant.scenario)
+    return run_row(results[variant.scenario]) | _settings_row(variant.scenario)
 
 
-def _settings_record(scenario: Scenario) -> dict[str, Any]:
+def _settings_row(scenario: Scenario) -> dict[str, Any]:
     return {name: setting_text(scenario, name) for name in settings_of(scenario)}
 
 
-def _length_records(run: Run) -> Iterator[Record]:
+def _length_rows(run: Run) -> Iterator[Row]:
     names = list(run.outcomes)
     rows = zip(run.lengths.values.tolist(), run.lengths.by_outcome.tolist(), strict=True)
     for length, counts in rows:

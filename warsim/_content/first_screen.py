@@ -1,6 +1,6 @@
 """What Game length tells a stranger first: which game this is, and what is surprising about it."""
 
-from warsim._analysis.parity.finding import Finding
+from warsim._analysis.parity.finding import ParityFinding
 from warsim._analysis.parity.lead import Lead
 from warsim._content.blocks import Callout, Go
 from warsim._engine.game.scenario import PRESETS, rules_of
@@ -35,7 +35,7 @@ def surprise(run: Run, seconds: float) -> Callout:
         why = "chance plays no part here" if run.rules.is_one_game else "it says little of others"
         text = f"**This is just one game:** {why}."
         return Callout(text, Go("Watch it →", "replay", primary=True))
-    finding = Finding(run)
+    finding = ParityFinding(run)
     if run.rules.players > 2:
         text = f"**{_first_out(run, seconds)}**"
         if finding.lead is Lead.NEITHER:
@@ -46,7 +46,7 @@ def surprise(run: Run, seconds: float) -> Callout:
     return Callout(_parity(finding), Go(label, "parity", view={"step": 1}, primary=True))
 
 
-def _parity(finding: Finding) -> str:
+def _parity(finding: ParityFinding) -> str:
     if split := finding.lead_by_loser:
         return (
             "**The surprise: it matters who loses.** Most games take an "

@@ -23,7 +23,7 @@ from warsim._content.blocks import (
     Tile,
     Tiles,
 )
-from warsim._content.files import Record, csv_file, variant_record
+from warsim._content.files import Row, csv_file, variant_row
 from warsim._content.how_played import how_it_is_played
 from warsim._content.page import Needs, Results, needing, view_of
 from warsim._content.recipe_steps import recipe_name, recipe_steps, shared_rules
@@ -66,7 +66,7 @@ def wish_of(link: Link) -> Wish:
     return Wish(rounds_within(view["minutes"], view["seconds"]), view["chance"])
 
 
-def how_often(chance: int, players: int) -> str:
+def chance_in_words(chance: int, players: int) -> str:
     """How often A is to win, in words."""
     if chance != EVEN:
         return f"{chance}% of games"
@@ -87,7 +87,7 @@ def _answer(link: Link, best: Offer) -> str:
     run = best.run
     winning = f"A wins {_share(run.a_wins, run)}"
     if wish.chance == EVEN:
-        winning = f"A wins about {how_often(EVEN, run.rules.players)}"
+        winning = f"A wins about {chance_in_words(EVEN, run.rules.players)}"
         if not wish.has_its_chance(run):
             winning = f"A wins {_share(run.a_wins, run)}, while {_others_win(run)}"
     figures = f"{_in_time(wish, run)} of games are over within {time}, and {winning}."
@@ -101,7 +101,7 @@ def _answer(link: Link, best: Offer) -> str:
 def _what_was_asked(link: Link, usual: Scenario) -> Iterator[str]:
     """A saved or framed page has no controls, so this says what they are set to."""
     view, own, rules = view_of(link), rules_of(link.scenario), rules_of(usual)
-    chance = how_often(view["chance"], usual.players)
+    chance = chance_in_words(view["chance"], usual.players)
     pace = f"{_time(link)} at {view['seconds']:g} s a round (one turn of the cards)"
     yield f"You have {pace}, and A should win {chance}."
     yield f"The usual rules: {describe(usual)}"
@@ -126,18 +126,18 @@ def _recipes(link: Link, usual: Scenario, offers: Sequence[Offer]) -> Iterator[B
     yield Heading("In every game")
     yield from map(Prose, shared_rules(rules_of(usual)))
     yield Note(" ".join(_small_print(link, offers)))
-    record = partial(_record, link, usual)
+    record = partial(_csv_row, link, usual)
     yield Buttons([csv_file("Rules and figures", "house-rules", lambda: map(record, offers))])
 
 
 def _steps(link: Link, usual: Scenario, offer: Offer) -> Iterator[str]:
-    timer = _time(link) if offer.recipe.clock == wish_of(link).rounds else None
+    timer = _time(link) if offer.recipe.time_limit == wish_of(link).rounds else None
     return recipe_steps(rules_of(usual), offer.run.rules, timer)
 
 
 def _figures(link: Link, offer: Offer) -> list[Block]:
     view, wish, run = view_of(link), wish_of(link), offer.run
-    how = "by the time limit" if offer.recipe.clock == wish.rounds else "of games"
+    how = "by the time limit" if offer.recipe.time_limit == wish.rounds else "of games"
     in_time = Tile("Ends in time", _in_time(wish, run), how)
     a_wins = Tile("A wins", _share(run.a_wins, run), "of games", "a")
     tiles = Tiles([_typical(run, view["seconds"]), in_time, a_wins])
@@ -179,7 +179,7 @@ def _small_print(link: Link, offers: Sequence[Offer]) -> Iterator[str]:
     yield f"Each figure comes from {played}, none of which helped to choose the rules."
 
 
-def _record(link: Link, usual: Scenario, offer: Offer) -> Record:
+def _csv_row(link: Link, usual: Scenario, offer: Offer) -> Row:
     view, wish, run = view_of(link), wish_of(link), offer.run
     return {
         "recipe": recipe_name(offer.recipe, usual.players),
@@ -189,7 +189,7 @@ def _record(link: Link, usual: Scenario, offer: Offer) -> Record:
         **estimate_columns("median_minutes", in_minutes(median_estimate(run), view["seconds"])),
         **estimate_columns("in_time_rate", wish.in_time(run)),
         **estimate_columns("at_limit_rate", run.share(run.at_limit, run.games)),
-        **variant_record(Variant("", offer.scenario), Results({run.rules: run}, run.games)),
+        **variant_row(Variant("", offer.scenario), Results({run.rules: run}, run.games)),
     }
 
 

@@ -29,11 +29,11 @@ from warsim._content.blocks import (
 )
 from warsim._content.exact_answer import census_study, exact_answer
 from warsim._content.figures import RANGES, number_tile, share_tile
-from warsim._content.files import basis_record, figures_file, lengths_file, result_file
+from warsim._content.files import basis_row, figures_file, lengths_file, result_file
 from warsim._content.first_screen import surprise, what_was_played
 from warsim._content.how_played import how_it_is_played
 from warsim._content.page import Needs, Results, needing, view_of
-from warsim._content.undrawn import undrawn
+from warsim._content.undrawn import not_charted
 from warsim._content.variants import playable
 from warsim._content.wars import wars_section
 from warsim._engine.results.estimate import Estimate
@@ -54,7 +54,7 @@ def needs(link: Link) -> Needs:
 
 def content(link: Link, results: Results) -> Sections:
     run, view = results[link.scenario], view_of(link)
-    basis = basis_record(link.scenario, run, **time_left.settings_used(link))
+    basis = basis_row(link.scenario, run, **time_left.settings_used(link))
     files = [
         figures_file(
             lambda: _figures(run, view["seconds"]) | time_left.figures(link, results), basis
@@ -81,7 +81,7 @@ def content(link: Link, results: Results) -> Sections:
             Fold("More figures", [Tiles(list(_other_tiles(run)), quiet=True), *_luck(run)]),
             Buttons(files),
         ],
-        **time_left.sections(link, results),
+        **time_left.outlook_sections(link, results),
         "wars": wars_section(run),
     }
 
@@ -125,7 +125,7 @@ def _chart(run: Run, drawn: LengthView) -> Iterator[Block]:
         zooms=True,
         zoomed=(drawn.first, drawn.last) != ("auto", "auto"),
         summary=_shape(run),
-        caveat=" ".join(undrawn(run, drawn)),
+        caveat=" ".join(not_charted(run, drawn)),
     )
     if notes := " ".join(_chart_notes(run, drawn)):
         yield Note(notes)

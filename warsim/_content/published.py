@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from warsim._analysis.published.agreement import VAGUEST, Verdict, judge
+from warsim._analysis.published.agreement import VAGUEST, Agreement, judge
 from warsim._analysis.published.figures import (
     PUBLICATIONS,
     Claim,
@@ -29,7 +29,7 @@ from warsim._content.blocks import (
     Tint,
 )
 from warsim._content.figures import RANGES, number_cell, share_cell
-from warsim._content.files import Record, csv_file
+from warsim._content.files import Row, csv_file
 from warsim._content.how_played import how_it_is_played
 from warsim._content.page import Needs, Results, needing
 from warsim._engine.game.scenario import PRESETS, rules_of
@@ -39,7 +39,7 @@ from warsim._input.pages import HOME
 from warsim._words.numbers import counted
 from warsim._words.sentences import describe
 
-_VERDICTS: dict[Verdict, Cell] = {
+_VERDICTS: dict[Agreement, Cell] = {
     "agrees": Cell("✓ Agrees", tint=Tint("a", 0.4)),
     "differs": Cell("✗ Differs", tint=Tint("model", 0.5)),
     "cannot tell": Cell("Cannot tell", wraps=True),
@@ -62,7 +62,7 @@ class Check(NamedTuple):
 
     claim: Claim
     ours: OurFigure
-    verdict: Verdict
+    verdict: Agreement
     rough: bool  # its games are still being played
     run: Run | None
 
@@ -74,9 +74,9 @@ def needs(link: Link) -> Needs:
 
 def content(link: Link, results: Results) -> Sections:
     checked = {source: _checks(source, results) for source in PUBLICATIONS}
-    file = csv_file("All figures", "published", lambda: _records(checked, link.seed))
+    file = csv_file("All figures", "published", lambda: _csv_rows(checked, link.seed))
     blocks: list[Block] = [
-        Headline(answer([check.verdict for checks in checked.values() for check in checks])),
+        Headline(headline([check.verdict for checks in checked.values() for check in checks])),
         Note(
             "Other people have had computers play War too. We play each one's rules, with your "
             "number of games and seed. Your other settings are not used here."
@@ -90,7 +90,7 @@ def content(link: Link, results: Results) -> Sections:
     return {"figures": blocks}
 
 
-def answer(verdicts: Sequence[Verdict]) -> str:
+def headline(verdicts: Sequence[Agreement]) -> str:
     counts = Counter(verdicts)
     if counts["too few games"] == len(verdicts):
         return "These games are too few to check the published figures against."
@@ -99,7 +99,7 @@ def answer(verdicts: Sequence[Verdict]) -> str:
     return f"{'; '.join([*clauses, *_exceptions(verdicts)])}."
 
 
-def _exceptions(verdicts: Sequence[Verdict]) -> Iterator[str]:
+def _exceptions(verdicts: Sequence[Agreement]) -> Iterator[str]:
     counts = Counter(verdicts)
     if differ := counts["differs"]:
         yield f"{differ} {'differs' if differ == 1 else 'differ'}"
@@ -153,7 +153,7 @@ def _verdict_cell(check: Check) -> Cell:
     return _VERDICTS[check.verdict]._replace(rough=check.rough)
 
 
-def _records(checked: dict[Publication, list[Check]], seed: int) -> Iterator[Record]:
+def _csv_rows(checked: dict[Publication, list[Check]], seed: int) -> Iterator[Row]:
     for source, checks in checked.items():
         for claim, ours, verdict, *_ in checks:
             yield {

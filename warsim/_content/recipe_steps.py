@@ -30,7 +30,7 @@ def recipe_name(recipe: Recipe, players: int) -> str:
         Change.CARDS_DOWN: f"{counted(recipe.cards_down or 0, 'card')} face down",
         Change.TOP_CARDS: f"{high_cards} for {helped}",
         Change.EXTRA_CARDS: hand,
-        Change.CLOCK: "a time limit",
+        Change.TIME_LIMIT: "a time limit",
     }
     made = [name for change, name in names.items() if change in recipe.changes]
     return either(made, "and") if made else "the usual rules"

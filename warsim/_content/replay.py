@@ -16,7 +16,7 @@ from warsim._content.blocks import (
     Scene,
     Sections,
 )
-from warsim._content.files import Record, csv_file
+from warsim._content.files import Row, csv_file
 from warsim._content.how_played import opening
 from warsim._content.page import Needs, Results, needing, view_of
 from warsim._content.replay_table import player_props
@@ -32,7 +32,7 @@ from warsim._words.numbers import counted
 STRETCH = 1_500
 CARDS_IN_A_STRETCH = 80_000
 # Under this pickup most games of the standard deck never end, so a few games find one.
-ENDLESS = Scenario(pickup="a-first")
+NEVER_ENDING = Scenario(pickup="a-first")
 GAMES_TO_FIND_ONE = 50
 
 
@@ -112,12 +112,14 @@ def _notable_games(run: Run, shown: int) -> Iterator[Go]:
         view = _start_of_cycle(run)
         yield Go("One that never ends", view=view, chosen=view["game"] == shown)
     elif (endless := _endless_run(run.seed)).cycles:
-        yield Go("One that never ends (changes the rules)", None, ENDLESS, _start_of_cycle(endless))
+        yield Go(
+            "One that never ends (changes the rules)", None, NEVER_ENDING, _start_of_cycle(endless)
+        )
 
 
 @lru_cache(maxsize=64)
 def _endless_run(seed: int) -> Run:
-    return probe(rules_of(ENDLESS), seed, GAMES_TO_FIND_ONE, work=GAMES_TO_FIND_ONE * 10_000)
+    return probe(rules_of(NEVER_ENDING), seed, GAMES_TO_FIND_ONE, work=GAMES_TO_FIND_ONE * 10_000)
 
 
 def _start_of_cycle(run: Run) -> dict[str, int]:
@@ -137,7 +139,7 @@ def _cautions(link: Link, game: Playback) -> Iterator[Block]:
 def _rounds_file(game: Playback, stretch: range) -> File:
     seats, deck = game.rules.seats, game.rules.deck
 
-    def records() -> Iterator[Record]:
+    def csv_rows() -> Iterator[Row]:
         for turn in game.rounds(stretch[0], stretch[-1]):
             laid, held = zip(seats, turn.laid, strict=True), zip(seats, turn.cards, strict=True)
             yield {
@@ -149,5 +151,5 @@ def _rounds_file(game: Playback, stretch: range) -> File:
             }
 
     return csv_file(
-        f"Rounds {stretch[0]:,} to {min(stretch[-1], game.length):,}", "rounds", records
+        f"Rounds {stretch[0]:,} to {min(stretch[-1], game.length):,}", "rounds", csv_rows
     )

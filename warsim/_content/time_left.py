@@ -37,7 +37,7 @@ def game_from_here(link: Link) -> Variant:
     return redealt(link.scenario, "", a_cards=view["holding"])
 
 
-def sections(link: Link, results: Results) -> Sections:
+def outlook_sections(link: Link, results: Results) -> Sections:
     return {
         "time left": [Heading("In the middle of a game: how much longer?")],
         "outlook": _outlook(link, results),

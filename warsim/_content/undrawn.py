@@ -8,7 +8,7 @@ from warsim._words.answers import not_played_out
 from warsim._words.numbers import counted
 
 
-def undrawn(run: Run, view: LengthView) -> Iterator[str]:
+def not_charted(run: Run, view: LengthView) -> Iterator[str]:
     if left_out := not_played_out(run):
         yield left_out
         yield how_they_count(view, has_all_games=True)

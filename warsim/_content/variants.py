@@ -71,7 +71,7 @@ def own_cards_down(base: Scenario) -> list[Variant]:
     return cards_down(Variant("", base), base.cards_down)
 
 
-def spread(low: int, high: int, most: int) -> list[int]:
+def evenly_spaced(low: int, high: int, most: int) -> list[int]:
     """Up to `most` whole numbers, evenly spaced from `low` to `high`."""
     return sorted({low + round((high - low) * step / (most - 1)) for step in range(most)})
 

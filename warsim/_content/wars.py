@@ -25,10 +25,10 @@ def wars_section(run: Run) -> list[Block]:
         _, per_game, one_in = (roughly(figure, wars) for figure in figures(wars).values())
         return [Cell(_KINDS[depth]), Cell(per_game), Cell(f"1 in {one_in}"), Cell(f"{wars:,}")]
 
-    def records() -> list[dict[str, float]]:
+    def csv_rows() -> list[dict[str, float]]:
         return [{"depth": depth, **figures(wars)} for depth, wars in by_depth.items()]
 
     header = ["A round with", "Times per game", "Share of rounds", "Times seen"]
     rows = [row(depth, wars) for depth, wars in shown.items()]
     record = [Note(f"The record here is {max(by_depth)} ties in a row.")] if deep else []
-    return [heading, *record, Table(header, rows, csv_file("Wars", "wars", records))]
+    return [heading, *record, Table(header, rows, csv_file("Wars", "wars", csv_rows))]

@@ -15,7 +15,7 @@ from warsim._html.buttons import move_button
 from warsim._html.markup import tag
 from warsim._words.card_names import spoken
 
-Counts = Mapping[Card, int]
+CardCounts = Mapping[Card, int]
 
 PICTURE_CARDS = (11, 12, 13)
 _STANDARD = rules_of(PRESETS["fair"]).deck
@@ -23,7 +23,7 @@ _STANDARD = rules_of(PRESETS["fair"]).deck
 
 class Shortcut(NamedTuple):
     label: str
-    make: Callable[[Counts], Counts]
+    make: Callable[[CardCounts], CardCounts]
 
 
 SHORTCUTS = {

@@ -31,19 +31,19 @@ Reply = dict[str, str] | None
 FOREIGN = (
     "This address has no warsim settings in it. Opening it puts all of yours back to standard."
 )
-FAILED = "Something went wrong, and warsim could not do that."
+MOVE_FAILED = "Something went wrong, and warsim could not do that."
 
 
 @dataclass
-class Outcome:
+class Made:
     done: int = 0  # the number of the last move
     replies: dict[str, Reply] = field(default_factory=dict)
     outdated: set[str] = field(default_factory=set)  # sliders that something else has changed
 
 
-def make_moves(visit: Visit, moves: Iterable[Move], base: str) -> Outcome:
+def make_moves(visit: Visit, moves: Iterable[Move], base: str) -> Made:
     """The same moves on the same visit end alike, so a request may arrive more than once."""
-    outcome, on_screen = Outcome(), slider_values(visit)
+    outcome, on_screen = Made(), slider_values(visit)
     for move in moves:
         outcome.done, before = move["number"], visit.link
         try:
@@ -52,7 +52,7 @@ def make_moves(visit: Visit, moves: Iterable[Move], base: str) -> Outcome:
             visit.notices = [explain(error)]
         except Exception:
             logging.getLogger("warsim").exception("Could not make the move %.200r", move)
-            visit.link, visit.notices = before, [FAILED]
+            visit.link, visit.notices = before, [MOVE_FAILED]
         values = slider_values(visit)
         if move.get("slider") in values:
             on_screen[move["slider"]] = values[move["slider"]]

@@ -21,7 +21,7 @@ from warsim._dashboard.jobs import (
     wait,
 )
 from warsim._dashboard.layout import Layout
-from warsim._dashboard.moves import Outcome
+from warsim._dashboard.moves import Made
 from warsim._dashboard.status import Progress, final_line
 from warsim._dashboard.visit import Visit
 from warsim._html.markup import joined, tag
@@ -32,10 +32,10 @@ from warsim._input.pages import PAGES
 # Light work is done by then, and so is drawn once and not twice.
 FIRST_LOOK_SECONDS = 0.2
 REDRAW_SECONDS = 1.5
-FAILED = "Something went wrong, and warsim cannot show this page. Try other settings."
+PAGE_FAILED = "Something went wrong, and warsim cannot show this page. Try other settings."
 
 
-def show_page(layout: Layout, outcome: Outcome) -> None:
+def show_page(layout: Layout, outcome: Made) -> None:
     visit = layout.visit
     send = partial(_send, st.empty(), layout, outcome)
     try:
@@ -54,13 +54,13 @@ def show_page(layout: Layout, outcome: Outcome) -> None:
     except Exception:
         # Without an answer, the browser would ask again for ever.
         logging.getLogger("warsim").exception("Could not show %r", visit.link.url(""))
-        send(tag("div", FAILED, class_="notice"), {}, "", settled=True)
+        send(tag("div", PAGE_FAILED, class_="notice"), {}, "", settled=True)
 
 
 def _send(
     place: DeltaGenerator,
     layout: Layout,
-    outcome: Outcome,
+    outcome: Made,
     status: str,
     sections: Mapping[str, str],
     stage: str,

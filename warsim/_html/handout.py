@@ -9,13 +9,13 @@ from warsim._html.markup import joined, tag
 from warsim._html.sharing import is_local, qr_image
 from warsim._input.links import Link
 
-PAIRS, GAMES = 15, 6
+SHEET_ROWS, GAMES_PER_ROW = 15, 6
 
 
 def handout(block: Handout, rules: Markup) -> Markup:
     """Its button, and the sheet itself, which shows only on paper."""
-    games = (tag("th", f"Game {number}") for number in range(1, GAMES + 1))
-    boxes = [tag("tr", *[tag("td")] * (GAMES + 1))] * PAIRS
+    games = (tag("th", f"Game {number}") for number in range(1, GAMES_PER_ROW + 1))
+    boxes = [tag("tr", *[tag("td")] * (GAMES_PER_ROW + 1))] * SHEET_ROWS
     sheet = tag(
         "div",
         tag("div", class_="code"),

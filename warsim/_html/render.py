@@ -67,7 +67,7 @@ class Renderer:
                 return pin_forms(block, self.link) if self.live else Markup()
             case b.Felt():
                 return felt(block)
-            case b.Entry(lengths):
+            case b.LengthsBox(lengths):
                 return _scene("entry", {"lengths": lengths}, "Your own games")
             case b.Handout(blocks=blocks):
                 return handout(block, self.blocks(blocks))
@@ -102,10 +102,10 @@ class Renderer:
                 assert_never(block)
 
     def _chart(self, chart: b.Chart) -> Markup:
-        props = {**chart.figure, "zooms": chart.zooms, "zoomed": chart.zoomed}
+        props = {**chart.plot, "zooms": chart.zooms, "zoomed": chart.zoomed}
         scene = _scene("chart", props, chart.title, role="img") + (_ZOOM if chart.zooms else "")
         caption = picture_caption(self.link, chart.games or self.games, chart.rules, chart.caveat)
-        height = chart.figure["layout"]["height"]
+        height = chart.plot["layout"]["height"]
         figure = self._figure(scene, chart.name, caption, chart.summary, height)
         return joined(figure, self._block(b.Note(chart.caveat)) if chart.caveat else "")
 

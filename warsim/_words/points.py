@@ -14,22 +14,22 @@ def in_points(change: Estimate) -> Estimate:
 
 def points(change: Estimate) -> str:
     """The size alone: `19.4 points`, `1 point`."""
-    size = f"{abs(100 * change.value):.{_decimals(change)}f}"
+    size = f"{abs(100 * change.value):.{_point_decimals(change)}f}"
     return "1 point" if size == "1" else f"{size} points"
 
 
 def signed_points(change: Estimate) -> str:
     """`+19.4`, `−2.3`."""
-    return _signed(change.value, _decimals(change))
+    return _signed(change.value, _point_decimals(change))
 
 
 def signed_range(change: Estimate) -> str:
     """`−2.6 to −2.0`."""
     ends = [end for end in (change.low, change.high) if end is not None]
-    return " to ".join(_signed(end, _decimals(change)) for end in ends)
+    return " to ".join(_signed(end, _point_decimals(change)) for end in ends)
 
 
-def _decimals(change: Estimate) -> int:
+def _point_decimals(change: Estimate) -> int:
     """Down to the margin's first digit, but three digits at most."""
     if not change.margin:
         return 0

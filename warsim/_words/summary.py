@@ -15,7 +15,7 @@ from warsim._words.sentences import describe
 _NO_WINNER_LABELS = {"draws": "Draws", "cycles": "Never end", "unfinished": "Unfinished"}
 
 
-class Headline(NamedTuple):
+class Line(NamedTuple):
     label: str
     value: str
     note: str = ""  # the 95% interval, where there is one
@@ -31,7 +31,7 @@ def outcomes_to_show(runs: Collection[Run]) -> dict[str, str]:
     }
 
 
-def headlines(run: Run) -> list[Headline]:
+def summary_lines(run: Run) -> list[Line]:
     """Win rates, other outcomes where there are any, then the lengths."""
     rates = {label: run.estimate(name) for name, label in outcomes_to_show([run]).items()}
     lengths = {
@@ -44,9 +44,9 @@ def headlines(run: Run) -> list[Headline]:
         lengths["First out"] = run.mean_of(run.first_out)
     odd = odd_share(run)
     return [
-        *(Headline(label, percent(rate), percent_range(rate)) for label, rate in rates.items()),
-        *(Headline(label, number(value), number_range(value)) for label, value in lengths.items()),
-        Headline("Odd lengths", percent(odd), percent_range(odd)),
+        *(Line(label, percent(rate), percent_range(rate)) for label, rate in rates.items()),
+        *(Line(label, number(value), number_range(value)) for label, value in lengths.items()),
+        Line("Odd lengths", percent(odd), percent_range(odd)),
     ]
 
 
@@ -56,17 +56,17 @@ def run_title(run: Run) -> str:
     return f"{counted(run.games, 'game')}, seed {run.seed}"
 
 
-def _summary_lines(run: Run) -> list[Headline]:
+def _lines_to_print(run: Run) -> list[Line]:
     """A census is there for its exact counts, so it gives those in place of the rates."""
     if not run.is_census:
-        return headlines(run)
+        return summary_lines(run)
     counts = {label: f"{run.outcomes[name]:,}" for name, label in outcomes_to_show([run]).items()}
-    lines = [line._replace(value=counts.get(line.label, line.value)) for line in headlines(run)]
-    return lines + [Headline("Longest", f"{longest:,}") for longest in run.lengths.values[-1:]]
+    lines = [line._replace(value=counts.get(line.label, line.value)) for line in summary_lines(run)]
+    return lines + [Line("Longest", f"{longest:,}") for longest in run.lengths.values[-1:]]
 
 
 def plain_summary(scenario: Scenario, run: Run) -> str:
-    lines = _summary_lines(run)
+    lines = _lines_to_print(run)
     kind = "Census" if run.is_census else "Result"
     width = max(len(line.value) for line in lines)
     rows = [
@@ -79,7 +79,7 @@ def plain_summary(scenario: Scenario, run: Run) -> str:
 def html_summary(scenario: Scenario, run: Run) -> str:
     rows = "".join(
         f"<tr><th>{label}</th><td>{value}</td><td>{note}</td></tr>"
-        for label, value, note in _summary_lines(run)
+        for label, value, note in _lines_to_print(run)
     )
     interval = "" if run.is_census else "95% interval"
     return (

@@ -10,7 +10,7 @@ from time import monotonic
 STUCK_SECONDS = 2.0
 
 
-class Front:
+class PriorityLock:
     """Whoever has waited longest goes first, so a new request can keep an old one's place.
 
     One thread has the turn. More would only take the interpreter from the one that sends answers.

@@ -11,7 +11,7 @@ from weakref import WeakValueDictionary
 
 from warsim._engine.running.simulation import shared_workers
 from warsim._work.cache import Cache
-from warsim._work.front import Front
+from warsim._work.front import PriorityLock
 from warsim._work.job import Job, Order
 
 BACKGROUND_NICENESS = 5
@@ -27,7 +27,7 @@ class Scheduler:
     """
 
     def __init__(self, cache: Cache) -> None:
-        self.cache, self.front = cache, Front()
+        self.cache, self.front = cache, PriorityLock()
         self._jobs: WeakValueDictionary[Order, Job] = WeakValueDictionary()
         self._watchers: Counter[Job] = Counter()
         self._in_hand: set[Hashable] = set()

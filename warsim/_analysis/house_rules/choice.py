@@ -13,7 +13,7 @@ FEWEST_ROUNDS = 8
 MOST_DRAWN = 0.2
 
 # Of recipes with equally many changes, the one with the least of these drawbacks comes first.
-ALWAYS_ON_THE_CLOCK = 2.0
+ALWAYS_TIMED_OUT = 2.0
 ALWAYS_DRAWN = 4.0
 ALL_CARDS_OUT = 1.5
 EACH_POINT_BETWEEN_OTHERS = 0.05
@@ -21,9 +21,9 @@ EACH_CARD_DOWN = 0.05
 EACH_POINT_OFF = 0.05
 EACH_CHANGE_ALREADY_OFFERED = 1.0
 
-# A further change has to buy this many times the cards, or this share of games off the clock.
+# A further change has to buy this many times the cards, or this share fewer timed-out games.
 MORE_CARDS = 1.25
-LESS_CLOCK = 0.25
+FEWER_TIMED_OUT = 0.25
 
 
 class Trial(NamedTuple):
@@ -33,7 +33,7 @@ class Trial(NamedTuple):
     games: int
     in_time: float
     excess: float  # A's chance less the wish
-    on_the_clock: float  # the share of games decided by counting cards
+    timed_out: float  # the share of games decided by counting cards
     drawn: float
     over_at_once: bool
     cards_kept: float  # as a share of the cards owned
@@ -49,7 +49,7 @@ class Trial(NamedTuple):
             run.games,
             in_time=wish.in_time(run).value,
             excess=wish.excess(run),
-            on_the_clock=run.at_limit / run.games,
+            timed_out=run.at_limit / run.games,
             drawn=run.draws / run.games,
             over_at_once=typical < min(FEWEST_ROUNDS, wish.rounds / 4),
             cards_kept=run.rules.deal.size / owned,
@@ -57,12 +57,12 @@ class Trial(NamedTuple):
             others_gap=(max(others) - min(others)) / run.games,
         )
 
-    def without_clock(self) -> Self:
-        """A guess at the same recipe played to the end. It is good where the clock is rare."""
+    def without_time_limit(self) -> Self:
+        """A guess at the same recipe played to the end. It is good where few games time out."""
         return self._replace(
-            recipe=self.recipe._replace(clock=None),
-            in_time=max(self.in_time - self.on_the_clock, 0),
-            on_the_clock=0,
+            recipe=self.recipe._replace(time_limit=None),
+            in_time=max(self.in_time - self.timed_out, 0),
+            timed_out=0,
         )
 
     @property
@@ -92,7 +92,7 @@ class Trial(NamedTuple):
     @property
     def drawbacks(self) -> float:
         return (
-            ALWAYS_ON_THE_CLOCK * self.on_the_clock
+            ALWAYS_TIMED_OUT * self.timed_out
             + ALWAYS_DRAWN * self.drawn
             + ALL_CARDS_OUT * (1 - self.cards_kept)
             + EACH_CARD_DOWN * (self.recipe.cards_down or 0)
@@ -112,7 +112,7 @@ class Trial(NamedTuple):
             return True
         return own != others and (
             self.cards_kept >= MORE_CARDS * other.cards_kept
-            or self.on_the_clock <= other.on_the_clock - LESS_CLOCK
+            or self.timed_out <= other.timed_out - FEWER_TIMED_OUT
         )
 
 

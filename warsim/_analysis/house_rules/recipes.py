@@ -19,7 +19,7 @@ class Change(Enum):
     CARDS_DOWN = auto()
     TOP_CARDS = auto()
     EXTRA_CARDS = auto()
-    CLOCK = auto()
+    TIME_LIMIT = auto()
 
 
 class Recipe(NamedTuple):
@@ -29,7 +29,7 @@ class Recipe(NamedTuple):
     cards_down: int | None = None
     top_cards: int = 0  # the strongest cards, handed over before the rest are dealt
     extra_cards: int = 0  # beyond an equal share
-    clock: int | None = None  # the rounds after which most cards wins
+    time_limit: int | None = None  # the rounds after which most cards wins
 
     @property
     def changes(self) -> frozenset[Change]:
@@ -38,7 +38,7 @@ class Recipe(NamedTuple):
             Change.CARDS_DOWN: self.cards_down is not None,
             Change.TOP_CARDS: self.top_cards,
             Change.EXTRA_CARDS: self.extra_cards,
-            Change.CLOCK: self.clock,
+            Change.TIME_LIMIT: self.time_limit,
         }
         return frozenset(change for change, is_made in made.items() if is_made)
 
@@ -105,8 +105,8 @@ def scenario_of(usual: Scenario, recipe: Recipe) -> Scenario:
         settings["a_holds" if recipe.top_cards > 0 else "b_holds"] = strongest
     if recipe.extra_cards:
         settings["a_cards"] = hand_size("half", deck.size, usual.players) + recipe.extra_cards
-    if recipe.clock:
-        settings |= {"max_rounds": recipe.clock, "at_limit": "most-cards"}
+    if recipe.time_limit:
+        settings |= {"max_rounds": recipe.time_limit, "at_limit": "most-cards"}
     return replace(usual, **settings)
 
 

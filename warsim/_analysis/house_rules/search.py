@@ -30,14 +30,14 @@ MOST_RECIPES = 3
 # No link can name this seed, so the games that choose a recipe are never the games on show.
 SEARCH_SEED = 2**53
 
-FEWEST_GAMES, MOST_GAMES = 2_000, 100_000
+FEWEST_SHOWN, MOST_SHOWN = 2_000, 100_000
 SHOWN_WORK_PER_GAME = 800
 CHECK_GAMES, CHECK_WORK_PER_GAME = 20_000, 600
 CHECKS_PER_RECIPE, CHECKS_WORK_PER_RECIPE = 20, 80_000_000
 LOOKS_PER_CHECK = 12  # a first look is this much smaller than a check
 MOST_MIXED = 3  # sizes of each handicap that are tried together
 ALL_LOOKS_WORK = 350_000_000
-STEP_WORK = 10_000_000
+SHOWN_STEP_WORK = 10_000_000
 
 
 class Offer(NamedTuple):
@@ -56,7 +56,7 @@ class RecipeSearch:
     seed: int
 
     def steps(self) -> Steps[list[Offer]]:
-        games = min(max(self.games, FEWEST_GAMES), MOST_GAMES)
+        games = min(max(self.games, FEWEST_SHOWN), MOST_SHOWN)
         # With time for no round, the nearest game has one. No game outlasts the usual limit.
         wish = self.wish._replace(rounds=min(max(self.wish.rounds, 1), self.usual.max_rounds))
         recipes = yield from _Trials(self.usual, wish, min(games, CHECK_GAMES)).best()
@@ -69,7 +69,7 @@ class RecipeSearch:
     def _play(self, scenario: Scenario, games: int) -> Steps[Run]:
         run = no_games(rules_of(scenario), self.seed)
         while run.games < games and (left := games * SHOWN_WORK_PER_GAME - run.work) > 0:
-            piece = play_piece(run.rules, run.seed, run.games, games, min(left, STEP_WORK))
+            piece = play_piece(run.rules, run.seed, run.games, games, min(left, SHOWN_STEP_WORK))
             run = Run(run.rules, run.seed, Tally.total([run.tally, piece]))
             yield piece.work
         return run
@@ -139,12 +139,12 @@ class _Trials:
                     break
 
     def _is_quick(self, recipe: Recipe) -> Steps[bool]:
-        """Whether the recipe, with its best handicap, easily meets the wish without a clock."""
+        """Whether the recipe, with its best handicap, easily meets the wish without a time limit."""
         if self._work > ALL_LOOKS_WORK:
             return False
-        plain = yield from self._look(recipe._replace(clock=self._wish.rounds))
+        plain = yield from self._look(recipe._replace(time_limit=self._wish.rounds))
         balanced = yield from self._balance(plain)
-        return balanced.on_the_clock < (1 - IN_TIME) / 2 and not balanced.points_short
+        return balanced.timed_out < (1 - IN_TIME) / 2 and not balanced.points_short
 
     def _balance(self, plain: Trial) -> Steps[Trial]:
         """Try each kind of handicap that moves A's chance towards the wish. Return the nearest."""
@@ -176,10 +176,10 @@ class _Trials:
         return [too_small, *enough]
 
     def _look(self, recipe: Recipe) -> Steps[Trial]:
-        """A first look is always on the clock: that keeps it short, and judges two recipes."""
+        """A rough trial always has the time limit, which keeps it short, and judges two recipes."""
         trial = self._tried.get(recipe) or (yield from self._try(recipe, checked=False))
-        unclocked = trial.without_clock()
-        self._tried.setdefault(unclocked.recipe, unclocked)
+        unlimited = trial.without_time_limit()
+        self._tried.setdefault(unlimited.recipe, unlimited)
         return trial
 
     def _try(self, recipe: Recipe, *, checked: bool) -> Steps[Trial]:

@@ -15,7 +15,7 @@ class Wish(NamedTuple):
     chance: int  # A's, in percent
 
     def in_time(self, run: Run) -> Estimate:
-        """The share of games that are over in time, by the clock or by themselves."""
+        """The share of games that are over in time, by the time limit or by themselves."""
         lengths = run.lengths
         return share_estimate(int(lengths.counts[lengths.values <= self.rounds].sum()), run.games)
 

@@ -10,7 +10,7 @@ from warsim._engine.results.estimate import Z_95, Estimate
 from warsim._engine.results.run import Run
 
 TAIL_STARTS_AT = 0.75
-FEWEST_GAMES = 50
+FEWEST_IN_TAIL = 50
 # A fit is kept if its curve stays this close to the games', beyond what chance explains.
 MISFIT_ALLOWED = 0.03
 
@@ -41,7 +41,7 @@ def fit_tail(run: Run) -> Tail | None:
     ended = int(counts.sum())
     pairs_allowed = (run.rules.max_rounds - start + 1) // 2
     pairs_played = float(counts @ pairs.astype(float)) + cut_off * pairs_allowed
-    if ended < FEWEST_GAMES or pairs_played == ended:
+    if ended < FEWEST_IN_TAIL or pairs_played == ended:
         return None
 
     pair_survival = 1 - ended / pairs_played

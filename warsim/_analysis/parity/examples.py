@@ -54,7 +54,7 @@ class FirstGames:
 
     @property
     def table(self) -> Briefs:
-        return _table(self)
+        return _first_games(self)
 
     def playback(self, number: int) -> Playback:
         return Playback(self.rules, self.seed, number)
@@ -87,7 +87,7 @@ def _early_rounds(rules: Rules) -> Iterator[Round]:
 
 
 @lru_cache(maxsize=128)
-def _table(games: FirstGames) -> Briefs:
+def _first_games(games: FirstGames) -> Briefs:
     chunks = []
     for rows in game_rows(games.rules, games.seed, 0, games.count, shared_workers()):
         outcomes = np.array(OUTCOME_NAMES)[rows.outcome]

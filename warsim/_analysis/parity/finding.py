@@ -11,7 +11,7 @@ from warsim._engine.results.run import Run
 
 
 @dataclass(frozen=True)
-class Finding:
+class ParityFinding:
     """It counts the games that were played to their end, draws included, and no others."""
 
     run: Run

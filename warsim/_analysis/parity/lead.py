@@ -8,7 +8,7 @@ from warsim._engine.results.estimate import Estimate
 from warsim._engine.results.tally import Counts
 
 # A share known only to within this much cannot be called “about half”.
-VAGUE_MARGIN = 0.05
+VAGUE_LEAD = 0.05
 # Enough games can prove a lead that nobody would see in a chart.
 SLIGHT_LEAD = 0.025
 COMB_BARS = 40
@@ -26,7 +26,7 @@ def lead_of(odd: Estimate | None) -> Lead:
         return Lead.TOO_FEW
     may_be_half = odd.low is not None and odd.high is not None and odd.low <= 0.5 <= odd.high
     if may_be_half or abs(odd.value - 0.5) < SLIGHT_LEAD:
-        return Lead.TOO_FEW if (odd.margin or 0) > VAGUE_MARGIN else Lead.NEITHER
+        return Lead.TOO_FEW if (odd.margin or 0) > VAGUE_LEAD else Lead.NEITHER
     return Lead.ODD if odd.value > 0.5 else Lead.EVEN
 
 

@@ -11,10 +11,10 @@ STANDARD_ERRORS_ALLOWED = 3
 # An interval that reaches further than this share of a figure would “agree” with almost anything.
 VAGUEST = 0.05
 
-Verdict = Literal["agrees", "differs", "cannot tell", "too few games"]
+Agreement = Literal["agrees", "differs", "cannot tell", "too few games"]
 
 
-def judge(source: Publication, claim: Claim, reading: OurFigure) -> Verdict:
+def judge(source: Publication, claim: Claim, reading: OurFigure) -> Agreement:
     """Whether the gap is within both samples' errors and the source's rounding."""
     ours, games = reading
     if ours is not None and source.is_census:

@@ -15,7 +15,7 @@ from warsim._engine.results.lengths import Lengths
 
 # What happens to fewer classes than this is called rare.
 RARE = 0.05
-FEWEST_GAMES = 10
+FEWEST_CLASS_GAMES = 10
 # The computer's figures count as known once it has played this many games for each of the class's.
 YARDSTICK = 50
 
@@ -45,7 +45,7 @@ class Verdict:
 
     @property
     def is_too_early(self) -> bool:
-        return self.games < FEWEST_GAMES
+        return self.games < FEWEST_CLASS_GAMES
 
     @property
     def by_coin(self) -> float:
@@ -54,7 +54,7 @@ class Verdict:
 
     @property
     def computer_games_needed(self) -> int:
-        return YARDSTICK * max(self.games, FEWEST_GAMES)
+        return YARDSTICK * max(self.games, FEWEST_CLASS_GAMES)
 
     @property
     def has_yardstick(self) -> bool:

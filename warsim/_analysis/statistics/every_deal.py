@@ -13,7 +13,7 @@ from warsim._engine.running.simulation import probe
 
 GAMES_TO_JUDGE_COST = 1_000
 # The sample can miss a few very long games. A census that costs this much more is given up.
-OVERRUN = 2
+CENSUS_OVERRUN = 2
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class CensusStudy:
             return False
         tally = Tally.empty(self.rules.players)
         while tally.games < deals:
-            if tally.work > OVERRUN * self.work:
+            if tally.work > CENSUS_OVERRUN * self.work:
                 return False
             step = play_deals(self.rules, tally.games, deals, STEP_WORK)
             tally = Tally.total([tally, step])

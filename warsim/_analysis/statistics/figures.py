@@ -6,7 +6,7 @@ from warsim._engine.results.estimate import Estimate
 from warsim._engine.results.run import Run
 
 
-def run_record(run: Run) -> dict[str, float | None]:
+def run_row(run: Run) -> dict[str, float | None]:
     """The counts, and then each figure with its interval. Further players add columns."""
     estimates = {
         "median": median_estimate(run),

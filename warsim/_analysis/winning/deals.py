@@ -7,7 +7,7 @@ import numpy as np
 
 from warsim._analysis.statistics.sampling import MOST_GAMES, rows_within
 from warsim._analysis.winning.chances import Contest, WinCounter, Wins, WinsBy, added, contest
-from warsim._analysis.winning.foretelling import Marks, fit, marked
+from warsim._analysis.winning.foretelling import Accuracy, fit, tested
 from warsim._analysis.winning.seating import treats_all_alike
 from warsim._cards.card import JOKER, Card
 from warsim._cards.deck import Deck
@@ -40,8 +40,8 @@ class DealFindings:
     deck: Deck
     by_card: Mapping[Card, WinsBy]  # by how many of the card A held
     by_total: WinsBy
-    fitted: int  # the first games, from which the forecaster learnt
-    marks: Marks  # its marks in the others
+    fitted: int  # the first games, from which the classifier learnt
+    accuracy: Accuracy  # its accuracy in the others
     work: int
 
     @property
@@ -92,14 +92,14 @@ class DealStudy:
             lessons.append(rows)
             yield rows.work
         fitted, spent = sum(rows.games for rows in lessons), sum(rows.work for rows in lessons)
-        forecaster = fit(self.rules.deal, lessons) if self.rules.players == 2 else None
-        marks = Marks(treats_all_alike(self.rules))
+        classifier = fit(self.rules.deal, lessons) if self.rules.players == 2 else None
+        accuracy = Accuracy(treats_all_alike(self.rules))
         lessons.clear()
 
         for rows in rows_within(self.rules, self.seed, range(fitted, games), work - spent):
             count(rows)
             spent += rows.work
-            marks = marked(marks, forecaster, rows) if forecaster else marks
+            accuracy = tested(accuracy, classifier, rows) if classifier else accuracy
             yield rows.work
         held = {card: counter.wins_by() for card, counter in by_card.items()}
-        return DealFindings(deck, held, by_total.wins_by(), fitted, marks, spent)
+        return DealFindings(deck, held, by_total.wins_by(), fitted, accuracy, spent)

@@ -16,17 +16,17 @@ from warsim._engine.game.deal import Deal
 from warsim._engine.results.estimate import Estimate, share_estimate
 from warsim._engine.results.game_rows import GameRows
 
-MOST_POINTS = 10**6
+LARGEST_WEIGHT = 10**6
 CLEAR_ERRORS = 3
 
 
-class Forecaster(NamedTuple):
-    points: NDArray[np.int64]  # for each card of the deck
-    pass_mark: int  # A is picked with this score or more
+class Classifier(NamedTuple):
+    weights: NDArray[np.int64]  # for each card of the deck
+    threshold: int  # A is picked with this score or more
 
 
-class Marks(NamedTuple):
-    """How a forecaster did in games that had a winner."""
+class Accuracy(NamedTuple):
+    """How a classifier did in games that had a winner."""
 
     is_even: bool  # whether the deal and the rules treat both players alike
     games: int = 0
@@ -59,27 +59,27 @@ class Marks(NamedTuple):
         return max(self.a_won, self.games - self.a_won)
 
 
-def fit(deal: Deal, chunks: Sequence[GameRows]) -> Forecaster | None:
+def fit(deal: Deal, chunks: Sequence[GameRows]) -> Classifier | None:
     """None if none of the games had a winner."""
     decided = [_with_a_winner(rows) for rows in chunks]
     if not any(len(a_won) for _, a_won in decided):
         return None
     hands = np.concatenate([hands for hands, _ in decided])
     a_won = np.concatenate([a_won for _, a_won in decided])
-    points = _points(deal, hands, a_won)
-    return Forecaster(points, _pass_mark(hands @ points, a_won))
+    weights = _weights(deal, hands, a_won)
+    return Classifier(weights, _threshold(hands @ weights, a_won))
 
 
-def marked(marks: Marks, forecaster: Forecaster, rows: GameRows) -> Marks:
+def tested(accuracy: Accuracy, classifier: Classifier, rows: GameRows) -> Accuracy:
     """The marks with these games added."""
     hands, a_won = _with_a_winner(rows)
-    picks_a = hands @ forecaster.points >= forecaster.pass_mark
-    return Marks(
-        marks.is_even,
-        marks.games + len(a_won),
-        marks.right + int((picks_a == a_won).sum()),
-        marks.a_won + int(a_won.sum()),
-        marks.a_picked + int(picks_a.sum()),
+    picks_a = hands @ classifier.weights >= classifier.threshold
+    return Accuracy(
+        accuracy.is_even,
+        accuracy.games + len(a_won),
+        accuracy.right + int((picks_a == a_won).sum()),
+        accuracy.a_won + int(a_won.sum()),
+        accuracy.a_picked + int(picks_a.sum()),
     )
 
 
@@ -88,7 +88,7 @@ def _with_a_winner(rows: GameRows) -> tuple[NDArray[np.int16], NDArray[np.bool_]
     return rows.a_dealt[won], rows.outcome[won] == A_WON
 
 
-def _points(deal: Deal, hands: NDArray[np.int16], a_won: NDArray[np.bool_]) -> NDArray[np.int64]:
+def _weights(deal: Deal, hands: NDArray[np.int16], a_won: NDArray[np.bool_]) -> NDArray[np.int64]:
     """Least squares. A shuffle's covariances are known, which leaves no equations to solve:
     a card's weight is its count's covariance with winning, divided by its copies in the shuffle."""
     copies, games, wins = Counter(deal.pool), len(a_won), int(a_won.sum())
@@ -98,10 +98,10 @@ def _points(deal: Deal, hands: NDArray[np.int16], a_won: NDArray[np.bool_]) -> N
         for card, held_in_wins, held in zip(deal.deck.counts, in_wins, in_all, strict=True)
     ]
     largest = max(*map(abs, weights), 1)
-    return np.array([MOST_POINTS * weight // largest for weight in weights], np.int64)
+    return np.array([LARGEST_WEIGHT * weight // largest for weight in weights], np.int64)
 
 
-def _pass_mark(scores: NDArray[np.int64], a_won: NDArray[np.bool_]) -> int:
+def _threshold(scores: NDArray[np.int64], a_won: NDArray[np.bool_]) -> int:
     """The mark that picks the most winners, half-way between two scores that were seen."""
     seen = np.unique(scores)
     marks = np.concatenate([seen[:1], (seen[:-1] + seen[1:] + 1) // 2, seen[-1:] + 1])

@@ -1,12 +1,12 @@
 """Compare: vary one thing and see what it does to the game."""
 
 from warsim._content.blocks import Headline, Note, Sections
-from warsim._content.compare.answers import answer
+from warsim._content.compare.answers import headline
 from warsim._content.compare.comparison import compare
 from warsim._content.compare.families import family_of
 from warsim._content.compare.picture import picture
 from warsim._content.compare.pinned import pin_list
-from warsim._content.compare.table import table
+from warsim._content.compare.table import comparison_table
 from warsim._content.how_played import how_it_is_played
 from warsim._content.page import Needs, Results, needing
 from warsim._content.variants import playable
@@ -25,7 +25,7 @@ def content(link: Link, results: Results) -> Sections:
     if len(comparison.entries) == 1:  # there is nothing to see until something is pinned
         chart, pins = [*pins, *chart], []
     return {
-        "answer": [Headline(answer(comparison)), Note(comparison.family.shared_rules), how],
+        "answer": [Headline(headline(comparison)), Note(comparison.family.shared_rules), how],
         "chart": chart,
-        "table": [*pins, *table(comparison, results)],
+        "table": [*pins, *comparison_table(comparison, results)],
     }

@@ -14,7 +14,7 @@ from warsim._words.numbers import counted
 A_FAMILY = 4
 
 
-def answer(comparison: Comparison) -> str:
+def headline(comparison: Comparison) -> str:
     if comparison.vary == "pinned" and len(comparison.entries) == 1:
         if comparison.has_pins:
             return "Now change the settings, to compare another game with this one."

@@ -6,7 +6,15 @@ from itertools import count
 
 from warsim._content.compare.pinned import pinned_games
 from warsim._content.page import view_of
-from warsim._content.variants import Variant, deals, own_cards_down, playable, redealt, spread, vary
+from warsim._content.variants import (
+    Variant,
+    deals,
+    evenly_spaced,
+    own_cards_down,
+    playable,
+    redealt,
+    vary,
+)
 from warsim._engine.game.scenario import PRESETS, Scenario, changes, rules_of
 from warsim._engine.game.seats import SEATS
 from warsim._engine.game.settings import DECK, PICKUPS, SHORT_RULES, defaults
@@ -111,7 +119,7 @@ def _decks(base: Scenario, setting: str, is_sweep: bool) -> Family:
     own = getattr(base, setting)
     values: Iterable[int] = few
     if is_sweep:
-        values = useful if own in useful else spread(useful[0], own, len(useful))
+        values = useful if own in useful else evenly_spaced(useful[0], own, len(useful))
     family = _numbered(base, setting, [*values, own], f"{setting.capitalize()} in the deck")
     stays = ["ranks", "suits", *(name for name in ("jokers", "a_cards") if name in changes(base))]
     kept = [setting_phrase(base, name, getattr(base, name)) for name in stays if name != setting]
@@ -130,12 +138,14 @@ def _hands(base: Scenario, what: str, is_sweep: bool) -> Family:
         base = _with_standard_deck(base)
     deal = rules_of(base).deal
     if what == "a-aces":
-        held = spread(0, deal.deck.counts[deal.deck.highest], MOST_POINTS if is_sweep else CURVES)
+        held = evenly_spaced(
+            0, deal.deck.counts[deal.deck.highest], MOST_POINTS if is_sweep else CURVES
+        )
         held += [base.a_aces] if isinstance(base.a_aces, int) else []
         family = _numbered(base, "a_aces", held, f"A's {top_cards(deal.deck)}")
     else:
         most = deal.size - (base.players - 1)
-        sizes = _hand_sizes(deal.a_size, most) if is_sweep else spread(1, most, CURVES)
+        sizes = _hand_sizes(deal.a_size, most) if is_sweep else evenly_spaced(1, most, CURVES)
         family = _numbered(base, "a_cards", [*sizes, deal.a_size], "Cards dealt to A")
     return replace(family, stands_in=stands_in)
 

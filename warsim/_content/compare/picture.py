@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from warsim._charts.lengths import overlaid
-from warsim._charts.style import Figure, Trace, axis, share_axis
+from warsim._charts.style import Plot, Trace, axis, share_axis
 from warsim._charts.sweeps import Mark, bars, line
 from warsim._content.blocks import Block, Buttons, Chart, Go, Note
 from warsim._content.compare.caveats import caveats
@@ -43,7 +43,7 @@ def _next_questions(comparison: Comparison, scenario: Scenario) -> Iterator[Go]:
         yield Go("Why odd or even matters →", "parity")
 
 
-def _figure(comparison: Comparison) -> Figure:
+def _figure(comparison: Comparison) -> Plot:
     if comparison.curves:
         return overlaid({e.label: e.run for e in comparison.drawn if e.run}, comparison.curves)
     colour, values = _scale(comparison)

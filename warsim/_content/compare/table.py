@@ -10,14 +10,14 @@ from warsim._content.blocks import Block, Buttons, Cell, Fold, Note, Table
 from warsim._content.compare.comparison import Comparison, Entry
 from warsim._content.compare.naming import marked
 from warsim._content.figures import RANGES, number_cell, problem_cell, share_cell
-from warsim._content.files import Record, all_lengths_file, csv_file, variant_record
+from warsim._content.files import Row, all_lengths_file, csv_file, variant_row
 from warsim._content.page import Results
 from warsim._engine.results.estimate import Estimate
 from warsim._engine.results.run import NO_WINNER, Run
 from warsim._words.summary import outcomes_to_show
 
 
-def table(comparison: Comparison, results: Results) -> list[Block]:
+def comparison_table(comparison: Comparison, results: Results) -> list[Block]:
     runs = {entry.label: entry.run for entry in comparison.entries if entry.run}
     seconds = comparison.seconds
     columns = _columns(list(runs.values()), seconds)
@@ -34,7 +34,7 @@ def table(comparison: Comparison, results: Results) -> list[Block]:
         Note(" ".join(_small_print(list(runs.values()), seconds))),
     ]
     files = [
-        csv_file("Table", "compare", lambda: _records(comparison, results)),
+        csv_file("Table", "compare", lambda: _csv_rows(comparison, results)),
         all_lengths_file("Lengths", "compare-lengths", runs),
     ]
     return [*([Fold("The figures", figures)] if comparison.is_line else figures), Buttons(files)]
@@ -81,9 +81,9 @@ def _small_print(runs: list[Run], seconds: float | None) -> Iterator[str]:
         yield f"Minutes are at {seconds:g} s a round."
 
 
-def _records(comparison: Comparison, results: Results) -> Iterator[Record]:
+def _csv_rows(comparison: Comparison, results: Results) -> Iterator[Row]:
     for entry in comparison.entries:
-        record = {"variant": entry.label, **variant_record(entry.variant, results)}
+        record = {"variant": entry.label, **variant_row(entry.variant, results)}
         if comparison.seconds and entry.run:
             for name, length in _lengths(entry.run, comparison.seconds).items():
                 record |= estimate_columns(f"{name}_minutes", length)

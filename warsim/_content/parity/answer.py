@@ -1,7 +1,7 @@
 """Which lengths lead, in a sentence, in figures and as a comb."""
 
 from warsim._analysis.parity.coin_toss import CoinTossModel, coin_toss_model
-from warsim._analysis.parity.finding import Finding
+from warsim._analysis.parity.finding import ParityFinding
 from warsim._analysis.parity.law import exception_share, leading_ratio
 from warsim._analysis.parity.lead import Lead
 from warsim._analysis.statistics.figures import odd_shares
@@ -13,7 +13,7 @@ from warsim._words.answers import is_single, not_played_out
 from warsim._words.numbers import counted, percent
 
 
-def parity_answer(finding: Finding) -> str:
+def parity_answer(finding: ParityFinding) -> str:
     run = finding.run
     if (odd := finding.odd) is None:
         return "No game is played to its end, so there are no lengths to call odd or even."
@@ -28,7 +28,7 @@ def parity_answer(finding: Finding) -> str:
     return f"{verdict[0].upper()}{verdict[1:]}."
 
 
-def _verdict(finding: Finding, odd: Estimate) -> str:
+def _verdict(finding: ParityFinding, odd: Estimate) -> str:
     if split := finding.lead_by_loser:
         a_loses, b_loses = split["a"].value, split["b"].value
         return f"{a_loses} lengths lead when A loses, and {b_loses} ones when B loses"
@@ -49,18 +49,18 @@ def two_digits(value: float) -> str:
     return f"{float(f'{value:.2g}'):,.12g}"
 
 
-def counted_games(finding: Finding) -> str:
+def counted_games(finding: ParityFinding) -> str:
     """What the shares are shares of."""
     return "games" if finding.games == finding.run.games else "the games played to their end"
 
 
-def left_out(finding: Finding) -> str:
+def left_out(finding: ParityFinding) -> str:
     """For a chart's caveat."""
     others = not_played_out(finding.run)
     return others and f"{others} Those have no bar."
 
 
-def parity_tiles(finding: Finding, *, ranges: bool) -> list[Block]:
+def parity_tiles(finding: ParityFinding, *, ranges: bool) -> list[Block]:
     tiles = [
         share_tile("Even number of rounds", finding.even, "even"),
         share_tile("Odd number of rounds", finding.odd, "odd"),
@@ -69,7 +69,7 @@ def parity_tiles(finding: Finding, *, ranges: bool) -> list[Block]:
     return [Tiles(shown)] if finding.games else []
 
 
-def comb_chart(finding: Finding, *, coloured: bool) -> list[Block]:
+def comb_chart(finding: ParityFinding, *, coloured: bool) -> list[Block]:
     if not finding.games:
         return []
     bars, split = finding.comb, bool(finding.lead_by_loser)
@@ -88,7 +88,7 @@ def comb_chart(finding: Finding, *, coloured: bool) -> list[Block]:
     return [Chart("neighbouring-lengths", title, figure, caveat=caveat, summary=summary)]
 
 
-def parity_figures(finding: Finding) -> dict[str, Estimate | None]:
+def parity_figures(finding: ParityFinding) -> dict[str, Estimate | None]:
     odd, model = finding.odd, coin_toss_model(finding.run)
     figures = {
         "even_share": finding.even,

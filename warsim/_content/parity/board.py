@@ -12,7 +12,7 @@ from warsim._engine.game.rules import ParityLaw, Rules
 from warsim._engine.results.run import Run
 from warsim._words.numbers import counted
 
-COLOURS = ("blue", "striped orange")  # of the squares on which rounds plus cards are even, and odd
+SQUARES = ("blue", "striped orange")  # of the squares on which rounds plus cards are even, and odd
 
 
 def real_game(run: Run) -> Step:
@@ -39,7 +39,7 @@ def _why(rules: Rules, walk: Walk) -> Iterator[str]:
             "so the length depends on how often the colour has changed."
         )
         return
-    colour, parity = COLOURS[walk.start % 2], PARITIES[walk.start % 2]
+    colour, parity = SQUARES[walk.start % 2], PARITIES[walk.start % 2]
     yield "One square across changes colour, and an odd number up or down **changes it back**."
     start = (
         f"Player {walk.loser.upper()} starts with {counted(walk.start, 'card')}, on {colour}. "

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator
 
 from warsim._analysis.parity.clock import Clock
-from warsim._analysis.parity.finding import Finding
+from warsim._analysis.parity.finding import ParityFinding
 from warsim._analysis.parity.lead import Lead
 from warsim._analysis.statistics.figures import odd_shares
 from warsim._charts.comb import Teeth, clock_comb
 from warsim._content.blocks import Block, Buttons, Chart, Go, Heading, Note, Prose, Sections
-from warsim._content.files import Record, basis_record, csv_file, figures_file, lengths_file
+from warsim._content.files import Row, basis_row, csv_file, figures_file, lengths_file
 from warsim._content.how_played import opening
 from warsim._content.page import Needs, Results, needing
 from warsim._content.parity.answer import counted_games, parity_answer
@@ -28,9 +28,9 @@ def needs(link: Link) -> Needs:
 
 def content(link: Link, results: Results) -> Sections:
     run = results[link.scenario]
-    finding, clock = Finding(run), Clock(run)
-    figures = figures_file(lambda: _figures(finding, clock), basis_record(link.scenario, run))
-    exits = csv_file("First one out", "first-out", lambda: _exit_records(clock))
+    finding, clock = ParityFinding(run), Clock(run)
+    figures = figures_file(lambda: _figures(finding, clock), basis_row(link.scenario, run))
+    exits = csv_file("First one out", "first-out", lambda: _exit_rows(clock))
     return {
         "answer": [*opening(_answer(finding, clock), link.scenario), Prose(_why_not_even(finding))],
         "lesson": [
@@ -45,7 +45,7 @@ def content(link: Link, results: Results) -> Sections:
     }
 
 
-def _answer(finding: Finding, clock: Clock) -> str:
+def _answer(finding: ParityFinding, clock: Clock) -> str:
     said = parity_answer(finding)
     said = f"With {len(clock.hours)} players, {said[0].lower()}{said[1:]}"
     if not clock.shows:
@@ -66,7 +66,7 @@ def _rounds(clock: Clock, hours: Iterable[int]) -> str:
     return ", ".join(str(turn * len(clock.hours) + hour) for turn in turns for hour in hours)
 
 
-def _why_not_even(finding: Finding) -> str:
+def _why_not_even(finding: ParityFinding) -> str:
     is_gone = finding.lead not in (Lead.EVEN, Lead.ODD)
     share = f" Here {percent(finding.odd)} of {counted_games(finding)} have an odd length."
     return (
@@ -162,12 +162,12 @@ def _verdict(clock: Clock) -> str:
     )
 
 
-def _figures(finding: Finding, clock: Clock) -> dict[str, Estimate | None]:
+def _figures(finding: ParityFinding, clock: Clock) -> dict[str, Estimate | None]:
     hours = {f"first_out_hour_{hour}_share": clock.share_at(hour) for hour in clock.hours}
     lengths = {"even_share": finding.even, **odd_shares(finding.run)}
     return {**lengths, "first_out_on_beat_share": clock.on_beat, **hours}
 
 
-def _exit_records(clock: Clock) -> Iterator[Record]:
+def _exit_rows(clock: Clock) -> Iterator[Row]:
     for number, games in zip(clock.exits.values.tolist(), clock.exits.counts.tolist(), strict=True):
         yield {"round": number, "hour": clock.hour_of(number), "games": games}

@@ -1,10 +1,10 @@
 """The lesson's last step: the idea gets its name."""
 
 from warsim._analysis.lengths.bins import choose_bins
-from warsim._analysis.parity.finding import Finding
+from warsim._analysis.parity.finding import ParityFinding
 from warsim._charts.lengths import small_histogram
 from warsim._content.blocks import Block, Buttons, Chart, Columns, Go, Note, Prose, Step
-from warsim._content.files import all_lengths_file, csv_file, variant_record
+from warsim._content.files import all_lengths_file, csv_file, variant_row
 from warsim._content.page import Results
 from warsim._content.parity.answer import left_out, parity_answer
 from warsim._content.variants import Variant, own_cards_down, runs_by_label
@@ -34,21 +34,21 @@ def conclusion(scenario: Scenario, results: Results) -> Step:
     ]
     runs = runs_by_label(family, results)
 
-    def records() -> list[dict[str, object]]:
-        return [{"variant": v.label, **variant_record(v, results)} for v in family]
+    def csv_rows() -> list[dict[str, object]]:
+        return [{"variant": v.label, **variant_row(v, results)} for v in family]
 
     files = [
-        csv_file("Odd shares", "odd-shares", records),
+        csv_file("Odd shares", "odd-shares", csv_rows),
         all_lengths_file("Lengths by cards down", "cards-down", runs),
     ]
     real = Go("Try it with real cards", "real_cards", PRESETS["classroom"], primary=True)
     zigzag = Go("See the zigzag", "compare", view={"vary": "cards-down", "plot": "odd"})
-    charts = Columns([_histogram(v, Finding(runs[v.label])) for v in family], narrow=True)
+    charts = Columns([_histogram(v, ParityFinding(runs[v.label])) for v in family], narrow=True)
     key = Note("Game lengths by the cards face down in a war. Blue is even, striped orange is odd.")
     return Step("What you have found", words, [key, charts, Buttons([real, zigzag, *files])])
 
 
-def _histogram(variant: Variant, finding: Finding) -> list[Block]:
+def _histogram(variant: Variant, finding: ParityFinding) -> list[Block]:
     run = finding.run
     if not finding.games or variant.scenario is None:
         return [Prose(f"**{variant.label}:** no game is played to its end.")]

@@ -1,9 +1,9 @@
 """The lesson's step on how often a game changes colour."""
 
 from warsim._analysis.parity.coin_toss import CoinTossModel, Unsuited, coin_toss_model
-from warsim._analysis.parity.finding import Finding
+from warsim._analysis.parity.finding import ParityFinding
 from warsim._analysis.parity.law import PARITIES
-from warsim._analysis.parity.lead import VAGUE_MARGIN
+from warsim._analysis.parity.lead import VAGUE_LEAD
 from warsim._content.blocks import Prose, Step, Tile, Tiles
 from warsim._content.parity.answer import two_digits
 from warsim._content.parity.surprise import NO_LENGTHS
@@ -30,7 +30,7 @@ _WHY_NONE = {
 }
 
 
-def how_often(finding: Finding) -> Step:
+def how_often(finding: ParityFinding) -> Step:
     if (played := finding.share(finding.unusual)) is None:
         return Step(TITLE, [NO_LENGTHS], [])
     event = "the loser end on the other colour"
@@ -73,7 +73,7 @@ def how_often(finding: Finding) -> Step:
     return Step(title, words, [Tiles(steps), Tiles([estimated, simulated])])
 
 
-def _tie_tile(finding: Finding, model: CoinTossModel) -> Tile:
+def _tie_tile(finding: ParityFinding, model: CoinTossModel) -> Tile:
     deck, why = finding.run.rules.deck, ""
     if len(set(deck.counts.values())) == 1:
         why = f"{deck.counts[deck.highest] - 1} of the other {deck.size - 1} cards match"
@@ -84,7 +84,7 @@ def _tie_tile(finding: Finding, model: CoinTossModel) -> Tile:
 
 def _verdict(estimate: float, played: Estimate) -> str:
     if played.low is not None and played.high is not None and played.low <= estimate <= played.high:
-        if (played.margin or 0) > VAGUE_MARGIN or not _are_near(estimate, played.value):
+        if (played.margin or 0) > VAGUE_LEAD or not _are_near(estimate, played.value):
             return "Too few games were played to check this estimate."
         return "The estimate agrees with the games played."
     how = "a little" if _are_near(estimate, played.value) else "too"

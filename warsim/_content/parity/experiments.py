@@ -43,7 +43,7 @@ class Experiment(NamedTuple):
 
 
 # However few games the visitor asks for. With this many, the closest call is five standard errors.
-FEWEST_GAMES = 1_000
+EXPERIMENT_GAMES = 1_000
 _WHICH = {"even": "Mostly even", "odd": "Mostly odd", "neither": "About half and half"}
 EXPERIMENTS = (
     Experiment(
@@ -110,12 +110,12 @@ def predictions(results: Results) -> Iterator[Step]:
 
 
 def _enough_of(run: Run) -> Run:
-    return run if run.games >= FEWEST_GAMES else _fewest_games(run.rules, run.seed)
+    return run if run.games >= EXPERIMENT_GAMES else _fewest_games(run.rules, run.seed)
 
 
 @lru_cache(maxsize=64)
 def _fewest_games(rules: Rules, seed: int) -> Run:
-    return probe(rules, seed, FEWEST_GAMES, work=FEWEST_GAMES * rules.max_rounds)
+    return probe(rules, seed, EXPERIMENT_GAMES, work=EXPERIMENT_GAMES * rules.max_rounds)
 
 
 def _clue(run: Run, walk: Walk | None) -> list[Block]:

@@ -1,9 +1,9 @@
 """The lesson on why even lengths lead, as one scroll or a step at a time."""
 
-from warsim._analysis.parity.finding import Finding
+from warsim._analysis.parity.finding import ParityFinding
 from warsim._content.blocks import Buttons, Lesson, Note, Sections, StartLesson
 from warsim._content.figures import RANGES
-from warsim._content.files import basis_record, figures_file, lengths_file
+from warsim._content.files import basis_row, figures_file, lengths_file
 from warsim._content.how_played import opening
 from warsim._content.page import Needs, Results, needing, view_of
 from warsim._content.parity import experiments, surprise
@@ -25,9 +25,9 @@ def needs(link: Link) -> Needs:
 
 def content(link: Link, results: Results) -> Sections:
     run = results[link.scenario]
-    finding = Finding(run)
+    finding = ParityFinding(run)
     steps = [
-        surprise.the_game(run),
+        surprise.introduction(run),
         surprise.guess(run),
         surprise.pile_up(finding),
         surprise.close_look(finding),
@@ -38,7 +38,7 @@ def content(link: Link, results: Results) -> Sections:
         *experiments.predictions(results),
         conclusion(link.scenario, results),
     ]
-    figures = figures_file(lambda: parity_figures(finding), basis_record(link.scenario, run))
+    figures = figures_file(lambda: parity_figures(finding), basis_row(link.scenario, run))
     invitation = "Fifteen minutes, a step at a time, with no spoilers. Or read on below."
     return {
         "answer": [

@@ -3,7 +3,7 @@
 from warsim._analysis.parity.law import PARITIES
 from warsim._analysis.parity.steering import Barred, Landing, Practice, RoundKind, practice
 from warsim._content.blocks import Prose, Scene, Step
-from warsim._content.parity.board import COLOURS
+from warsim._content.parity.board import SQUARES
 from warsim._engine.game.rules import Rules
 from warsim._words.numbers import counted
 
@@ -24,7 +24,7 @@ def steer(rules: Rules) -> Step:
         Prose(f"Now you steer. You have {hand.start} cards, and you choose how each round goes."),
         Prose(f"A round moves 1 card{sizes}."),
         Prose(f"**Try to lose your last card in an {wanted} round.**"),
-        Prose(f"To get there, you have to land on {COLOURS[1 - hand.start % 2]}. Is there a way?"),
+        Prose(f"To get there, you have to land on {SQUARES[1 - hand.start % 2]}. Is there a way?"),
     ]
     endings = {
         usual: f"You finished in an {usual} round. Start again and try another way.",
@@ -33,7 +33,7 @@ def steer(rules: Rules) -> Step:
     props = {
         "start": hand.start,
         "names": [_MOVES[move] for move in hand.landings[hand.start]],
-        "opening": f"You start with {hand.start} cards, on {COLOURS[hand.start % 2]}.",
+        "opening": f"You start with {hand.start} cards, on {SQUARES[hand.start % 2]}.",
         "endings": [endings[parity] for parity in PARITIES],
         "moves": {
             held: [_move(hand, held, landing) for landing in landings.values()]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from warsim._analysis.lengths.bins import Bins, choose_bins
 from warsim._analysis.parity.examples import FirstGames
-from warsim._analysis.parity.finding import Finding
+from warsim._analysis.parity.finding import ParityFinding
 from warsim._analysis.parity.law import PARITIES
 from warsim._analysis.parity.lead import COMB_BARS, Lead
 from warsim._content import how_played
@@ -31,12 +31,12 @@ GUESSES = {
     "neither": "Neither: half and half",
 }
 NO_LENGTHS = Prose("With these settings no game is played to its end, so there is nothing to show.")
-MOST_BARS = 3_000
+MOST_PILES = 3_000
 # The rarer lengths make a hill of their own from this share of the games, and this many a bar.
 LOWEST_HILL, GAMES_A_BAR = 0.03, 5
 
 
-def the_game(run: Run) -> Step:
+def introduction(run: Run) -> Step:
     words = list(map(Prose, how_played.the_game(run.rules)))
     fine_print = Note(" ".join(how_played.fine_print(run.rules)))
     return Step("The card game War", words, [*how_played.example_felts(run.rules), fine_print])
@@ -61,11 +61,11 @@ def guess(run: Run) -> Step:
     return Step("Take a guess", words, [Tiles(tiles)])
 
 
-def pile_up(finding: Finding) -> Step:
+def pile_up(finding: ParityFinding) -> Step:
     run, lengths = finding.run, finding.lengths
     if not finding.games:
         return Step("Let the computer play", [NO_LENGTHS, Prose(not_played_out(run))], [])
-    bins = choose_bins([run], covering=0.98, about=MOST_BARS)
+    bins = choose_bins([run], covering=0.98, about=MOST_PILES)
     bar = "Every length has its own bar."
     if bins.width > 1:
         bar = f"Each bar here stands for {bins.width:,} lengths."
@@ -94,7 +94,7 @@ def pile_up(finding: Finding) -> Step:
     return Step("Let the computer play", words, [scene])
 
 
-def _has_two_hills(finding: Finding, bins: Bins) -> bool:
+def _has_two_hills(finding: ParityFinding, bins: Bins) -> bool:
     """Whether odd and even lengths each draw an outline, one under the other."""
     rarer = min(finding.lengths.odd, finding.games - finding.lengths.odd)
     return (
@@ -123,7 +123,7 @@ def _stages(firsts: list[int], games: int, two_hills: bool) -> Iterator[dict[str
         yield stage(games, f"{puzzle}Next, we zoom in on the tallest bars.")
 
 
-def close_look(finding: Finding) -> Step:
+def close_look(finding: ParityFinding) -> Step:
     if not finding.games:
         return Step("Look closely", [NO_LENGTHS], [])
     lead = finding.lead

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from warsim._analysis.parity.examples import FirstGames
-from warsim._analysis.parity.finding import Finding
+from warsim._analysis.parity.finding import ParityFinding
 from warsim._analysis.parity.law import PARITIES, exceptions_by_ending
 from warsim._analysis.parity.walks import Walk, exception_walk
 from warsim._content.blocks import Block, Cell, Face, Felt, Prose, Reveal, Step, Table, Tint
-from warsim._content.files import Record, csv_file
+from warsim._content.files import Row, csv_file
 from warsim._content.how_played import seats
 from warsim._content.parity.answer import counted_games
 from warsim._content.parity.board import walk_scene
@@ -22,7 +22,7 @@ _ENDINGS = {
 }
 
 
-def way_out(finding: Finding) -> Step:
+def way_out(finding: ParityFinding) -> Step:
     rules = finding.run.rules
     walk = exception_walk(FirstGames.of(finding.run)) if rules.parity.holds else None
     words: list[Block] = list(map(Prose, _ways_off(rules)))
@@ -65,7 +65,7 @@ def _example(walk: Walk) -> str:
     )
 
 
-def _totals(finding: Finding) -> Iterator[str]:
+def _totals(finding: ParityFinding) -> Iterator[str]:
     """How the table adds up to the page's answer."""
     if not finding.games:
         return
@@ -103,7 +103,7 @@ def _last_round(walk: Walk) -> Felt:
     return Felt(text, table)
 
 
-def _endings(finding: Finding) -> Table:
+def _endings(finding: ParityFinding) -> Table:
     rows = [
         [
             Cell(_ENDINGS[ending]),
@@ -112,10 +112,10 @@ def _endings(finding: Finding) -> Table:
         for ending, counts in finding.endings.items()
     ]
 
-    def records() -> Iterator[Record]:
+    def csv_rows() -> Iterator[Row]:
         exceptions = exceptions_by_ending(finding.run) if finding.run.rules.parity.holds else {}
         for ending, counts in finding.endings.items():
             yield {"ending": ending, **counts, "exceptions": exceptions.get(ending)}
 
     header = [f"How {counted(finding.games, 'game')} ended", "Even length", "Odd length"]
-    return Table(header, rows, csv_file("Endings", "endings", records))
+    return Table(header, rows, csv_file("Endings", "endings", csv_rows))

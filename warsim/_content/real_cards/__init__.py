@@ -13,16 +13,16 @@ from warsim._content.blocks import (
     Block,
     Buttons,
     Chart,
-    Entry,
     Go,
     Heading,
     Headline,
+    LengthsBox,
     Note,
     Prose,
     Scene,
     Sections,
 )
-from warsim._content.files import Record, csv_file, lengths_file
+from warsim._content.files import Row, csv_file, lengths_file
 from warsim._content.page import Needs, Results, findings_of, needing, view_of
 from warsim._content.real_cards.luck import could_it_be_luck
 from warsim._content.real_cards.table import at_the_table, too_long
@@ -51,7 +51,7 @@ def content(link: Link, results: Results) -> Sections:
             *too_long(run, view["seconds"]),
             *at_the_table(link.scenario, is_open=not observed),
         ],
-        "entry": [Entry(observed)],
+        "entry": [LengthsBox(observed)],
         "games": [*_findings(run, found, observed), _downloads(run, observed)],
     }
 
@@ -133,7 +133,7 @@ def _why_so_many(run: Run, found: Settling, verdict: Verdict, name: str) -> Iter
 
 
 def _downloads(run: Run, observed: tuple[int, ...]) -> Buttons:
-    def records() -> Iterator[Record]:
+    def csv_rows() -> Iterator[Row]:
         for number, length in enumerate(observed, start=1):
             yield {"game": number, "length": length, "parity": PARITIES[length % 2]}
 
@@ -141,4 +141,4 @@ def _downloads(run: Run, observed: tuple[int, ...]) -> Buttons:
     if not observed:
         return Buttons([computer])
     clear = Go("Start again with no games", view={"observed": ()})
-    return Buttons([csv_file("Your games", "real-cards", records), computer, clear])
+    return Buttons([csv_file("Your games", "real-cards", csv_rows), computer, clear])

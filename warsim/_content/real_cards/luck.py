@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from warsim._analysis.real_cards.chances import Chances, Usual, binomial
-from warsim._analysis.real_cards.verdict import FEWEST_GAMES, RARE, Verdict
+from warsim._analysis.real_cards.verdict import FEWEST_CLASS_GAMES, RARE, Verdict
 from warsim._charts.classes import imaginary_classes
 from warsim._content.blocks import Block, Chart, Columns, Heading, Note, Prose
 from warsim._errors import either
@@ -61,7 +61,7 @@ def _counts_shown(verdict: Verdict, chances: Chances) -> range:
 
 def _by_coin(verdict: Verdict) -> str:
     if verdict.is_too_early:
-        return f"**It is too early to tell.** Play at least {FEWEST_GAMES} games."
+        return f"**It is too early to tell.** Play at least {FEWEST_CLASS_GAMES} games."
     split = f"{verdict.even:,} even of {verdict.games:,}"
     if abs(verdict.even - verdict.odd) <= 1:
         return f"**This looks like a coin toss.** {split} is as level as it can be."

@@ -11,17 +11,17 @@ from warsim._cards.deck import Deck
 from warsim._charts.winning import chance_panels
 from warsim._content.blocks import Block, Chart, Note, Prose, Sections, Tiles
 from warsim._content.figures import RANGES, WHISKERS, share_tile
-from warsim._content.files import Record, csv_file
+from warsim._content.files import Row, csv_file
 from warsim._content.page import Needs, Results, needing
 from warsim._content.win_rates.answers import own_answer
 from warsim._content.win_rates.games_file import downloads
 from warsim._content.win_rates.studied import (
     SAME_CARDS,
+    answer_and_details,
     deal_study,
     fair_deal_button,
     findings_so_far,
     games_used,
-    sections,
 )
 from warsim._content.win_rates.undecided import WORTH_A_MENTION, not_won
 from warsim._engine.game.scenario import rules_of
@@ -53,16 +53,16 @@ def content(link: Link, results: Results) -> Sections:
         if not (answer := _nothing_to_foretell(found)):
             answer, details = _answer(found, with_verdict=shuffles_again), _details(link, found)
     if shuffles_again:
-        return sections(answer, scenario, details)
+        return answer_and_details(answer, scenario, details)
     if study:
         details.insert(0, Prose(f"But suppose that you cannot see the cards' order. {answer}"))
     answer = "The deal decides everything here, since no cards are shuffled after it."
-    return sections(answer, scenario, details)
+    return answer_and_details(answer, scenario, details)
 
 
 def _details(link: Link, found: DealFindings) -> list[Block]:
     panels = _panels(found)
-    file = csv_file("Figures", "deal", lambda: _records(link, found, panels))
+    file = csv_file("Figures", "deal", lambda: _csv_rows(link, found, panels))
     return [
         *_picture(found, panels),
         Tiles([share_tile(label, share) for label, (share, _) in _figures(found).items()]),
@@ -78,7 +78,7 @@ def _nothing_to_foretell(found: DealFindings) -> str:
         if not (wins.a or wins.b):
             return f"None of the {games} had a winner, whatever the cards."
         return f"{'B' if wins.a else 'A'} won none of the {games}, whatever the cards."
-    return _too_few(found) if found.marks.games < FEWEST_GAMES else ""
+    return _too_few(found) if found.accuracy.games < FEWEST_GAMES else ""
 
 
 def _too_few(found: DealFindings) -> str:
@@ -87,13 +87,13 @@ def _too_few(found: DealFindings) -> str:
 
 
 def _answer(found: DealFindings, *, with_verdict: bool) -> str:
-    marks = found.marks
-    assert marks.hit_rate is not None
-    seen, unseen = percent(marks.hit_rate), percent(marks.unseen_rate)
+    accuracy = found.accuracy
+    assert accuracy.hit_rate is not None
+    seen, unseen = percent(accuracy.hit_rate), percent(accuracy.unseen_rate)
     has_winner = found.wins.a + found.wins.b > (1 - WORTH_A_MENTION) * found.games
     games = "of games" if has_winner else "of the games that have one"
-    if not marks.cards_help:
-        if is_vague(marks.hit_rate):
+    if not accuracy.cards_help:
+        if is_vague(accuracy.hit_rate):
             return _too_few(found)
         return (
             "Knowing who got which cards is no clear help: "
@@ -105,9 +105,9 @@ def _answer(found: DealFindings, *, with_verdict: bool) -> str:
     )
     if not with_verdict:
         return answer
-    if marks.right == marks.games:
+    if accuracy.right == accuracy.games:
         return f"The deal decided every game tested. {answer}"
-    _, low, high = marks.hit_rate
+    _, low, high = accuracy.hit_rate
     assert low is not None
     assert high is not None
     if low < MOSTLY <= high:  # luck could have it either way
@@ -147,15 +147,15 @@ def _ends(measure: str, dots: Sequence[Band]) -> str:
 
 def _figures(found: DealFindings) -> dict[str, tuple[Estimate, int]]:
     """Each share, and the games that it is a share of."""
-    top, total, marks = found.more_top_cards, found.higher_total, found.marks
+    top, total, accuracy = found.more_top_cards, found.higher_total, found.accuracy
     deck = found.deck
     is_alone = deck.counts[deck.highest] == 1
     more = f"the {spoken(deck, deck.highest)}" if is_alone else f"more {top_cards(deck)}"
     figures = {
         f"If one hand has {more}, it wins": (top.chance, sum(top)),
         "If one hand has a higher total, it wins": (total.chance, sum(total)),
-        "Our best guess is right": (marks.hit_rate, marks.games),
-        "A guess without looking is right": (marks.unseen_rate, marks.games),
+        "Our best guess is right": (accuracy.hit_rate, accuracy.games),
+        "A guess without looking is right": (accuracy.unseen_rate, accuracy.games),
     }
     return {label: (share, games) for label, (share, games) in figures.items() if share}
 
@@ -165,9 +165,9 @@ def _method(found: DealFindings) -> Iterator[str]:
     yield (
         "**Our best guess** gives each card a score, and must pick even when the hands look alike. "
         f"It learnt the scores from {counted(found.fitted, 'game')}, "
-        f"and was tested on {found.marks.games:,} others."
+        f"and was tested on {found.accuracy.games:,} others."
     )
-    if found.marks.is_even:
+    if found.accuracy.is_even:
         yield "**Without looking**, it is a coin toss, since neither player is favoured."
     else:
         yield "**Without looking**, you always pick the player who wins more often."
@@ -186,9 +186,9 @@ def _small_print(link: Link, found: DealFindings) -> Iterator[str]:
         yield f"The boxes leave out the {counted(undecided, 'game')} with no winner."
 
 
-def _records(
+def _csv_rows(
     link: Link, found: DealFindings, panels: Mapping[str, Sequence[Band]]
-) -> Iterator[Record]:
+) -> Iterator[Row]:
     def record(figure: str, share: Estimate, games: int) -> dict[str, object]:
         columns = estimate_columns("share", share)
         return {"figure": figure, **columns, "games": games, "seed": link.seed}

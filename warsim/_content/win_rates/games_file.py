@@ -10,13 +10,13 @@ from warsim._input.links import Link
 from warsim._words.numbers import counted
 
 # The games are played again while the visitor waits, and the file travels in one message.
-MOST_ROWS, MOST_CELLS, MOST_WORK = 100_000, 2_000_000, 250_000_000
+FILE_ROWS, FILE_CELLS, FILE_WORK = 100_000, 2_000_000, 250_000_000
 
 
 def downloads(link: Link, figures: File, games: int, work_per_game: float) -> list[Block]:
     """A question's figures, and the `games` that they come from, as many as one file can have."""
     rules = rules_of(link.scenario)
-    most = min(MOST_ROWS, MOST_CELLS / len(column_names(rules.deck)), MOST_WORK / work_per_game)
+    most = min(FILE_ROWS, FILE_CELLS / len(column_names(rules.deck)), FILE_WORK / work_per_game)
     rows = games if games <= most else rounded_down(most)
     held = counted(games, "game") if rows == games else f"the first {rows:,} of {games:,} games"
     label = f"One row per game (CSV, {held})"

@@ -2,7 +2,15 @@
 
 from collections.abc import Sequence
 
-from warsim._content.variants import Variant, cards_down, deals, playable, redealt, spread, vary
+from warsim._content.variants import (
+    Variant,
+    cards_down,
+    deals,
+    evenly_spaced,
+    playable,
+    redealt,
+    vary,
+)
 from warsim._engine.game.scenario import Scenario, rules_of
 from warsim._engine.game.settings import PICKUPS
 from warsim._words.card_names import spoken, top_cards
@@ -70,7 +78,7 @@ def _top_cards_held(base: Scenario) -> list[Variant]:
     base = _dealt(base)
     deck = rules_of(base).deck
     count = deck.counts[deck.highest]
-    labels = {n: f"{n} of the {count} {top_cards(deck)}" for n in spread(0, count, most=9)}
+    labels = {n: f"{n} of the {count} {top_cards(deck)}" for n in evenly_spaced(0, count, most=9)}
     if count == 1:
         labels = {0: f"No {spoken(deck, deck.highest)}", 1: f"The {spoken(deck, deck.highest)}"}
     return [vary(base, label, a_aces=held) for held, label in labels.items()]
@@ -79,7 +87,7 @@ def _top_cards_held(base: Scenario) -> list[Variant]:
 def _hand_sizes(base: Scenario) -> list[Variant]:
     base = _dealt(base)
     deal = rules_of(base).deal
-    sizes = sorted({*spread(1, deal.size - (base.players - 1), most=7), deal.a_size})
+    sizes = sorted({*evenly_spaced(1, deal.size - (base.players - 1), most=7), deal.a_size})
     return [vary(base, counted(size, "card"), a_cards=size) for size in sizes]
 
 

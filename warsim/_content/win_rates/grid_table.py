@@ -8,7 +8,7 @@ from warsim._analysis.published.figures import riddler_claim
 from warsim._analysis.statistics.figures import estimate_columns
 from warsim._content.blocks import Block, Cell, File, Note, Table, Tint
 from warsim._content.figures import RANGES, number_cell, problem_cell, share_cell
-from warsim._content.files import Record, csv_file, variant_record
+from warsim._content.files import Row, csv_file, variant_row
 from warsim._content.page import Results, view_of
 from warsim._content.variants import Variant, playable
 from warsim._content.win_rates.grid import NO_WARS, Grid, is_by_seat
@@ -40,7 +40,7 @@ def grid_table(grid: Grid, link: Link, results: Results) -> list[Block]:
                 yield problem_cell(problem, span=len(list(same)))
                 continue
             for run in (results[scenario] for scenario in playable(same)):
-                cell = _cell(run, view["show"], view["player"], longest)
+                cell = _grid_cell(run, view["show"], view["player"], longest)
                 yield cell._replace(framed=run.rules == own, rough=run.games < results.goal)
 
     # On a phone the pickup grid's rows become cards, so its labels must say whose they are.
@@ -94,20 +94,20 @@ def _seats_table(grid: Grid, link: Link, results: Results) -> list[Block]:
 def grid_file(grid: Grid, answers: Sequence[Variant], results: Results) -> File:
     """A line for each cell, and one for each of the page's answers that no cell holds."""
 
-    def records() -> Iterator[Record]:
+    def csv_rows() -> Iterator[Row]:
         cells = [(name.label, variant) for name, row in grid for variant in row]
         held = set(map(rules_of, playable(variant for _, variant in cells)))
         for label, scenario, *_ in answers:
             if scenario and rules_of(scenario) not in held:
                 cells.append((label, Variant("", scenario)))
         for label, variant in cells:
-            record = {"row": label, "column": variant.label, **variant_record(variant, results)}
-            yield record | (_notes_record(results[variant.scenario]) if variant.scenario else {})
+            record = {"row": label, "column": variant.label, **variant_row(variant, results)}
+            yield record | (_notes_row(results[variant.scenario]) if variant.scenario else {})
 
-    return csv_file("Table", "win-rates", records)
+    return csv_file("Table", "win-rates", csv_rows)
 
 
-def _cell(run: Run, show: str, player: str, longest: float) -> Cell:
+def _grid_cell(run: Run, show: str, player: str, longest: float) -> Cell:
     if show == "wins":
         return _wins_cell(run, player)
     if show == "mean":
@@ -137,7 +137,7 @@ def _annotated(cell: Cell, tint: Tint, *notes: str) -> Cell:
     return cell._replace(note="\n".join(filter(None, [cell.note, *notes])), tint=tint)
 
 
-def _notes_record(run: Run) -> dict[str, float | None]:
+def _notes_row(run: Run) -> dict[str, float | None]:
     claim = riddler_claim(run.rules)
     return {
         **estimate_columns("no_winner_rate", run.share(run.games - run.won, run.games)),

@@ -8,7 +8,7 @@ from warsim._analysis.winning.duels import OPPONENT, SHUFFLED, Duels, DuelStudy,
 from warsim._charts.winning import order_bars
 from warsim._content.blocks import Block, Buttons, Chart, Go, Note, Prose, Sections
 from warsim._content.figures import WHISKERS
-from warsim._content.files import Record, csv_file
+from warsim._content.files import Row, csv_file
 from warsim._content.page import Needs, Results, needing, view_of
 from warsim._content.variants import vary
 from warsim._content.win_rates.pickups import (
@@ -18,7 +18,7 @@ from warsim._content.win_rates.pickups import (
     strategy_answer,
     where_it_fails,
 )
-from warsim._content.win_rates.studied import findings_so_far, games_used, sections
+from warsim._content.win_rates.studied import answer_and_details, findings_so_far, games_used
 from warsim._content.win_rates.undecided import no_winner_clause
 from warsim._engine.game.scenario import Scenario, rules_of
 from warsim._engine.game.settings import PICKUPS
@@ -46,9 +46,9 @@ def content(link: Link, results: Results) -> Sections:
     notes += same_by_definition(rules_of(scenario), duels.player)
     view = {"question": "who", "rows": "pickups", "show": "wins"}
     grid = Go("See every order against every other", view=view)
-    file = csv_file("Figures", "strategy", lambda: _records(duels))
+    file = csv_file("Figures", "strategy", lambda: _csv_rows(duels))
     details += [Note(" ".join(notes)), orders_explained(), Buttons([grid, file])]
-    return sections(strategy_answer(duels), scenario, details)
+    return answer_and_details(strategy_answer(duels), scenario, details)
 
 
 def _study(link: Link) -> DuelStudy:
@@ -81,7 +81,7 @@ def _picture(duels: Duels, scenario: Scenario) -> Chart | Prose:
     )
 
 
-def _records(duels: Duels) -> Iterator[Record]:
+def _csv_rows(duels: Duels) -> Iterator[Row]:
     for run in dict.fromkeys([*duels.against_shuffler.values(), *duels.best_against.values()]):
         yield {
             "pickup": run.rules.pickups[0],

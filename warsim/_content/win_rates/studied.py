@@ -31,7 +31,7 @@ def findings_so_far(study: DealStudy | DuelStudy, results: Results) -> Any:
     return results.findings or findings_of(replace(study, work=FIRST_LOOK_WORK))
 
 
-def sections(answer: str, scenario: Scenario, details: Sequence[Block] = ()) -> Sections:
+def answer_and_details(answer: str, scenario: Scenario, details: Sequence[Block] = ()) -> Sections:
     return {"answer": opening(answer, scenario), "details": details}
 
 

@@ -10,16 +10,16 @@ from warsim._cards.deck import Deck
 from warsim._charts.winning import card_bars
 from warsim._content.blocks import Block, Cell, Chart, Fold, Note, Prose, Sections, Table
 from warsim._content.figures import RANGES, WHISKERS
-from warsim._content.files import Record, csv_file
+from warsim._content.files import Row, csv_file
 from warsim._content.page import Needs, Results, needing
 from warsim._content.win_rates.games_file import downloads
 from warsim._content.win_rates.studied import (
     SAME_CARDS,
+    answer_and_details,
     deal_study,
     fair_deal_button,
     findings_so_far,
     games_used,
-    sections,
 )
 from warsim._content.win_rates.undecided import not_won
 from warsim._engine.game.deal import Deal
@@ -40,16 +40,18 @@ def needs(link: Link) -> Needs:
 def content(link: Link, results: Results) -> Sections:
     scenario, deal = link.scenario, rules_of(link.scenario).deal
     if (study := deal_study(link)) is None:
-        return sections(SAME_CARDS, scenario, [fair_deal_button(scenario)])
+        return answer_and_details(SAME_CARDS, scenario, [fair_deal_button(scenario)])
     found: DealFindings = findings_so_far(study, results)
     measured = {card: card_value(found.by_card[card]) for card in varying_cards(deal)}
     values = {card: worth for card, worth in measured.items() if worth}
     games = counted(found.games, "game")
     if not values:
-        return sections(f"It takes more than {games} to tell what a card is worth.", scenario)
+        return answer_and_details(
+            f"It takes more than {games} to tell what a card is worth.", scenario
+        )
     if found.wins.a in (0, found.games):
         how_many = "all" if found.wins.a else "none"
-        return sections(f"A won {how_many} of the {games}, whatever the cards.", scenario)
+        return answer_and_details(f"A won {how_many} of the {games}, whatever the cards.", scenario)
 
     deck, clear = deal.deck, clear_of_zero(values)
     details: list[Block] = [Prose(_meaning(deal))]
@@ -67,13 +69,13 @@ def content(link: Link, results: Results) -> Sections:
     else:
         answer = f"In these {games}, no card clearly changes A's chance of winning."
         notes += [*left_out, "A chart would show only luck. More games may tell the cards apart."]
-    file = csv_file("Card values", "card-values", lambda: _records(link, found, values))
+    file = csv_file("Card values", "card-values", lambda: _csv_rows(link, found, values))
     details += [
         Note(" ".join(notes)),
         Fold("The figures", [_table(deck, values), Note(RANGES)]),
         *downloads(link, file, found.games, found.work_per_game),
     ]
-    return sections(answer, scenario, details)
+    return answer_and_details(answer, scenario, details)
 
 
 def _answer(deck: Deck, clear: Values) -> str:
@@ -121,7 +123,7 @@ def _table(deck: Deck, values: Values) -> Table:
     return Table(["One more", "Change in A's chance (points)"], rows)
 
 
-def _records(link: Link, found: DealFindings, values: Values) -> Iterator[Record]:
+def _csv_rows(link: Link, found: DealFindings, values: Values) -> Iterator[Row]:
     for card, worth in values.items():
         yield {
             "card": found.deck.name(card),

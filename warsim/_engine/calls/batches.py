@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from warsim._cards.card import strength
-from warsim._engine.calls.encoding import Layout, blank, lay_out, lay_out_in_order, word_of
+from warsim._engine.calls.encoding import Encoded, blank, encode, encode_in_order, word_of
 from warsim._engine.game.orders import count_orders
 from warsim._engine.game.rules import Rules
 from warsim._engine.game.seats import Outcome
@@ -24,19 +24,19 @@ class _Batch(NamedTuple):
 
 def play_batch(rules: Rules, seed: int, first: int, stop: int, budget: int) -> Tally:
     """Play from game `first` until `stop`, or until `budget` work is done, if that is sooner."""
-    return _tally(_play(rules, lay_out(rules), seed, first, stop, budget))
+    return _tally(_play(rules, encode(rules), seed, first, stop, budget))
 
 
 def census_batch(rules: Rules, first: int, stop: int, budget: int) -> Tally:
     """As `play_batch`, but game n is dealt from order n of the deck, with no shuffling."""
     assert stop <= count_orders(rules.deck), "the kernel would look for an order after the last"
-    layout = lay_out(rules) if rules.deal.exact else lay_out_in_order(rules, first)
-    return _tally(_play(rules, layout, 0, first, stop, budget))
+    encoded = encode(rules) if rules.deal.exact else encode_in_order(rules, first)
+    return _tally(_play(rules, encoded, 0, first, stop, budget))
 
 
 def log_batch(rules: Rules, seed: int, first: int, stop: int, budget: int) -> GameRows:
     """The games of `play_batch`, as a row for each."""
-    _, log, totals = _play(rules, lay_out(rules), seed, first, stop, budget, logged=True)
+    _, log, totals = _play(rules, encode(rules), seed, first, stop, budget, logged=True)
     outcome, length, wars, _ = log.games[: totals.games].T
     return GameRows(
         game=np.arange(first, first + totals.games, dtype=np.int64),
@@ -50,7 +50,7 @@ def log_batch(rules: Rules, seed: int, first: int, stop: int, budget: int) -> Ga
 
 def end_of_game(rules: Rules, seed: int, game: int) -> tuple[Outcome, int, str | None]:
     """One game's outcome and length, and its ending if it was won or decided at the limit."""
-    log = _play(rules, lay_out(rules), seed, game, game + 1, budget=1, logged=True).log
+    log = _play(rules, encode(rules), seed, game, game + 1, budget=1, logged=True).log
     code, length, _, ending = log.games[0].tolist()
     has_ending = OUTCOME_NAMES[code] in rules.seats or ending == Ending.LIMIT
     return OUTCOME_NAMES[code], length, word_of(Ending(ending)) if has_ending else None
@@ -58,7 +58,7 @@ def end_of_game(rules: Rules, seed: int, game: int) -> tuple[Outcome, int, str |
 
 def _play(
     rules: Rules,
-    layout: Layout,
+    encoded: Encoded,
     seed: int,
     first: int,
     stop: int,
@@ -83,7 +83,7 @@ def _play(
     )
     counters.records.fill(NO_RECORD)
     log = _blank_log(rules, stop - first if logged else 0)
-    return _Batch(counters, log, play_games(*layout, seed, first, stop, budget, counters, log))
+    return _Batch(counters, log, play_games(*encoded, seed, first, stop, budget, counters, log))
 
 
 def _tally(batch: _Batch) -> Tally:

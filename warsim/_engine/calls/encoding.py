@@ -30,7 +30,7 @@ from warsim._engine.kernel.table import (
 Number = TypeVar("Number", bound=np.integer)
 
 
-class Layout(NamedTuple):
+class Encoded(NamedTuple):
     """The first arguments of every call into the kernel."""
 
     table: NDArray[np.uint8]
@@ -39,22 +39,22 @@ class Layout(NamedTuple):
     crowd: int | None
 
 
-def lay_out(rules: Rules) -> Layout:
+def encode(rules: Rules) -> Encoded:
     """A fresh table with the deck on it, and the rules as the kernel takes them."""
     cards, setup = _translate(rules)
     table, seating = blank(np.uint8, TABLE_SIZE), blank(np.int64, SEATS_SIZE)
     table[DECK : DECK + len(cards)] = np.frombuffer(cards, np.uint8)
     seating[LIVE], seating[SEAT + 1] = 2, 1  # a crowd is seated afresh for each game
     seating[DEALT : DEALT + rules.players] = rules.deal.sizes
-    return Layout(table, setup, seating, rules.players if rules.players > 2 else None)
+    return Encoded(table, setup, seating, rules.players if rules.players > 2 else None)
 
 
-def lay_out_in_order(rules: Rules, order: int) -> Layout:
+def encode_in_order(rules: Rules, order: int) -> Encoded:
     """The same with the deck in this order, to be dealt as it lies and then in each later order."""
     assert rules.deal.is_random, "the pool must be the whole deck"
-    layout, cards = lay_out(rules), order_at(rules.deck, order)
-    layout.table[DECK : DECK + len(cards)] = list(map(strength, cards))
-    return layout._replace(setup=layout.setup._replace(exact=True, every_deal=True))
+    encoded, cards = encode(rules), order_at(rules.deck, order)
+    encoded.table[DECK : DECK + len(cards)] = list(map(strength, cards))
+    return encoded._replace(setup=encoded.setup._replace(exact=True, every_deal=True))
 
 
 def blank(kind: type[Number], *shape: int) -> NDArray[Number]:

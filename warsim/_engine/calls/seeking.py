@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from warsim._cards.card import JOKER, Card
-from warsim._engine.calls.encoding import Layout, blank, lay_out
+from warsim._engine.calls.encoding import Encoded, blank, encode
 from warsim._engine.game.plain import Player
 from warsim._engine.game.rules import Rules
 from warsim._engine.game.streams import Streams
@@ -46,8 +46,8 @@ def survey(rules: Rules, seed: int, game: int, rounds: Sequence[int]) -> Survey:
 
 def _visit(
     rules: Rules, seed: int, game: int, rounds: Sequence[int]
-) -> tuple[Layout, Survey, Streams]:
-    layout, stops = lay_out(rules), np.array(rounds, np.int64)
+) -> tuple[Encoded, Survey, Streams]:
+    encoded, stops = encode(rules), np.array(rounds, np.int64)
     seen, wars = blank(np.int64, len(stops), 1 + rules.players), blank(np.int64, WAR_SLOTS)
-    streams = play_to_stops(*layout, seed, game, stops, seen, wars)
-    return layout, Survey(seen[:, 0], seen[:, 1:]), Streams(*map(int, streams))
+    streams = play_to_stops(*encoded, seed, game, stops, seen, wars)
+    return encoded, Survey(seen[:, 0], seen[:, 1:]), Streams(*map(int, streams))

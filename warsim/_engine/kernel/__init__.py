@@ -1,6 +1,6 @@
 """The compiled engine: the very games of `game/plain.py`, bit for bit, far faster.
 
-Nothing here checks bounds, so every call starts from `encoding.lay_out`, which checks the limits.
+Nothing here checks bounds, so every call starts from `encoding.encode`, which checks the limits.
 The package takes nothing from the rest of warsim but the constants of `streams.py`, so no other
 edit recompiles it. Loading Numba takes a moment, so it is imported only to play a game.
 """

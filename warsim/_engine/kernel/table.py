@@ -27,7 +27,7 @@ from warsim._engine.kernel.codes import Ending, Outcome
 from warsim._engine.kernel.compiling import inline
 from warsim._engine.kernel.lanes import WIDTH, Pointer, load, move, store
 
-# The kernel's limits. `encoding.lay_out` asserts that the rules keep within them.
+# The kernel's limits. `encoding.encode` asserts that the rules keep within them.
 MOST_CARDS = 512
 MOST_PLAYERS = 8  # a card from each fits in one number
 MOST_LAID = 100  # by one player after one tie

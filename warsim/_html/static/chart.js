@@ -4,7 +4,7 @@ import { host } from "./host.js";
 import { zoom } from "./zoom.js";
 
 const GRID = "rgba(128, 128, 128, 0.22)", CLEAR = "rgba(0, 0, 0, 0)";
-const CROWDED_LEGEND = 65;
+const TALL_LEGEND = 65;
 const CONFIG = { displayModeBar: false, showTips: false, doubleClick: "autosize" };
 
 /**
@@ -51,7 +51,7 @@ export function chart(element) {
     listening = true;
     // A legend of many rows gets room of its own.
     const legend = plot.querySelector(".legend .bg")?.getBoundingClientRect().height ?? 0;
-    element.dataset.state = legend > CROWDED_LEGEND ? "crowded" : "";
+    element.dataset.state = legend > TALL_LEGEND ? "tall-legend" : "";
   }
 
   return {
