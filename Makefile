@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 DENO := DENO_NO_UPDATE_CHECK=1 $(BIN)/deno
-SCRIPTS := $(wildcard warsim/*/static/*.js)
+SCRIPTS := $(wildcard warsim/*/*/*.js)
 
 .PHONY: run test lint bench soak
 

@@ -16,7 +16,7 @@ from time import perf_counter
 
 from warsim import PRESETS, Scenario, census, game_table, replay, simulate
 from warsim._api import run_of
-from warsim._api.figures import ResultBase
+from warsim._api.results import ResultBase
 from warsim._engine.game.settings import PICKUPS
 from warsim._engine.running.simulation import shared_workers
 

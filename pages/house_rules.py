@@ -1,10 +1,10 @@
 """House rules: a game that fits the time, with the chance that A should have."""
 
-from warsim._analysis.house_rules.wishes import EVEN
-from warsim._content.house_rules import chance_in_words
 from warsim._dashboard.controls import slider, text_box, with_value
 from warsim._dashboard.layout import current_page
 from warsim._dashboard.visit import Visit
+from warsim._pages.house_rules import chance_in_words
+from warsim._pages.house_rules.choice import EVEN
 
 
 def chance_slider(visit: Visit) -> str:

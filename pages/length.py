@@ -1,9 +1,9 @@
 """Game length: how long a game takes, and how much longer this one will."""
 
-from warsim._content.time_left import cards_held
 from warsim._dashboard.controls import bar_width_menu, buttons, slider, switch, text_box
 from warsim._dashboard.layout import current_page
 from warsim._dashboard.visit import Visit
+from warsim._pages.length.time_left import cards_held
 
 
 def holding_slider(visit: Visit) -> str:

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.harness import PATIENCE_MS
-from tests.content.reading import sheet
+from tests.pages.reading import sheet
 
 HEAVY = "ranks=32&suits=16&games=10M"
 PHONE = {"viewport": {"width": 375, "height": 700}, "has_touch": True, "is_mobile": True}

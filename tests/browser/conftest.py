@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.checks import expect_view
 from tests.browser.harness import PATIENCE_MS, find_browser, launch, settled, visit
-from tests.content.reading import sheet
+from tests.pages.reading import sheet
 from tests.serving import serve
 
 # Holds back each message by `lag` milliseconds, both ways.

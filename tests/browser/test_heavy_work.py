@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.checks import HEAVY, expect_slider, expect_view, preset
 from tests.browser.harness import download, share_link, slider, visit
-from tests.content.reading import sheet
+from tests.pages.reading import sheet
 from tests.serving import serve
 
 

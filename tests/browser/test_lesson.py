@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 
 from tests.browser.checks import PHONE, current_step, walk_the_lesson
 from tests.browser.harness import share_link, visit
-from tests.content.reading import sheet
-from warsim._content.blocks import Scene, Step, find
+from tests.pages.reading import sheet
+from warsim._pages.common.blocks import Scene, Step, find
 
 STILL = {"reduced_motion": "reduce"}
 

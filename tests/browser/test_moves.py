@@ -15,7 +15,7 @@ from tests.browser.checks import (
     type_into,
 )
 from tests.browser.harness import settled, share_link, slider, visit
-from tests.content.reading import sheet
+from tests.pages.reading import sheet
 from tests.serving import serve
 from warsim import Scenario, simulate
 

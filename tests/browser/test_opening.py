@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.checks import expect_a_working_page, expect_view, preset
 from tests.browser.harness import download, share_link, slider, visit
-from tests.content.reading import sheet
+from tests.pages.reading import sheet
 from warsim._html.saved import saved_page
 
 # What Safari 17.0 lacks, of all that its later versions have gained.

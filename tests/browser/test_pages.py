@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.checks import PHONE, expect_slider, expect_view, turn_to, type_into
 from tests.browser.harness import share_link, visit
-from tests.content.reading import sheet
+from tests.pages.reading import sheet
 from tests.serving import serve
 from warsim import Scenario, replay
 from warsim._input.links import Link

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from tests.browser.checks import expect_view
 from tests.browser.harness import visit
-from tests.content.test_real_cards import CLASS
+from tests.pages.test_real_cards import CLASS
 
 ADDRESS = "/real_cards?ranks=6&suits=2&short=last-up&games=2000"
 

@@ -11,13 +11,13 @@ from playwright.sync_api import expect
 
 from tests.browser.checks import current_step, expect_view, walk_the_lesson
 from tests.browser.harness import download, share_link, visit
-from tests.content.reading import sheet
+from tests.pages.reading import sheet
 from tests.serving import serve
 from warsim import Scenario
-from warsim._content.blocks import Step
 from warsim._html.saved import saved_page
 from warsim._input.links import Link
 from warsim._input.pages import PAGES
+from warsim._pages.common.blocks import Step
 
 NO_CLIPBOARD = """
 delete Navigator.prototype.clipboard;

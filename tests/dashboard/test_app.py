@@ -1,4 +1,4 @@
-"""The whole script, through Streamlit's AppTest. `tests/content` has what the pages say."""
+"""The whole script, through Streamlit's AppTest. `tests/pages` has what the pages say."""
 
 import json
 import re
@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from streamlit.testing.v1 import AppTest
 
-from tests.content.reading import sheet, views
+from tests.pages.reading import sheet, views
 from tests.serving import ROOT
 from tests.strategies import ANY_PLAYERS, scenarios
 from warsim._dashboard import results

@@ -7,7 +7,7 @@ from unittest.mock import Mock
 from starlette.datastructures import Headers
 from starlette.responses import Response
 
-from warsim._server.compression import CompressOnce
+from warsim._dashboard.server.compression import CompressOnce
 
 SCRIPT = b"console.log('war');" * 100
 

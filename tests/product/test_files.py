@@ -7,7 +7,7 @@ import stat
 
 import pytest
 
-from warsim._cli.files import replacing
+from warsim._cli.exporting import replacing
 
 
 def write(path, failure=None):

@@ -14,8 +14,8 @@ from streamlit import net_util
 from streamlit.web.server import server_util
 
 from warsim._cli import main, serving, terminal
+from warsim._dashboard.server import launch
 from warsim._input.environment import cpu_limit, share_url
-from warsim._server import launch
 
 LOOPBACK = ("lo", "127.0.0.1")
 

@@ -11,9 +11,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.content.reading import sheet
+from tests.pages.reading import sheet
 from warsim import Scenario, sweep
-from warsim._content.blocks import File
+from warsim._pages.common.blocks import File
 
 RECORD = Path(__file__).with_name("released_files.json")
 COUNTED_OUT = "max_rounds=120&at_limit=most-cards"

@@ -11,8 +11,8 @@ import psutil
 import pytest
 
 from tests.serving import serve
+from warsim._dashboard.server.launch import OPEN_FILES
 from warsim._input.pages import PAGES
-from warsim._server.launch import OPEN_FILES
 from warsim._words.previews import QUESTIONS
 
 HARD_LIMIT = resource.getrlimit(resource.RLIMIT_NOFILE)[1]

@@ -8,9 +8,9 @@ import pytest
 
 from warsim import Scenario, simulate
 from warsim._api import run_of
-from warsim._content.page import needing
 from warsim._engine.running import simulation
 from warsim._engine.running.simulation import shared_workers
+from warsim._pages.common.page import needing
 from warsim._work import budget
 from warsim._work import job as job_module
 from warsim._work import scheduler as scheduler_module

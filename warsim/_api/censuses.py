@@ -4,8 +4,8 @@ from concurrent.futures import Executor
 from dataclasses import dataclass
 from typing import Any
 
-from warsim._api.figures import ResultBase
 from warsim._api.progress import progress_bar
+from warsim._api.results import ResultBase
 from warsim._engine.game.scenario import Scenario, require_scenario, rules_of
 from warsim._engine.results.run_data import run_dict
 from warsim._engine.running.census import deals_to_play, record_deal, take_census

@@ -1,17 +1,178 @@
-"""`simulate` and the result that it returns."""
+"""`simulate`, its result, and the figures that a result and a census have in common."""
 
 from __future__ import annotations
 
 from concurrent.futures import Executor
 from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
 
-from warsim._api.figures import ResultBase
 from warsim._api.progress import progress_bar
 from warsim._engine.game.scenario import Scenario, require_scenario, rules_of
-from warsim._engine.game.settings import GAMES, SEED
+from warsim._engine.game.seats import Side
+from warsim._engine.game.settings import GAMES, SEED, Amount, Setting
 from warsim._engine.results.estimate import Estimate
 from warsim._engine.results.run import Run
+from warsim._engine.results.run_data import games_by_length, games_by_winner, run_dict, run_frame
 from warsim._engine.running.simulation import extend, no_games, workers_for
+from warsim._words.summary import html_summary, plain_summary
+
+_SHARE = Setting("share", "Share", None, Amount(0, 1))
+
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class ResultBase:
+    """What some games of a scenario add up to."""
+
+    scenario: Scenario
+    """The deck, the deal and the rules that were played."""
+    _run: Run
+
+    @property
+    def games(self) -> int:
+        """Games played: wins, draws, cycles and unfinished games together."""
+        return self._run.games
+
+    @property
+    def wins(self) -> dict[Side, int]:
+        """Games won by each seat: `a`, `b`, `c`, ..."""
+        return self._run.wins
+
+    @property
+    def a_wins(self) -> int:
+        """Games that A won."""
+        return self._run.a_wins
+
+    @property
+    def b_wins(self) -> int:
+        """Games that B won."""
+        return self._run.b_wins
+
+    @property
+    def draws(self) -> int:
+        """Games that ended with no winner."""
+        return self._run.draws
+
+    @property
+    def cycles(self) -> int:
+        """Games proved to go on for ever, because a position came back."""
+        return self._run.cycles
+
+    @property
+    def unfinished(self) -> int:
+        """Games cut off after `max_rounds` rounds, with no cycle proved."""
+        return self._run.unfinished
+
+    @property
+    def ended(self) -> int:
+        """Games that were won or drawn."""
+        return self._run.ended
+
+    @property
+    def decided_at_limit(self) -> int:
+        """Those of the wins and draws that `at_limit="most-cards"` decided."""
+        return self._run.at_limit
+
+    @property
+    def mean(self) -> float | None:
+        """The mean length, in rounds."""
+        return self._run.lengths.mean
+
+    @property
+    def variance(self) -> float | None:
+        """The population variance of the lengths."""
+        return self._run.lengths.variance
+
+    @property
+    def median(self) -> int | None:
+        """The least length that half the games do not exceed."""
+        return self._run.lengths.median
+
+    @property
+    def mode(self) -> int | None:
+        """The commonest length; of several, the least."""
+        return self._run.lengths.mode
+
+    @property
+    def odd_share(self) -> float | None:
+        """The share of games with an odd number of rounds."""
+        return self._run.lengths.odd_share
+
+    @property
+    def wars_per_game(self) -> float | None:
+        """Rounds with at least one tie, per game."""
+        return self._run.wars_per_game
+
+    @property
+    def cards_laid_per_game(self) -> float | None:
+        """The mean length if each round counts the most cards that any one player laid in it."""
+        return self._run.cards_laid_per_game
+
+    @property
+    def first_out(self) -> dict[int, int]:
+        """Games by the round in which a player first went out.
+
+        A draw in a war puts everyone out. Games that reach the limit with nobody out are left out.
+        """
+        return games_by_length(self._run.first_out)
+
+    @property
+    def lengths(self) -> dict[int, int]:
+        """Games by length."""
+        return games_by_length(self._run.lengths)
+
+    @property
+    def lengths_by_winner(self) -> dict[str, dict[int, int]]:
+        """Games by length, under each seat and `draw`."""
+        return games_by_winner(self._run.lengths)
+
+    @property
+    def endings(self) -> dict[str, dict[str, int]]:
+        """Won games by ending (`card`, `war`, `short-war`), then parity (`even`, `odd`).
+
+        Games decided at the limit have none of these endings, and are left out.
+        """
+        return self._run.endings
+
+    @property
+    def wars_by_depth(self) -> dict[int, int]:
+        """Rounds by their number of ties: 1 for a single war, 2 for a double, ..."""
+        return self._run.wars_by_depth
+
+    def quantile(self, share: float) -> int | None:
+        """The least length that a share of the games do not exceed.
+
+        Args:
+            share: From 0 to 1; 0.5 gives the median.
+        """
+        return self._run.lengths.quantile(_SHARE.check(share))
+
+    def to_dict(self) -> dict[str, Any]:
+        """Everything, ready for JSON."""
+        return run_dict(self.scenario, self._run)
+
+    def to_frame(self) -> pd.DataFrame:
+        """One row per length that occurred: `length`, `games`, `a_wins`, `b_wins`, ..., `draws`."""
+        return run_frame(self._run)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, type(self)) and self.to_dict() == other.to_dict()
+
+    def __hash__(self) -> int:
+        return hash((self.scenario, self._run))
+
+    def __repr__(self) -> str:
+        return plain_summary(self.scenario, self._run)
+
+    def _repr_html_(self) -> str:
+        return html_summary(self.scenario, self._run)
+
+    def __warsim_run__(self) -> Run:
+        """The protocol behind `run_of`, as `__fspath__` is behind `os.fspath`."""
+        return self._run
 
 
 def simulate(

@@ -9,7 +9,6 @@ from itertools import islice, product
 from math import prod
 from typing import TYPE_CHECKING, Any
 
-from warsim._analysis.statistics.figures import run_row
 from warsim._api.progress import progress_bar
 from warsim._engine.game.scenario import Scenario, require_scenario, rules_of
 from warsim._engine.game.settings import GAMES, SEED, SETTINGS, CardList, HandsList, by_name
@@ -18,8 +17,9 @@ from warsim._engine.running.pieces import Watcher, unwatched
 from warsim._engine.running.simulation import extend, no_games
 from warsim._engine.running.workers import Workers, workers_for
 from warsim._errors import SettingError, did_you_mean, either, refusal
+from warsim._figures.table import run_row
 from warsim._input.links import PRESET
-from warsim._input.variations import changed
+from warsim._input.repair import changed
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -6,7 +6,6 @@ import click
 
 from warsim import __version__
 from warsim._api.sweeps import SWEEPABLE
-from warsim._cli.counting import print_census
 from warsim._cli.exporting import export_page
 from warsim._cli.flags import (
     flag_name,
@@ -19,10 +18,9 @@ from warsim._cli.flags import (
     read_view,
     setting_flags,
 )
-from warsim._cli.replaying import print_game
-from warsim._cli.running import print_run
+from warsim._cli.games import print_game, print_games
+from warsim._cli.running import print_census, print_run
 from warsim._cli.serving import PORT, serve, set_variables
-from warsim._cli.streaming import print_games
 from warsim._cli.sweeping import print_sweep
 from warsim._engine.game.settings import (
     GAME,

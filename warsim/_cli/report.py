@@ -2,12 +2,12 @@
 
 import click
 
-from warsim._analysis.lengths.bins import choose_bins, split_counts
 from warsim._cli.flags import flag_name
 from warsim._cli.terminal import has_blocks
 from warsim._engine.game.scenario import Scenario
 from warsim._engine.results.estimate import Estimate
 from warsim._engine.results.run import Run
+from warsim._figures.bins import choose_bins, split_counts
 from warsim._input.links import Link
 from warsim._words.answers import length_answer
 from warsim._words.numbers import counted, number

@@ -1,14 +1,16 @@
-"""`warsim run`: a run with progress, which Ctrl-C cuts short rather than throws away."""
+"""`warsim run` and `warsim census`. Ctrl-C cuts a run short rather than throws it away."""
 
 import json
+import sys
 from time import monotonic
 
 import click
 from rich.console import Console
 from rich.progress import Progress
 
+from warsim._api.censuses import census
 from warsim._cli.interrupts import exit_interrupted
-from warsim._cli.report import print_report
+from warsim._cli.report import print_report, replay_command
 from warsim._engine.game.scenario import Scenario, rules_of
 from warsim._engine.results.run import Run
 from warsim._engine.results.run_data import run_dict, run_frame
@@ -67,3 +69,24 @@ def _print(scenario: Scenario, run: Run, form: str, **marks: int) -> None:
         )
     else:
         print_report(scenario, run)
+
+
+def print_census(scenario: Scenario, threads: int | None, form: str) -> None:
+    try:
+        counted = census(scenario, threads=threads, progress=sys.stderr.isatty())
+    except KeyboardInterrupt:
+        click.echo("Stopped. Part of a census is not a fair sample, so none is shown.", err=True)
+        raise
+    if form == "json":
+        click.echo(json.dumps(counted.to_dict()))
+    elif form == "csv":
+        click.echo(counted.to_frame().to_csv(index=False, lineterminator="\n"), nl=False)
+    else:
+        click.echo(repr(counted))
+        games = {
+            "The longest game that ends": counted.longest,
+            "A game that never ends": counted.endless,
+        }
+        for title, deal in games.items():
+            if deal:
+                click.echo(f"\n{title}:\n  {replay_command(deal)}")

@@ -12,6 +12,7 @@ import click
 
 from warsim._cli.interrupts import quiet_interrupts
 from warsim._cli.terminal import qr_code
+from warsim._dashboard.server.network import Interface, is_everywhere, is_loopback, lan_interfaces
 from warsim._engine.game.settings import Count, Setting, Switch
 from warsim._engine.running.workers import THREADS_VARIABLE, default_threads
 from warsim._errors import quote
@@ -24,7 +25,6 @@ from warsim._input.environment import (
 )
 from warsim._input.links import Link
 from warsim._input.parsing import write_value
-from warsim._server.network import Interface, is_everywhere, is_loopback, lan_interfaces
 
 PORT = Setting("port", "Port", 8501, Count(1, 65_535), "The port to listen on.")
 _HEADLESS = Setting("headless", "Headless", False, Switch())
@@ -52,8 +52,8 @@ def serve(view: Link, host: str | None, port: int | None, *, lan: bool, no_brows
     room = _find_room(address) if lan else []
     _check_address(address, port)
     with quiet_interrupts():
-        from warsim._server.launch import run_server
-        from warsim._server.site import base_url
+        from warsim._dashboard.server.launch import run_server
+        from warsim._dashboard.server.site import base_url
 
     def announce() -> None:
         here = view.url(base_url("localhost" if is_everywhere(address) else address))

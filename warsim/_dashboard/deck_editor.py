@@ -13,7 +13,7 @@ from warsim._engine.game.scenario import PRESETS, Scenario, rules_of
 from warsim._engine.game.settings import DECK, REGULAR_DECK, Count, defaults
 from warsim._html.buttons import move_button
 from warsim._html.markup import tag
-from warsim._words.card_names import spoken
+from warsim._words.names import spoken
 
 CardCounts = Mapping[Card, int]
 

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from markupsafe import Markup
 
-from warsim._content.blocks import Go
 from warsim._dashboard.controls import menu, slider, switch, text_box
 from warsim._dashboard.deck_editor import deck_editor
 from warsim._dashboard.sliders import STOPS
@@ -17,9 +16,9 @@ from warsim._html.markup import joined, tag
 from warsim._html.pins import new_pin_form
 from warsim._input.links import PRESET_OPTIONS, Link
 from warsim._input.pins import is_pinned
-from warsim._words.card_names import top_cards
+from warsim._pages.common.blocks import Go
+from warsim._words.names import options_among, top_cards
 from warsim._words.numbers import counted
-from warsim._words.options import options_among
 
 _TYPED = (*HANDS, "hands")
 

@@ -2,12 +2,12 @@
 
 from markupsafe import Markup
 
-from warsim._content.blocks import Go
 from warsim._dashboard.visit import Visit
 from warsim._html.buttons import go_button, move_button
 from warsim._html.markup import joined, tag
 from warsim._input.links import Link
 from warsim._input.pages import PAGES
+from warsim._pages.common.blocks import Go
 
 MOST_NOTICES = 8
 _IN_FOOTER = "published"

@@ -8,12 +8,12 @@ from time import monotonic, sleep
 import streamlit as st
 from cachetools import LRUCache
 
-from warsim._content.page import Results
-from warsim._content.pages import page_content, page_needs, play_all
 from warsim._dashboard.visit import Visit
 from warsim._engine.game.scenario import PRESETS
 from warsim._input.environment import cpu_limit
 from warsim._input.links import Link
+from warsim._pages.catalogue import page_content, page_needs, play_all
+from warsim._pages.common.page import Results
 from warsim._work.budget import ROUNDS_PER_SECOND
 from warsim._work.cache import Cache
 from warsim._work.job import Job, Order

@@ -6,8 +6,6 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 from urllib.parse import parse_qsl
 
-from warsim._content.blocks import File, find
-from warsim._content.pages import page_content
 from warsim._dashboard.browser import offer_file
 from warsim._dashboard.deck_editor import edit_deck
 from warsim._dashboard.jobs import job_for, results_shown, scheduler
@@ -24,6 +22,8 @@ from warsim._input.pages import HOME, PAGES
 from warsim._input.parsing import read_value
 from warsim._input.pins import edit_pins
 from warsim._input.repair import open_link, open_url
+from warsim._pages.catalogue import page_content
+from warsim._pages.common.blocks import File, find
 
 Move = Mapping[str, Any]
 Reply = dict[str, str] | None

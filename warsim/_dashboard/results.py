@@ -7,8 +7,6 @@ from functools import partial
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from warsim._content.page import Results
-from warsim._content.pages import in_brief, page_content
 from warsim._dashboard.browser import answer
 from warsim._dashboard.drawers import drawers, presets
 from warsim._dashboard.frame import framed
@@ -28,6 +26,8 @@ from warsim._html.markup import joined, tag
 from warsim._html.render import Renderer
 from warsim._input.links import Link
 from warsim._input.pages import PAGES
+from warsim._pages.catalogue import in_brief, page_content
+from warsim._pages.common.page import Results
 
 # Light work is done by then, and so is drawn once and not twice.
 FIRST_LOOK_SECONDS = 0.2

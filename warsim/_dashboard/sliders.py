@@ -11,7 +11,7 @@ from warsim._dashboard.visit import Visit
 from warsim._engine.game.scenario import rules_of
 from warsim._engine.game.seats import SEATS
 from warsim._engine.game.settings import REGULAR_DECK
-from warsim._words.card_names import spoken
+from warsim._words.names import spoken
 
 # The values that people want get most of each slider's length. A link may hold any other.
 STOPS = {

@@ -4,9 +4,9 @@ from time import monotonic
 
 from markupsafe import Markup
 
-from warsim._content.page import Results
 from warsim._html.buttons import move_button
 from warsim._html.markup import sentence, tag
+from warsim._pages.common.page import Results
 from warsim._words.numbers import counted, duration
 from warsim._work.budget import ROUNDS_PER_SECOND, work_per_game
 from warsim._work.job import Job

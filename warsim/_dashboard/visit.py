@@ -5,7 +5,6 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 from warsim._cards.deck import Deck
-from warsim._content.pages import page_needs
 from warsim._engine.game.scenario import PRESETS, Scenario, rules_of, setting_text
 from warsim._engine.game.settings import DECK, HANDS, REGULAR_DECK, SEATING, Setting, defaults
 from warsim._errors import SettingError, either
@@ -14,6 +13,7 @@ from warsim._input.notices import Notice, explain
 from warsim._input.pages import CARRIED, settings_on
 from warsim._input.parsing import read_value, write_value
 from warsim._input.repair import as_typed, open_link, repair
+from warsim._pages.catalogue import page_needs
 from warsim._reading import read_cards
 from warsim._words.numbers import counted
 

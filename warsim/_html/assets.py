@@ -5,16 +5,17 @@ from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
-from warsim._charts.style import COLOURS
+from warsim._pages.common.chart_style import COLOURS
 
 STATIC = Path(__file__).parent / "static"
+_PAGES = Path(__file__).parents[1] / "_pages"
 _IMPORT = re.compile(r'from "([\w./]+)/(\w+)\.js"')
 
 
 @cache
 def stylesheet(*more: Path) -> str:
     colours = "".join(f"--{name}: {colour};" for name, colour in COLOURS.items())
-    sheets = (STATIC / f"{name}.css" for name in ("page", "cards", "lesson", "real-cards"))
+    sheets = [STATIC / "page.css", STATIC / "cards.css", *sorted(_PAGES.glob("*/*.css"))]
     return f":root {{{colours}}}" + "".join(sheet.read_text("utf-8") for sheet in (*sheets, *more))
 
 

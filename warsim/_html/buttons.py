@@ -5,10 +5,10 @@ from urllib.parse import urlencode
 
 from markupsafe import Markup
 
-from warsim._content.blocks import Go
 from warsim._html.markup import as_json, tag
 from warsim._input.links import Link
 from warsim._input.parsing import write_value
+from warsim._pages.common.blocks import Go
 
 
 def move_button(label: str, move: dict[str, object], **attributes: object) -> Markup:

@@ -6,8 +6,8 @@ from typing import Any
 
 from markupsafe import Markup
 
-from warsim._content.blocks import Face, Felt, Seat
 from warsim._html.markup import joined, sentence, tag
+from warsim._pages.common.blocks import Face, Felt, Seat
 
 _SIDES = {"up": "face up", "down": "face down", "kept": "still in the hand"}
 

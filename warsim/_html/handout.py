@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from markupsafe import Markup
 
-from warsim._content.blocks import Handout
 from warsim._html.markup import joined, tag
 from warsim._html.sharing import is_local, qr_image
 from warsim._input.links import Link
+from warsim._pages.common.blocks import Handout
 
 SHEET_ROWS, GAMES_PER_ROW = 15, 6
 

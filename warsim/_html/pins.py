@@ -2,11 +2,11 @@
 
 from markupsafe import Markup
 
-from warsim._content.blocks import PinRow, Pins
 from warsim._html.buttons import go_button, move_button
 from warsim._html.markup import as_json, tag
 from warsim._input.links import Link, Pin
 from warsim._input.pins import LONGEST_NAME, MOST_PINS
+from warsim._pages.common.blocks import PinRow, Pins
 
 
 def pin_forms(pins: Pins, link: Link) -> Markup:

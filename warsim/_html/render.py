@@ -7,8 +7,6 @@ from typing import Any, assert_never
 
 from markupsafe import Markup
 
-from warsim._content import blocks as b
-from warsim._content.captions import picture_caption, picture_file_name
 from warsim._html.buttons import go_button, go_link
 from warsim._html.felt import felt, with_drawn_cards
 from warsim._html.handout import handout
@@ -16,6 +14,9 @@ from warsim._html.markup import as_json, joined, sentence, tag
 from warsim._html.pins import pin_forms
 from warsim._html.tables import table
 from warsim._input.links import Link
+from warsim._pages.common import blocks as b
+from warsim._words.numbers import counted
+from warsim._words.sentences import describe
 
 _ZOOM = tag(
     "div",
@@ -25,6 +26,8 @@ _ZOOM = tag(
     tag("button", "Zoom out", data_zoom="out"),
     class_="zoom",
 )
+
+LONGEST_FILE_NAME = 100
 
 
 @dataclass(frozen=True)
@@ -167,3 +170,16 @@ def _tile(tile: b.Tile) -> Markup:
 
 def _scene(kind: str, props: Mapping[str, Any], title: str, role: str = "group") -> Markup:
     return tag("div", role=role, aria_label=title, data_scene=kind, data_props=as_json(props))
+
+
+def picture_caption(link: Link, games: int, rules: str = "", caveat: str = "") -> str:
+    played = f"{counted(games, 'game')}, seed {link.seed}."
+    parts = [caveat, rules or describe(link.scenario), played, "Made with warsim."]
+    return " ".join(filter(None, parts)).replace("**", "")
+
+
+def picture_file_name(link: Link, picture: str) -> str:
+    """Such as `warsim-lengths-cards-down-3-seed-7`."""
+    settings = Link(link.scenario, link.games, link.seed).params()
+    words = " ".join(["warsim", picture, *(f"{name} {text}" for name, text in settings.items())])
+    return "-".join(words.replace("_", " ").lower().split())[:LONGEST_FILE_NAME]

@@ -5,13 +5,13 @@ from urllib.parse import quote
 
 from markupsafe import Markup
 
-from warsim._content.blocks import Sections
-from warsim._content.pages import page_content, play_all
 from warsim._html.assets import STATIC, modules, plotly_script, stylesheet
 from warsim._html.markup import as_json, joined, tag
 from warsim._html.render import Renderer
 from warsim._input.links import Link
 from warsim._input.pages import PAGES
+from warsim._pages.catalogue import page_content, play_all
+from warsim._pages.common.blocks import Sections
 from warsim._words.numbers import counted
 from warsim._words.sentences import describe
 

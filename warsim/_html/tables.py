@@ -2,9 +2,9 @@
 
 from markupsafe import Markup
 
-from warsim._charts.style import COLOURS, translucent
-from warsim._content.blocks import Cell, Table, Tint
 from warsim._html.markup import joined, tag
+from warsim._pages.common.blocks import Cell, Table, Tint
+from warsim._pages.common.chart_style import COLOURS, translucent
 
 
 def table(block: Table) -> Markup:

@@ -223,3 +223,8 @@ def _error_in(values: Values) -> SettingError | None:
     except SettingError as error:
         return error
     return None
+
+
+def changed(base: Scenario, settings: Mapping[str, Any]) -> Scenario:
+    """Nothing else gives way: where the changes cannot be dealt, this raises `SettingError`."""
+    return build_scenario(as_typed(base) | dict(settings))

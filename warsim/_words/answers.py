@@ -1,8 +1,8 @@
 """Sentences about a run that several pages and the command line share. Each is true for any run."""
 
-from warsim._analysis.statistics.spread import median_estimate
 from warsim._engine.results.run import Run
 from warsim._errors import either
+from warsim._figures.intervals import median_estimate
 from warsim._words.numbers import counted, how_many, percent, rounds, spoken_duration
 
 

@@ -1,8 +1,8 @@
 """What a link is about, in words that need no game to be played."""
 
-from warsim._engine.game.rules import Rules
-from warsim._engine.game.scenario import PRESETS, rules_of
+from warsim._engine.game.scenario import rules_of
 from warsim._input.links import Link
+from warsim._words.names import game_name
 from warsim._words.sentences import describe
 
 QUESTIONS = {
@@ -15,11 +15,6 @@ QUESTIONS = {
     "replay": "Watch a game of {}, round by round",
     "published": "What others have found about {}, checked",
 }
-
-
-def game_name(rules: Rules) -> str:
-    drunkard = rules_of(PRESETS["drunkard"])
-    return "Drunkard" if (rules.deck, rules.upset) == (drunkard.deck, drunkard.upset) else "War"
 
 
 def preview(link: Link) -> tuple[str, str]:

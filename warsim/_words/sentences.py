@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from warsim._cards.deck import Deck
 from warsim._engine.game.scenario import Scenario, changes, rules_of, setting_text
 from warsim._errors import either
-from warsim._words.card_names import spoken, top_cards
+from warsim._words.names import spoken, top_cards
 from warsim._words.numbers import counted
 
 _SHORT = {

@@ -4,11 +4,11 @@ from collections.abc import Collection
 from html import escape
 from typing import NamedTuple
 
-from warsim._analysis.parity.law import odd_share
-from warsim._analysis.statistics.spread import median_estimate, mode_estimate, variance_estimate
 from warsim._engine.game.scenario import Scenario
 from warsim._engine.game.seats import SEATS
 from warsim._engine.results.run import Run
+from warsim._figures.intervals import median_estimate, mode_estimate, variance_estimate
+from warsim._figures.parity import odd_share
 from warsim._words.numbers import counted, number, number_range, percent, percent_range
 from warsim._words.sentences import describe
 

@@ -6,10 +6,10 @@ from functools import partial
 from threading import Event, Lock
 from typing import Any, NamedTuple
 
-from warsim._content.page import Needs, Results
 from warsim._engine.game.rules import Rules
 from warsim._engine.results.run import Run
 from warsim._engine.running.simulation import Workers, extend, probe
+from warsim._pages.common.page import Needs, Results
 from warsim._work import budget
 from warsim._work.cache import Cache
 

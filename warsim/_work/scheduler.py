@@ -11,8 +11,8 @@ from weakref import WeakValueDictionary
 
 from warsim._engine.running.simulation import shared_workers
 from warsim._work.cache import Cache
-from warsim._work.front import PriorityLock
 from warsim._work.job import Job, Order
+from warsim._work.priority_lock import PriorityLock
 
 BACKGROUND_NICENESS = 5
 # However full the room, refinement gets a turn this often.

@@ -2,15 +2,15 @@
 
 import { chart } from "./chart.js";
 import { all, onClick, one } from "./dom.js";
-import { dots } from "./dots.js";
-import { entry } from "./entry.js";
-import { printHandout } from "./handout.js";
-import { refreshLesson } from "./lesson.js";
+import { dots } from "../../_pages/real_cards/dots.js";
+import { entry } from "../../_pages/real_cards/entry.js";
+import { printHandout } from "../../_pages/real_cards/handout.js";
+import { refreshLesson } from "../../_pages/parity/lesson.js";
 import { savePicture } from "./picture.js";
-import { pile } from "./pile.js";
-import { player } from "./player.js";
+import { pile } from "../../_pages/parity/pile.js";
+import { player } from "../../_pages/replay/player.js";
 import { refreshScenes } from "./scenes.js";
-import { steer, walk } from "./walks.js";
+import { steer, walk } from "../../_pages/parity/walks.js";
 
 // It waits this long for the answer to stop changing, as it does while games come in.
 const SETTLING_MS = 1600;

@@ -1,0 +1,216 @@
+"""The Game length page, against figures worked out here from the games themselves."""
+
+import json
+from math import sqrt
+from statistics import fmean, median_low, pvariance
+
+import numpy as np
+import pytest
+
+from tests.pages.reading import sheet
+from tests.pages.shown import assert_shows
+from warsim import Scenario, game_table, simulate
+from warsim._pages.common.blocks import Callout, Chart, Go, Headline, Tiles
+
+GAMES = 20_000
+HOME = f"/?games={GAMES}"
+
+
+@pytest.fixture(scope="module")
+def games():
+    return game_table(Scenario(), games=GAMES)
+
+
+def figure(page, name):
+    row = next(row for row in page.csv("figures") if row["figure"] == name)
+    return [float(row[column] or "nan") for column in ("value", "value_low", "value_high")]
+
+
+def tiles_in_sight(page):
+    rows = [block for block in page.sections["figures"] if isinstance(block, Tiles)]
+    return [tile.label for row in rows for tile in row.tiles]
+
+
+def test_the_default_page():
+    page = sheet("/")
+    assert page.headline == "A game lasts 441 rounds on average, or about 22 minutes."
+    assert page.all(Headline)[0].kicker == "A computer played the card game War 100,000 times."
+    assert page.all(Callout)[0].text == (
+        "**The surprise: most games take an even number of rounds.** "
+        "You might expect half. In fact it is 81.8%."
+    )
+    assert tiles_in_sight(page) == ["Half the games are over within", "8 in 10 games take"]
+    assert page.tile("Half the games") == ("334 rounds", "about 17 min; this is the median")
+    assert page.tile("8 in 10") == ("114–914 rounds", "5.7 min to 46 min")
+    assert page.tile("Take an odd") == ("18.2%", "18.0–18.5%")
+    assert page.tile("A wins") == ("50.0%", "49.6–50.3%")
+    assert page.tile("B wins") == ("50.0%", "49.7–50.4%")
+    assert "The average's is 439–443 rounds, and the median's 332–336." in page.text
+    assert page.tile("Mode") == ("176", "104–222")
+    assert page.tile("Variance") == ("130,000", "128,000–132,000")
+    assert "Too long for the chart: 476 games, of up to 4,430 rounds." in page.text
+    assert [(go.page, go.view) for go in page.all(Go)] == [("parity", {"step": 1})]
+
+
+@pytest.mark.parametrize(
+    ("query", "played", "surprise"),
+    [
+        ("preset=drunkard", "the card game Drunkard 3,000 times", "most games take an even"),
+        ("jokers=2", "a variant of the card game War", "most games take an odd"),
+        ("jokers=1", "a variant", "an even number of rounds if B loses, and an odd number if A"),
+        ("preset=continuous", "a variant", "all games take an even"),
+        ("cards_down=2", "a variant", "odd and even lengths are about equally common"),
+        ("max_rounds=300", "a variant", "most games played to the end take an even"),
+        ("max_rounds=2", "a variant", "No game was played to its end"),
+        ("a_hand=K&b_hand=2&pickup=a-first", "one deal of the card game War", "just one game"),
+        ("players=3", "War 3,000 times, with 3 players", "The first player is out after"),
+    ],
+)
+def test_the_first_screen_says_what_is_true_of_these_rules(query, played, surprise):
+    page = sheet(f"/?games=3000&{query}")
+    assert played in page.all(Headline)[0].kicker
+    assert surprise in page.all(Callout)[0].text
+
+
+@pytest.mark.parametrize(
+    ("query", "seats"),
+    [("preset=aces", "AB"), ("ranks=4&suits=2&players=3", "ABC"), ("ranks=4&players=4", "")],
+)
+def test_win_rates_show_when_a_seat_is_favoured(query, seats):
+    page = sheet(f"{HOME}&{query}")
+    wins = [label for label in tiles_in_sight(page) if label.endswith("wins")]
+    assert wins == [f"{seat} wins" for seat in seats]
+    for seat in seats:
+        assert_shows(page.tile(f"{seat} wins")[0], page.run.wins[seat.lower()] / GAMES)
+
+
+def test_the_first_player_is_out_when_engels_formula_says():
+    page = sheet(f"{HOME}&ranks=12&suits=1&players=3")
+    mean, low, high = figure(page, "first_out_mean")
+    assert low < 4 * 4 * 4 / (12 - 2) < high
+    assert_shows(page.all(Callout)[0].text.partition("on average")[0], mean)
+
+
+def test_the_usual_range_holds_the_middle_four_fifths(games):
+    low, high = (figure(sheet(HOME), name)[0] for name in ("usual_from", "usual_to"))
+    assert (games.length < low).mean() < 0.1 <= (games.length <= low).mean()
+    assert (games.length < high).mean() < 0.9 <= (games.length <= high).mean()
+
+
+def test_the_variances_interval_is_that_of_the_squared_deviations(games):
+    squares = ((games.length - games.length.mean()) ** 2).tolist()
+    margin = 1.96 * sqrt(pvariance(squares) / GAMES)
+    expected = [fmean(squares), fmean(squares) - margin, fmean(squares) + margin]
+    assert figure(sheet(HOME), "variance") == pytest.approx(expected, rel=1e-4)
+
+
+def test_the_modes_interval_holds_the_mode_of_far_more_games():
+    _, low, high = figure(sheet(HOME), "mode")
+    assert low < simulate(Scenario(), games=1_000_000, seed=1).mode < high < 500
+
+
+@pytest.mark.parametrize(
+    ("seconds", "minutes", "rounds"), [(3, 20, 400), (5, 7.5, 90), (0.1, 1, 600)]
+)
+def test_time_left(games, seconds, minutes, rounds):
+    page = sheet(f"{HOME}&played=200&seconds={seconds}&minutes={minutes}")
+    left = (games.length[games.length > 200] - 200).tolist()
+    in_time = sum(n <= rounds for n in left) / len(left)
+    assert figure(page, "finishes_in_time")[0] == pytest.approx(in_time)
+    assert_shows(page.tile(f"Chance of finishing within {minutes} min")[0], in_time)
+    assert figure(page, "mean_minutes_left")[0] == pytest.approx(fmean(left) * seconds / 60)
+    assert figure(page, "median_minutes_left")[0] == pytest.approx(median_low(left) * seconds / 60)
+    assert f"From {len(left):,} games" in page.text
+
+
+@pytest.mark.parametrize(
+    ("seconds", "mean", "half"), [(3, "19 min", "13 min"), (6, "37 min", "26 min")]
+)
+def test_time_left_is_shown_at_the_visitors_pace(seconds, mean, half):
+    page = sheet(f"/?seconds={seconds}")
+    assert page.tile("Time left") == (mean, "about 370 rounds")
+    assert page.tile("Half are over") == (half, "about 261 rounds")
+
+
+@pytest.mark.parametrize(
+    ("query", "said"),
+    [
+        ("max_rounds=50", "The round limit stops play after 50 rounds"),
+        ("played=1M", "None of these games went on past 1,000,000 rounds"),
+        ("given=cards&players=4", "A starts with 13 cards, dealt at random, and the others share"),
+        ("given=cards&players=4&holding=50", "allows 1 to 49"),
+        ("given=cards&holding=40", "in which A starts with 40 cards"),
+        ("pickup=a-first", "some games never end"),
+    ],
+)
+def test_time_left_says_what_it_rests_on(query, said):
+    assert said in sheet(f"/?games=500&{query}").text
+
+
+def test_how_often_there_is_a_war(games):
+    page = sheet(HOME)
+    rows = page.csv("wars")
+    assert sum(float(row["per_game"]) for row in rows) == pytest.approx(games.wars.mean())
+    assert 1 / sum(1 / float(row["one_in"]) for row in rows) == pytest.approx(
+        games.length.sum() / games.wars.sum()
+    )
+    shown = {kind: [cell.text for cell in row.values()] for kind, row in sheet("/").table.items()}
+    assert shown == {
+        "One tie": ["24.5", "1 in 18.0", "2,448,429"],
+        "Two ties in a row": ["1.45", "1 in 304", "145,225"],
+        "Three or more": ["0.092", "1 in 4,800", "9,203"],
+    }
+
+
+def test_the_files_are_the_public_result():
+    page, result = (
+        sheet("/?preset=aces&games=1000"),
+        simulate(Scenario(a_cards=4, a_aces=4), games=1000),
+    )
+    assert page.file("lengths.csv") == result.to_frame().to_csv(index=False, lineterminator="\n")
+    assert json.loads(page.file("result.json")) == result.to_dict()
+
+
+@pytest.mark.parametrize("query", ["games=50", "games=1", "games=2&ranks=2&suits=1", "games=5000"])
+def test_a_log_axis_spans_two_labels(query):
+    axis = sheet(f"/?log=true&{query}").all(Chart)[0].plot["layout"]["yaxis"]
+    low, high = axis["range"]
+    assert axis["dtick"] == 1
+    assert sum(low <= power <= high for power in range(-9, 1)) >= 2
+
+
+def test_wide_bars_do_not_thin_out_the_at_least_curve():
+    curve = sheet("/?view=at-least&bin=1000&ranks=9&games=2000").traces["All games"]
+    assert len(curve["x"]) > 100
+    assert "%{y" not in curve["hovertemplate"]  # a rounded share could read as “100%”
+
+
+def test_bars_that_cannot_reach_the_games_give_advice():
+    assert "choose wider bars" in sheet("/?ranks=100&suits=5&bin=1&games=100").text
+    assert "choose wider bars" not in sheet("/?bin=1&games=100").text
+
+
+def test_a_zoom_shows_its_rounds_one_by_one(games):
+    traces = sheet(f"{HOME}&from=100&to=139").traces
+    assert traces["Even"]["x"].tolist() == list(range(100, 140, 2))
+    assert traces["Odd"]["x"].tolist() == list(range(101, 140, 2))
+    assert traces["Odd"]["y"][0] == (games.length == 101).mean()
+
+
+def test_a_zoom_that_starts_late_runs_to_the_longest_game_or_is_ignored(games):
+    longest = games.length.max()
+    late = sheet(f"{HOME}&from={longest - 20}&split=winner").traces["A wins"]["x"]
+    assert (late[0], late[-1]) == (longest - 20, longest)
+    page = sheet(f"{HOME}&from=9000")
+    assert "zoom from round 9,000 is ignored: the longest game" in page.text
+    assert np.array_equal(page.traces["Odd"]["y"], sheet(HOME).traces["Odd"]["y"])
+
+
+def test_games_counted_out_at_the_limit_are_no_spike_and_no_parity_effect():
+    page = sheet("/?at_limit=most-cards&max_rounds=201&games=5000")
+    stopped = sheet("/?max_rounds=201&games=5000")
+    assert page.tile("Odd length, of those") == stopped.tile("Odd length, of those")
+    assert f"{page.run.at_limit / page.run.games:.0%} of games go on to the round" in page.headline
+    assert np.array_equal(page.traces["Odd"]["y"], stopped.traces["Odd"]["y"])
+    share = stopped.tile("Unfinished")[0]
+    assert f"{share} of games are decided by counting cards after 201 rounds" in page.text

@@ -1,0 +1,90 @@
+"""What leaves a page, as a picture or a file, says what the page says."""
+
+import json
+import re
+from html import unescape
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.pages.reading import Sheet, captions, sheet, views
+from tests.strategies import ANY_PLAYERS, scenarios
+from warsim._html.saved import page_file
+from warsim._input.links import Link
+from warsim._pages.common.blocks import Chart, Go
+
+
+@settings(max_examples=100)
+@given(scenarios(600, ANY_PLAYERS), views("length"), st.sampled_from([1, 7, 300]))
+def test_a_caption_accounts_for_every_game_that_is_not_drawn(scenario, view, games):
+    page = Sheet(Link(scenario, games, view=view))
+    if not page.all(Chart):
+        return
+    (caption,), run = captions(page), page.run
+    traces = [trace for trace in page.all(Chart)[0].plot["data"] if "customdata" in trace]
+    cut_short = run.games - run.played_out.games
+    outside = [int(n.replace(",", "")) for n in re.findall(r"chart: ([\d,]+) game", caption)]
+    assert page.all(Chart)[0].caveat in caption
+    assert ("Here " in caption) == (cut_short > 0)
+    if view["view"] == "exactly":
+        drawn = sum(np.nansum(trace["y"]) for trace in traces) * games
+        assert drawn == pytest.approx(games - cut_short - sum(outside))
+        assert ("leaves those games out" in caption) == (cut_short > 0)
+    elif "Too short for" not in caption:
+        everything, *parts = (trace["y"][0] * games for trace in traces)
+        assert (everything, sum(parts)) == pytest.approx((games, games - cut_short))
+        assert ("“All games” counts them" in caption) == (cut_short > 0)
+
+
+def test_a_picture_keeps_the_warning_that_most_games_are_left_out():
+    (caption,) = captions(sheet("/?pickup=a-first"))
+    assert caption.startswith("Here 82.5% of games never end. The chart leaves those games out.")
+
+
+def test_the_strategy_picture_does_not_state_the_order_that_it_varies():
+    (caption,) = captions(sheet("/win_rates?question=strategy&games=2000"))
+    assert "dealt 26 each" in caption
+    assert "picked up" not in caption
+
+
+def test_odd_share_means_in_a_csv_what_it_means_in_the_json():
+    query = "max_rounds=200&at_limit=most-cards&games=5000"
+    page = sheet(f"/?{query}")
+    figures = {row["figure"]: row["value"] for row in page.csv("figures")}
+    in_json = json.loads(page.file("result.json"))["odd_share"]
+    for row in (figures, sheet(f"/compare?{query}").csv("compare")[0]):
+        assert float(row["odd_share"]) == in_json == pytest.approx(0.05, abs=0.01)
+        assert float(row["played_out_odd_share"]) == pytest.approx(0.18, abs=0.02)
+
+
+@pytest.mark.parametrize(
+    ("query", "used"),
+    [
+        ("seconds=4&minutes=15", ["4.0", "15.0", "100", ""]),
+        ("given=cards", ["3.0", "20.0", "", "26"]),
+    ],
+)
+def test_the_figures_file_names_what_it_used(query, used):
+    for row in sheet(f"/?games=50&seed=2&{query}").csv("figures"):
+        assert [row[name] for name in ("seconds", "minutes", "played", "holding")] == used
+        assert (row["games"], row["seed"], row["ranks"]) == ("50", "2", "13")
+
+
+def test_the_rows_of_a_big_deck_are_the_games_that_the_screen_used():
+    page = sheet("/win_rates?question=cards&ranks=64&suits=8")
+    games = page.results.findings.games
+    assert games < 4000
+    assert f"One row per game (CSV, {games:,} games)" in page.text
+    assert len(page.csv("games")) == games
+
+
+def test_a_saved_house_rules_page_links_to_its_recipes():
+    page = sheet("/house_rules?ranks=5&chance=70&games=1000")
+    saved = page_file(page.link, page.sections, 1000, "https://example.org/war")
+    links = re.findall(r'href="([^"]*)">Load these rules', saved)
+    assert len(links) == len(page.all(Go)) > 0
+    for address, go in zip(links, page.all(Go), strict=True):
+        opened = sheet(unescape(address).removeprefix("https://example.org/war"))
+        assert (opened.link.page, opened.link.scenario) == ("length", go.scenario)

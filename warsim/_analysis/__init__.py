@@ -1,1 +1,0 @@
-"""Internal: what theory says, and what can be read from a result."""

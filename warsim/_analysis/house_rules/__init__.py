@@ -1,1 +1,0 @@
-"""The search for rules that fit a wish."""

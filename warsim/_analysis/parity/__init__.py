@@ -1,1 +1,0 @@
-"""Why even lengths lead."""

@@ -1,1 +1,0 @@
-"""Others' figures beside ours."""

@@ -1,1 +1,0 @@
-"""The statistics that the other analyses share."""

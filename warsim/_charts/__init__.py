@@ -1,1 +1,0 @@
-"""Internal: runs and games as Plotly figures."""

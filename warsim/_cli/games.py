@@ -1,0 +1,41 @@
+"""`warsim replay` and `warsim games`: one game round by round, and a CSV row for each of many."""
+
+import click
+
+from warsim._cards.card import Cards
+from warsim._cli.interrupts import quiet_interrupts
+from warsim._engine.game.scenario import Scenario, rules_of
+from warsim._engine.running.playback import Playback
+from warsim._engine.running.rows import game_rows
+from warsim._engine.running.workers import workers_for
+from warsim._input.links import Link
+from warsim._words.narration import deal_text, laid_text, tell_ending
+from warsim._words.sentences import describe
+
+
+def print_game(scenario: Scenario, seed: int, number: int) -> None:
+    game = Playback(rules_of(scenario), seed, number)
+    deck, seats = game.rules.deck, game.rules.seats
+    click.echo(f"Game {game.number}, seed {game.seed}. {describe(scenario)}")
+    click.echo(deal_text(game))
+    width = max(32 // len(seats), 8)  # the columns of cards share what two would take
+    row = " ".join(["{:>7} ", *[f"{{:<{width}}}"] * len(seats), "{:<7}", *["{:>5}"] * len(seats)])
+    lays, has = ([f"{seat.upper()} {verb}" for seat in seats] for verb in ("lays", "has"))
+    click.echo("\n" + row.format("Round", *lays, "Winner", *has))
+    for turn in game:
+        laid = (laid_text(deck, cards) for cards in turn.laid)
+        click.echo(row.format(turn.number, *laid, (turn.winner or "-").upper(), *turn.cards))
+    click.echo(f"\n{tell_ending(game)}")
+    piles: dict[str, Cards] = dict(zip(seats, game.hands_after(game.length), strict=True))
+    if game.outcome in piles:
+        click.echo(f"{game.outcome.upper()}'s final pile: {deck.names(piles[game.outcome])}")
+
+
+def print_games(link: Link, threads: int | None) -> None:
+    with quiet_interrupts():
+        from warsim._pages.common.games_csv import csv_chunks
+
+    rules = rules_of(link.scenario)
+    with workers_for(threads) as workers:
+        for text in csv_chunks(rules.deck, game_rows(rules, link.seed, 0, link.games, workers)):
+            click.echo(text, nl=False)

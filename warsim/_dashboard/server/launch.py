@@ -1,0 +1,67 @@
+"""Running the dashboard, from wherever warsim is installed."""
+
+import sys
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
+
+import streamlit as st
+from starlette.middleware import Middleware
+
+from warsim._dashboard.server.compression import CompressOnce
+from warsim._dashboard.server.shell import Shell
+
+_PACKAGE = Path(__file__).parents[2]
+OPEN_FILES = 10_240  # the most that a Mac grants
+
+
+def run_server(host: str, port: int, on_start: Callable[[], None]) -> None:
+    """Serve until Ctrl-C. `on_start` is called once the port is open."""
+
+    @asynccontextmanager
+    async def lifespan(_: st.App) -> AsyncIterator[None]:
+        on_start()
+        yield
+
+    script = _dashboard_script()
+    _stop_address_lookups()
+    _allow_open_files()
+    sys.argv = [str(script)]  # Streamlit looks for its config file beside the running script.
+    middleware = [Middleware(Shell), Middleware(CompressOnce)]
+    options = {
+        "server.address": host,
+        "server.port": port,
+        # warsim opens the browser itself. A start that is not headless would also let Streamlit
+        # rewrite files for coding agents in the user's home folder.
+        "server.headless": True,
+        "logger.hideWelcomeMessage": True,
+    }
+    with suppress(KeyboardInterrupt):
+        st.App(script, lifespan=lifespan, middleware=middleware).run(config=options)
+
+
+def _dashboard_script() -> Path:
+    # A wheel carries the scripts inside the package; a clone has them beside it.
+    packaged = _PACKAGE / "_app" / "app.py"
+    return packaged if packaged.exists() else _PACKAGE.parent / "app.py"
+
+
+def _allow_open_files() -> None:
+    """A visitor holds four, and a Mac starts a program with room for 256."""
+    if sys.platform != "win32":
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = OPEN_FILES if most == resource.RLIM_INFINITY else min(OPEN_FILES, most)
+        if 0 <= allowed < wanted:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
+
+
+def _stop_address_lookups() -> None:
+    """When a WebSocket's Origin is not its Host, Streamlit asks an outside service for this
+    machine's address, in case that is the Origin. No option turns this off."""
+    with suppress(ImportError):
+        from streamlit import net_util
+
+        for lookup in ("get_external_ip", "get_internal_ip"):
+            setattr(net_util, lookup, lambda: None)

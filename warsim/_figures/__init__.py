@@ -1,0 +1,1 @@
+"""Internal: what can be read from any run."""

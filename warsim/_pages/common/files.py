@@ -1,0 +1,94 @@
+"""Results as files. Figures are not rounded, and `_low` and `_high` bound a 95% interval."""
+
+import csv
+import json
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from io import StringIO
+from typing import Any
+
+from warsim._engine.game.scenario import Scenario, setting_text, settings_of
+from warsim._engine.results.estimate import Estimate
+from warsim._engine.results.run import Run
+from warsim._engine.results.run_data import run_dict
+from warsim._figures.table import estimate_columns, run_row
+from warsim._pages.common.blocks import File
+from warsim._pages.common.page import Results
+from warsim._pages.common.variants import Variant
+
+Row = Mapping[str, Any]
+
+_FORMULA_STARTS = ("=", "+", "-", "@")
+
+
+def csv_file(label: str, name: str, csv_rows: Callable[[], Iterable[Row]]) -> File:
+    return File(f"{label} (CSV)", f"{name}.csv", lambda: csv_text(csv_rows()))
+
+
+def csv_text(csv_rows: Iterable[Row]) -> str:
+    rows, text = list(csv_rows), StringIO()
+    columns = list(dict.fromkeys(column for row in rows for column in row))
+    writer = csv.DictWriter(text, columns, lineterminator="\n")
+    writer.writeheader()
+    writer.writerows({column: _as_text(value) for column, value in row.items()} for row in rows)
+    # Excel reads UTF-8 only after this mark, which other programs are spared where it is needless.
+    return text.getvalue() if text.getvalue().isascii() else f"\ufeff{text.getvalue()}"
+
+
+def _as_text(value: object) -> object:
+    """A spreadsheet would run a name such as `=1+1`, unless an apostrophe comes first."""
+    return f"'{value}" if isinstance(value, str) and value.startswith(_FORMULA_STARTS) else value
+
+
+def result_file(scenario: Scenario, run: Run) -> File:
+    return File(
+        "Everything (JSON)", "result.json", lambda: json.dumps(run_dict(scenario, run), indent=1)
+    )
+
+
+def figures_file(
+    figures: Callable[[], Mapping[str, Estimate | None]], basis: Row | None = None
+) -> File:
+    """A row for each single figure on a page. Every row has the `basis` that they rest on."""
+
+    def csv_rows() -> Iterator[Row]:
+        for name, estimate in figures().items():
+            yield {"figure": name, **estimate_columns("value", estimate), **(basis or {})}
+
+    return csv_file("Figures", "figures", csv_rows)
+
+
+def basis_row(scenario: Scenario, run: Run, **view: object) -> Row:
+    """The games played, those of the page's own settings that were used, and the rules."""
+    return {"games": run.games, "seed": run.seed, **view, **_settings_row(scenario)}
+
+
+def lengths_file(run: Run) -> File:
+    return csv_file("Lengths", "lengths", lambda: _length_rows(run))
+
+
+def all_lengths_file(label: str, name: str, runs: Mapping[str, Run]) -> File:
+    """Several runs' lengths, one under the other."""
+
+    def csv_rows() -> Iterator[Row]:
+        for variant, run in runs.items():
+            yield from ({"variant": variant, **record} for record in _length_rows(run))
+
+    return csv_file(label, name, csv_rows)
+
+
+def variant_row(variant: Variant, results: Results) -> dict[str, Any]:
+    """A run's figures and settings, or the reason why there is no run."""
+    if variant.scenario is None:
+        return {"problem": variant.problem}
+    return run_row(results[variant.scenario]) | _settings_row(variant.scenario)
+
+
+def _settings_row(scenario: Scenario) -> dict[str, Any]:
+    return {name: setting_text(scenario, name) for name in settings_of(scenario)}
+
+
+def _length_rows(run: Run) -> Iterator[Row]:
+    names = list(run.outcomes)
+    rows = zip(run.lengths.values.tolist(), run.lengths.by_outcome.tolist(), strict=True)
+    for length, counts in rows:
+        yield {"length": length, "games": sum(counts), **dict(zip(names, counts, strict=False))}

@@ -1,0 +1,207 @@
+"""Charts of game lengths: of one run or of several, as bars or as curves."""
+
+from collections.abc import Collection, Mapping
+from typing import NamedTuple
+
+import numpy as np
+
+from warsim._engine.game.seats import SEATS
+from warsim._engine.results.run import Run
+from warsim._engine.results.tally import Counts
+from warsim._figures.bins import Bins, at_least, bins_between, span, split_counts
+from warsim._pages.common.chart_style import (
+    COLOURS,
+    NAMES,
+    SEAT_DASHES,
+    VARIANT_LINES,
+    Plot,
+    Shares,
+    Trace,
+    as_text,
+    axis,
+    bar_marker,
+    hover,
+    log_share_axis,
+    plot,
+    share_axis,
+    translucent,
+    whole_ticks,
+)
+
+MOST_BARS = 130
+HEIGHT, LEGEND_LINE = 340, 20
+_SUBJECTS = {
+    "even": "have an even length and last",
+    "odd": "have an odd length and last",
+    "draw": "are drawn and last",
+    "all": "last",
+} | {seat: f"are won by {seat.upper()} and last" for seat in SEATS}
+
+
+class LengthView(NamedTuple):
+    """How lengths are drawn. The fields are the link's parameters; `first` and `last` zoom."""
+
+    view: str = "exactly"
+    split: str = "parity"
+    log: bool = False
+    bin: int | str = "auto"
+    first: int | str = "auto"
+    last: int | str = "auto"
+    seconds: float | None = None  # per round; if given, lengths are in minutes
+
+    def bins(self, runs: Collection[Run], covering: float = 0.995) -> Bins:
+        """A log scale has room for every game; a linear one leaves out the very longest."""
+        first = self.first if isinstance(self.first, int) and not self.overshoots(runs) else 1
+        last = self.last if isinstance(self.last, int) else span(runs, 1 if self.log else covering)
+        if self.last == "auto" and last < first:
+            last = span(runs, 1)
+        first, last = sorted((first, last))
+        if self.view == "at-least":  # a curve, which has no bars to be wide or narrow
+            return bins_between(first, last, about=400)
+        width = self.bin if isinstance(self.bin, int) else None
+        return bins_between(first, last, about=80, width=width)
+
+    def shared_bins(self, runs: Collection[Run]) -> Bins:
+        """For overlaid runs, whose long tails would crowd the rest into a corner."""
+        return self.bins(runs, covering=0.97)
+
+    @property
+    def has_every_game(self) -> bool:
+        """Whether overlaid curves also hold the games that were not played to their end."""
+        return self.view == "at-least" and self.split == "none"
+
+    def overshoots(self, runs: Collection[Run]) -> bool:
+        """Whether the zoom has no end, and starts after the longest game. It is then ignored."""
+        return isinstance(self.first, int) and self.last == "auto" and self.first > span(runs, 1)
+
+
+def small_histogram(run: Run, bins: Bins) -> Plot:
+    traces = histogram(run, bins, LengthView())
+    x, y = axis("Rounds", nticks=3), share_axis("") | {"nticks": 4}
+    return plot(traces, x, y, 150, showlegend=False, **_bar_layout(bins, "parity"))
+
+
+def overlaid(runs: Mapping[str, Run], view: LengthView) -> Plot:
+    """Several runs, with a colour and one legend entry each. Odd lengths get a dotted line."""
+    bins, traces = view.shared_bins(runs.values()), []
+    for (label, run), line in zip(runs.items(), VARIANT_LINES, strict=False):
+        if view.view == "exactly":
+            games = _by_bin(run, bins, view.split)
+            lines = {k: _binned(bins, v, run.games, k, view.log) for k, v in games.items()}
+        else:
+            reaching = at_least(run, bins, view.split)
+            lines = {k: _surviving(bins, v, run.games, k) for k, v in reaching.items()}
+        name = as_text(label)
+        for series, trace in lines.items():
+            dash = {"even": "solid", "odd": "dot"}.get(series, line["dash"])
+            traces.append(
+                trace
+                | {"name": name, "legendgroup": name, "showlegend": series != "odd"}
+                | {"mode": _line_mode(bins), "line": line | {"dash": dash}}
+                | {"hovertemplate": f"{name}: {trace['hovertemplate']}"}
+            )
+    # On a phone each entry of the legend may need a line, and the plot must still be the larger.
+    return length_plot(traces, bins, view, height=max(HEIGHT, 110 + 2 * LEGEND_LINE * len(runs)))
+
+
+def length_plot(traces: list[Trace], bins: Bins, view: LengthView, height: int = HEIGHT) -> Plot:
+    unit, scale = ("minutes", view.seconds / 60) if view.seconds else ("rounds", 1)
+    limits = [bins.skipped * scale, (bins.end + 1) * scale]
+    x = axis(f"Game length ({unit})", range=limits)
+    if not view.seconds:
+        x |= whole_ticks(*limits)
+    title = f"Share of games per {bins.width:,} rounds" if bins.width > 1 else "Share of games"
+    if view.view == "at-least":
+        title = "Share lasting at least this long"
+    y = log_share_axis(title, traces) if view.log else share_axis(title)
+    scaled = [trace | {"x": trace["x"] * scale} for trace in traces]
+    return plot(scaled, x, y, height, showlegend=True, **_bar_layout(bins, view.split))
+
+
+def _bar_layout(bins: Bins, split: str) -> Trace:
+    takes_turns = bins.width == 1 and split == "parity"
+    return {"barmode": "overlay" if takes_turns else "group", "bargap": 0.12}
+
+
+def _by_bin(run: Run, bins: Bins, split: str) -> dict[str, Shares]:
+    lengths = run.played_out
+    return {k: bins.add_up(lengths.values, v) for k, v in split_counts(lengths, split).items()}
+
+
+def histogram(run: Run, bins: Bins, view: LengthView) -> list[Trace]:
+    traces = []
+    for series, games in _by_bin(run, bins, view.split).items():
+        trace, colour = _binned(bins, games, run.games, series, view.log), COLOURS[series]
+        if view.log:
+            symbol = "diamond" if series in ("odd", "b") else "circle"
+            trace |= {"mode": "markers", "marker": {"color": colour, "size": 6, "symbol": symbol}}
+        elif bins.number <= MOST_BARS:
+            trace |= {"type": "bar", "marker": bar_marker(series)}
+            if _own_bins(bins, series).step:  # Plotly would widen the bars into the gaps
+                trace["width"] = 0.88
+        else:  # far quicker to draw than thousands of bars
+            trace |= {"mode": "lines", "line": {"color": colour, "shape": "hvh", "width": 1}}
+            trace |= {"fill": "tozeroy", "fillcolor": translucent(colour, 0.35)}
+        traces.append(trace | {"name": NAMES[series]})
+    return traces
+
+
+def _own_bins(bins: Bins, series: str) -> slice:
+    """In bins of one round, each parity has every other bin."""
+    if bins.width == 1 and series in ("odd", "even"):
+        first_is_odd = bins.skipped % 2 == 0
+        return slice(0 if first_is_odd == (series == "odd") else 1, None, 2)
+    return slice(None)
+
+
+def _binned(bins: Bins, games: Shares, total: int, series: str, log: bool) -> Trace:
+    own = _own_bins(bins, series)
+    rounds = "%{customdata[0]:,} to %{customdata[1]:,}" if bins.width > 1 else "%{customdata[0]:,}"
+    return {
+        "x": bins.centres[own],
+        "y": (np.where(games > 0, games, np.nan) if log else games)[own] / total,
+        "customdata": np.column_stack([bins.firsts, bins.lasts, games.astype(int)])[own],
+        "hovertemplate": hover(
+            f"%{{customdata[2]:,}} of {total:,} games<br>{_SUBJECTS[series]} {rounds} rounds."
+        ),
+    }
+
+
+def survival(run: Run, bins: Bins, split: str) -> list[Trace]:
+    curves = at_least(run, bins, "none") | at_least(run, bins, split)
+    return [
+        _surviving(bins, games, run.games, series)
+        | {"name": NAMES.get(series, "All games"), "line": _survival_line(series)}
+        for series, games in curves.items()
+    ]
+
+
+def _survival_line(series: str) -> Trace:
+    dash = "dash" if series == "odd" else SEAT_DASHES.get(series, "solid")
+    return {"color": COLOURS[series], "width": 2.5, "dash": dash}
+
+
+def _surviving(bins: Bins, games: Counts, total: int, series: str) -> Trace:
+    return {
+        "x": bins.firsts,
+        "y": games / total,
+        "customdata": np.column_stack([bins.firsts, games]),
+        "mode": _line_mode(bins),
+        "hovertemplate": hover(
+            f"%{{customdata[1]:,}} of {total:,} games {_SUBJECTS[series]}"
+            "<br>at least %{customdata[0]:,} rounds."
+        ),
+    }
+
+
+def _line_mode(bins: Bins) -> str:
+    return "lines+markers" if bins.number < 12 else "lines"
+
+
+def how_they_count(view: LengthView, *, has_all_games: bool) -> str:
+    """What a chart does with games that were not played out. Only a curve of all games has them."""
+    if view.view == "exactly" or not has_all_games:
+        return "The chart leaves those games out."
+    if view.split == "none":
+        return "The curves count those games for as long as they go on."
+    return "“All games” counts them for as long as they go on, and the other curves leave them out."

@@ -1,0 +1,42 @@
+"""Analyses that are only about two players. With more, they say so and offer two."""
+
+from dataclasses import dataclass
+
+from warsim._engine.game.scenario import Scenario
+from warsim._engine.game.settings import DEAL, defaults
+from warsim._input.links import Link
+from warsim._pages.common.blocks import Buttons, Go, Prose, Sections
+from warsim._pages.common.how_played import opening
+from warsim._pages.common.page import Needs, PageModule, Results
+from warsim._pages.common.variants import vary
+
+
+@dataclass(frozen=True)
+class TwoPlayersOnly:
+    """A page or a question whose module never sees more than two players."""
+
+    module: PageModule
+    subject: str  # it starts a sentence, and is singular: “The search for a strategy”
+    otherwise: PageModule | None = None  # what more players get above the offer, if anything
+
+    def needs(self, link: Link) -> Needs:
+        module = self.module if link.scenario.players == 2 else self.otherwise
+        return module.needs(link) if module else Needs(())
+
+    def content(self, link: Link, results: Results) -> Sections:
+        if link.scenario.players == 2:
+            return self.module.content(link, results)
+        said = f"{self.subject} is only about two players."
+        offer = Buttons([Go("Switch to two players", scenario=with_two_players(link.scenario))])
+        if self.otherwise is None:
+            return {"answer": [*opening(said, link.scenario), offer]}
+        sections = self.otherwise.content(link, results)
+        last = list(sections)[-1]
+        return {**sections, last: [*sections[last], Prose(said), offer]}
+
+
+def with_two_players(scenario: Scenario) -> Scenario:
+    """Of exact hands, A's and B's stay. Any other deal stays if two players can have it."""
+    seating = {"players": 2, "war_players": "tied", "hands": scenario.hands and scenario.hands[:2]}
+    same_deal, fair = (vary(scenario, "", **seating, **deal) for deal in ({}, defaults(DEAL)))
+    return same_deal.scenario or fair.scenario or Scenario()

@@ -1,0 +1,81 @@
+"""Families of scenarios that differ in one thing."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from warsim._engine.game.scenario import Scenario, rules_of
+from warsim._engine.game.settings import DEAL, HANDS, defaults
+from warsim._engine.results.run import Run
+from warsim._errors import SettingError
+from warsim._input.notices import labelled_reason
+from warsim._input.repair import changed
+from warsim._pages.common.page import Results
+from warsim._words.names import top_cards
+
+
+class Variant(NamedTuple):
+    """A scenario under a name, or else the `problem` that stops it from being dealt."""
+
+    label: str
+    scenario: Scenario | None
+    problem: str = ""
+    help: str = ""
+
+    def plays_as(self, scenario: Scenario) -> bool:
+        return self.scenario is not None and rules_of(self.scenario) == rules_of(scenario)
+
+
+# A page asks for the same variants at every stage of its run.
+@lru_cache(maxsize=1024)
+def vary(base: Scenario, label: str, help: str = "", **changes: Any) -> Variant:
+    try:
+        return Variant(label, changed(base, changes), help=help)
+    except SettingError as error:
+        reason = labelled_reason(error)
+        return Variant(label, None, reason[:1].upper() + reason[1:], help)
+
+
+def playable(variants: Iterable[Variant]) -> list[Scenario]:
+    return [variant.scenario for variant in variants if variant.scenario]
+
+
+def runs_by_label(variants: Iterable[Variant], results: Results) -> dict[str, Run]:
+    return {variant.label: results[variant.scenario] for variant in variants if variant.scenario}
+
+
+def redealt(base: Scenario, label: str, **deal: Any) -> Variant:
+    """The same deck and rules with another deal. Exact hands give way to the standard deck."""
+    return vary(base, label, hands=None, **defaults(DEAL | HANDS) | deal)
+
+
+def deals(base: Scenario) -> list[Variant]:
+    fair = redealt(base, "Fair deal")
+    deck = rules_of(fair.scenario or base).deck
+    aces, count = top_cards(deck), deck.counts[deck.highest]
+    four = f"4 of the {count} {aces}" if count > 4 else f"Four {aces}"
+    family = [fair, redealt(base, four, a_cards=4, a_aces=4)._replace(help="A holds nothing else.")]
+    return _including(base, "Your deal", family)
+
+
+def cards_down(base: Variant, own: int | str) -> list[Variant]:
+    """0 to 4 cards down, and `own` too."""
+    labels = {down: f"{down} down" for down in (*range(5), own)} | {"rank": "Down by rank"}
+    values = list(dict.fromkeys([*range(5), own]))
+    if base.scenario is None:
+        return [base._replace(label=labels[down]) for down in values]
+    return [vary(base.scenario, labels[down], cards_down=down) for down in values]
+
+
+def own_cards_down(base: Scenario) -> list[Variant]:
+    return cards_down(Variant("", base), base.cards_down)
+
+
+def evenly_spaced(low: int, high: int, most: int) -> list[int]:
+    """Up to `most` whole numbers, evenly spaced from `low` to `high`."""
+    return sorted({low + round((high - low) * step / (most - 1)) for step in range(most)})
+
+
+def _including(base: Scenario, label: str, family: Sequence[Variant]) -> list[Variant]:
+    present = any(variant.plays_as(base) for variant in family)
+    return list(family) if present else [*family, Variant(label, base)]

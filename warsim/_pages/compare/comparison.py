@@ -1,0 +1,158 @@
+"""What a comparison found. The headline, the notes, the chart and the files all read this."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from enum import Enum
+from itertools import groupby, starmap, zip_longest
+from typing import NamedTuple
+
+from warsim._engine.results.estimate import Estimate
+from warsim._engine.results.run import Run
+from warsim._errors import either
+from warsim._figures.evidence import FEWEST_GAMES
+from warsim._figures.parity import odd_share
+from warsim._figures.table import in_minutes
+from warsim._input.links import Link
+from warsim._pages.common.blocks import literal
+from warsim._pages.common.length_chart import LengthView
+from warsim._pages.common.page import Results, view_of
+from warsim._pages.common.variants import Variant
+from warsim._pages.compare.families import Family, family_of
+from warsim._pages.compare.ranking import contenders
+from warsim._words.numbers import number, number_range, percent, percent_range, rounds
+
+MOST_IN_A_ROW = 3
+
+
+class Measure(NamedTuple):
+    """A figure, and the games of a run that it counts."""
+
+    subject: str
+    figure: Callable[[Run], Estimate | None]
+    games: Callable[[Run], int]
+
+
+MEAN = Measure("the average length", lambda run: run.estimate("mean"), lambda run: run.ended)
+ODD = Measure("the share of odd lengths", odd_share, lambda run: run.played_out.games)
+WINS = Measure("A's chance of winning", lambda run: run.estimate("a_wins"), lambda run: run.games)
+_MEASURES = {"lengths": MEAN, "mean": MEAN, "odd": ODD, "wins": WINS}
+
+
+class Unranked(Enum):
+    """Why a game takes no part in the answer."""
+
+    NOT_DEALT = "the cards cannot be dealt that way"
+    SET_ASIDE = "your typed cards are set aside to vary the standard deck"
+    OFF_THE_LINE = "your setting is not one of these numbers"
+    SELDOM_ENDS = "too few games end"
+    FEW_GAMES = "there are too few games to go by"
+
+
+class Entry(NamedTuple):
+    variant: Variant
+    number: int | None  # its value, if a number is varied
+    run: Run | None
+    figure: Estimate | None
+    is_yours: bool
+    is_drawn: bool
+    unranked: Unranked | None
+
+    @property
+    def label(self) -> str:
+        return self.variant.label
+
+
+@dataclass(frozen=True)
+class Comparison:
+    family: Family
+    entries: Sequence[Entry]  # the family's variants in order, and last what is aside
+    vary: str
+    measure: Measure
+    curves: LengthView | None  # how lengths are drawn, if they are drawn whole
+    seconds: float | None  # per round, if lengths are in minutes
+    games: int
+    has_pins: bool
+
+    @property
+    def ranked(self) -> list[Entry]:
+        return [entry for entry in self.entries if not entry.unranked]
+
+    @property
+    def drawn(self) -> list[Entry]:
+        return [entry for entry in self.entries if entry.is_drawn]
+
+    @property
+    def is_line(self) -> bool:
+        return bool(self.family.numbers) and self.curves is None
+
+    def text(self, figure: Estimate | None) -> str:
+        """`441 rounds`, `22.0 minutes` or `18.2%`."""
+        if self.measure is not MEAN:
+            return percent(figure)
+        return f"{number(figure)} minutes" if self.seconds else rounds(figure)
+
+    def range_text(self, figure: Estimate | None) -> str:
+        return number_range(figure) if self.measure is MEAN else percent_range(figure)
+
+
+def compare(link: Link, results: Results) -> Comparison:
+    view, family = view_of(link), family_of(link)
+    measure = _MEASURES[view["plot"]]
+    seconds = view["seconds"] if view["unit"] == "minutes" else None
+    curves = None
+    if view["plot"] == "lengths":
+        curves = LengthView(view["view"], view["split"], view["log"], view["bin"], seconds=seconds)
+    runs = {v.label: results[v.scenario] for v in family.everything if v.scenario}
+    may_be_shortest = contenders({v.label: runs[v.label] for v in family.variants if v.scenario})
+    any_played_out = any(run.played_out.games for run in runs.values())
+
+    def unranked(variant: Variant, run: Run) -> Unranked | None:
+        if variant is family.aside:
+            return Unranked.SET_ASIDE if family.stands_in else Unranked.OFF_THE_LINE
+        if not measure.games(run) or (measure is MEAN and variant.label not in may_be_shortest):
+            return Unranked.SELDOM_ENDS
+        if measure.games(run) < FEWEST_GAMES and not run.rules.is_one_game:
+            return Unranked.FEW_GAMES
+        return None
+
+    def entry(variant: Variant, place: int | None) -> Entry:
+        if variant.scenario is None:
+            return Entry(variant, place, None, None, False, False, Unranked.NOT_DEALT)
+        run = runs[variant.label]
+        figure = measure.figure(run)
+        if seconds and measure is MEAN:
+            figure = in_minutes(figure, seconds)
+        is_drawn = figure is not None
+        if curves:
+            is_drawn = any_played_out and (curves.has_every_game or run.played_out.games > 0)
+        yours = variant.plays_as(link.scenario)
+        return Entry(variant, place, run, figure, yours, is_drawn, unranked(variant, run))
+
+    entries = list(starmap(entry, zip_longest(family.everything, family.numbers)))
+    return Comparison(
+        family, entries, view["vary"], measure, curves, seconds, results.games, bool(link.pins)
+    )
+
+
+def quoted(labels: Iterable[str]) -> str:
+    return either([f"“{literal(label)}”" for label in labels], "and")
+
+
+def listed(comparison: Comparison, chosen: Sequence[Entry]) -> str:
+    """Some of the games. Of many neighbours on a line, only the first and the last are named."""
+    labels, names = {entry.label for entry in chosen}, []
+    variants = comparison.family.variants
+    for is_chosen, neighbours in groupby(variants, lambda variant: variant.label in labels):
+        stretch = [quoted([variant.label]) for variant in neighbours] if is_chosen else []
+        if comparison.family.numbers and len(stretch) > MOST_IN_A_ROW:
+            stretch = [f"{stretch[0]} to {stretch[-1]}"]
+        names += stretch
+    if (aside := comparison.family.aside) and aside.label in labels:
+        names.append(quoted([aside.label]))
+    return either(names, "and")
+
+
+def marked(entry: Entry) -> str:
+    """The label, which says so if the game is the visitor's own."""
+    says_so = entry.label.startswith("Your ")
+    return f"{entry.label} (yours)" if entry.is_yours and not says_so else entry.label

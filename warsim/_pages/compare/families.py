@@ -1,0 +1,160 @@
+"""Which games are compared, for each thing that can be varied."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import count
+
+from warsim._engine.game.scenario import PRESETS, Scenario, changes, rules_of
+from warsim._engine.game.seats import SEATS
+from warsim._engine.game.settings import DECK, PICKUPS, SHORT_RULES, defaults
+from warsim._input.links import PRESET_OPTIONS, Link
+from warsim._pages.common.page import view_of
+from warsim._pages.common.variants import (
+    Variant,
+    deals,
+    evenly_spaced,
+    own_cards_down,
+    playable,
+    redealt,
+    vary,
+)
+from warsim._pages.compare.pinned import pinned_games
+from warsim._words.names import options_among, setting_phrase, top_cards
+from warsim._words.sentences import describe_apart, describe_shared
+
+YOURS = "Your settings"
+# Each setting's few values for overlaid curves, and its useful range for a line of points.
+_DECK_VALUES = {
+    "ranks": ((4, 6, 9, 13, 16), range(2, 17)),
+    "suits": ((1, 2, 3, 4, 6), range(1, 9)),
+    "jokers": ((0, 1, 2, 3, 4), range(9)),
+}
+CURVES, MOST_POINTS = 5, 21
+
+
+@dataclass(frozen=True)
+class Family:
+    variants: Sequence[Variant]
+    numbers: Sequence[int] = ()  # each variant's value, if a number is varied
+    axis: str = ""  # what those numbers count
+    aside: Variant | None = None  # the visitor's game, where it is shown but is not one of them
+    stands_in: bool = False  # the standard deck is varied in place of typed cards
+    kept: Sequence[str] = ()  # parts of the deck and the deal that stay, while their size changes
+
+    @property
+    def everything(self) -> list[Variant]:
+        return [*self.variants, self.aside] if self.aside else list(self.variants)
+
+    @property
+    def shared_rules(self) -> str:
+        """What all the variants have in common."""
+        scenarios = playable(self.variants) or playable(self.everything)
+        shared = describe_shared(scenarios, deck=", ".join(self.kept))
+        if len(scenarios) == 1:
+            return shared
+        same = f"The same in each: {shared}" if shared else "Each has rules of its own."
+        return f"Versions of the card game War. {same}"
+
+    def own_rules(self, variant: Variant) -> str:
+        """What `shared_rules` leaves unsaid about one of them."""
+        assert variant.scenario is not None
+        return describe_apart(variant.scenario, [variant.scenario, *playable(self.variants)])
+
+
+def family_of(link: Link) -> Family:
+    view, base = view_of(link), link.scenario
+    is_sweep = view["plot"] != "lengths"
+    family = _family(link, view["vary"], is_sweep)
+    if any(variant.plays_as(base) for variant in family.variants):
+        return family
+    yours = Variant(YOURS, base)
+    if family.stands_in or (family.numbers and is_sweep):
+        return replace(family, aside=yours)
+    return Family([*family.variants, yours])
+
+
+def _family(link: Link, what: str, is_sweep: bool) -> Family:
+    base = link.scenario
+    match what:
+        case "deal":
+            return Family(deals(base))
+        case "preset":
+            options = PRESET_OPTIONS.items()
+            return Family([Variant(o.label, PRESETS[name], help=o.help) for name, o in options])
+        case "short":
+            shorts = options_among(base.players, SHORT_RULES).items()
+            return Family([vary(base, *option, short=name) for name, option in shorts])
+        case "pickup":
+            orders = options_among(base.players, PICKUPS).items()
+            return Family([vary(base, *o, pickup=name, b_pickup="same") for name, o in orders])
+        case "pinned":
+            return Family(pinned_games(link))
+        case "cards-down" if is_sweep:
+            return _numbered(base, "cards_down", range(11), "Cards face down in a war")
+        case "cards-down":
+            by_rank = vary(base, "Down by rank", cards_down="rank")
+            return Family(list(dict.fromkeys([*own_cards_down(base), by_rank])))
+        case "players":
+            return _tables(base, is_sweep)
+        case "a-cards" | "a-aces":
+            return _hands(base, what, is_sweep)
+        case _:
+            return _decks(base, what, is_sweep)
+
+
+def _numbered(base: Scenario, setting: str, values: Iterable[int], axis: str) -> Family:
+    numbers = sorted(set(values))
+    labels = (setting_phrase(base, setting, number) for number in numbers)
+    family = [vary(base, label, **{setting: n}) for label, n in zip(labels, numbers, strict=True)]
+    return Family(family, numbers, axis)
+
+
+def _decks(base: Scenario, setting: str, is_sweep: bool) -> Family:
+    """Typed cards have no ranks, suits or jokers to vary, so the standard deck stands in."""
+    if stands_in := rules_of(base).deal.exact or base.deck is not None:
+        base = _with_standard_deck(base)
+    few, useful = _DECK_VALUES[setting]
+    own = getattr(base, setting)
+    values: Iterable[int] = few
+    if is_sweep:
+        values = useful if own in useful else evenly_spaced(useful[0], own, len(useful))
+    family = _numbered(base, setting, [*values, own], f"{setting.capitalize()} in the deck")
+    stays = ["ranks", "suits", *(name for name in ("jokers", "a_cards") if name in changes(base))]
+    kept = [setting_phrase(base, name, getattr(base, name)) for name in stays if name != setting]
+    return replace(family, stands_in=stands_in, kept=kept)
+
+
+def _tables(base: Scenario, is_sweep: bool) -> Family:
+    if stands_in := rules_of(base).deal.exact:
+        base = _with_standard_deck(base)
+    players = range(2, len(SEATS) + 1) if is_sweep else (2, 3, 4, 6, 8, base.players)
+    return replace(_numbered(base, "players", players, "Players"), stands_in=stands_in)
+
+
+def _hands(base: Scenario, what: str, is_sweep: bool) -> Family:
+    if stands_in := rules_of(base).deal.exact:
+        base = _with_standard_deck(base)
+    deal = rules_of(base).deal
+    if what == "a-aces":
+        held = evenly_spaced(
+            0, deal.deck.counts[deal.deck.highest], MOST_POINTS if is_sweep else CURVES
+        )
+        held += [base.a_aces] if isinstance(base.a_aces, int) else []
+        family = _numbered(base, "a_aces", held, f"A's {top_cards(deal.deck)}")
+    else:
+        most = deal.size - (base.players - 1)
+        sizes = _hand_sizes(deal.a_size, most) if is_sweep else evenly_spaced(1, most, CURVES)
+        family = _numbered(base, "a_cards", [*sizes, deal.a_size], "Cards dealt to A")
+    return replace(family, stands_in=stands_in)
+
+
+def _hand_sizes(own: int, most: int) -> range:
+    """An odd step takes odd and even hands in turn, which matters to the odd share."""
+    step = next(step for step in count(1, 2) if most <= step * MOST_POINTS)
+    return range((own - 1) % step + 1, most + 1, step)
+
+
+def _with_standard_deck(base: Scenario) -> Scenario:
+    scenario = redealt(base, "", **defaults(DECK)).scenario
+    assert scenario is not None
+    return scenario

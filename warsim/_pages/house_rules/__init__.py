@@ -1,0 +1,217 @@
+"""House rules: a game that fits the time, with the chance that A should have."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from math import floor
+
+from warsim._engine.game.scenario import Scenario, rules_of
+from warsim._engine.results.run import Run
+from warsim._figures.intervals import median_estimate
+from warsim._figures.table import estimate_columns, in_minutes, rounds_within
+from warsim._input.links import Link
+from warsim._input.pages import HOME
+from warsim._pages.common.blocks import (
+    Block,
+    Buttons,
+    Columns,
+    Go,
+    Heading,
+    Headline,
+    Note,
+    Prose,
+    Sections,
+    Tile,
+    Tiles,
+)
+from warsim._pages.common.files import Row, csv_file, variant_row
+from warsim._pages.common.how_played import how_it_is_played
+from warsim._pages.common.page import Needs, Results, needing, view_of
+from warsim._pages.common.variants import Variant
+from warsim._pages.house_rules.choice import EVEN, POINTS_OFF, Wish
+from warsim._pages.house_rules.recipes import usual_game
+from warsim._pages.house_rules.search import Offer, RecipeSearch
+from warsim._pages.house_rules.steps import recipe_name, recipe_steps, shared_rules
+from warsim._words.answers import stopping_short
+from warsim._words.numbers import DASH, counted, duration, rounds
+from warsim._words.sentences import describe
+
+
+def needs(link: Link) -> Needs:
+    if (usual := usual_game(link.scenario)) is None:
+        return needing([])
+    return needing([], RecipeSearch(usual, wish_of(link), link.games, link.seed))
+
+
+def content(link: Link, results: Results) -> Sections:
+    if (usual := usual_game(link.scenario)) is None:
+        problem = Headline("House rules need cards of at least two different ranks.")
+        advice = Note("The typed hands have fewer, jokers aside. Add cards, or clear the hands.")
+        fold = how_it_is_played(rules_of(link.scenario))
+        return {"answer": [problem, advice, fold], "recipes": []}
+
+    answer, recipes = "Looking for rules that fit.", list[Block]()
+    if results.findings is not None:
+        offers = _in_order(wish_of(link), results.findings)
+        answer, recipes = _answer(link, offers[0]), list(_recipes(link, usual, offers))
+    asked = Note(" ".join(_what_was_asked(link, usual)))
+    return {
+        "answer": [Headline(answer), asked, how_it_is_played(rules_of(usual))],
+        "recipes": recipes,
+    }
+
+
+def wish_of(link: Link) -> Wish:
+    view = view_of(link)
+    return Wish(rounds_within(view["minutes"], view["seconds"]), view["chance"])
+
+
+def chance_in_words(chance: int, players: int) -> str:
+    """How often A is to win, in words."""
+    if chance != EVEN:
+        return f"{chance}% of games"
+    return "as often as B" if players == 2 else "as often as the others"
+
+
+def _in_order(wish: Wish, offers: Sequence[Offer]) -> Sequence[Offer]:
+    """A recipe that fitted in the search can just miss in the games on show. It then goes last."""
+    if not any(wish.is_met_by(offer.run) for offer in offers):
+        return offers[:1]
+    return sorted(offers, key=lambda offer: not wish.is_met_by(offer.run))
+
+
+def _answer(link: Link, best: Offer) -> str:
+    wish, time = wish_of(link), _time(link)
+    if not wish.rounds:
+        return f"No rules can fit: one round takes longer than {time}."
+    run = best.run
+    winning = f"A wins {_share(run.a_wins, run)}"
+    if wish.chance == EVEN:
+        winning = f"A wins about {chance_in_words(EVEN, run.rules.players)}"
+        if not wish.has_its_chance(run):
+            winning = f"A wins {_share(run.a_wins, run)}, while {_others_win(run)}"
+    figures = f"{_in_time(wish, run)} of games are over within {time}, and {winning}."
+    if not wish.is_met_by(best.run):
+        return f"No rules were found that fit. With the nearest, {figures}"
+    if not best.recipe.changes:
+        return f"The usual rules already fit: {figures}"
+    return f"With {recipe_name(best.recipe, run.rules.players)}, {figures}"
+
+
+def _what_was_asked(link: Link, usual: Scenario) -> Iterator[str]:
+    """A saved or framed page has no controls, so this says what they are set to."""
+    view, own, rules = view_of(link), rules_of(link.scenario), rules_of(usual)
+    chance = chance_in_words(view["chance"], usual.players)
+    pace = f"{_time(link)} at {view['seconds']:g} s a round (one turn of the cards)"
+    yield f"You have {pace}, and A should win {chance}."
+    yield f"The usual rules: {describe(usual)}"
+    if own.deal != rules.deal:
+        yield "Your own deal is not used, only its cards."
+    if (own.max_rounds, own.at_limit) != (rules.max_rounds, rules.at_limit):
+        yield "Your round limit is not used."
+    if own.pickups != rules.pickups:
+        yield "Your pickup order is not used, since fixed orders can make a game go on for ever."
+
+
+def _recipes(link: Link, usual: Scenario, offers: Sequence[Offer]) -> Iterator[Block]:
+    for offer in offers:
+        title = recipe_name(offer.recipe, usual.players)
+        if not wish_of(link).is_met_by(offer.run):
+            title = f"{'the nearest' if offer is offers[0] else 'near miss'}: {title}"
+        title = title.removeprefix("a ")  # or it would read as player A
+        yield Heading(f"{title[0].upper()}{title[1:]}")
+        steps = enumerate(_steps(link, usual, offer), start=1)
+        yield Columns([[Prose(f"{n}. {step}") for n, step in steps], _figures(link, offer)])
+        yield Buttons([_load(link, offer)])
+    yield Heading("In every game")
+    yield from map(Prose, shared_rules(rules_of(usual)))
+    yield Note(" ".join(_small_print(link, offers)))
+    record = partial(_csv_row, link, usual)
+    yield Buttons([csv_file("Rules and figures", "house-rules", lambda: map(record, offers))])
+
+
+def _steps(link: Link, usual: Scenario, offer: Offer) -> Iterator[str]:
+    timer = _time(link) if offer.recipe.time_limit == wish_of(link).rounds else None
+    return recipe_steps(rules_of(usual), offer.run.rules, timer)
+
+
+def _figures(link: Link, offer: Offer) -> list[Block]:
+    view, wish, run = view_of(link), wish_of(link), offer.run
+    how = "by the time limit" if offer.recipe.time_limit == wish.rounds else "of games"
+    in_time = Tile("Ends in time", _in_time(wish, run), how)
+    a_wins = Tile("A wins", _share(run.a_wins, run), "of games", "a")
+    tiles = Tiles([_typical(run, view["seconds"]), in_time, a_wins])
+    return [tiles, Note(" ".join(_other_endings(run)))]
+
+
+def _load(link: Link, offer: Offer) -> Go:
+    """From round 0, Game length's “How much longer?” gives the same figures as this page."""
+    timing = {name: view_of(link)[name] for name in ("minutes", "seconds")}
+    return Go("Load these rules", HOME, offer.scenario, timing | {"given": "rounds", "played": 0})
+
+
+def _typical(run: Run, seconds: float) -> Tile:
+    if (median := median_estimate(run)) is None:
+        return Tile("Typical game", DASH)
+    return Tile("Typical game", duration(median.value * seconds), rounds(median))
+
+
+def _other_endings(run: Run) -> Iterator[str]:
+    others = _others_win(run)
+    draws = f", and {_share(run.draws, run)} are draws" if run.draws else ""
+    yield f"{others[0].upper()}{others[1:]} of games{draws}."
+    if run.at_limit:
+        yield f"{_share(run.at_limit, run).capitalize()} end by counting cards."
+    if endless := stopping_short(run):
+        yield f"Here {endless}."
+
+
+def _small_print(link: Link, offers: Sequence[Offer]) -> Iterator[str]:
+    wanted = wish_of(link).chance
+    low, high = max(wanted - POINTS_OFF, 0), min(wanted + POINTS_OFF, 100)
+    chance = f"A wins {low}% to {high}% of games"
+    if wanted == EVEN:
+        chance = f"A's wins are within {POINTS_OFF} games in 100 of an equal share"
+    yield f"Rules fit if at least 9 games in 10 are over in time, and {chance}."
+    yield "Half of all games are no longer than the typical one."
+    fewest, most = min(games := [offer.run.games for offer in offers]), max(games)
+    played = counted(fewest, "game") if fewest == most else f"at least {counted(fewest, 'game')}"
+    yield f"Each figure comes from {played}, none of which helped to choose the rules."
+
+
+def _csv_row(link: Link, usual: Scenario, offer: Offer) -> Row:
+    view, wish, run = view_of(link), wish_of(link), offer.run
+    return {
+        "recipe": recipe_name(offer.recipe, usual.players),
+        "steps": " ".join(_steps(link, usual, offer)).replace("**", ""),
+        "fits": wish.is_met_by(run),
+        **{name: view[name] for name in ("minutes", "seconds", "chance")},
+        **estimate_columns("median_minutes", in_minutes(median_estimate(run), view["seconds"])),
+        **estimate_columns("in_time_rate", wish.in_time(run)),
+        **estimate_columns("at_limit_rate", run.share(run.at_limit, run.games)),
+        **variant_row(Variant("", offer.scenario), Results({run.rules: run}, run.games)),
+    }
+
+
+def _in_time(wish: Wish, run: Run) -> str:
+    """A promise, so it is rounded down."""
+    return f"{floor(round(100 * wish.in_time(run).value, 6))}%"
+
+
+def _share(count: int, run: Run) -> str:
+    """A whole percentage, which is as fine as anyone will notice at the table."""
+    if 0 < count < run.games / 100:
+        return "under 1%"
+    return "over 99%" if 0.99 * run.games < count < run.games else f"{count / run.games:.0%}"
+
+
+def _others_win(run: Run) -> str:
+    _, *others = run.wins.values()
+    if len(others) == 1:
+        return f"B wins {_share(others[0], run)}"
+    shares = dict.fromkeys(_share(pick(others), run) for pick in (min, max))
+    return f"each of the others wins {' to '.join(shares)}"
+
+
+def _time(link: Link) -> str:
+    minutes = view_of(link)["minutes"]
+    return "1 minute" if minutes == 1 else f"{minutes:,g} minutes"

@@ -1,0 +1,164 @@
+"""What a visitor wishes of a game, and which of the recipes tried comes nearest."""
+
+from collections.abc import Iterable, Sequence
+from math import ceil, sqrt
+from typing import NamedTuple, Self
+
+from warsim._engine.results.estimate import Estimate, share_estimate
+from warsim._engine.results.run import Run
+from warsim._pages.house_rules.recipes import Change, Recipe
+
+IN_TIME = 0.9  # the share of games that should be over in time
+POINTS_OFF = 3  # how far A's chance may be from the wish, in percentage points
+EVEN = 50  # stands for as often as the others, however many they are
+
+# A game is hardly worth dealing if it is typically shorter than this, or is drawn this often.
+FEWEST_ROUNDS = 8
+MOST_DRAWN = 0.2
+
+# Of recipes with equally many changes, the one with the least of these drawbacks comes first.
+ALWAYS_TIMED_OUT = 2.0
+ALWAYS_DRAWN = 4.0
+ALL_CARDS_OUT = 1.5
+EACH_POINT_BETWEEN_OTHERS = 0.05
+EACH_CARD_DOWN = 0.05
+EACH_POINT_OFF = 0.05
+EACH_CHANGE_ALREADY_OFFERED = 1.0
+
+# A further change has to buy this many times the cards, or this share fewer timed-out games.
+MORE_CARDS = 1.25
+FEWER_TIMED_OUT = 0.25
+
+
+class Wish(NamedTuple):
+    rounds: int  # that there is time for
+    chance: int  # A's, in percent
+
+    def in_time(self, run: Run) -> Estimate:
+        """The share of games that are over in time, by the time limit or by themselves."""
+        lengths = run.lengths
+        return share_estimate(int(lengths.counts[lengths.values <= self.rounds].sum()), run.games)
+
+    def advantage(self, players: int) -> float:
+        """How far the wish is above an equal share of the wins."""
+        return 0 if self.chance == EVEN else (self.chance - 100 / players) / 100
+
+    def excess(self, run: Run) -> float:
+        """A's chance less the wish. An even game goes by the wins, since draws lower everyone's."""
+        if self.chance == EVEN:
+            players = run.rules.players
+            return (players * run.a_wins - run.won) / (players * run.games)
+        return (100 * run.a_wins - self.chance * run.games) / (100 * run.games)
+
+    def has_its_chance(self, run: Run) -> bool:
+        return abs(self.excess(run)) <= POINTS_OFF / 100
+
+    def is_met_by(self, run: Run) -> bool:
+        return self.in_time(run).value >= IN_TIME and self.has_its_chance(run)
+
+
+class Trial(NamedTuple):
+    """A recipe, and how it did."""
+
+    recipe: Recipe
+    games: int
+    in_time: float
+    excess: float  # A's chance less the wish
+    timed_out: float  # the share of games decided by counting cards
+    drawn: float
+    over_at_once: bool
+    cards_kept: float  # as a share of the cards owned
+    checked: bool  # by many games, and not just a first look
+    others_gap: float = 0  # between the chances of the luckiest and unluckiest of A's opponents
+
+    @classmethod
+    def of(cls, recipe: Recipe, run: Run, wish: Wish, owned: int, *, checked: bool) -> Self:
+        typical = run.lengths.median or run.rules.max_rounds
+        _, *others = run.wins.values()
+        return cls(
+            recipe,
+            run.games,
+            in_time=wish.in_time(run).value,
+            excess=wish.excess(run),
+            timed_out=run.at_limit / run.games,
+            drawn=run.draws / run.games,
+            over_at_once=typical < min(FEWEST_ROUNDS, wish.rounds / 4),
+            cards_kept=run.rules.deal.size / owned,
+            checked=checked,
+            others_gap=(max(others) - min(others)) / run.games,
+        )
+
+    def without_time_limit(self) -> Self:
+        """A guess at the same recipe played to the end. It is good where few games time out."""
+        return self._replace(
+            recipe=self.recipe._replace(time_limit=None),
+            in_time=max(self.in_time - self.timed_out, 0),
+            timed_out=0,
+        )
+
+    @property
+    def points_short(self) -> int:
+        """By how much it misses the wish, in whole percentage points; 0 if it fits.
+
+        A first look gets the benefit of the doubt. A checked recipe needs some room to spare, so
+        that it still fits in the other games that the page shows.
+        """
+        doubt = (2 if self.checked else -1) / sqrt(self.games)
+        # 0.3 and 0.5 are one game's standard deviation, near 9 in 10 and at its largest. The caps
+        # let a recipe fit even if its games are so long that few were played.
+        late = IN_TIME - self.in_time + min(0.3 * doubt, 0.02)
+        off = abs(self.excess) - POINTS_OFF / 100 + min(0.5 * doubt, 0.015)
+        return ceil(100 * (max(late, 0) + max(off, 0)))
+
+    @property
+    def is_close(self) -> bool:
+        """Whether A's chance is so near the wish that no better handicap need be looked for."""
+        return 100 * abs(self.excess) < POINTS_OFF / 2
+
+    @property
+    def is_dull(self) -> bool:
+        """Dealing 51 cards against one lets A win 99 games in 100, but nobody wants to play it."""
+        return self.over_at_once or self.drawn > MOST_DRAWN
+
+    @property
+    def drawbacks(self) -> float:
+        return (
+            ALWAYS_TIMED_OUT * self.timed_out
+            + ALWAYS_DRAWN * self.drawn
+            + ALL_CARDS_OUT * (1 - self.cards_kept)
+            + EACH_CARD_DOWN * (self.recipe.cards_down or 0)
+            + EACH_POINT_OFF * 100 * abs(self.excess)
+            + EACH_POINT_BETWEEN_OTHERS * 100 * self.others_gap
+        )
+
+    def adds_to(self, other: "Trial") -> bool:
+        """Whether it is really another recipe, and not the other one with needless changes."""
+        return self._differs(self.recipe.changes, other.recipe.changes, other)
+
+    def saves_time_unlike(self, other: "Trial") -> bool:
+        return self._differs(self.recipe.shortcuts, other.recipe.shortcuts, other)
+
+    def _differs(self, own: frozenset[Change], others: frozenset[Change], other: "Trial") -> bool:
+        if not own >= others:
+            return True
+        return own != others and (
+            self.cards_kept >= MORE_CARDS * other.cards_kept
+            or self.timed_out <= other.timed_out - FEWER_TIMED_OUT
+        )
+
+
+def next_best(trials: Iterable[Trial], offered: Sequence[Trial]) -> Trial | None:
+    """The first offer is the nearest to the wish. Later ones must meet it, and in another way."""
+    if offered:
+        good = (trial for trial in trials if not trial.points_short and not trial.is_dull)
+        trials = (trial for trial in good if all(map(trial.adds_to, offered)))
+
+    def rank(trial: Trial) -> tuple[float, ...]:
+        changes = trial.recipe.changes
+        repeated = sum(len(changes & other.recipe.changes) for other in offered)
+        drawbacks = trial.drawbacks + EACH_CHANGE_ALREADY_OFFERED * repeated
+        # Another way to save time is more of a choice than another kind of handicap.
+        is_alike = not all(map(trial.saves_time_unlike, offered))
+        return trial.points_short, trial.is_dull, is_alike, len(changes), drawbacks
+
+    return min(trials, key=rank, default=None)

@@ -1,0 +1,202 @@
+"""Game length: how long a game takes, and how much longer this one will."""
+
+from collections.abc import Iterator
+
+from warsim._engine.results.estimate import Estimate
+from warsim._engine.results.run import NO_WINNER, Run
+from warsim._figures.evidence import favours_a_seat
+from warsim._figures.intervals import (
+    median_estimate,
+    mode_estimate,
+    quantile_estimate,
+    variance_estimate,
+)
+from warsim._figures.parity import odd_share
+from warsim._figures.table import in_minutes, odd_shares
+from warsim._input.links import Link
+from warsim._pages.common.blocks import (
+    Block,
+    Buttons,
+    Chart,
+    Fold,
+    Headline,
+    Note,
+    Prose,
+    Sections,
+    Tile,
+    Tiles,
+)
+from warsim._pages.common.figures import RANGES, number_tile, share_tile
+from warsim._pages.common.files import basis_row, figures_file, lengths_file, result_file
+from warsim._pages.common.how_played import how_it_is_played
+from warsim._pages.common.length_chart import LengthView
+from warsim._pages.common.page import Needs, Results, needing, view_of
+from warsim._pages.common.variants import playable
+from warsim._pages.length import time_left
+from warsim._pages.length.chart import distribution, not_charted
+from warsim._pages.length.exact_answer import census_study, exact_answer
+from warsim._pages.length.first_screen import surprise, what_was_played
+from warsim._pages.length.theory import fit_tail
+from warsim._pages.length.wars import wars_section
+from warsim._words.answers import length_answer
+from warsim._words.numbers import counted, duration, number, number_range, percent, rounds
+from warsim._words.sentences import describe
+from warsim._words.summary import outcomes_to_show, run_title
+
+USUAL = (0.1, 0.9)
+
+
+def needs(link: Link) -> Needs:
+    scenarios = [link.scenario, *playable([time_left.game_from_here(link)])]
+    return needing(scenarios, census_study(link))
+
+
+def content(link: Link, results: Results) -> Sections:
+    run, view = results[link.scenario], view_of(link)
+    basis = basis_row(link.scenario, run, **time_left.settings_used(link))
+    files = [
+        figures_file(
+            lambda: _figures(run, view["seconds"]) | time_left.figures(link, results), basis
+        ),
+        lengths_file(run),
+        result_file(link.scenario, run),
+    ]
+    seconds = view["seconds"]
+    drawn = LengthView(*(view[name] for name in ("view", "split", "log", "bin", "from", "to")))
+    tiles = [*_spread_tiles(run, seconds), *_telling_outcomes(run)]
+    timing = f"Times are at {seconds:g} s a round."
+    return {
+        "answer": [
+            Headline(length_answer(run, seconds), what_was_played(run)),
+            Prose("In a round, each player turns up a card."),
+            surprise(run, seconds),
+        ],
+        "chart": list(_chart(run, drawn)),
+        "figures": [
+            *([Tiles(tiles)] if tiles else []),
+            Note(f"{describe(link.scenario)} {run_title(run)}. {timing}"),
+            *exact_answer(link.scenario, results.findings),
+            how_it_is_played(run.rules),
+            Fold("More figures", [Tiles(list(_other_tiles(run)), quiet=True), *_luck(run)]),
+            Buttons(files),
+        ],
+        **time_left.outlook_sections(link, results),
+        "wars": wars_section(run),
+    }
+
+
+def _telling_outcomes(run: Run) -> Iterator[Tile]:
+    """Win rates only if a seat is favoured, and games with no winner only if there are any."""
+    if favours_a_seat(run):
+        yield from _win_tiles(run)
+    for outcome, label in outcomes_to_show([run]).items():
+        if outcome in NO_WINNER:
+            yield share_tile(label, run.estimate(outcome))
+
+
+def _win_tiles(run: Run) -> Iterator[Tile]:
+    for seat in run.wins:
+        colour = seat if run.rules.players == 2 else ""
+        yield share_tile(f"{seat.upper()} wins", run.estimate(f"{seat}_wins"), colour)
+
+
+def _spread_tiles(run: Run, seconds: float) -> Iterator[Tile]:
+    median = median_estimate(run)
+    low, high = (quantile_estimate(run, share) for share in USUAL)
+    if median and low and high and run.ended > 1 and not run.rules.is_one_game:
+        of = "" if run.ended == run.games else " that end"
+        half = f"about {duration(median.value * seconds)}; this is the median"
+        yield Tile(f"Half the games{of} are over within", rounds(median), half)
+        times = f"{duration(low.value * seconds)} to {duration(high.value * seconds)}"
+        span = f"{number(low)}–{rounds(high)}"
+        if low.value == high.value:
+            span, times = rounds(high), duration(high.value * seconds)
+        yield Tile(f"8 in 10 games{of} take", span, times)
+
+
+def _chart(run: Run, drawn: LengthView) -> Iterator[Block]:
+    if not run.played_out.games:
+        return
+    yield Chart(
+        "lengths",
+        "How many rounds a game takes",
+        distribution(run, drawn),
+        zooms=True,
+        zoomed=(drawn.first, drawn.last) != ("auto", "auto"),
+        summary=_shape(run),
+        caveat=" ".join(not_charted(run, drawn)),
+    )
+    if notes := " ".join(_chart_notes(run, drawn)):
+        yield Note(notes)
+
+
+def _shape(run: Run) -> str:
+    lengths = run.played_out
+    shortest, longest = lengths.values[[0, -1]].tolist()
+    if shortest == longest:
+        return f"Every game that was played to its end took {counted(longest, 'round')}."
+    return (
+        f"The games that were played to their end took from {shortest:,} to {longest:,} rounds, "
+        f"half of them {lengths.median:,} or fewer. {percent(odd_share(run))} had an odd length."
+    )
+
+
+def _chart_notes(run: Run, drawn: LengthView) -> Iterator[str]:
+    if run.rules.is_one_game:
+        return
+    usual_end = LengthView(log=drawn.log).bins([run]).end
+    if drawn.last == "auto" and drawn.bins([run]).end < usual_end / 2:
+        yield "**Bars this narrow cannot reach the long games: choose wider bars.**"
+    if run.rules.is_random_walk:
+        yield "With no ties, each round is a coin toss: the solid red line is its exact formula."
+    if drawn.log:
+        yield _tail_note(run)
+
+
+def _tail_note(run: Run) -> str:
+    scale = "On a log scale, each line up means ten times as many games."
+    if (tail := fit_tail(run)) is None:
+        return f"{scale} No straight line fits the longest of these games."
+    half_life = f"{number(tail.half_life)} rounds ({number_range(tail.half_life)})"
+    return (
+        f"{scale} The dashed line fits the long games: after round {tail.start:,}, "
+        f"half of those that can end do so every {half_life}."
+    )
+
+
+def _other_tiles(run: Run) -> Iterator[Tile]:
+    if run.played_out.games:
+        label = "Take an odd number of rounds"
+        if run.played_out.games < run.games:
+            label = "Odd length, of those played to the end"
+        yield share_tile(label, odd_share(run))
+    if run.ended:
+        yield number_tile("Mode (the commonest length)", mode_estimate(run))
+        yield number_tile("Variance (how spread out they are)", variance_estimate(run))
+    if not favours_a_seat(run):
+        yield from _win_tiles(run)
+
+
+def _luck(run: Run) -> Iterator[Note]:
+    if not run.rules.is_one_game:
+        mean, median = number_range(run.estimate("mean")), number_range(median_estimate(run))
+        middles = f" The average's is {mean} rounds, and the median's {median}."
+        yield Note(RANGES + middles if mean and median else RANGES)
+
+
+def _figures(run: Run, seconds: float) -> dict[str, Estimate | None]:
+    lengths = {
+        "mean": run.estimate("mean"),
+        "median": median_estimate(run),
+        "usual_from": quantile_estimate(run, USUAL[0]),
+        "usual_to": quantile_estimate(run, USUAL[1]),
+    }
+    return {
+        **{f"{outcome}_share": run.estimate(outcome) for outcome in run.outcomes},
+        **lengths,
+        **{f"{name}_minutes": in_minutes(length, seconds) for name, length in lengths.items()},
+        "mode": mode_estimate(run),
+        "variance": variance_estimate(run),
+        **odd_shares(run),
+        **({"first_out_mean": run.mean_of(run.first_out)} if run.rules.players > 2 else {}),
+    }

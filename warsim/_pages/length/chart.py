@@ -1,0 +1,128 @@
+"""The main chart: one run's lengths, the lines of theory over them, and what it leaves out."""
+
+from collections.abc import Iterator
+from itertools import product
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from warsim._engine.results.estimate import Estimate
+from warsim._engine.results.run import Run
+from warsim._figures.bins import Bins, split_counts
+from warsim._pages.common.chart_style import COLOURS, Plot, Shares, Trace
+from warsim._pages.common.length_chart import (
+    LengthView,
+    histogram,
+    how_they_count,
+    length_plot,
+    survival,
+)
+from warsim._pages.length.theory import fit_tail, ruin_law
+from warsim._words.answers import not_played_out
+from warsim._words.numbers import counted, number
+
+# Beyond this round the exact law is below one game in 10**14, even for the largest deck.
+LAW_ROUNDS = 70_000
+
+
+def distribution(run: Run, view: LengthView) -> Plot:
+    bins = view.bins([run])
+    if view.view == "exactly":
+        traces = histogram(run, bins, view) + models_by_bin(run, bins, view.split, view.log)
+    else:
+        traces = survival(run, bins, view.split) + models_of_survival(run, bins, view.log)
+    return length_plot(traces, bins, view)
+
+
+def not_charted(run: Run, view: LengthView) -> Iterator[str]:
+    if left_out := not_played_out(run):
+        yield left_out
+        yield how_they_count(view, has_all_games=True)
+    bins, lengths = view.bins([run]), run.played_out
+    longest = counted(lengths.quantile(1) or 0, "round")
+    if view.overshoots([run]):
+        yield (
+            f"**The zoom from round {view.first:,} is ignored:** "
+            f"the longest game that was played to its end took {longest}."
+        )
+    if before := int(lengths.counts[lengths.values <= bins.skipped].sum()):
+        yield f"Too short for the chart: {counted(before, 'game')}."
+    if beyond := int(lengths.counts[lengths.values > bins.end].sum()):
+        yield f"Too long for the chart: {counted(beyond, 'game')}, of up to {longest}."
+
+
+def models_by_bin(run: Run, bins: Bins, split: str, log: bool) -> list[Trace]:
+    """For each series, the exact law and the fitted tail, where they apply."""
+    traces = []
+    if run.rules.is_random_walk:
+        wins = _exact_law(run, bins.end)
+        lengths, total = np.arange(1, len(wins) + 1), wins.sum(axis=1)
+        laws = {"a": wins[:, 0], "b": wins[:, 1], "odd": total * (lengths % 2)}
+        laws["even"] = total - laws["odd"]
+        for series in split_counts(run.played_out, split):
+            shares = bins.add_up(lengths, laws[series])
+            traces.append(_law_line(bins.centres[shares > 0], shares[shares > 0]))
+    if log and (tail := fit_tail(run)):
+        lengths, inside = run.played_out.values, bins.firsts > tail.start
+        # Single rounds get a line for each parity, whose bins hold what it gets in two rounds.
+        parts = [lengths % 2 == 0, lengths % 2 == 1] if bins.width == 1 else [lengths > 0]
+        lasts, span = bins.lasts[inside], max(bins.width, 2)
+        per_bin = tail.still_playing(lasts - span) - tail.still_playing(lasts)
+        for counts, part in product(split_counts(run.played_out, split).values(), parts):
+            if games := counts[part & (lengths > tail.start)].sum():
+                weight = (
+                    games / (tail.games - run.unfinished - run.at_limit) * tail.games / run.games
+                )
+                traces.append(_tail_line(bins.centres[inside], weight * per_bin, tail.half_life))
+    return _named_once(traces, least=0.3 / run.games if log else 0)
+
+
+def models_of_survival(run: Run, bins: Bins, log: bool) -> list[Trace]:
+    traces = []
+    if run.rules.is_random_walk:
+        going = np.append(1, 1 - _exact_law(run, bins.end).sum(axis=1).cumsum())
+        firsts = bins.firsts[bins.firsts <= len(going)]
+        traces.append(_law_line(firsts, going[firsts - 1]))
+    if log and (tail := fit_tail(run)):
+        firsts = bins.firsts[bins.firsts > tail.start]
+        games = tail.games * tail.still_playing(firsts - 1) + run.cycles
+        traces.append(_tail_line(firsts, games / run.games, tail.half_life))
+    return _named_once(traces, least=0.3 / run.games if log else 0)
+
+
+def _exact_law(run: Run, rounds: int) -> Shares:
+    deal = run.rules.deal
+    return ruin_law(deal.a_size, deal.b_size, min(rounds, run.rules.max_rounds, LAW_ROUNDS))
+
+
+def _law_line(x: NDArray[Any], y: Shares) -> Trace:
+    return {
+        "x": x,
+        "y": y,
+        "name": "Gambler's ruin (exact formula)",
+        "line": {"color": COLOURS["model"], "width": 2},
+        "hoverinfo": "skip",
+    }
+
+
+def _tail_line(x: NDArray[Any], y: Shares, half_life: Estimate) -> Trace:
+    return {
+        "x": x,
+        "y": y,
+        "name": f"Fitted tail, half-life {number(half_life)} rounds",
+        "line": {"color": COLOURS["model"], "width": 2, "dash": "dash"},
+        "hoverinfo": "skip",
+    }
+
+
+def _named_once(traces: list[Trace], least: float) -> list[Trace]:
+    """Model lines with one legend entry per model, cut off well below a single game."""
+    traces = [trace for trace in traces if len(trace["x"])]
+    names = [trace["name"] for trace in traces]
+    return [
+        trace
+        | {"mode": "lines", "y": np.where(trace["y"] >= least, trace["y"], np.nan)}
+        | {"legendgroup": trace["name"], "showlegend": names.index(trace["name"]) == index}
+        for index, trace in enumerate(traces)
+    ]

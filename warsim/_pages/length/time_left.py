@@ -1,0 +1,151 @@
+"""How much longer a game will take, judging by the games that got as far."""
+
+from math import ceil, inf
+from typing import NamedTuple
+
+from warsim._engine.game.deal import hand_size
+from warsim._engine.game.scenario import rules_of
+from warsim._engine.results.estimate import Estimate
+from warsim._engine.results.run import Run
+from warsim._figures.table import in_minutes, rounds_within
+from warsim._input.links import Link
+from warsim._pages.common.blocks import Block, Heading, Note, Prose, Sections, Tile, Tiles
+from warsim._pages.common.figures import share_tile
+from warsim._pages.common.page import Results, view_of
+from warsim._pages.common.variants import Variant, redealt
+from warsim._words.numbers import counted, duration, roughly
+
+
+class Wait(NamedTuple):
+    """Rounds left. Cycles and unfinished games count as still playing."""
+
+    games: int  # those that got this far
+    mean: float  # infinite if some cycle
+    mean_is_least: bool  # some games were cut off, so the truth is higher
+    median: int | None  # None if half or more were not seen to end
+    chance: Estimate  # of finishing within the rounds available
+    chance_is_least: bool
+
+
+def rounds_left(run: Run, played: int, available: int) -> Wait | None:
+    """The outlook after `played` rounds, or None if the run shows nothing beyond them."""
+    limit = run.rules.max_rounds
+    longer = run.lengths.values > played
+    left, counts = run.lengths.values[longer] - played, run.lengths.counts[longer]
+    if (unfinished := run.unfinished) and played >= limit:
+        return None
+    games = int(counts.sum()) + run.cycles + unfinished
+    if (chance := run.share(int(counts[left <= available].sum()), games)) is None:
+        return None
+
+    total = float(counts @ left.astype(float)) + unfinished * (limit - played)
+    half_way = int(counts.cumsum().searchsorted(ceil(games / 2)))
+    return Wait(
+        games=games,
+        mean=inf if run.cycles else total / games,
+        mean_is_least=unfinished > 0,
+        median=int(left[half_way]) if half_way < len(left) else None,
+        chance=chance,
+        chance_is_least=unfinished > 0 and played + available > limit,
+    )
+
+
+def cards_held(link: Link) -> tuple[int, range]:
+    """What A is said to hold now, and the numbers that leave everyone a card."""
+    rules = rules_of(link.scenario)
+    held = hand_size(view_of(link)["holding"], rules.deal.size, rules.players)
+    return held, range(1, rules.deal.size - rules.players + 2)
+
+
+def game_from_here(link: Link) -> Variant:
+    """The scenario whose games stand for the rest of the visitor's game."""
+    view, deal = view_of(link), rules_of(link.scenario).deal
+    if view["given"] == "rounds":
+        return Variant("", link.scenario)
+    if deal.exact:
+        advice = "Type the hands as they are now."
+        return Variant("", None, f"With exact hands, a count does not say who holds what. {advice}")
+    held, allowed_hands = cards_held(link)
+    if held not in allowed_hands:
+        allowed = f"a deck of {deal.size} allows 1 to {allowed_hands[-1]}"
+        return Variant("", None, f"A cannot hold {held} cards: {allowed}.")
+    return redealt(link.scenario, "", a_cards=view["holding"])
+
+
+def outlook_sections(link: Link, results: Results) -> Sections:
+    return {
+        "time left": [Heading("In the middle of a game: how much longer?")],
+        "outlook": _outlook(link, results),
+    }
+
+
+def figures(link: Link, results: Results) -> dict[str, Estimate | None]:
+    rest = game_from_here(link).scenario
+    if rest is None or (wait := _wait(link, results[rest])) is None:
+        return {}
+    left = {"mean": wait.mean, "median": wait.median}
+    known = {k: Estimate(v) if v is not None and v < inf else None for k, v in left.items()}
+    seconds = view_of(link)["seconds"]
+    return {
+        **{f"{name}_rounds_left": length for name, length in known.items()},
+        **{f"{name}_minutes_left": in_minutes(length, seconds) for name, length in known.items()},
+        "finishes_in_time": wait.chance,
+    }
+
+
+def settings_used(link: Link) -> dict[str, object]:
+    """What the times rest on. Of rounds played and cards held, only one is used."""
+    view = view_of(link)
+    used = {name: view[name] for name in ("seconds", "minutes", "given")}
+    if view["given"] == "rounds":
+        return used | {"played": view["played"], "holding": None}
+    return used | {"played": None, "holding": cards_held(link)[0]}
+
+
+def _wait(link: Link, run: Run) -> Wait | None:
+    view = view_of(link)
+    played = view["played"] if view["given"] == "rounds" else 0
+    return rounds_left(run, played, rounds_within(view["minutes"], view["seconds"]))
+
+
+def _outlook(link: Link, results: Results) -> list[Block]:
+    view, rest = view_of(link), game_from_here(link)
+    if rest.scenario is None:
+        return [Prose(rest.problem)]
+    run = results[rest.scenario]
+    if (wait := _wait(link, run)) is None:
+        if run.unfinished or run.at_limit:
+            limit = counted(run.rules.max_rounds, "round")
+            advice = "Enter fewer rounds played, or raise the limit under Other rules."
+            return [Prose(f"The round limit stops play after {limit}. {advice}")]
+        return [Prose(f"None of these games went on past {counted(view['played'], 'round')}.")]
+
+    basis = f"that went on past round {view['played']:,}"
+    if view["given"] == "cards":
+        held = run.rules.deal.a_size
+        basis = f"in which A starts with {counted(held, 'card')}, dealt at random"
+        if run.rules.players > 2:
+            basis += ", and the others share the rest evenly"
+    source = f"From {counted(wait.games, 'game')} {basis}, at {view['seconds']:g} s a round."
+    if run.ended < run.games:
+        source += " Games that did not end count as still being played."
+    return [Tiles(_tiles(wait, view["seconds"], view["minutes"])), Note(source)]
+
+
+def _tiles(wait: Wait, seconds: float, minutes: float) -> list[Tile]:
+    def time_left(label: str, left: float, prefix: str = "") -> Tile:
+        about = counted(round(left), "round")
+        if left >= 100:
+            about = f"about {roughly(left, wait.games)} rounds"
+        return Tile(label, f"{prefix}{duration(left * seconds)}", about)
+
+    average = Tile("Time left, on average", "No limit", "some games never end")
+    if wait.mean < inf:
+        average = time_left(average.label, wait.mean, "over " if wait.mean_is_least else "")
+    half = Tile("Half are over within", "No end seen", "in half the games or more")
+    if wait.median is not None:
+        half = time_left(half.label, wait.median)
+    chance = share_tile(f"Chance of finishing within {minutes:,g} min", wait.chance)
+    if wait.chance_is_least:
+        chance = Tile(chance.label, f"at least {chance.value}", "the round limit comes first")
+    return [average, half, chance]

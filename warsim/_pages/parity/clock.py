@@ -1,0 +1,248 @@
+"""Parity among n players. Each round takes one from every card count, modulo n: a clock."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from warsim._engine.game.rules import Rules
+from warsim._engine.game.scenario import PRESETS, Scenario
+from warsim._engine.game.seats import Side
+from warsim._engine.results.estimate import Estimate
+from warsim._engine.results.lengths import Lengths
+from warsim._engine.results.run import Run
+from warsim._errors import either
+from warsim._figures.parity import Lead, ParityFinding, comb_window
+from warsim._figures.table import odd_shares
+from warsim._input.links import Link
+from warsim._pages.common.blocks import Block, Buttons, Chart, Go, Heading, Note, Prose, Sections
+from warsim._pages.common.files import Row, basis_row, csv_file, figures_file, lengths_file
+from warsim._pages.common.how_played import opening
+from warsim._pages.common.page import Needs, Results, needing
+from warsim._pages.common.variants import vary
+from warsim._pages.parity.answer import counted_games, parity_answer
+from warsim._pages.parity.charts import Teeth, clock_comb
+from warsim._words.numbers import counted, percent
+from warsim._words.summary import run_title
+
+# The beat shows once it has this much of the way from what luck would give to all the games.
+CLEAR_BEAT = 0.2
+
+
+@dataclass(frozen=True)
+class Clock:
+    """It counts the games that ended, by the round in which a player first went out.
+
+    An hour is named by its first round, so with four players, hour 1 is rounds 1, 5, 9, ...
+    """
+
+    run: Run
+
+    @property
+    def hours(self) -> range:
+        return range(1, self.run.rules.players + 1)
+
+    @property
+    def exits(self) -> Lengths:
+        return self.run.first_out
+
+    @property
+    def games(self) -> int:
+        return self.exits.games
+
+    def hour_of(self, number: int) -> int:
+        return (number - 1) % len(self.hours) + 1
+
+    @cached_property
+    def due(self) -> dict[int, list[Side]]:
+        """The hours at which a starting hand can run out, each with the seats that have one."""
+        due: dict[int, list[Side]] = {}
+        for seat, size in zip(self.run.rules.seats, self.run.rules.deal.sizes, strict=True):
+            due.setdefault(self.hour_of(size), []).append(seat)
+        return due
+
+    def share_at(self, *hours: int) -> Estimate | None:
+        after_hour = (self.exits.values - 1) % len(self.hours)
+        games = sum(int(self.exits.counts[after_hour == hour - 1].sum()) for hour in hours)
+        return self.run.share(games, self.games)
+
+    @property
+    def on_beat(self) -> Estimate | None:
+        """The share of games whose first exit comes at an hour that is due."""
+        return self.share_at(*self.due)
+
+    @property
+    def by_luck(self) -> float:
+        """What that share would be if no hour were special."""
+        return len(self.due) / len(self.hours)
+
+    @property
+    def has_room(self) -> bool:
+        """Whether every starting hand can fight a war of one whole turn of the clock.
+
+        If not, many go out in their first war, and are on the beat only by accident.
+        """
+        rules = self.run.rules
+        return not rules.deck.can_tie or min(rules.deal.sizes) > rules.players
+
+    @property
+    def shows(self) -> bool:
+        """Whether the rules keep the beat, and the games bear it out."""
+        share = self.on_beat
+        if not (self.run.rules.keeps_clock and self.has_room) or share is None or share.low is None:
+            return False
+        return share.low > self.by_luck + CLEAR_BEAT * (1 - self.by_luck)
+
+    @property
+    def comb(self) -> dict[int, int]:
+        return comb_window(self.exits.values, self.exits.counts)
+
+
+def needs(link: Link) -> Needs:
+    return needing([link.scenario])
+
+
+def content(link: Link, results: Results) -> Sections:
+    run = results[link.scenario]
+    finding, clock = ParityFinding(run), Clock(run)
+    figures = figures_file(lambda: _figures(finding, clock), basis_row(link.scenario, run))
+    exits = csv_file("First one out", "first-out", lambda: _exit_rows(clock))
+    return {
+        "answer": [*opening(_answer(finding, clock), link.scenario), Prose(_why_not_even(finding))],
+        "lesson": [
+            Heading(f"A clock of {run.rules.players} hours"),
+            Prose(_verdict(clock)),
+            Buttons(list(_offers(link.scenario, clock))),
+            *_comb(clock),
+            *map(Prose, [_turning(run.rules), _starts(clock), _wars(run.rules)]),
+            Note(f"{run_title(run)}."),
+        ],
+        "files": [Buttons([figures, exits, lengths_file(run)])],
+    }
+
+
+def _answer(finding: ParityFinding, clock: Clock) -> str:
+    said = parity_answer(finding)
+    said = f"With {len(clock.hours)} players, {said[0].lower()}{said[1:]}"
+    if not clock.shows:
+        return said
+    rounds = _rounds(clock, clock.due)
+    share = f"{percent(clock.on_beat)} of {_counted_games(clock)}"
+    return f"{said} But the first player is out in round {rounds} and so on in {share}."
+
+
+def _counted_games(clock: Clock) -> str:
+    return "games" if clock.games == clock.run.games else "the games counted"
+
+
+def _rounds(clock: Clock, hours: Iterable[int]) -> str:
+    """The first few rounds of these hours: `1, 5, 9, 13`."""
+    hours = sorted(hours)
+    turns = range(4 if len(hours) == 1 else 3 if len(hours) == 2 else 2)
+    return ", ".join(str(turn * len(clock.hours) + hour) for turn in turns for hour in hours)
+
+
+def _why_not_even(finding: ParityFinding) -> str:
+    is_gone = finding.lead not in (Lead.EVEN, Lead.ODD)
+    share = f" Here {percent(finding.odd)} of {counted_games(finding)} have an odd length."
+    return (
+        "With two players, a round moves 1 card, so each count flips between odd and even, and "
+        "can reach 0 only every other round. But **while three are playing, a round's winner "
+        "gains 2 cards**, and that count does not flip. So the two-player rule no longer holds"
+        f"{'' if is_gone else ' in every game'}.{share if finding.games else ''}"
+    )
+
+
+def _turning(rules: Rules) -> str:
+    hours = rules.players
+    return (
+        f"Until someone is out, an ordinary round costs each loser 1 card, and its winner gains "
+        f"{hours - 1}. Count cards round a clock that has only {hours} hours: {hours - 1} forward "
+        "is the same as 1 back. So **win or lose, every count goes back one hour each round.**"
+    )
+
+
+def _starts(clock: Clock) -> str:
+    rules, sentences = clock.run.rules, []
+    sizes = dict(zip(rules.seats, rules.deal.sizes, strict=True))
+    for hour, seats in clock.due.items():
+        who = either([seat.upper() for seat in seats], "and")
+        who = "Everyone" if len(seats) == rules.players else who
+        verb = "start" if 1 < len(seats) < rules.players else "starts"
+        *smaller, largest = sorted({sizes[seat] for seat in seats})
+        held = either([*map(str, smaller), counted(largest, "card")])
+        rounds = _rounds(clock, [hour])
+        sentences.append(f"{who} {verb} with {held}, so their clock shows 0 in rounds {rounds}, …")
+    return " ".join(sentences)
+
+
+def _wars(rules: Rules) -> str:
+    if not rules.deck.can_tie:
+        return "This deck has no ties, so **nothing can knock a count off that beat.**"
+    sizes = sorted({rules.war_cards(card) for card, count in rules.deck.stacks if count > 1})
+    off_beat = [size for size in sizes if size % rules.players]
+    size = counted((off_beat or sizes)[0], "more card")
+    war = f"A war here {'takes' if len(sizes) == 1 else 'can take'} {size} from each fighter"
+    if off_beat:
+        return f"{war}. That is not a whole turn of the clock, so **wars break the beat.**"
+    kept = f"{war}, which brings the clock round to the same hour."
+    if rules.keeps_clock:
+        small = " Here that can happen in round 1." if min(rules.deal.sizes) <= sizes[0] else ""
+        return f"{kept} **Only a war that someone has too few cards for breaks the beat.**{small}"
+    return f"{kept} But **a war that shrinks to the shortest hand breaks the beat.**"
+
+
+def _offers(scenario: Scenario, clock: Clock) -> Iterator[Go]:
+    rules = clock.run.rules
+    if not rules.keeps_clock and clock.has_room:
+        down, short = rules.players - 1, "last-up" if rules.short == "match" else rules.short
+        label = f"Keep the beat: {down} cards face down in a war"
+        label += "" if short == rules.short else ", and no shrinking"
+        yield Go(label, scenario=vary(scenario, "", cards_down=down, short=short).scenario)
+    if rules.deck.can_tie:
+        no_ties = vary(PRESETS["continuous"], "", players=rules.players)
+        yield Go("Try a deck with no ties", scenario=no_ties.scenario)
+
+
+def _comb(clock: Clock) -> list[Block]:
+    if not clock.games:
+        return []
+    bars = clock.comb
+    teeth = [
+        Teeth(
+            f"{_rounds(clock, [hour]).rpartition(',')[0]}, …: {percent(clock.share_at(hour))}",
+            {number: games for number, games in bars.items() if clock.hour_of(number) == hour},
+            on_beat=hour in clock.due,
+        )
+        for hour in clock.hours
+    ]
+    caveat = "Solid bars are on the beat, and striped ones are off it."
+    if left_out := clock.run.games - clock.games:
+        caveat += f" Not counted: {counted(left_out, 'game')} with no end, or with nobody out."
+    summary = f"A bar for each round from {min(bars):,} to {max(bars):,}. {_verdict(clock)}"
+    title = "Games by the round in which the first player is out"
+    chart = Chart("first-out", title, clock_comb(teeth), caveat=caveat, summary=summary)
+    return [chart]
+
+
+def _verdict(clock: Clock) -> str:
+    if not clock.games:
+        return "No game ends with a player out, so there is nothing to draw."
+    if clock.by_luck == 1:
+        return "These hands start at every hour of the clock, so every round is on someone's beat."
+    share = f"**{percent(clock.on_beat)}** of {_counted_games(clock)}"
+    return (
+        "With no wars, the first player to go out can only do so on a **beat**: in round "
+        f"{_rounds(clock, clock.due)} and so on. With these rules, that happens in {share}. "
+        f"Luck alone would give {percent(Estimate(clock.by_luck))}."
+    )
+
+
+def _figures(finding: ParityFinding, clock: Clock) -> dict[str, Estimate | None]:
+    hours = {f"first_out_hour_{hour}_share": clock.share_at(hour) for hour in clock.hours}
+    lengths = {"even_share": finding.even, **odd_shares(finding.run)}
+    return {**lengths, "first_out_on_beat_share": clock.on_beat, **hours}
+
+
+def _exit_rows(clock: Clock) -> Iterator[Row]:
+    for number, games in zip(clock.exits.values.tolist(), clock.exits.counts.tolist(), strict=True):
+        yield {"round": number, "hour": clock.hour_of(number), "games": games}

@@ -1,0 +1,127 @@
+"""The lesson's experiments: predict what a change to standard War does, then see it."""
+
+from collections.abc import Callable, Iterator, Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+from warsim._engine.game.rules import Rules
+from warsim._engine.game.scenario import PRESETS, Scenario
+from warsim._engine.results.run import Run
+from warsim._engine.running.simulation import probe
+from warsim._figures.parity import odd_share
+from warsim._pages.common.blocks import (
+    Block,
+    Buttons,
+    Felt,
+    Go,
+    Prose,
+    Question,
+    Replies,
+    Reveal,
+    Step,
+    Tile,
+    Tiles,
+)
+from warsim._pages.common.how_played import example_felts, face_down, seats
+from warsim._pages.common.page import Results
+from warsim._pages.parity.board import walk_scene
+from warsim._pages.parity.walks import FirstGames, Walk, escape_walk, usual_walk
+from warsim._words.numbers import percent
+from warsim._words.sentences import describe
+
+
+class Experiment(NamedTuple):
+    name: str
+    title: str
+    scenario: Scenario
+    change: str
+    options: Mapping[str, str]
+    right: str
+    reason: str
+    example: Callable[[FirstGames], Walk | None] = usual_walk
+
+
+# However few games the visitor asks for. With this many, the closest call is five standard errors.
+EXPERIMENT_GAMES = 1_000
+_WHICH = {"even": "Mostly even", "odd": "Mostly odd", "neither": "About half and half"}
+EXPERIMENTS = (
+    Experiment(
+        "two-down", "two cards face down", Scenario(cards_down=2),
+        "In a war, each player lays **two** cards face down instead of one.",
+        _WHICH, "neither",
+        "A war now moves 1 + 2 + 1 = 4 cards, an even number, so **such a war changes colour** "
+        "(the red steps). After many wars, the final colour is a coin toss.",
+    ),
+    Experiment(
+        "jokers", "two jokers", Scenario(jokers=2),
+        "Two jokers join the deck, so each player starts with **27** cards instead of 26.",
+        _WHICH, "odd",
+        "27 is odd, so the loser **starts on orange** and stays there, unless they run out in a "
+        "war. The bottom row is orange only at odd rounds.",
+    ),
+    Experiment(
+        "no-ties", "no ties", PRESETS["continuous"],
+        "The deck is 36 cards that are **all different**, 18 each, so there is never a tie.",
+        {"never": "No game is odd", "some": "A few games are odd", "half": "About half are odd"},
+        "never",
+        "Every step is 1 card. With no wars there is **no way to change colour**, and 18 is even.",
+    ),
+    Experiment(
+        "last-up", "a last chance", Scenario(short="last-up"),
+        "A player with too few cards for a war no longer loses at once. They **turn up their last "
+        "card**, and it may win.",
+        {"fewer": "Fewer odd games", "more": "More odd games", "same": "No change"}, "fewer",
+        "A tie with 2 cards left can now be won. That is 3 up, which **keeps the colour**. "
+        "Losing it is still 2 down, but that happens less often than before.",
+        escape_walk,
+    ),
+)  # fmt: skip
+SCENARIOS = [PRESETS["fair"], *(experiment.scenario for experiment in EXPERIMENTS)]
+
+
+def predictions(results: Results) -> Iterator[Step]:
+    before = _enough_of(results[PRESETS["fair"]])
+    standard = percent(odd_share(before))
+    for experiment in EXPERIMENTS:
+        run = _enough_of(results[experiment.scenario])
+        asked: list[Block] = [
+            Prose(f"Of {before.games:,} games of standard War, {standard} had an odd length."),
+            Prose(f"Now a change. {experiment.change}"),
+            Prose("**What happens to the lengths?**"),
+            Question(experiment.name, experiment.options),
+        ]
+        answer = experiment.options[experiment.right]
+        replies = {
+            option: "Right!" if option == experiment.right else "Not quite."
+            for option in experiment.options
+        }
+        told: list[Block] = [
+            Replies(experiment.name, replies),
+            Prose(f"**{answer}.** Odd lengths go from {standard} to {percent(odd_share(run))}."),
+            Prose(experiment.reason),
+            Buttons([Go("Use these rules", scenario=experiment.scenario)]),
+        ]
+        walk = experiment.example(FirstGames.of(run))
+        board = [walk_scene(walk, describe(experiment.scenario), run.games)] if walk else []
+        yield Step(
+            f"Predict: {experiment.title}", [Reveal(asked, told)], [Reveal(_clue(run, walk), board)]
+        )
+
+
+def _enough_of(run: Run) -> Run:
+    return run if run.games >= EXPERIMENT_GAMES else _fewest_games(run.rules, run.seed)
+
+
+@lru_cache(maxsize=64)
+def _fewest_games(rules: Rules, seed: int) -> Run:
+    return probe(rules, seed, EXPERIMENT_GAMES, work=EXPERIMENT_GAMES * rules.max_rounds)
+
+
+def _clue(run: Run, walk: Walk | None) -> list[Block]:
+    """What the board needs to know: where the walk starts, and how big its steps are."""
+    start = Tiles([Tile("Each player starts with", f"{run.rules.deal.a_size} cards")])
+    if walk and walk.cards[-1]:  # it stops at the round that shows the new rule
+        short, other = walk.loser.upper(), walk.game.outcome.upper()
+        text = f"{short} has only **2 cards**, so lays none face down. {other} still lays **3**."
+        return [start, Felt(text, list(map(face_down, seats(run.rules.deck, walk.rounds[-1]))))]
+    return [start, *example_felts(run.rules)[-1:]]

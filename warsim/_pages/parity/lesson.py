@@ -1,0 +1,130 @@
+"""The lesson on why even lengths lead, as one scroll or a step at a time."""
+
+from warsim._engine.game.scenario import PRESETS, Scenario
+from warsim._figures.bins import choose_bins
+from warsim._figures.parity import ParityFinding
+from warsim._input.links import Link
+from warsim._pages.common.blocks import (
+    Block,
+    Buttons,
+    Chart,
+    Columns,
+    Go,
+    Lesson,
+    Note,
+    Prose,
+    Sections,
+    StartLesson,
+    Step,
+)
+from warsim._pages.common.figures import RANGES
+from warsim._pages.common.files import (
+    all_lengths_file,
+    basis_row,
+    csv_file,
+    figures_file,
+    lengths_file,
+    variant_row,
+)
+from warsim._pages.common.how_played import opening
+from warsim._pages.common.length_chart import small_histogram
+from warsim._pages.common.page import Needs, Results, needing, view_of
+from warsim._pages.common.variants import Variant, own_cards_down, playable, runs_by_label
+from warsim._pages.parity import experiments, surprise
+from warsim._pages.parity.answer import (
+    comb_chart,
+    left_out,
+    parity_answer,
+    parity_figures,
+    parity_tiles,
+)
+from warsim._pages.parity.board import real_game
+from warsim._pages.parity.coin_toss import how_often
+from warsim._pages.parity.steer import steer
+from warsim._pages.parity.way_out import way_out
+from warsim._words.numbers import percent
+from warsim._words.sentences import describe
+from warsim._words.summary import run_title
+
+FOUR_PLAYERS = Scenario(players=4, cards_down=3, short="last-up")
+
+
+def needs(link: Link) -> Needs:
+    own = playable(own_cards_down(link.scenario))
+    return needing([link.scenario, *own, *experiments.SCENARIOS])
+
+
+def content(link: Link, results: Results) -> Sections:
+    run = results[link.scenario]
+    finding = ParityFinding(run)
+    steps = [
+        surprise.introduction(run),
+        surprise.guess(run),
+        surprise.pile_up(finding),
+        surprise.close_look(finding),
+        real_game(run),
+        steer(run.rules),
+        way_out(finding),
+        how_often(finding),
+        *experiments.predictions(results),
+        conclusion(link.scenario, results),
+    ]
+    figures = figures_file(lambda: parity_figures(finding), basis_row(link.scenario, run))
+    invitation = "Fifteen minutes, a step at a time, with no spoilers. Or read on below."
+    return {
+        "answer": [
+            *opening(parity_answer(finding), link.scenario),
+            StartLesson(invitation),
+            *parity_tiles(finding, ranges=True),
+            *comb_chart(finding, coloured=True),
+            Note(f"{run_title(run)}. {RANGES}"),
+        ],
+        "lesson": [Lesson(steps, view_of(link)["step"])],
+        "files": [Buttons([figures, lengths_file(run)])],
+    }
+
+
+def conclusion(scenario: Scenario, results: Results) -> Step:
+    family = own_cards_down(scenario)
+    words: list[Block] = [
+        Prose("Whether a number is odd or even is called its **parity**."),
+        Prose(
+            "If every round moves an odd number of cards, **the game's length has the same parity "
+            "as the number of cards that the loser started with.**"
+        ),
+        Prose(
+            "A war that moves an even number breaks this. With 1 or 3 cards face down, that takes "
+            "a player who is running out. With 0, 2 or 4, any single war does it."
+            if results[scenario].rules.deck.can_tie
+            else "This deck has no ties, so the cards face down in a war make no difference."
+        ),
+        Prose("With more players, odd and even give way to a clock."),
+        Buttons([Go("See the clock with four players", scenario=FOUR_PLAYERS, view={"step": 0})]),
+    ]
+    runs = runs_by_label(family, results)
+
+    def csv_rows() -> list[dict[str, object]]:
+        return [{"variant": v.label, **variant_row(v, results)} for v in family]
+
+    files = [
+        csv_file("Odd shares", "odd-shares", csv_rows),
+        all_lengths_file("Lengths by cards down", "cards-down", runs),
+    ]
+    real = Go("Try it with real cards", "real_cards", PRESETS["classroom"], primary=True)
+    zigzag = Go("See the zigzag", "compare", view={"vary": "cards-down", "plot": "odd"})
+    charts = Columns([_histogram(v, ParityFinding(runs[v.label])) for v in family], narrow=True)
+    key = Note("Game lengths by the cards face down in a war. Blue is even, striped orange is odd.")
+    return Step("What you have found", words, [key, charts, Buttons([real, zigzag, *files])])
+
+
+def _histogram(variant: Variant, finding: ParityFinding) -> list[Block]:
+    run = finding.run
+    if not finding.games or variant.scenario is None:
+        return [Prose(f"**{variant.label}:** no game is played to its end.")]
+    figure = small_histogram(run, choose_bins([run], covering=0.95, about=10))
+    name, title = variant.label.replace(" ", "-"), f"Even and odd lengths: {variant.label}"
+    rules, summary = describe(variant.scenario), parity_answer(finding)
+    return [
+        Prose(f"**{variant.label}:** {percent(finding.odd)} odd"),
+        Chart(name, title, figure, rules=rules, caveat=left_out(finding), summary=summary),
+    ]

@@ -1,0 +1,111 @@
+/** A run's real games, dropping into bars: one, then ten, then a thousand, then all. */
+
+import { all, animate, colour, grouped, label, onClick, one, tag, ticks } from "../../_html/static/dom.js";
+
+const FEW = 10; // up to this many, each game is seen to fall
+
+/**
+ * @param {HTMLElement} element
+ * @returns {import("../../_html/static/scenes.js").Scene}
+ */
+export function pile(element) {
+  /**
+   * `firsts` holds the lengths of the first games, 0 for one that did not end.
+   * `bars` holds all games, by bar; `width` is the rounds in a bar.
+   * @type {{
+   *   firsts: number[], bars: number[], width: number,
+   *   stages: {games: number, name: string, told: string}[],
+   * }}
+   */
+  let props;
+  let stage = Infinity, share = 1, stop = () => {};
+
+  /** @param {number} games */
+  function barsAfter(games) {
+    if (games > props.firsts.length) return props.bars;
+    const bars = props.bars.map(() => 0);
+    for (const length of props.firsts.slice(0, games)) {
+      const bar = Math.floor((length - 1) / props.width);
+      if (bar in bars) bars[bar]++;
+    }
+    return bars;
+  }
+
+  function draw() {
+    const box = one(element, ".stage"), { clientWidth: width, clientHeight: height } = box;
+    const { games, told } = props.stages[stage], before = props.stages[stage - 1]?.games ?? 0;
+    one(element, ".told").textContent = told;
+    all(element, "button").forEach((button, index) => button.ariaPressed = String(index === stage));
+    if (!width) return;
+
+    const em = parseFloat(getComputedStyle(box).fontSize),
+      left = 4.6 * em,
+      floor = height - 3.2 * em;
+    const start = barsAfter(before), end = barsAfter(games), falling = games <= FEW;
+    const grown = falling ? Math.floor(share) : share;
+    const bars = end.map((count, bar) => start[bar] + (count - start[bar]) * grown);
+    const top = Math.max(...bars, 3), span = bars.length * props.width;
+    /** @type {(rounds: number) => number} */
+    const x = (rounds) => left + (width - left - em) * rounds / (span + props.width);
+    /** @type {(games: number) => number} */
+    const y = (games) => floor - (floor - em) * games / top;
+
+    let svg = "";
+    for (const count of ticks(top, 4)) {
+      svg += tag("path", { d: `M${left} ${y(count)}H${width}`, stroke: "gray", opacity: 0.3 });
+      svg += label(left - 0.4 * em, y(count), grouped(count), { "text-anchor": "end" });
+    }
+    for (const rounds of ticks(span, width / (7 * em))) {
+      svg += label(x(rounds), floor + em, grouped(rounds));
+    }
+    svg += label((left + width) / 2, height - 0.8 * em, "Rounds that the game took", {
+      "font-weight": 600,
+    });
+    svg += label(-floor / 2, 0.7 * em, "Games", { transform: "rotate(-90)", "font-weight": 600 });
+
+    const d = bars.map((count, bar) =>
+      count ? `M${x((bar + 1) * props.width)} ${floor}V${y(count)}` : ""
+    );
+    const thickness = Math.max(0.9 * (x(props.width) - x(0)), falling ? 5 : 0.5);
+    svg += tag("path", { d: d.join(""), stroke: colour("a"), "stroke-width": thickness });
+    for (const length of falling && share < 1 ? props.firsts.slice(before, games) : []) {
+      if (length) {
+        svg += tag("circle", { cx: x(length), cy: y(1) * share ** 2, r: 7, fill: colour("a") });
+      }
+    }
+    box.innerHTML = tag("svg", { width, height, "font-size": em }, svg);
+  }
+
+  /** @param {number} next */
+  function show(next) {
+    stage = next;
+    stop();
+    stop = animate(props.stages[stage].games <= FEW ? 0.9 : 1.6, (done) => {
+      share = done;
+      draw();
+    });
+  }
+  onClick("button", (button) => show(all(element, "button").indexOf(button)), element);
+  return {
+    update(next) {
+      props = next;
+      stage = Math.min(stage, props.stages.length - 1);
+      const buttons = props.stages.map(({ name }) => `<button type="button">${name}</button>`);
+      element.innerHTML = `<div class="stage"></div><div class="row">${buttons.join("")}</div>
+        <p class="told" role="status"></p>`;
+    },
+    draw,
+    restart: () => show(0),
+    advance() {
+      if (stage === props.stages.length - 1) return false;
+      show(stage + 1);
+      return true;
+    },
+    retreat() {
+      if (!stage) return false;
+      show(stage - 1);
+      return true;
+    },
+    picture: () => Promise.resolve(one(element, ".stage").innerHTML),
+  };
+}

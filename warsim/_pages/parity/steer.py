@@ -1,0 +1,144 @@
+"""The lesson's step in which the visitor steers a walk. The engine plays each kind of round."""
+
+from enum import Enum, auto
+from functools import lru_cache
+from typing import NamedTuple
+
+from warsim._cards.card import JOKER, Card
+from warsim._engine.game.plain import play
+from warsim._engine.game.rules import Rules
+from warsim._engine.game.scenario import Scenario, rules_of
+from warsim._figures.parity import PARITIES
+from warsim._pages.common.blocks import Prose, Scene, Step
+from warsim._pages.parity.board import SQUARES
+from warsim._words.numbers import counted
+
+# Below and above any rank that ties here.
+LOW: Card = 0
+HIGH: Card = JOKER
+
+
+class RoundKind(Enum):
+    WIN = (False, True)
+    LOSE = (False, False)
+    WIN_A_WAR = (True, True)
+    LOSE_A_WAR = (True, False)
+
+    def __init__(self, is_war: bool, wins: bool) -> None:
+        self.is_war, self.wins = is_war, wins
+
+
+class Barred(Enum):
+    """Why a move cannot be made."""
+
+    TOO_FEW_CARDS = auto()
+    OFF_THE_BOARD = auto()
+
+
+class Landing(NamedTuple):
+    cards: int
+    drawn: bool
+    short: bool  # the player had too few cards for the war
+
+
+class Practice(NamedTuple):
+    """A small hand against an opponent who never runs short."""
+
+    start: int
+    war_size: int  # the cards that a full war moves
+    landings: dict[int, dict[RoundKind, Landing | Barred]]  # by cards held
+
+
+def practice(rules: Rules) -> Practice:
+    """The hand starts with the parity of A's, so that it walks on the same colour."""
+    wars = [1 + rules.war_cards(card) for card, count in rules.deck.stacks if count > 1]
+    # Where a war's size depends on the rank, the smallest that moves an even number shows most.
+    war_size = min(wars, key=lambda size: (size % 2, size), default=3)
+    return _practice(6 + rules.deal.a_size % 2, war_size, rules.short, rules.deck.can_tie)
+
+
+@lru_cache(maxsize=64)
+def _practice(start: int, war_size: int, short: str, can_tie: bool) -> Practice:
+    most = min(start + 2 * war_size, 40)
+    moves = [move for move in RoundKind if can_tie or not move.is_war]
+    landings = {
+        held: {move: _land(held, move, war_size, short, most) for move in moves}
+        for held in range(1, most + 1)
+    }
+    return Practice(start, war_size, landings)
+
+
+def _land(held: int, move: RoundKind, war_size: int, short: str, most: int) -> Landing | Barred:
+    own, other = (HIGH, LOW) if move.wins else (LOW, HIGH)
+    # Under “cards down by rank”, a tie of this rank makes a war of the wanted size.
+    tie = [war_size - 1] if move.is_war else []
+    a_hand, b_hand = [*tie, *[own] * held][:held], [*tie, *[other] * (held + 2 * war_size)]
+    staged = Scenario(a_hand=a_hand, b_hand=b_hand, cards_down="rank", short=short)
+    turn = next(play(rules_of(staged), 0, 0))
+    if move.wins and turn.winner != "a":
+        return Barred.TOO_FEW_CARDS
+    if turn.a_cards > most:
+        return Barred.OFF_THE_BOARD
+    return Landing(turn.a_cards, turn.winner is None, short=move.is_war and held < war_size)
+
+
+_MOVES = {
+    RoundKind.WIN: "Win",
+    RoundKind.LOSE: "Lose",
+    RoundKind.WIN_A_WAR: "Win a war",
+    RoundKind.LOSE_A_WAR: "Lose a war",
+}
+
+
+def steer(rules: Rules) -> Step:
+    hand = practice(rules)
+    usual, wanted = PARITIES[hand.start % 2], PARITIES[1 - hand.start % 2]
+    war = "a war here" if rules.cards_down == "rank" else "a normal war"
+    sizes = f", and {war} moves {hand.war_size}" if rules.deck.can_tie else ""
+    words = [
+        Prose(f"Now you steer. You have {hand.start} cards, and you choose how each round goes."),
+        Prose(f"A round moves 1 card{sizes}."),
+        Prose(f"**Try to lose your last card in an {wanted} round.**"),
+        Prose(f"To get there, you have to land on {SQUARES[1 - hand.start % 2]}. Is there a way?"),
+    ]
+    endings = {
+        usual: f"You finished in an {usual} round. Start again and try another way.",
+        wanted: f"You finished in an {wanted} round. You did it!",
+    }
+    props = {
+        "start": hand.start,
+        "names": [_MOVES[move] for move in hand.landings[hand.start]],
+        "opening": f"You start with {hand.start} cards, on {SQUARES[hand.start % 2]}.",
+        "endings": [endings[parity] for parity in PARITIES],
+        "moves": {
+            held: [_move(hand, held, landing) for landing in landings.values()]
+            for held, landings in hand.landings.items()
+        },
+        "barred": {held: _why_barred(hand, held) for held in hand.landings},
+    }
+    summary = "Each button plays one round, and the line beside them says where you land."
+    scene = Scene("steer", props, "A walk on the chessboard", summary=summary)
+    return Step(f"Can you finish in an {wanted} round?", words, [scene])
+
+
+def _move(hand: Practice, held: int, landing: Landing | Barred) -> dict[str, object] | None:
+    if isinstance(landing, Barred):
+        return None
+    change = landing.cards - held
+    told = f"you {'win' if change > 0 else 'lose'} {counted(abs(change), 'card')}"
+    told += " and change colour." if change % 2 == 0 else "."
+    if landing.drawn:
+        told = "the game is a draw, so nobody runs out. Start again."
+    if landing.short:
+        told = f"a war takes {hand.war_size} cards and you have {held}, so {told}"
+    return {"cards": landing.cards, "told": told, "drawn": landing.drawn}
+
+
+def _why_barred(hand: Practice, held: int) -> str:
+    """What explains the grey buttons, if there are any."""
+    reasons = {
+        Barred.TOO_FEW_CARDS: f"With {counted(held, 'card')} you have too few to win a war.",
+        Barred.OFF_THE_BOARD: "A grey move would take you off the top of this board.",
+    }
+    landings = hand.landings[held].values()
+    return " ".join(words for reason, words in reasons.items() if reason in landings)

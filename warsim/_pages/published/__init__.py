@@ -1,0 +1,174 @@
+"""Published figures: what others found, beside a live simulation of the same rules."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from warsim._engine.game.scenario import PRESETS, rules_of
+from warsim._engine.results.run import Run
+from warsim._figures.table import estimate_columns
+from warsim._input.links import Link
+from warsim._input.pages import HOME
+from warsim._pages.common.blocks import (
+    Block,
+    Buttons,
+    Cell,
+    Columns,
+    Fold,
+    Go,
+    Heading,
+    Headline,
+    Note,
+    Prose,
+    Sections,
+    Table,
+    Tint,
+)
+from warsim._pages.common.figures import RANGES, number_cell, share_cell
+from warsim._pages.common.files import Row, csv_file
+from warsim._pages.common.how_played import how_it_is_played
+from warsim._pages.common.page import Needs, Results, needing
+from warsim._pages.published.publications import (
+    PUBLICATIONS,
+    VAGUEST,
+    Agreement,
+    Claim,
+    OurFigure,
+    Publication,
+    judge,
+    recount_study,
+)
+from warsim._words.numbers import counted
+from warsim._words.sentences import describe
+
+_VERDICTS: dict[Agreement, Cell] = {
+    "agrees": Cell("✓ Agrees", tint=Tint("a", 0.4)),
+    "differs": Cell("✗ Differs", tint=Tint("model", 0.5)),
+    "cannot tell": Cell("Cannot tell", wraps=True),
+    "too few games": Cell("Too few games to tell", wraps=True),
+}
+_WORDS = (
+    "“Four aces” is A with only the aces against the other 48 cards. “Down” counts the cards laid "
+    "face down in a war. A hand's total is its cards added up."
+)
+_METHOD = (
+    "A figure **agrees** if the gap is no more than luck and the source's rounding can explain. "
+    f"There are **too few games to tell** while luck could move ours by more than {VAGUEST:.0%} "
+    "of its size. We **cannot tell** where there is a gap, and the source does not say how many "
+    "games it played."
+)
+
+
+class Check(NamedTuple):
+    """A published figure beside ours."""
+
+    claim: Claim
+    ours: OurFigure
+    verdict: Agreement
+    rough: bool  # its games are still being played
+    run: Run | None
+
+
+def needs(link: Link) -> Needs:
+    scenarios = (source.scenario for source in PUBLICATIONS if not source.is_census)
+    return needing(scenarios, recount_study(link.games, link.seed))
+
+
+def content(link: Link, results: Results) -> Sections:
+    checked = {source: _checks(source, results) for source in PUBLICATIONS}
+    file = csv_file("All figures", "published", lambda: _csv_rows(checked, link.seed))
+    blocks: list[Block] = [
+        Headline(headline([check.verdict for checks in checked.values() for check in checks])),
+        Note(
+            "Other people have had computers play War too. We play each one's rules, with your "
+            "number of games and seed. Your other settings are not used here."
+        ),
+        how_it_is_played(rules_of(PRESETS["fair"])),
+        Columns([_card(source, checks) for source, checks in checked.items()]),
+        Note(f"{_METHOD} {RANGES}"),
+        Note(_WORDS),
+        Buttons([file]),
+    ]
+    return {"figures": blocks}
+
+
+def headline(verdicts: Sequence[Agreement]) -> str:
+    counts = Counter(verdicts)
+    if counts["too few games"] == len(verdicts):
+        return "These games are too few to check the published figures against."
+    agree = "agrees" if counts["agrees"] == 1 else "agree"
+    clauses = [f"{counts['agrees']} of {len(verdicts)} published figures {agree} with our games"]
+    return f"{'; '.join([*clauses, *_exceptions(verdicts)])}."
+
+
+def _exceptions(verdicts: Sequence[Agreement]) -> Iterator[str]:
+    counts = Counter(verdicts)
+    if differ := counts["differs"]:
+        yield f"{differ} {'differs' if differ == 1 else 'differ'}"
+    if unsure := counts["cannot tell"] + counts["too few games"]:
+        yield f"{unsure} cannot be judged"
+
+
+def _checks(source: Publication, results: Results) -> list[Check]:
+    run, checks = _run_of(source, results), []
+    for claim in source.claims:
+        ours = claim.measure.read(run, results.findings) if run else OurFigure(None, 0)
+        rough = not (run and ours.games and (run.is_census or run.games >= results.goal))
+        checks.append(Check(claim, ours, judge(source, claim, ours), rough, run))
+    return checks
+
+
+def _run_of(source: Publication, results: Results) -> Run | None:
+    """None while a census is under way."""
+    if not source.is_census:
+        return results[source.scenario]
+    return results.findings.censuses[rules_of(source.scenario)] if results.findings else None
+
+
+def _our_cell(check: Check) -> Cell:
+    if (run := check.run) and run.is_census and (count := check.ours.estimate):
+        unpaired = "" if count.value == run.cycles else f"{run.cycles:,} "
+        return Cell(f"{count.value:,.0f}", f"{unpaired}of all {run.games:,}")
+    cell = share_cell if check.claim.measure.is_share else number_cell
+    return cell(check.ours.estimate)._replace(rough=check.rough)
+
+
+def _card(source: Publication, checks: Sequence[Check]) -> list[Block]:
+    rows = [
+        [Cell(c.claim.measure.label), Cell(c.claim.printed), _our_cell(c), _verdict_cell(c)]
+        for c in checks
+    ]
+    unit = "deal" if source.is_census else "game"
+    size = counted(source.games, unit) if source.games else "number of games not stated"
+    site = f"{source.site}; rules partly inferred, not stated" if source.inferred else source.site
+    rules = Prose(f"{describe(source.scenario)} {source.note}".strip())
+    return [
+        Heading(source.title),
+        Note(site, source.url),
+        Table(["Figure", "Published", "Simulated here", "Verdict"], rows),
+        Buttons([Go("Use these rules", HOME, source.scenario)]),
+        Fold("Its rules and source", [rules, Note(f"{source.citation}; {size}.")]),
+    ]
+
+
+def _verdict_cell(check: Check) -> Cell:
+    return _VERDICTS[check.verdict]._replace(rough=check.rough)
+
+
+def _csv_rows(checked: dict[Publication, list[Check]], seed: int) -> Iterator[Row]:
+    for source, checks in checked.items():
+        for claim, ours, verdict, *_ in checks:
+            yield {
+                "study": source.title,
+                "figure": claim.measure.label,
+                "published": claim.value,
+                **estimate_columns("simulated", ours.estimate),
+                "verdict": verdict,
+                "games": ours.games,
+                "seed": seed,
+                "source": source.citation,
+                "source_games": source.games,
+                "rules": describe(source.scenario),
+                "rules_inferred": source.inferred,
+                "url": source.url,
+            }

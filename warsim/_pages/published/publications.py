@@ -1,0 +1,254 @@
+"""Figures that others have published, the same from our games, and whether they agree."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from math import hypot, sqrt
+from typing import Literal, NamedTuple
+
+from warsim._engine.game.rules import Rules
+from warsim._engine.game.scenario import PRESETS, Scenario, rules_of
+from warsim._engine.results.estimate import Z_95, Estimate, share_estimate
+from warsim._engine.results.run import Run
+from warsim._figures.intervals import (
+    cards_laid_estimate,
+    median_estimate,
+    mode_estimate,
+    variance_estimate,
+    wars_estimate,
+)
+from warsim._pages.published.recounts import Recount, RecountStudy
+
+_RIDDLER = (
+    "hectorpefo.github.io",
+    "hectorpefo.github.io, “Card Wars” (2017), on FiveThirtyEight's Riddler puzzle",
+    "https://hectorpefo.github.io/",
+)
+_PATERNAULT = (
+    "jouets.ababsurdo.fr",
+    "Louis Paternault, jouets.ababsurdo.fr/fr/latest/bataille/",
+    "https://jouets.ababsurdo.fr/fr/latest/bataille/",
+)
+_DELAHAYE = (
+    "github.com",
+    "Jean-Paul Delahaye and Philippe Mathieu, github.com/cristal-smac/bataille",
+    "https://github.com/cristal-smac/bataille",
+)
+_CARDS_LAID = "The source measures a game in cards laid, so each card of a war counts too."
+_COUNTED = "The share of odd lengths is counted from the source's chart."
+
+# With some twenty figures side by side, a 95% test would fail one by chance on most visits.
+STANDARD_ERRORS_ALLOWED = 3
+# An interval that reaches further than this share of a figure would “agree” with almost anything.
+VAGUEST = 0.05
+
+Agreement = Literal["agrees", "differs", "cannot tell", "too few games"]
+
+
+class OurFigure(NamedTuple):
+    """Our figure, and the games behind it."""
+
+    estimate: Estimate | None
+    games: int
+
+
+class Measure(NamedTuple):
+    label: str
+    read: Callable[[Run, Recount | None], OurFigure]  # None while the recount is under way
+    is_share: bool = False
+
+
+def _of_run(
+    estimate: Callable[[Run], Estimate | None],
+) -> Callable[[Run, Recount | None], OurFigure]:
+    return lambda run, _: OurFigure(estimate(run), run.games)
+
+
+def _higher_total(result: str) -> Callable[[Run, Recount | None], OurFigure]:
+    """As a share of all games, level totals included."""
+
+    def read(_: Run, recount: Recount | None) -> OurFigure:
+        if recount is None:
+            return OurFigure(None, 0)
+        count = getattr(recount.higher_total, result)
+        return OurFigure(share_estimate(count, recount.games), recount.games)
+
+    return read
+
+
+def _wars_but_last_card_ties(run: Run, recount: Recount | None) -> OurFigure:
+    if recount is None or (wars := wars_estimate(run)) is None:
+        return OurFigure(None, 0)
+    ties = recount.last_card_ties
+    value = wars.value - ties.value
+    if wars.margin is None or ties.margin is None:
+        return OurFigure(Estimate(value), run.games)
+    margin = hypot(wars.margin, ties.margin)
+    return OurFigure(Estimate(value, value - margin, value + margin), run.games)
+
+
+A_WINS = Measure("A wins", _of_run(lambda run: run.estimate("a_wins")), is_share=True)
+ODD_SHARE = Measure("Odd lengths", _of_run(lambda run: run.estimate("odd_share")), is_share=True)
+MEAN = Measure("Average rounds", _of_run(lambda run: run.estimate("mean")))
+MEDIAN = Measure("Half are over within", _of_run(median_estimate))
+MODE = Measure("Commonest length", _of_run(mode_estimate))
+VARIANCE = Measure("Spread of lengths (variance)", _of_run(variance_estimate))
+WARS = Measure("Wars per game", _wars_but_last_card_ties)
+CARDS_LAID = Measure("Average cards laid by each", _of_run(cards_laid_estimate))
+ENDLESS = Measure("Deals that never end", _of_run(lambda run: Estimate(run.cycles)))
+# Swapping the hands of a deal that never ends gives another: equal hands would be a draw.
+ENDLESS_PAIRS = Measure(
+    "Deals that never end, mirror images counted once",
+    _of_run(lambda run: Estimate(run.cycles // 2)),
+)
+HIGHER_WINS = Measure("The higher total wins", _higher_total("won"), is_share=True)
+HIGHER_LOSES = Measure("The higher total loses", _higher_total("lost"), is_share=True)
+
+
+class Claim(NamedTuple):
+    measure: Measure
+    value: float
+    printed: str
+    rounding: float  # how far the unrounded figure may lie from `value`
+
+
+class Publication(NamedTuple):
+    """One source's figures for one game."""
+
+    title: str
+    site: str
+    citation: str
+    url: str
+    games: int | None  # None where the source does not say
+    scenario: Scenario
+    claims: tuple[Claim, ...]  # the main one first
+    note: str = ""
+    inferred: bool = False  # the source does not state all of its rules
+    is_census: bool = False  # its `games` are every deal, so its figures are exact
+
+
+RIDDLER = (
+    Publication(
+        "Four aces, one card down", *_RIDDLER, 10**7, PRESETS["aces"],
+        (Claim(A_WINS, 0.809, "80.9%", 0.0005), Claim(ODD_SHARE, 1 / 6, "about 1 in 6", 1 / 66)),
+        "“About 1 in 6” is read as anything up to 1 in 5.5.",
+    ),
+    Publication(
+        "Four aces, two cards down", *_RIDDLER, 10**7, replace(PRESETS["aces"], cards_down=2),
+        (Claim(A_WINS, 0.717, "71.7%", 0.0005),),
+    ),
+    Publication(
+        "Four aces, three cards down", *_RIDDLER, 10**7, replace(PRESETS["aces"], cards_down=3),
+        (Claim(A_WINS, 0.655, "65.5%", 0.0005),),
+    ),
+)  # fmt: skip
+KBWAR = Publication(
+    "Three down, last card up", "github.com", "github.com/kevinabrandon/kbWar, Results.md",
+    "https://github.com/kevinabrandon/kbWar", 10**6, Scenario(cards_down=3, short="last-up"),
+    (Claim(MEAN, 270.62, "270.62", 0.005), Claim(WARS, 15.96, "15.96", 0.005)),
+    "Wars per game are the source's single, double and triple wars added up. It does not count "
+    "a tie on a player's last card as a war, so those are left out of our figure on this page too.",
+)  # fmt: skip
+HELMSTEDT = Publication(
+    "Three down, winner's card first", "helmstedt.dk",
+    "helmstedt.dk, “Ting du ikke vil vide om kortspillet Krig” (2019)",
+    "https://helmstedt.dk/2019/09/ting-du-ikke-vil-vide-om-kortspillet-krig/", 10**6,
+    Scenario(cards_down=3, pickup="winner-first"),
+    (
+        Claim(HIGHER_WINS, 0.573405, "57.34%", 0),
+        Claim(HIGHER_LOSES, 0.397602, "39.76%", 0),
+        Claim(MEAN, 177, "177", 0.5),
+    ),
+    "The post says that a player with too few cards for a war loses. **Three cards down and the "
+    "winner's card first are inferred:** we worked them out from its average length and its "
+    "counts of wars, so a matching average proves little. A hand's total is its cards added up, "
+    "with jack 11 to ace 14. The hand with the higher total won 573,405 of the post's games and "
+    "lost 397,602.",
+    inferred=True,
+)  # fmt: skip
+PUBLICATIONS = (
+    Publication(
+        "Standard War", *_PATERNAULT, 10**6, Scenario(),
+        (
+            Claim(MEAN, 441.441, "441.441", 0.0005),
+            Claim(MEDIAN, 334, "334", 0.5),
+            Claim(ODD_SHARE, 0.1841, "18.41%", 0.00005),
+        ),
+        _COUNTED,
+    ),
+    Publication(
+        "War with 36 cards", *_PATERNAULT, 10**6, Scenario(ranks=9),
+        (
+            Claim(MEAN, 173.181, "173.181", 0.0005),
+            Claim(MEDIAN, 131, "131", 0.5),
+            Claim(ODD_SHARE, 0.2398, "23.98%", 0.00005),
+        ),
+        _COUNTED,
+    ),
+    *RIDDLER,
+    Publication(
+        "Drunkard", "habr.com", "habr.com/ru/articles/124881",
+        "https://habr.com/ru/articles/124881", None, PRESETS["drunkard"],
+        (
+            Claim(MEAN, 187, "187", 0.5),
+            Claim(MEDIAN, 142, "142", 0.5),
+            Claim(VARIANCE, 23_044, "23,044", 0.5),
+            Claim(MODE, 62, "62", 0.5),
+        ),
+        "These are the article's final figures; its author withdrew earlier ones. "
+        "Many lengths are almost equally common, so the commonest wanders by several rounds.",
+    ),
+    KBWAR,
+    HELMSTEDT,
+    Publication(
+        "Three down", "github.com", "Peter Norvig, pytudes, war.ipynb",
+        "https://github.com/norvig/pytudes", 100_000, Scenario(cards_down=3),
+        (Claim(CARDS_LAID, 294, "294", 0.5),), _CARDS_LAID,
+    ),
+    Publication(
+        "24 cards, newest first", *_DELAHAYE, None,
+        Scenario(ranks=6, cards_down=0, pickup="newest-first"),
+        (Claim(CARDS_LAID, 72.37, "72.37", 0.005),), _CARDS_LAID,
+    ),
+    Publication(
+        "Every deal of 12 cards", *_DELAHAYE, 17_370,
+        Scenario(ranks=3, cards_down=0, pickup="newest-first"),
+        (Claim(ENDLESS_PAIRS, 360, "360", 0),),
+        "The source counts a deal and its mirror image, with the two hands swapped, once. We "
+        "count both, so its 360 in 17,370 deals are our 720 in 34,650.",
+        is_census=True,
+    ),
+    Publication(
+        "Every deal of 9 different cards", "oeis.org", "Daniel Okwor, OEIS A400411",
+        "https://oeis.org/A400411", 362_880, Scenario(ranks=9, suits=1, pickup="winner-first"),
+        (Claim(ENDLESS, 218_680, "218,680", 0),), is_census=True,
+    ),
+)  # fmt: skip
+
+
+def recount_study(games: int, seed: int) -> RecountStudy:
+    small = tuple(rules_of(source.scenario) for source in PUBLICATIONS if source.is_census)
+    return RecountStudy(rules_of(HELMSTEDT.scenario), rules_of(KBWAR.scenario), small, games, seed)
+
+
+def riddler_claim(rules: Rules) -> Claim | None:
+    """A's published win rate, if these are the puzzle's settings."""
+    return next((each.claims[0] for each in RIDDLER if rules_of(each.scenario) == rules), None)
+
+
+def judge(source: Publication, claim: Claim, reading: OurFigure) -> Agreement:
+    """Whether the gap is within both samples' errors and the source's rounding."""
+    ours, games = reading
+    if ours is not None and source.is_census:
+        return "agrees" if ours.value == claim.value else "differs"
+    if ours is None or ours.low is None or ours.high is None:
+        return "too few games"
+    below, above = ours.value - ours.low, ours.high - ours.value
+    if max(below, above) > VAGUEST * claim.value:
+        return "too few games"
+    # The interval need not be symmetric, so measure on the published figure's side.
+    reach = above if claim.value > ours.value else below
+    # The source played the same rules, so its error is ours, scaled to its sample.
+    error = reach / Z_95 * sqrt(1 + (games / source.games if source.games else 0))
+    if abs(claim.value - ours.value) <= STANDARD_ERRORS_ALLOWED * error + claim.rounding:
+        return "agrees"
+    return "differs" if source.games else "cannot tell"

@@ -1,0 +1,135 @@
+"""Whether a class's games could be luck, and whether they look like the computer's.
+
+The chances are worked out exactly, and not sampled.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+from math import ceil, sqrt
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from warsim._engine.results.lengths import Lengths
+
+Chances = NDArray[np.float64]
+
+# Totals of lengths are worked out on this many points, one round apart if that is enough.
+_GRID = 2**15
+_DEVIATIONS_COVERED = 12
+
+# What happens to fewer classes than this is called rare.
+RARE = 0.05
+FEWEST_CLASS_GAMES = 10
+# The computer's figures count as known once it has played this many games for each of the class's.
+YARDSTICK = 50
+
+
+class Usual(NamedTuple):
+    """A range, ends included, and the chance of falling outside it."""
+
+    low: float
+    high: float
+    outside: float
+
+    def holds(self, value: float) -> bool:
+        return self.low <= value <= self.high
+
+
+def binomial(games: int, chance: float) -> Chances:
+    """The chance of each number of successes, from none to all."""
+    hits = np.arange(games + 1)
+    if chance in (0, 1):
+        return np.asarray(hits == chance * games, float)
+    ways = np.append(0, np.log((games - hits[:-1]) / hits[1:]).cumsum())
+    return np.asarray(np.exp(ways + hits * np.log(chance) + (games - hits) * np.log1p(-chance)))
+
+
+def as_lopsided(games: int, even: int) -> float:
+    """How often a fair coin is this far from half and half, or further, in either direction."""
+    gaps = np.abs(2 * np.arange(games + 1) - games)
+    return min(float(binomial(games, 0.5)[gaps >= gaps[even]].sum()), 1)
+
+
+def usual_count(chances: Chances, outside: float) -> Usual:
+    """The counts that are left when at most half of `outside` is cut from each end."""
+    low = int(chances.cumsum().searchsorted(outside / 2, side="right"))
+    high = len(chances) - 1 - int(chances[::-1].cumsum().searchsorted(outside / 2, side="right"))
+    return Usual(low, high, float(chances[:low].sum() + chances[high + 1 :].sum()))
+
+
+def usual_average(lengths: Lengths, games: int, outside: float) -> Usual:
+    """The same for the average of some games. Lengths are too skewed for a bell curve to do."""
+    shortest = int(lengths.values[0])
+    excess, shares = lengths.values - shortest, lengths.counts / lengths.games
+    spread = sqrt(games * (lengths.variance or 0))
+    reach = games * (excess @ shares) + _DEVIATIONS_COVERED * spread + 2 * excess[-1]
+    step = max(ceil(reach / _GRID), 1)
+    # A length between two points is shared between them, which keeps the mean.
+    below, part = np.divmod(excess, step)
+    one = np.bincount(below, shares * (1 - part / step), _GRID)
+    one += np.bincount(below + 1, shares * part / step, _GRID)
+    totals = np.fft.irfft(np.fft.rfft(one) ** games).clip(0)
+    low, high, missed = usual_count(totals, outside)
+    least, most = ((shortest * games + end * step) / games for end in (low, high))
+    return Usual(least, most, missed)
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """Both need a game at least."""
+
+    lengths: tuple[int, ...]
+    computer: Lengths
+
+    @property
+    def games(self) -> int:
+        return len(self.lengths)
+
+    @property
+    def odd(self) -> int:
+        return sum(length % 2 for length in self.lengths)
+
+    @property
+    def even(self) -> int:
+        return self.games - self.odd
+
+    @property
+    def average(self) -> float:
+        return sum(self.lengths) / self.games
+
+    @property
+    def is_too_early(self) -> bool:
+        return self.games < FEWEST_CLASS_GAMES
+
+    @property
+    def by_coin(self) -> float:
+        """How often a fair coin is at least as lopsided as the class."""
+        return as_lopsided(self.games, self.even)
+
+    @property
+    def computer_games_needed(self) -> int:
+        return YARDSTICK * max(self.games, FEWEST_CLASS_GAMES)
+
+    @property
+    def has_yardstick(self) -> bool:
+        return self.computer.games >= self.computer_games_needed
+
+    @cached_property
+    def odd_chances(self) -> Chances:
+        """The chance of each number of odd games, in a class whose games are the computer's."""
+        return binomial(self.games, self.computer.odd / self.computer.games)
+
+    @cached_property
+    def usual_odd(self) -> Usual:
+        return usual_count(self.odd_chances, RARE / 2)
+
+    @cached_property
+    def usual_average(self) -> Usual:
+        """It takes what the odd count leaves of `RARE`, so the two together stay within that."""
+        return usual_average(self.computer, self.games, RARE - self.usual_odd.outside)
+
+    @property
+    def is_usual(self) -> bool:
+        return self.usual_odd.holds(self.odd) and self.usual_average.holds(self.average)

@@ -1,0 +1,155 @@
+"""Replay: one game of the run, round by round."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from warsim._engine.game.scenario import Scenario, rules_of
+from warsim._engine.results.run import Run
+from warsim._engine.running.playback import Playback
+from warsim._engine.running.simulation import probe
+from warsim._input.links import Link
+from warsim._pages.common.blocks import (
+    Block,
+    Buttons,
+    Chart,
+    File,
+    Fold,
+    Go,
+    Note,
+    Prose,
+    Scene,
+    Sections,
+)
+from warsim._pages.common.files import Row, csv_file
+from warsim._pages.common.how_played import opening
+from warsim._pages.common.page import Needs, Results, needing, view_of
+from warsim._pages.replay.chart import card_counts
+from warsim._pages.replay.player import player_props
+from warsim._words.narration import deal_text, laid_text, tell_ending
+from warsim._words.numbers import counted
+
+# Rounds are sent a stretch at a time, so a game of millions costs no more than a short one.
+STRETCH = 1_500
+CARDS_IN_A_STRETCH = 80_000
+# Under this pickup most games of the standard deck never end, so a few games find one.
+NEVER_ENDING = Scenario(pickup="a-first")
+GAMES_TO_FIND_ONE = 50
+
+
+def needs(link: Link) -> Needs:
+    return needing([link.scenario])
+
+
+def content(link: Link, results: Results) -> Sections:
+    view, run = view_of(link), results[link.scenario]
+    game = _game(Playback(run.rules, link.seed, view["game"]))
+    current = min(view["round"], game.length)
+    player = player_props(
+        game, _stretch(current, min(STRETCH, CARDS_IN_A_STRETCH // run.rules.deal.size))
+    )
+    position = {"game": f"{link.scenario!r} {link.seed} {game.number}", "round": current}
+    every_round = game.rounds(1, STRETCH) if game.length <= STRETCH else []
+    wars = [turn for turn in every_round if turn.wars and turn.winner]
+    chart = card_counts(game, game.outline(STRETCH), wars, current)
+    return {
+        "answer": opening(_teaser(game), link.scenario),
+        "games": [Buttons(list(_notable_games(run, game.number)))],
+        "game": [
+            *_cautions(link, game),
+            Scene("player", player | position, "The cards on the table"),
+            Chart(
+                f"game-{game.number}",
+                f"Game {game.number:,}: the cards that each player holds",
+                chart,
+                caveat="A cross marks a war, on its winner's line." if wars else "",
+                summary=_course(game),
+            ),
+            Fold("The deal, top card first", list(map(Prose, deal_text(game).splitlines()))),
+            Buttons([_rounds_file(game, _stretch(current, STRETCH))]),
+        ],
+    }
+
+
+def _teaser(game: Playback) -> str:
+    """Who wins is told at the table, in the last round."""
+    if game.outcome in ("cycle", "unfinished"):
+        return f"Game {game.number:,}. {tell_ending(game)}"
+    rounds = counted(game.length, "round")
+    return f"Game {game.number:,} lasts {rounds}. Watch it to see how it ends."
+
+
+@lru_cache(maxsize=64)
+def _game(game: Playback) -> Playback:
+    """The equal game seen before, which remembers how it ends."""
+    return game
+
+
+def _course(game: Playback) -> str:
+    first, last = (
+        ", ".join(f"{seat} has {count}" for seat, count in zip("ABCDEFGH", held, strict=False))
+        for held in (game.counts_after(0), game.counts_after(game.length))
+    )
+    return f"At the deal {first}. After round {game.length:,}, {last}."
+
+
+def _stretch(current: int, size: int) -> range:
+    first = (current - 1) // size * size + 1
+    return range(first, first + size)
+
+
+def _notable_games(run: Run, shown: int) -> Iterator[Go]:
+    games = {
+        "Shortest": run.record("shortest"),
+        "Longest": run.record("longest"),
+        "One that breaks the odd-even rule": run.first_exception,
+    }
+    for label, number in games.items():
+        if number is not None:
+            yield Go(
+                label, view={"game": number, "round": 1}, chosen=number == shown, follows_run=True
+            )
+    if run.cycles:
+        view = _start_of_cycle(run)
+        yield Go("One that never ends", view=view, chosen=view["game"] == shown)
+    elif (endless := _endless_run(run.seed)).cycles:
+        yield Go(
+            "One that never ends (changes the rules)", None, NEVER_ENDING, _start_of_cycle(endless)
+        )
+
+
+@lru_cache(maxsize=64)
+def _endless_run(seed: int) -> Run:
+    return probe(rules_of(NEVER_ENDING), seed, GAMES_TO_FIND_ONE, work=GAMES_TO_FIND_ONE * 10_000)
+
+
+def _start_of_cycle(run: Run) -> dict[str, int]:
+    game = _game(Playback(run.rules, run.seed, run.record("first_cycle") or 0))
+    return {"game": game.number, "round": (game.cycle_start or 0) + 1}
+
+
+def _cautions(link: Link, game: Playback) -> Iterator[Block]:
+    if (asked := view_of(link)["round"]) > game.length:
+        yield Note(f"The replay stops before round {asked:,}, so its last round is shown.")
+    if game.number >= link.games:
+        yield Note(
+            f"This game lies beyond the run's {counted(link.games, 'game')}, which count from 0."
+        )
+
+
+def _rounds_file(game: Playback, stretch: range) -> File:
+    seats, deck = game.rules.seats, game.rules.deck
+
+    def csv_rows() -> Iterator[Row]:
+        for turn in game.rounds(stretch[0], stretch[-1]):
+            laid, held = zip(seats, turn.laid, strict=True), zip(seats, turn.cards, strict=True)
+            yield {
+                "round": turn.number,
+                **{f"{seat}_laid": laid_text(deck, cards) for seat, cards in laid},
+                "wars": turn.wars,
+                "winner": turn.winner,
+                **{f"{seat}_cards": count for seat, count in held},
+            }
+
+    return csv_file(
+        f"Rounds {stretch[0]:,} to {min(stretch[-1], game.length):,}", "rounds", csv_rows
+    )

@@ -1,0 +1,235 @@
+"""The table of “Who wins?”: which games it holds, on the screen and as a file."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from warsim._engine.game.scenario import Scenario, rules_of
+from warsim._engine.game.settings import PICKUPS
+from warsim._engine.results.run import Run
+from warsim._figures.parity import odd_share
+from warsim._figures.table import estimate_columns
+from warsim._input.links import Link
+from warsim._pages.common.blocks import Block, Cell, File, Note, Table, Tint
+from warsim._pages.common.figures import RANGES, number_cell, problem_cell, share_cell
+from warsim._pages.common.files import Row, csv_file, variant_row
+from warsim._pages.common.page import Results, view_of
+from warsim._pages.common.variants import (
+    Variant,
+    cards_down,
+    deals,
+    evenly_spaced,
+    playable,
+    redealt,
+    vary,
+)
+from warsim._pages.published.publications import riddler_claim
+from warsim._pages.win_rates.questions import share_unless_rare
+from warsim._words.names import spoken, top_cards
+from warsim._words.numbers import counted
+
+# Each row's name and line of explanation, and its cells.
+Grid = Sequence[tuple[Variant, Sequence[Variant]]]
+
+NO_WARS = "No wars"
+
+_CORNERS = {"deals": "A's deal", "aces": "A holds", "hand": "A is dealt", "pickups": "Pickup order"}
+_LEGENDS = {
+    "wins": "How often {player} wins. Green leans to A, violet to B.",
+    "mean": "Average rounds of the games that ended. Stronger shading is longer.",
+    "odd": "How often a game lasts an odd number of rounds. Blue leans to even, orange to odd.",
+}
+_STANDARD_DECK = "Any deal but your exact hands uses the standard deck."
+
+
+def is_by_seat(base: Scenario, show: str) -> bool:
+    """Among more than two players, wins get a column for each seat, all from one run."""
+    return base.players > 2 and show == "wins"
+
+
+def grid_of(base: Scenario, rows: str, show: str) -> Grid:
+    if rows == "pickups":
+        return [(Variant(o.label, None), _duels(base, name)) for name, o in PICKUPS.items()]
+    family = {"deals": _deals, "aces": _top_cards_held, "hand": _hand_sizes}[rows](base)
+    if is_by_seat(base, show):
+        return [(_with_hand_sizes(row), [row._replace(label="")]) for row in family]
+    if not any(rules_of(scenario).deck.can_tie for scenario in playable(family)):
+        return [(row, [row._replace(label=NO_WARS)]) for row in family]
+    return [(row, cards_down(row, base.cards_down)) for row in family]
+
+
+def top_cards_deal(base: Scenario) -> Variant | None:
+    """The table's deal that says most about the top cards: the four aces alone, if it can."""
+    return next((row for row in _telling_deals(base)[1:3] if row.scenario), None)
+
+
+def _with_hand_sizes(row: Variant) -> Variant:
+    if row.scenario is None:
+        return row
+    return row._replace(help=f"Dealt {', '.join(map(str, rules_of(row.scenario).deal.sizes))}")
+
+
+def _duels(base: Scenario, own: str) -> list[Variant]:
+    return [vary(base, o.label, pickup=own, b_pickup=name) for name, o in PICKUPS.items()]
+
+
+def _deals(base: Scenario) -> list[Variant]:
+    """Some telling deals, as far as this deck has the cards for them, and the visitor's own."""
+    family = _telling_deals(base)
+    is_listed = any(row.plays_as(base) for row in family)
+    return [row for row in family if row.scenario] + ([] if is_listed else deals(base)[2:])
+
+
+def _telling_deals(base: Scenario) -> list[Variant]:
+    deck = rules_of(_dealt(base)).deck
+    count = deck.counts[deck.highest]
+    every, none = f"all {top_cards(deck)}", f"no {top_cards(deck)}"
+    if count == 1:
+        every, none = (f"{word} the {spoken(deck, deck.highest)}" for word in ("with", "without"))
+    share = "Half the deck" if base.players == 2 else "An equal share"
+    return [
+        *deals(base)[:2],
+        redealt(base, f"{share}, {every}", a_aces=count),
+        redealt(base, f"{share}, {none}", a_aces=0),
+    ]
+
+
+def _top_cards_held(base: Scenario) -> list[Variant]:
+    base = _dealt(base)
+    deck = rules_of(base).deck
+    count = deck.counts[deck.highest]
+    labels = {n: f"{n} of the {count} {top_cards(deck)}" for n in evenly_spaced(0, count, most=9)}
+    if count == 1:
+        labels = {0: f"No {spoken(deck, deck.highest)}", 1: f"The {spoken(deck, deck.highest)}"}
+    return [vary(base, label, a_aces=held) for held, label in labels.items()]
+
+
+def _hand_sizes(base: Scenario) -> list[Variant]:
+    base = _dealt(base)
+    deal = rules_of(base).deal
+    sizes = sorted({*evenly_spaced(1, deal.size - (base.players - 1), most=7), deal.a_size})
+    return [vary(base, counted(size, "card"), a_cards=size) for size in sizes]
+
+
+def _dealt(base: Scenario) -> Scenario:
+    """Exact hands leave nothing to vary, so the standard deck stands in for them."""
+    return (redealt(base, "").scenario or base) if rules_of(base).deal.exact else base
+
+
+def grid_table(grid: Grid, link: Link, results: Results) -> list[Block]:
+    """How to read the table, and the table."""
+    view, own = view_of(link), rules_of(link.scenario)
+    if is_by_seat(link.scenario, view["show"]):
+        return _seats_table(grid, link, results)
+    shown = playable(variant for _, row in grid for variant in row)
+    longest = max((results[scenario].lengths.mean or 1 for scenario in shown), default=1)
+
+    def cells(row: Sequence[Variant]) -> Iterator[Cell]:
+        for problem, same in groupby(row, key=lambda variant: variant.problem):
+            if problem:
+                yield problem_cell(problem, span=len(list(same)))
+                continue
+            for run in (results[scenario] for scenario in playable(same)):
+                cell = _grid_cell(run, view["show"], view["player"], longest)
+                yield cell._replace(framed=run.rules == own, rough=run.games < results.goal)
+
+    # On a phone the pickup grid's rows become cards, so its labels must say whose they are.
+    is_duel = view["rows"] == "pickups"
+    of_a, of_b = ("A: ", "B: ") if is_duel else ("", "")
+    header = [_CORNERS[view["rows"]], *(of_b + column.label for column in grid[0][1])]
+    rows = [[Cell(of_a + name.label, name.help), *cells(row)] for name, row in grid]
+
+    notes = [_LEGENDS[view["show"]].format(player=view["player"].upper())]
+    if NO_WARS in header:
+        notes.append("No two cards are equal, so there are no wars.")
+    elif not is_duel:
+        notes.append("“2 down” means two cards face down in a war.")
+    if any(cell.framed for row in rows for cell in row):
+        notes.append("The framed cell is your settings.")
+    if own.deal.exact and not is_duel:
+        notes.append(_STANDARD_DECK)
+    return [Note(" ".join([*notes, RANGES])), Table(header, rows, stacks=is_duel)]
+
+
+def _seats_table(grid: Grid, link: Link, results: Results) -> list[Block]:
+    own = rules_of(link.scenario)
+    runs = [results[scenario] for scenario in playable(name for name, _ in grid)]
+    has_no_winner = any(share_unless_rare(run, run.games - run.won) for run in runs)
+    columns = [*(f"{seat.upper()} wins" for seat in own.seats), *["No winner"] * has_no_winner]
+
+    def cells(row: Variant) -> Iterator[Cell]:
+        if row.scenario is None:
+            yield problem_cell(row.problem, span=len(columns))
+            return
+        run = results[row.scenario]
+        counts = [*run.wins.values(), run.games - run.won][: len(columns)]
+        colours = ["a", *["b"] * (own.players - 1), "all"]
+        for count, colour in zip(counts, colours, strict=False):
+            yield share_cell(run.share(count, run.games))._replace(
+                tint=Tint(colour, count / run.games),
+                framed=run.rules == own,
+                rough=run.games < results.goal,
+            )
+
+    notes = ["How often each player wins. Stronger shading is more often."]
+    if any(run.rules == own for run in runs):
+        notes.append("The framed row is your settings.")
+    if own.deal.exact:
+        notes.append(_STANDARD_DECK)
+    rows = [[Cell(name.label, name.help), *cells(name)] for name, _ in grid]
+    header = [_CORNERS[view_of(link)["rows"]], *columns]
+    return [Note(" ".join([*notes, RANGES])), Table(header, rows)]
+
+
+def grid_file(grid: Grid, answers: Sequence[Variant], results: Results) -> File:
+    """A line for each cell, and one for each of the page's answers that no cell holds."""
+
+    def csv_rows() -> Iterator[Row]:
+        cells = [(name.label, variant) for name, row in grid for variant in row]
+        held = set(map(rules_of, playable(variant for _, variant in cells)))
+        for label, scenario, *_ in answers:
+            if scenario and rules_of(scenario) not in held:
+                cells.append((label, Variant("", scenario)))
+        for label, variant in cells:
+            record = {"row": label, "column": variant.label, **variant_row(variant, results)}
+            yield record | (_notes_row(results[variant.scenario]) if variant.scenario else {})
+
+    return csv_file("Table", "win-rates", csv_rows)
+
+
+def _grid_cell(run: Run, show: str, player: str, longest: float) -> Cell:
+    if show == "wins":
+        return _wins_cell(run, player)
+    if show == "mean":
+        cell = number_cell(run.estimate("mean"))
+        tint = Tint("all", (run.lengths.mean or 0) / longest)
+    else:
+        odd = odd_share(run)
+        lead = 2 * odd.value - 1 if odd else 0
+        cell, tint = share_cell(odd), Tint("odd" if lead > 0 else "even", abs(lead))
+    endless = share_unless_rare(run, run.games - run.ended)
+    return _annotated(cell, tint, endless and f"{endless} did not end")
+
+
+def _wins_cell(run: Run, player: str) -> Cell:
+    lead, published = (run.a_wins - run.b_wins) / run.games, ""
+    if claim := riddler_claim(run.rules):
+        published = f"published: {claim.value if player == 'a' else 1 - claim.value:.1%}"
+    undecided = share_unless_rare(run, run.games - run.won)
+    cell, tint = (
+        share_cell(run.estimate(f"{player}_wins")),
+        Tint("a" if lead > 0 else "b", abs(lead)),
+    )
+    return _annotated(cell, tint, published, undecided and f"{undecided} no winner")
+
+
+def _annotated(cell: Cell, tint: Tint, *notes: str) -> Cell:
+    return cell._replace(note="\n".join(filter(None, [cell.note, *notes])), tint=tint)
+
+
+def _notes_row(run: Run) -> dict[str, float | None]:
+    claim = riddler_claim(run.rules)
+    return {
+        **estimate_columns("no_winner_rate", run.share(run.games - run.won, run.games)),
+        **estimate_columns("no_end_rate", run.share(run.games - run.ended, run.games)),
+        "published_a_win_rate": claim.value if claim else None,
+    }

@@ -1,0 +1,176 @@
+"""What is each card worth?
+
+It is the slope of the least-squares line through A's wins against the number held. The hand's size
+is fixed, so a deal with one more of a rank is a deal with one fewer random card of the others.
+"""
+
+from collections.abc import Iterator, Mapping
+from math import fsum, sqrt
+from statistics import NormalDist
+
+from warsim._cards.card import Card
+from warsim._cards.deck import Deck
+from warsim._engine.game.deal import Deal
+from warsim._engine.game.scenario import rules_of
+from warsim._engine.results.estimate import Z_95, Estimate
+from warsim._figures.table import estimate_columns
+from warsim._figures.wins import WinsBy, added
+from warsim._input.links import Link
+from warsim._pages.common.blocks import Block, Cell, Chart, Fold, Note, Prose, Sections, Table
+from warsim._pages.common.figures import RANGES, WHISKERS
+from warsim._pages.common.files import Row, csv_file
+from warsim._pages.common.page import Needs, Results, needing
+from warsim._pages.win_rates.charts import card_bars
+from warsim._pages.win_rates.deal_study import DealFindings, varying_cards
+from warsim._pages.win_rates.questions import (
+    SAME_CARDS,
+    answer_and_details,
+    deal_study,
+    downloads,
+    fair_deal_button,
+    findings_so_far,
+    games_used,
+    not_won,
+)
+from warsim._words.names import spoken
+from warsim._words.numbers import counted, in_points, points, signed_points, signed_range
+
+Values = Mapping[Card, Estimate]
+
+# A slope rests on the games in which A held other than the usual number.
+FEWEST_UNUSUAL_HANDS = 10
+
+
+def needs(link: Link) -> Needs:
+    return needing([], deal_study(link))
+
+
+def content(link: Link, results: Results) -> Sections:
+    scenario, deal = link.scenario, rules_of(link.scenario).deal
+    if (study := deal_study(link)) is None:
+        return answer_and_details(SAME_CARDS, scenario, [fair_deal_button(scenario)])
+    found: DealFindings = findings_so_far(study, results)
+    measured = {card: card_value(found.by_card[card]) for card in varying_cards(deal)}
+    values = {card: worth for card, worth in measured.items() if worth}
+    games = counted(found.games, "game")
+    if not values:
+        return answer_and_details(
+            f"It takes more than {games} to tell what a card is worth.", scenario
+        )
+    if found.wins.a in (0, found.games):
+        how_many = "all" if found.wins.a else "none"
+        return answer_and_details(f"A won {how_many} of the {games}, whatever the cards.", scenario)
+
+    deck, clear = deal.deck, clear_of_zero(values)
+    details: list[Block] = [Prose(_meaning(deal))]
+    notes, left_out = [games_used(found.games, link)], list(_left_out(deal, values))
+    if clear:
+        answer = _answer(deck, clear)
+        bars = card_bars({deck.name(card): worth for card, worth in values.items()})
+        title = "What one more card is worth to A"
+        below = "A bar below zero is a card worse than the one given back."
+        caveat = " ".join([below, WHISKERS, *left_out, *not_won(found.wins)])
+        summary = _span(deck, values)
+        details.append(
+            Chart("card-values", title, bars, games=found.games, summary=summary, caveat=caveat)
+        )
+    else:
+        answer = f"In these {games}, no card clearly changes A's chance of winning."
+        notes += [*left_out, "A chart would show only luck. More games may tell the cards apart."]
+    file = csv_file("Card values", "card-values", lambda: _csv_rows(link, found, values))
+    details += [
+        Note(" ".join(notes)),
+        Fold("The figures", [_table(deck, values), Note(RANGES)]),
+        *downloads(link, file, found.games, found.work_per_game),
+    ]
+    return answer_and_details(answer, scenario, details)
+
+
+def _answer(deck: Deck, clear: Values) -> str:
+    """The two best cards, or if no card clearly helps, the worst."""
+    helpful = [card for card, worth in clear.items() if worth.value > 0]
+    card, *others = helpful or list(clear)[-1:]
+    verb = "raises" if helpful else "lowers"
+    answer = f"One more {spoken(deck, card)} {verb} A's chance of winning by {points(clear[card])}"
+    if not others:
+        return f"{answer}."
+    return f"{answer}; one more {spoken(deck, others[0])}, by {points(clear[others[0]])}."
+
+
+def _span(deck: Deck, values: Values) -> str:
+    worst, best = (pick(values, key=lambda card: values[card].value) for pick in (min, max))
+    ends = (f"{signed_points(values[c])} points for the {spoken(deck, c)}" for c in (worst, best))
+    return f"The bars run from {' to '.join(ends)}."
+
+
+def _meaning(deal: Deal) -> str:
+    free = "" if deal.is_random else " Cards that a player is sure to hold are never swapped."
+    giver = "B" if len(deal.sizes) == 2 else "another player"
+    return (
+        "A **point** is one more win in every 100 games. **One more** means a swap: A gets that "
+        f"card from {giver}, and gives back a random card of another rank.{free}"
+    )
+
+
+def _left_out(deal: Deal, values: Values) -> Iterator[str]:
+    deck, varying = deal.deck, varying_cards(deal)
+    reasons = {
+        "A always gets the same number of them": [c for c in deck.counts if c not in varying],
+        "too few hands differed in them": [card for card in varying if card not in values],
+    }
+    for reason, cards in reasons.items():
+        if cards:
+            yield f"Left out, because {reason}: {', '.join(spoken(deck, c) for c in cards)}."
+
+
+def _table(deck: Deck, values: Values) -> Table:
+    rows = [
+        [Cell(spoken(deck, card).capitalize()), Cell(signed_points(worth), signed_range(worth))]
+        for card, worth in reversed(list(values.items()))
+    ]
+    return Table(["One more", "Change in A's chance (points)"], rows)
+
+
+def _csv_rows(link: Link, found: DealFindings, values: Values) -> Iterator[Row]:
+    for card, worth in values.items():
+        yield {
+            "card": found.deck.name(card),
+            **estimate_columns("points", in_points(worth)),
+            "games": found.games,
+            "seed": link.seed,
+        }
+
+
+def card_value(by_held: WinsBy) -> Estimate | None:
+    """A change in a share, from -1 to 1. None where too few hands differed."""
+    games, a_wins, _ = added(by_held.values())
+    if games - max(wins.games for wins in by_held.values()) < FEWEST_UNUSUAL_HANDS:
+        return None
+    mean = sum(held * wins.games for held, wins in by_held.items()) / games
+    groups = [(held - mean, wins) for held, wins in by_held.items()]
+    spread = fsum(wins.games * gap * gap for gap, wins in groups)
+    slope = fsum(wins.a * gap for gap, wins in groups) / spread
+
+    # The sandwich estimate, which does not assume that the line is straight.
+    noise = []
+    for gap, wins in groups:
+        # Two more wins and losses, so that a few games that all went one way do not look certain.
+        chance = (wins.a + 2) / (wins.games + 4)
+        off_line = wins.a / wins.games - (a_wins / games + slope * gap)
+        noise.append(wins.games * gap * gap * (chance * (1 - chance) + off_line * off_line))
+    margin = Z_95 * sqrt(fsum(noise)) / spread
+    return Estimate(slope, max(slope - margin, -1.0), min(slope + margin, 1.0))
+
+
+def clear_of_zero(values: Mapping[Card, Estimate]) -> dict[Card, Estimate]:
+    """Those that luck does not explain, highest first. Among many, it explains more."""
+    errors = NormalDist().inv_cdf(1 - 0.005 / max(len(values), 1))
+
+    def is_clear(worth: Estimate) -> bool:
+        assert worth.low is not None
+        assert worth.high is not None
+        reach = worth.value - worth.low if worth.value > 0 else worth.high - worth.value
+        return abs(worth.value) > errors * reach / Z_95
+
+    ranked = sorted(values.items(), key=lambda item: -item[1].value)
+    return {card: worth for card, worth in ranked if is_clear(worth)}

@@ -1,0 +1,86 @@
+"""What games, cards and settings are called in a sentence, where A is a player and not an ace."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from warsim._cards.card import Card
+from warsim._cards.deck import Deck
+from warsim._engine.game.rules import Rules
+from warsim._engine.game.scenario import PRESETS, Scenario, rules_of, setting_text
+from warsim._engine.game.settings import SETTINGS, Choice, Option
+from warsim._words.numbers import counted
+
+_WORDS = {"A": "ace", "K": "king", "Q": "queen", "J": "jack"}
+
+_LABELS_AMONG_MANY = {"match": "All lay fewer", "loser-first": "Losers' cards first"}
+_HELP_AMONG_MANY = {
+    "forfeit": "A player who is short is out. If all in the war are, one with the most stays.",
+    "last-up": "Whoever is short lays all they have, the last face up. With none, they are out.",
+    "match": "All in the war lay only as many as the shortest has. With none, a player is out.",
+    "winner-first": "The winner's cards go under first, then the others' round the table.",
+    "loser-first": "The others' cards go under first, round the table, and the winner's last.",
+    "a-first": "Cards go under in the order of the seats, A's first, whoever won.",
+    "same": "Everyone picks up as A does.",
+    "most-cards": "Whoever holds the most cards wins. If several do, it is a draw.",
+}
+
+
+def game_name(rules: Rules) -> str:
+    drunkard = rules_of(PRESETS["drunkard"])
+    return "Drunkard" if (rules.deck, rules.upset) == (drunkard.deck, drunkard.upset) else "War"
+
+
+def spoken(deck: Deck, card: Card) -> str:
+    """`ace`, `7`, `joker`."""
+    return _WORDS.get(deck.name(card), deck.name(card))
+
+
+def plural(deck: Deck, card: Card) -> str:
+    """`aces`, `7s`."""
+    return f"{spoken(deck, card)}s"
+
+
+def top_cards(deck: Deck) -> str:
+    """What the `a_aces` setting counts: `aces`, or in a numbered deck `36s`."""
+    return plural(deck, deck.highest)
+
+
+def options_among(players: int, options: Mapping[str, Option]) -> Mapping[str, Option]:
+    if players == 2:
+        return options
+    return {
+        word: Option(_LABELS_AMONG_MANY.get(word, label), _HELP_AMONG_MANY.get(word, help))
+        for word, (label, help) in options.items()
+    }
+
+
+def setting_phrase(scenario: Scenario, name: str, value: Any) -> str:
+    """Such as `3 cards down`. Cards are those of the scenario, whatever the value."""
+    setting, deck = SETTINGS[name], rules_of(scenario).deck
+    match name, value:
+        case "ranks" | "suits" | "jokers" | "players", _:
+            return counted(value, name.removesuffix("s"))
+        case "cards_down", "rank":
+            return "cards down by rank"
+        case "cards_down", _:
+            return f"{counted(value, 'card')} down"
+        case "a_cards", int():
+            return f"{counted(value, 'card')} for A"
+        case "a_aces", int() if deck.lettered:
+            return f"{counted(value, spoken(deck, deck.highest))} for A"
+        case "a_aces", int():
+            return f"{counted(value, 'top card')} for A"
+        case "a_holds" | "b_holds", _:
+            return f"{name[0].upper()} holds {setting_text(scenario, name)}"
+        case "a_hand" | "b_hand" | "hands", _:
+            return "typed hands"
+        case "max_rounds", _:
+            return f"at most {counted(value, 'round')}"
+        case _, True:
+            return setting.label.lower()
+    if not isinstance(setting.kind, Choice):
+        return f"{name} {value}"
+    option = setting.kind.options[value].label
+    option = option if option.startswith("A's") else option[0].lower() + option[1:]
+    whose = {"short": "if short: ", "b_pickup": "B: ", "war_players": "in a war: "}
+    return whose.get(name, "") + option
