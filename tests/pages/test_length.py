@@ -209,7 +209,8 @@ def test_a_zoom_that_starts_late_runs_to_the_longest_game_or_is_ignored(games):
 def test_games_counted_out_at_the_limit_are_no_spike_and_no_parity_effect():
     page = sheet("/?at_limit=most-cards&max_rounds=201&games=5000")
     stopped = sheet("/?max_rounds=201&games=5000")
-    assert page.tile("Odd length, of those") == stopped.tile("Odd length, of those")
+    assert page.tile("Take an odd number") == stopped.tile("Take an odd number")
+    assert "counts only the games that are played to the end" in page.text
     assert f"{page.run.at_limit / page.run.games:.0%} of games go on to the round" in page.headline
     assert np.array_equal(page.traces["Odd"]["y"], stopped.traces["Odd"]["y"])
     share = stopped.tile("Unfinished")[0]

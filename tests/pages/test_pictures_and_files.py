@@ -26,7 +26,7 @@ def test_a_caption_accounts_for_every_game_that_is_not_drawn(scenario, view, gam
     traces = [trace for trace in page.all(Chart)[0].plot["data"] if "customdata" in trace]
     cut_short = run.games - run.played_out.games
     outside = [int(n.replace(",", "")) for n in re.findall(r"chart: ([\d,]+) game", caption)]
-    assert page.all(Chart)[0].caveat in caption
+    assert page.all(Chart)[0].caveat.replace("**", "") in caption
     assert ("Here " in caption) == (cut_short > 0)
     if view["view"] == "exactly":
         drawn = sum(np.nansum(trace["y"]) for trace in traces) * games

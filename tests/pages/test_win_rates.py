@@ -114,11 +114,12 @@ def test_the_headline_and_the_table_hold_against_the_file(scenario, view, games)
     column = {"wins": f"{player}_win_rate", "mean": "mean", "odd": "played_out_odd_share"}[show]
     for cell, record in cells_and_records(page):
         assert_shows(cell, estimate_in(record, column))
-        words, rate = (
-            ("no winner", "no_winner_rate") if show == "wins" else ("did not end", "no_end_rate")
-        )
-        notes = "".join(re.findall(f".*{words}", cell.note))
-        assert_numbers(notes, [share] if (share := float(record[rate])) else [])
+        if show == "wins":
+            notes, share = re.findall(".*no winner", cell.note), float(record["no_winner_rate"])
+            assert_numbers("".join(notes), [share] if share else [])
+        elif show == "mean":
+            notes, share = re.findall("in .* of games", cell.note), 1 - float(record["no_end_rate"])
+            assert_numbers("".join(notes), [share] if 0 < share <= 0.995 else [])
         if cell.framed:
             assert (int(record["a_wins"]), int(record["b_wins"])) == (result.a_wins, result.b_wins)
     assert ("framed cell" in page.text) == any(cell.framed for cell, _ in cells_and_records(page))
@@ -264,7 +265,7 @@ def test_the_download_is_the_table_of_games(question):
 
 
 @pytest.mark.parametrize(
-    ("limit", "most"), [("MOST_ROWS", 70), ("MOST_CELLS", 17 * 75), ("MOST_WORK", 36_000)]
+    ("limit", "most"), [("FILE_ROWS", 70), ("FILE_CELLS", 17 * 75), ("FILE_WORK", 36_000)]
 )
 def test_a_download_that_is_cut_short_says_so(monkeypatch, limit, most):
     monkeypatch.setattr(games_file, limit, most)

@@ -8,20 +8,18 @@ from warsim._engine.game.scenario import rules_of
 from warsim._engine.results.estimate import Estimate
 from warsim._engine.running.simulation import play_run
 from warsim._figures.intervals import cards_laid_estimate, wars_estimate
+from warsim._figures.table import CARDS_LAID_PER_GAME, MEAN, MODE
 from warsim._pages.common.page import findings_of
+from warsim._pages.common.riddler import riddler_chance
 from warsim._pages.published.publications import (
-    CARDS_LAID,
     HELMSTEDT,
     KBWAR,
-    MEAN,
-    MODE,
     PUBLICATIONS,
     WARS,
     Claim,
     OurFigure,
     judge,
     recount_study,
-    riddler_claim,
 )
 from warsim._pages.published.recounts import last_card_ties
 
@@ -44,14 +42,16 @@ def run_of(source):
 @pytest.mark.parametrize("source", PUBLICATIONS, ids=lambda source: source.title)
 def test_published_figures(source):
     for claim in source.claims:
-        ours = claim.measure.read(run_of(source), recount())
+        ours = claim.ours(run_of(source), recount())
         if source.games:
             assert judge(source, claim, ours) == "agrees", claim
         else:  # with no sample size there is no test, but the figures must be near
             assert ours.estimate.value == pytest.approx(claim.value, rel=0.1)
 
 
-@pytest.mark.parametrize("source", [s for s in PUBLICATIONS if s.claims[0].measure is CARDS_LAID])
+@pytest.mark.parametrize(
+    "source", [s for s in PUBLICATIONS if s.claims[0].figure is CARDS_LAID_PER_GAME]
+)
 def test_the_interval_for_cards_laid_is_as_wide_as_their_own_spread_makes_it(source):
     games = [replay(source.scenario, game=number) for number in range(150)]
     laid = [sum(max(map(len, turn.laid)) for turn in game) for game in games]
@@ -61,7 +61,7 @@ def test_the_interval_for_cards_laid_is_as_wide_as_their_own_spread_makes_it(sou
 
 
 def test_kbwar_differs_unless_wars_are_counted_as_it_counts_them():
-    (claim,) = (claim for claim in KBWAR.claims if claim.measure is WARS)
+    (claim,) = (claim for claim in KBWAR.claims if claim.figure is WARS)
     assert judge(KBWAR, claim, OurFigure(wars_estimate(run_of(KBWAR)), GAMES)) == "differs"
 
 
@@ -82,7 +82,8 @@ def test_the_higher_total_is_counted_as_in_the_table_of_games():
 
 
 def test_a_wrong_figure_differs_unless_its_sample_is_unknown():
-    wrong, ours = Claim(MEAN, 450, "450", 0.5), MEAN.read(run_of(STANDARD), None)
+    wrong = Claim(MEAN, 450, "450", 0.5)
+    ours = wrong.ours(run_of(STANDARD), None)
     assert judge(STANDARD, wrong, ours) == "differs"
     assert judge(STANDARD._replace(games=100), wrong, ours) == "agrees"
     assert judge(STANDARD._replace(games=None), wrong, ours) == "cannot tell"
@@ -94,9 +95,6 @@ def test_a_vague_figure_neither_agrees_nor_differs(ours):
 
 
 def test_the_riddlers_figures_belong_to_its_settings_alone():
-    assert riddler_claim(rules_of(PRESETS["aces"])).printed == "80.9%"
-    assert (
-        riddler_claim(rules_of(Scenario(a_cards=4, a_holds="AAAA", cards_down=3))).printed
-        == "65.5%"
-    )
-    assert riddler_claim(rules_of(Scenario(a_cards=4, a_aces=4, short="reuse"))) is None
+    assert riddler_chance(rules_of(PRESETS["aces"])) == 0.809
+    assert riddler_chance(rules_of(Scenario(a_cards=4, a_holds="AAAA", cards_down=3))) == 0.655
+    assert riddler_chance(rules_of(Scenario(a_cards=4, a_aces=4, short="reuse"))) is None

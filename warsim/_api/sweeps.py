@@ -17,7 +17,15 @@ from warsim._engine.running.pieces import Watcher, unwatched
 from warsim._engine.running.simulation import extend, no_games
 from warsim._engine.running.workers import Workers, workers_for
 from warsim._errors import SettingError, did_you_mean, either, refusal
-from warsim._figures.table import run_row
+from warsim._figures.table import (
+    CARDS_LAID_PER_GAME,
+    MEAN,
+    MEDIAN,
+    ODD_SHARE,
+    WARS_PER_GAME,
+    estimates_of,
+    run_row,
+)
 from warsim._input.links import PRESET
 from warsim._input.repair import changed
 
@@ -26,7 +34,7 @@ if TYPE_CHECKING:
 
 MOST_COMBINATIONS = 10_000
 SWEEPABLE = by_name(PRESET) | SETTINGS
-_LEADING = ("games", "mean", "median", "odd_share")
+_LEADING = ("games", MEAN.key, MEDIAN.key, ODD_SHARE.key)
 
 Row = dict[str, Any]
 
@@ -46,6 +54,8 @@ def sweep(
     The columns are the swept settings; `games`, `mean`, `median` and `odd_share`; rates such as
     `a_win_rate`; the 95% intervals, such as `mean_low` and `mean_high`; and the counts. A
     combination that cannot be dealt has no figures, and the last column, `problem`, says why.
+    `odd_share` counts every game that ended. `played_out_odd_share`, which the dashboard and the
+    terminal show, leaves out those that were decided at the round limit.
 
     Args:
         scenario: The settings that stay as they are.
@@ -62,7 +72,7 @@ def sweep(
         workers_for(threads, executor) as workers,
         progress_bar(progress, games * len(plan.playable), "games") as watch,
     ):
-        return plan.frame(plan.rows(games, seed, workers, watch))
+        return plan.frame(row for row, _ in plan.runs(games, seed, workers, watch))
 
 
 @dataclass(frozen=True)
@@ -88,18 +98,18 @@ class Sweep:
         rest.sort(key=lambda name: (_is_count(name), name.endswith(("_low", "_high"))))
         return [*self.names, *_LEADING, *rest, "problem"]
 
-    def rows(
+    def runs(
         self, games: int, seed: int, workers: Workers, watch: Watcher = unwatched
-    ) -> Iterator[Row]:
-        """The rows in order, each as soon as it is whole."""
+    ) -> Iterator[tuple[Row, Run | None]]:
+        """The rows in order, each with its run, as soon as that is whole."""
         empty = dict.fromkeys(self.columns)
         for values, found in self.combinations:
             row = empty | dict(zip(self.names, values, strict=True))
             if isinstance(found, str):
-                yield row | {"problem": found}
+                yield row | {"problem": found}, None
             else:
-                start = no_games(rules_of(found), seed)
-                yield row | _figures(extend(start, games, workers, watch=watch))
+                run = extend(no_games(rules_of(found), seed), games, workers, watch=watch)
+                yield row | _figures(run), run
 
     def frame(self, rows: Iterable[Row]) -> pd.DataFrame:
         """Counts stay whole numbers beside an empty row, and other figures are floats."""
@@ -151,10 +161,10 @@ def _too_many(names: Iterable[str], size: str) -> SettingError:
 
 
 def _figures(run: Run) -> Row:
-    record = run_row(run)
-    del record["seed"]
-    per_game = {"wars_per_game": run.wars_per_game, "cards_laid_per_game": run.cards_laid_per_game}
-    return record | per_game
+    per_game = estimates_of(run, [WARS_PER_GAME, CARDS_LAID_PER_GAME])
+    row = run_row(run) | {name: estimate and estimate.value for name, estimate in per_game.items()}
+    del row["seed"]
+    return row
 
 
 def _is_count(column: str) -> bool:

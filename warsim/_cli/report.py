@@ -8,10 +8,11 @@ from warsim._engine.game.scenario import Scenario
 from warsim._engine.results.estimate import Estimate
 from warsim._engine.results.run import Run
 from warsim._figures.bins import choose_bins, split_counts
+from warsim._figures.table import WARS_PER_GAME
 from warsim._input.links import Link
 from warsim._words.answers import length_answer
 from warsim._words.numbers import counted, number
-from warsim._words.summary import plain_summary
+from warsim._words.summary import plain_summary, that_count
 
 ROWS = 14
 BAR_WIDTH = 36
@@ -22,7 +23,9 @@ def print_report(scenario: Scenario, run: Run) -> None:
     click.secho(length_answer(run), bold=True)
     click.echo(f"\n{plain_summary(scenario, run)}")
     if (wars := run.wars_per_game) is not None:
-        click.echo(f"  Wars per game: {number(Estimate(wars))}, a chain of wars counting as one")
+        among = (that := that_count(WARS_PER_GAME, [run])) and f" in games{that}"
+        rate = f"{WARS_PER_GAME.label}: {number(Estimate(wars))}{among}"
+        click.echo(f"  {rate}, a chain of wars counting as one")
     if run.played_out.games:
         click.echo("\n" + "\n".join(_histogram(run)))
     if (longest := run.record("longest")) is not None:
@@ -64,5 +67,5 @@ def _histogram(run: Run) -> list[str]:
     labels = [f"{first:,}-{last:,}" if bins.width > 1 else f"{first:,}" for first, last in spans]
     lines = [row("Rounds", "Even", "Odd"), *map(row, labels, bars["even"], bars["odd"])]
     beyond = run.played_out.games - int(sum(games.sum() for games in series.values()))
-    undrawn = {"longer": beyond, "at the limit": run.at_limit}
-    return lines + [f"{why:>17}  {counted(n, 'game')}" for why, n in undrawn.items() if n]
+    not_charted = {"longer": beyond, "at the limit": run.at_limit}
+    return lines + [f"{why:>17}  {counted(n, 'game')}" for why, n in not_charted.items() if n]

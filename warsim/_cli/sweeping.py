@@ -12,47 +12,68 @@ from warsim._api.sweeps import Row, Sweep, plan_sweep
 from warsim._cli.interrupts import exit_interrupted
 from warsim._engine.game.seats import SEATS
 from warsim._engine.results.estimate import Estimate
+from warsim._engine.results.run import NO_WINNER
 from warsim._engine.running.workers import workers_for
 from warsim._errors import printable
+from warsim._figures.table import (
+    FIRST_OUT_MEAN,
+    MEAN,
+    MEDIAN,
+    PLAYED_OUT_ODD,
+    Figure,
+    estimate_columns,
+    rate_of,
+    win_rates,
+)
 from warsim._input.links import Link
 from warsim._input.parsing import write_value
-from warsim._words.numbers import counted, number, percent
+from warsim._words.numbers import counted
+from warsim._words.summary import left_out, with_range
 
-_LENGTHS = {"mean": "Mean", "median": "Median", "first_out_mean": "First out"}
-_SHARES = {"played_out_odd_share": "Odd", **{f"{s}_win_rate": f"{s.upper()} wins" for s in SEATS}}
-_IF_ANY = {"draw_rate": "Draws", "cycle_rate": "Never end", "unfinished_rate": "Unfinished"}
+_FIGURES = [MEAN, MEDIAN, FIRST_OUT_MEAN, PLAYED_OUT_ODD, *win_rates(len(SEATS))]
 
 
 def print_sweep(
     link: Link, settings: Mapping[str, Iterable[Any]], threads: int | None, *, as_csv: bool
 ) -> None:
     plan, rows = plan_sweep(link.scenario, settings), list[Row]()
+    figures = {_heading(figure): figure for figure in _FIGURES if figure.key in plan.columns}
+    named = {f'"{heading}"': figure for heading, figure in figures.items()}
+    notes: dict[str, None] = {}  # gathered row by row, since a sweep's runs may not fit in memory
     with (
         suppress(KeyboardInterrupt),
         workers_for(threads) as workers,
         progress_bar(sys.stderr.isatty(), link.games * len(plan.playable), "games") as watch,
     ):
-        for row in plan.rows(link.games, link.seed, workers, watch):
+        for row, run in plan.runs(link.games, link.seed, workers, watch):
             rows.append(row)
+            notes |= dict.fromkeys(left_out(named, [run] if run else []))
 
     if as_csv:
         click.echo(plan.frame(rows).to_csv(index=False, lineterminator="\n"), nl=False)
     elif rows:
-        click.echo("\n".join(_table(plan, rows)))
+        click.echo("\n".join(_table(plan, rows, figures)))
         played = f"{counted(link.games, 'game')} for each row, seed {link.seed}"
         click.echo(f"\n{played}. Lengths are in rounds. --csv gives the 95% intervals.")
+        click.echo("".join(f"{note}\n" for note in notes), nl=False)
     if len(rows) < len(plan):
         click.echo(f"Partial: stopped after {len(rows):,} of {len(plan):,} rows.", err=as_csv)
         exit_interrupted()
 
 
-def _table(plan: Sweep, rows: Sequence[Row]) -> list[str]:
-    figures = {name: label for name, label in (_LENGTHS | _SHARES).items() if name in plan.columns}
-    figures |= {name: label for name, label in _IF_ANY.items() if any(row[name] for row in rows)}
-    lines = [[*plan.names, *figures.values()]]
+def _heading(figure: Figure) -> str:
+    return figure.heading or figure.term or figure.label
+
+
+def _table(plan: Sweep, rows: Sequence[Row], figures: dict[str, Figure]) -> list[str]:
+    occurring = [rate_of(name) for name in NO_WINNER if any(row[name] for row in rows)]
+    figures = figures | {_heading(rate): rate for rate in occurring}
+    lines = [[*plan.names, *figures]]
     for row in rows:
         values = [printable(_shown(row[name])) for name in plan.names]
-        lines.append(values + ([] if row["problem"] else [_figure(row, name) for name in figures]))
+        lines.append(
+            values + ([] if row["problem"] else [_figure(row, f) for f in figures.values()])
+        )
     widths = [max(len(line[at]) for line in lines if at < len(line)) for at in range(len(lines[0]))]
     problems = ["", *(row["problem"] or "" for row in rows)]
     return [
@@ -65,7 +86,6 @@ def _shown(value: object) -> str:
     return value if isinstance(value, str) else write_value(value)
 
 
-def _figure(row: Row, name: str) -> str:
-    ends = row[f"{name}_low"], row[f"{name}_high"]
-    estimate = None if row[name] is None else Estimate(row[name], *ends)
-    return number(estimate) if name in _LENGTHS else percent(estimate)
+def _figure(row: Row, figure: Figure) -> str:
+    value, low, high = (row[column] for column in estimate_columns(figure.key, None))
+    return with_range(None if value is None else Estimate(value, low, high), figure.unit)[0]

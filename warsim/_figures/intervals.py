@@ -1,4 +1,4 @@
-"""Sampling error of the figures for which a result carries no interval of its own."""
+"""Confidence intervals for the figures that a run does not give one."""
 
 from math import sqrt
 
@@ -25,10 +25,6 @@ def cards_laid_estimate(run: Run) -> Estimate | None:
     if cards is None or mean is None or variance is None:
         return None
     return _around(run, cards, variance * (cards / mean) ** 2)
-
-
-def median_estimate(run: Run) -> Estimate | None:
-    return quantile_estimate(run, 0.5)
 
 
 def quantile_estimate(run: Run, share: float) -> Estimate | None:

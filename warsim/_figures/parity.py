@@ -12,6 +12,7 @@ from warsim._engine.results.estimate import Estimate
 from warsim._engine.results.lengths import Lengths
 from warsim._engine.results.run import Run
 from warsim._engine.results.tally import ENDINGS, Counts
+from warsim._figures.table import PLAYED_OUT_ODD
 
 PARITIES = ("even", "odd")
 
@@ -20,11 +21,6 @@ VAGUE_LEAD = 0.05
 # Enough games can prove a lead that nobody would see in a chart.
 SLIGHT_LEAD = 0.025
 COMB_BARS = 40
-
-
-def odd_share(run: Run) -> Estimate | None:
-    """Of the games played to their end: those decided at the limit all have one length."""
-    return run.share(run.played_out.odd, run.played_out.games)
 
 
 def expected_parities(rules: Rules) -> tuple[int, int]:
@@ -97,7 +93,7 @@ class ParityFinding:
 
     @property
     def odd(self) -> Estimate | None:
-        return odd_share(self.run)
+        return PLAYED_OUT_ODD.estimate(self.run)
 
     @property
     def even(self) -> Estimate | None:

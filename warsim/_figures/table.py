@@ -1,30 +1,155 @@
-"""A run's figures as one row of a table. A name means what it means in the JSON."""
+"""The table of figures: each number that is read from a run, and the games that it counts.
 
+Tiles, tables, the terminal, `sweep` and the CSV files all read it. Keys are released column names.
+"""
+
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass
+from functools import cache, partial
+from typing import Literal, NamedTuple
+
+from warsim._engine.game.seats import SEATS
 from warsim._engine.results.estimate import Estimate
-from warsim._engine.results.run import Run
-from warsim._figures.intervals import median_estimate
-from warsim._figures.parity import odd_share
+from warsim._engine.results.run import NO_WINNER, Run
+from warsim._figures.intervals import (
+    cards_laid_estimate,
+    mode_estimate,
+    quantile_estimate,
+    variance_estimate,
+    wars_estimate,
+)
+
+Unit = Literal["share", "rounds", "number"]
+
+
+class Counted(NamedTuple):
+    """Some of a run's games."""
+
+    games: Callable[[Run], int]
+    that: str = ""  # completes “games that …”
+
+    def leaves_out(self, run: Run) -> bool:
+        return self.games(run) < run.games
+
+
+ALL_GAMES = Counted(lambda run: run.games)
+ENDED = Counted(lambda run: run.ended, "end")
+PLAYED_OUT = Counted(lambda run: run.played_out.games, "are played to the end")
+SOMEONE_OUT = Counted(lambda run: run.first_out.games, "end with someone out")
+
+
+@dataclass(frozen=True)
+class Figure:
+    key: str
+    label: str  # in a page's table
+    unit: Unit
+    estimate: Callable[[Run], Estimate | None]
+    counts: Counted = ALL_GAMES
+    term: str = ""  # in a terminal, if that is not the label
+    heading: str = ""  # over a terminal's column, if that is not the term
+    subject: str = ""  # in a sentence
+    row_name: str = ""  # in `figures.csv`, if that is not the key
+    # A figure of other games, whose column could be mistaken for this one's.
+    not_the_same_as: "Figure | None" = None
+
+
+MEAN = Figure(
+    "mean", "Average rounds", "rounds", lambda run: run.estimate("mean"), ENDED,
+    term="Mean rounds", heading="Mean", subject="the average length",
+)  # fmt: skip
+MEDIAN = Figure(
+    "median", "Half are over within", "rounds", partial(quantile_estimate, share=0.5), ENDED,
+    term="Median",
+)  # fmt: skip
+USUAL_FROM, USUAL_TO = (
+    Figure(key, label, "rounds", partial(quantile_estimate, share=share), ENDED)
+    for key, label, share in (("usual_from", "A short game", 0.1), ("usual_to", "A long game", 0.9))
+)
+MODE = Figure("mode", "Commonest length", "rounds", mode_estimate, ENDED, term="Mode")
+VARIANCE = Figure(
+    "variance", "Spread of lengths (variance)", "number", variance_estimate, ENDED, term="Variance"
+)
+FIRST_OUT_MEAN = Figure(
+    "first_out_mean", "First one out, on average", "rounds",
+    lambda run: run.mean_of(run.first_out), SOMEONE_OUT, term="First out",
+)  # fmt: skip
+ODD_SHARE = Figure(
+    "odd_share", "Odd lengths", "share", lambda run: run.estimate("odd_share"), ENDED
+)
+# The one that pages show. Games decided at the limit all have one length, which would swamp it.
+PLAYED_OUT_ODD = Figure(
+    "played_out_odd_share", "Odd lengths", "share",
+    lambda run: run.share(run.played_out.odd, run.played_out.games), PLAYED_OUT,
+    heading="Odd", subject="the share of odd lengths", not_the_same_as=ODD_SHARE,
+)  # fmt: skip
+WARS_PER_GAME = Figure("wars_per_game", "Wars per game", "number", wars_estimate, ENDED)
+CARDS_LAID_PER_GAME = Figure(
+    "cards_laid_per_game", "Average cards laid by each", "number", cards_laid_estimate, ENDED
+)
+
+
+def _share_of_all(key: str, label: str, count: Callable[[Run], int]) -> Figure:
+    return Figure(key, label, "share", lambda run: run.share(count(run), run.games))
+
+
+OTHERS_WIN = _share_of_all("others_rate", "Someone else wins", lambda run: run.won - run.a_wins)
+NOBODY_WINS = _share_of_all("no_winner_rate", "No winner", lambda run: run.games - run.won)
+NO_END = _share_of_all("no_end_rate", "No end", lambda run: run.games - run.ended)
+AT_LIMIT = _share_of_all("at_limit_rate", "Decided at the limit", lambda run: run.at_limit)
+_NO_WINNER_LABELS = {"draws": "Draws", "cycles": "Never end", "unfinished": "Unfinished"}
+
+
+@cache
+def rate_of(outcome: str) -> Figure:
+    """The share of games with one of `Run.outcomes`, such as `a_wins` or `draws`."""
+    seat = outcome[0].upper()
+    return Figure(
+        f"{outcome.removesuffix('s')}_rate",
+        _NO_WINNER_LABELS.get(outcome, f"{seat} wins"),
+        "share",
+        lambda run: run.estimate(outcome) if outcome in run.outcomes else None,
+        subject="" if outcome in NO_WINNER else f"{seat}'s chance of winning",
+        row_name=f"{outcome}_share",
+    )
+
+
+A_WINS = rate_of("a_wins")
+
+
+def win_rates(players: int) -> list[Figure]:
+    return [rate_of(f"{seat}_wins") for seat in SEATS[:players]]
+
+
+def no_winner_rates(runs: Collection[Run]) -> list[Figure]:
+    """Draws, cycles and unfinished games, as far as any of these runs has them."""
+    return [rate_of(name) for name in NO_WINNER if any(run.outcomes[name] for run in runs)]
+
+
+def crowd_figures(players: int) -> list[Figure]:
+    """Those that only a game of three or more has."""
+    return [FIRST_OUT_MEAN] if players > 2 else []
 
 
 def run_row(run: Run) -> dict[str, float | None]:
-    """The counts, and then each figure with its interval. Further players add columns."""
-    estimates = {
-        "median": median_estimate(run),
-        **{f"{name.removesuffix('s')}_rate": run.estimate(name) for name in run.outcomes},
-        "mean": run.estimate("mean"),
-        **odd_shares(run),
-    }
-    if run.rules.players > 2:
-        estimates["first_out_mean"] = run.mean_of(run.first_out)
-    record: dict[str, float | None] = {"games": run.games, "seed": run.seed, **run.outcomes}
-    for name, estimate in estimates.items():
-        record |= estimate_columns(name, estimate)
-    return record
+    """The counts, and then each main figure with its interval. Further players add columns."""
+    rates, of_crowd = map(rate_of, run.outcomes), crowd_figures(run.rules.players)
+    figures = [MEDIAN, *rates, MEAN, ODD_SHARE, PLAYED_OUT_ODD, *of_crowd]
+    return {"games": run.games, "seed": run.seed, **run.outcomes, **figure_columns(run, figures)}
 
 
-def odd_shares(run: Run) -> dict[str, Estimate | None]:
-    """Of all games that ended, and as the pages show it: without those decided at the limit."""
-    return {"odd_share": run.estimate("odd_share"), "played_out_odd_share": odd_share(run)}
+def figure_columns(run: Run, figures: Iterable[Figure]) -> dict[str, float | None]:
+    columns = (estimate_columns(figure.key, figure.estimate(run)) for figure in figures)
+    return {name: value for some in columns for name, value in some.items()}
+
+
+def estimates_of(run: Run, figures: Iterable[Figure]) -> dict[str, Estimate | None]:
+    """By the names of their rows in `figures.csv`."""
+    return {figure.row_name or figure.key: figure.estimate(run) for figure in figures}
+
+
+def minutes_of(run: Run, figures: Iterable[Figure], seconds: float) -> dict[str, Estimate | None]:
+    """The same for lengths as playing time."""
+    return {f"{f.key}_minutes": in_minutes(f.estimate(run), seconds) for f in figures}
 
 
 def estimate_columns(name: str, estimate: Estimate | None) -> dict[str, float | None]:

@@ -10,7 +10,7 @@ from warsim._cards.card import JOKER, Card
 from warsim._cards.deck import Deck
 from warsim._engine.game.seats import SEATS
 from warsim._engine.results.estimate import Estimate, share_estimate
-from warsim._engine.results.game_rows import OUTCOME_NAMES
+from warsim._engine.results.game_rows import OUTCOME_NAMES, GameRows
 
 A_WON, B_WON = OUTCOME_NAMES.index("a"), OUTCOME_NAMES.index("b")
 _OTHERS_WON = slice(B_WON, len(SEATS))
@@ -93,3 +93,9 @@ def face_value(deck: Deck, card: Card) -> int:
 
 def deck_total(deck: Deck) -> int:
     return sum(face_value(deck, card) * count for card, count in deck.stacks)
+
+
+def a_totals(deck: Deck, rows: GameRows) -> NDArray[np.int64]:
+    """The total of A's starting hand in each game."""
+    values = np.array([face_value(deck, card) for card in deck.counts], np.int64)
+    return np.asarray(rows.a_dealt @ values, np.int64)

@@ -1,4 +1,4 @@
-"""Writing HTML. Text and attributes are escaped here, and nowhere else."""
+"""Writing HTML. `tag` escapes every attribute, and every child that is not `Markup` already."""
 
 import html
 import json

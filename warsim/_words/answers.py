@@ -2,13 +2,13 @@
 
 from warsim._engine.results.run import Run
 from warsim._errors import either
-from warsim._figures.intervals import median_estimate
+from warsim._figures.table import MEAN, MEDIAN
 from warsim._words.numbers import counted, how_many, percent, rounds, spoken_duration
 
 
 def length_answer(run: Run, seconds: float | None = None) -> str:
     """How long a game takes. Given the seconds that a round takes, in minutes too."""
-    mean = run.estimate("mean")
+    mean = MEAN.estimate(run)
     if mean is None:
         if run.cycles == run.games:
             return "No game ends: the same positions come back for ever."
@@ -22,7 +22,7 @@ def length_answer(run: Run, seconds: float | None = None) -> str:
     if run.at_limit:
         counted_out = _games_that(run, run.at_limit, "goes", "go")
         return f"A game lasts {rounds(mean)} on average{time}; {counted_out} on to the round limit."
-    rest = time or f"; half are over within {rounds(median_estimate(run))}"
+    rest = time or f"; half are over within {rounds(MEDIAN.estimate(run))}"
     return f"A game lasts {rounds(mean)} on average{rest}."
 
 

@@ -1,53 +1,70 @@
-"""A result's headline figures, for a page, a terminal or a notebook."""
+"""Figures in words: each with its range, the games that they leave out, and a whole result."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Mapping
 from html import escape
-from typing import NamedTuple
+from typing import Protocol
 
 from warsim._engine.game.scenario import Scenario
-from warsim._engine.game.seats import SEATS
+from warsim._engine.results.estimate import Estimate
 from warsim._engine.results.run import Run
-from warsim._figures.intervals import median_estimate, mode_estimate, variance_estimate
-from warsim._figures.parity import odd_share
+from warsim._errors import either
+from warsim._figures.table import (
+    MEAN,
+    MEDIAN,
+    MODE,
+    PLAYED_OUT_ODD,
+    VARIANCE,
+    Counted,
+    Figure,
+    Unit,
+    crowd_figures,
+    no_winner_rates,
+    rate_of,
+    win_rates,
+)
 from warsim._words.numbers import counted, number, number_range, percent, percent_range
 from warsim._words.sentences import describe
 
-_NO_WINNER_LABELS = {"draws": "Draws", "cycles": "Never end", "unfinished": "Unfinished"}
+
+class Labelled(Protocol):
+    @property
+    def label(self) -> str: ...
+    @property
+    def counts(self) -> Counted: ...
 
 
-class Line(NamedTuple):
-    label: str
-    value: str
-    note: str = ""  # the 95% interval, where there is one
+def with_range(estimate: Estimate | None, unit: Unit) -> tuple[str, str]:
+    """The value, and its 95% interval if it has one."""
+    if unit == "share":
+        return percent(estimate), percent_range(estimate)
+    return number(estimate), number_range(estimate)
 
 
-def outcomes_to_show(runs: Collection[Run]) -> dict[str, str]:
-    """Labels by outcome: the wins of each seat, and the others if any of these runs has them."""
-    players = max((run.rules.players for run in runs), default=2)
-    return {f"{seat}_wins": f"{seat.upper()} wins" for seat in SEATS[:players]} | {
-        name: label
-        for name, label in _NO_WINNER_LABELS.items()
-        if any(run.outcomes[name] for run in runs)
-    }
+def that_count(figure: Figure, runs: Iterable[Run]) -> str:
+    """` that end`, to follow “games”, if the figure leaves out any of these runs' games."""
+    return f" that {figure.counts.that}" if any(map(figure.counts.leaves_out, runs)) else ""
 
 
-def summary_lines(run: Run) -> list[Line]:
-    """Win rates, other outcomes where there are any, then the lengths."""
-    rates = {label: run.estimate(name) for name, label in outcomes_to_show([run]).items()}
-    lengths = {
-        "Mean rounds": run.estimate("mean"),
-        "Median": median_estimate(run),
-        "Mode": mode_estimate(run),
-        "Variance": variance_estimate(run),
-    }
-    if run.rules.players > 2:
-        lengths["First out"] = run.mean_of(run.first_out)
-    odd = odd_share(run)
+def left_out(figures: Mapping[str, Labelled], runs: Collection[Run]) -> list[str]:
+    """Sentences on the games that these figures do not count. The keys name the figures."""
+    names: dict[Counted, list[str]] = {}
+    for name, figure in figures.items():
+        if any(map(figure.counts.leaves_out, runs)):
+            names.setdefault(figure.counts, []).append(name)
     return [
-        *(Line(label, percent(rate), percent_range(rate)) for label, rate in rates.items()),
-        *(Line(label, number(value), number_range(value)) for label, value in lengths.items()),
-        Line("Odd lengths", percent(odd), percent_range(odd)),
+        f"{either(some, 'and')} {'count' if some[1:] else 'counts'} only the games that {of.that}."
+        for of, some in names.items()
+    ] + [
+        f"In a CSV file, {figure.subject} on show is {figure.key}, and not {other.key}."
+        for figure in figures.values()
+        if isinstance(figure, Figure)
+        and (other := figure.not_the_same_as)
+        and any(other.counts.games(run) != figure.counts.games(run) for run in runs)
     ]
+
+
+def by_label(figures: Iterable[Labelled]) -> dict[str, Labelled]:
+    return {f"“{figure.label}”": figure for figure in figures}
 
 
 def run_title(run: Run) -> str:
@@ -56,33 +73,42 @@ def run_title(run: Run) -> str:
     return f"{counted(run.games, 'game')}, seed {run.seed}"
 
 
-def _lines_to_print(run: Run) -> list[Line]:
-    """A census is there for its exact counts, so it gives those in place of the rates."""
-    if not run.is_census:
-        return summary_lines(run)
-    counts = {label: f"{run.outcomes[name]:,}" for name, label in outcomes_to_show([run]).items()}
-    lines = [line._replace(value=counts.get(line.label, line.value)) for line in summary_lines(run)]
-    return lines + [Line("Longest", f"{longest:,}") for longest in run.lengths.values[-1:]]
-
-
 def plain_summary(scenario: Scenario, run: Run) -> str:
-    lines = _lines_to_print(run)
+    lines, notes = _summary(run)
     kind = "Census" if run.is_census else "Result"
-    width = max(len(line.value) for line in lines)
+    width = max(len(value) for value, _ in lines.values())
     rows = [
-        f"  {label:<12}{value:>{width}}{f'  (95%: {note})' if note else ''}"
-        for label, value, note in lines
+        f"  {term:<12}{value:>{width}}{interval and f'  (95%: {interval})'}"
+        for term, (value, interval) in lines.items()
     ]
-    return "\n".join([f"{kind} of {run_title(run)}", describe(scenario), *rows])
+    small_print = (f"  {note}" for note in notes)
+    return "\n".join([f"{kind} of {run_title(run)}", describe(scenario), *rows, *small_print])
 
 
 def html_summary(scenario: Scenario, run: Run) -> str:
+    lines, notes = _summary(run)
     rows = "".join(
-        f"<tr><th>{label}</th><td>{value}</td><td>{note}</td></tr>"
-        for label, value, note in _lines_to_print(run)
+        f"<tr><th>{term}</th><td>{value}</td><td>{interval}</td></tr>"
+        for term, (value, interval) in lines.items()
     )
-    interval = "" if run.is_census else "95% interval"
+    heading = "" if run.is_census else "95% interval"
     return (
         f"<p><b>{run_title(run)}.</b> {escape(describe(scenario))}</p>"
-        f"<table><tr><th></th><th>Value</th><th>{interval}</th></tr>{rows}</table>"
+        f"<table><tr><th></th><th>Value</th><th>{heading}</th></tr>{rows}</table>"
+        + "".join(f"<p>{note}</p>" for note in notes)
     )
+
+
+def _summary(run: Run) -> tuple[dict[str, tuple[str, str]], list[str]]:
+    """Each figure's value and range under its term, and what they leave out."""
+    players = run.rules.players
+    rates = [*win_rates(players), *no_winner_rates([run])]
+    figures = [*rates, MEAN, MEDIAN, MODE, VARIANCE, *crowd_figures(players), PLAYED_OUT_ODD]
+    terms = {figure.term or figure.label: figure for figure in figures}
+    lines = {term: with_range(f.estimate(run), f.unit) for term, f in terms.items()}
+    if run.is_census:  # which is there for its exact counts, so it gives those and not rates
+        counts = {rate_of(outcome): count for outcome, count in run.outcomes.items()}
+        lines |= {rate.label: (f"{counts[rate]:,}", "") for rate in rates}
+        if run.ended:
+            lines["Longest"] = f"{run.lengths.values[-1]:,}", ""
+    return lines, left_out({f'"{term}"': figure for term, figure in terms.items()}, [run])

@@ -1,27 +1,42 @@
-"""Estimates as tiles and cells."""
+"""Figures as tiles and cells."""
+
+from collections.abc import Collection, Mapping
 
 from warsim._engine.results.estimate import Estimate
-from warsim._pages.common.blocks import Cell, Tile
-from warsim._words.numbers import DASH, number, number_range, percent, percent_range
+from warsim._engine.results.run import Run
+from warsim._figures.table import Figure, in_minutes
+from warsim._pages.common.blocks import Cell, Note, Tile
+from warsim._words.numbers import DASH, percent
+from warsim._words.summary import Labelled, left_out, with_range
 
 RANGES = "The range under a figure shows how far off it could be by luck (its 95% interval)."
 WHISKERS = "Thin lines show how far off a figure could be by luck (its 95% interval)."
+# A rarer kind of game would only clutter the page.
+WORTH_A_MENTION = 0.005
+
+
+def figure_tile(figure: Figure, run: Run, label: str = "", colour: str = "") -> Tile:
+    return Tile(label or figure.label, *with_range(figure.estimate(run), figure.unit), colour)
 
 
 def share_tile(label: str, share: Estimate | None, colour: str = "") -> Tile:
-    return Tile(label, percent(share), percent_range(share), colour)
+    """For a share that is not read from one run."""
+    return Tile(label, *with_range(share, "share"), colour)
 
 
-def number_tile(label: str, estimate: Estimate | None) -> Tile:
-    return Tile(label, number(estimate), number_range(estimate))
+def figure_cell(figure: Figure, run: Run, *notes: str, seconds: float | None = None) -> Cell:
+    """With its range, and the share of games that it counts. `seconds` turns rounds to minutes."""
+    estimate, games = figure.estimate(run), figure.counts.games(run)
+    if seconds and figure.unit == "rounds":
+        estimate = in_minutes(estimate, seconds)
+    text, interval = with_range(estimate, figure.unit)
+    is_partial = 0 < games <= (1 - WORTH_A_MENTION) * run.games
+    basis = f"in {percent(run.share(games, run.games))} of games" if is_partial else ""
+    return Cell(text, "\n".join(filter(None, [interval, basis, *notes])))
 
 
-def share_cell(share: Estimate | None) -> Cell:
-    return Cell(percent(share), percent_range(share))
-
-
-def number_cell(estimate: Estimate | None) -> Cell:
-    return Cell(number(estimate), number_range(estimate))
+def left_out_note(figures: Mapping[str, Labelled], runs: Collection[Run]) -> list[Note]:
+    return [Note(" ".join(sentences))] if (sentences := left_out(figures, runs)) else []
 
 
 def problem_cell(problem: str, span: int = 1) -> Cell:

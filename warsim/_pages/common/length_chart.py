@@ -62,7 +62,7 @@ class LengthView(NamedTuple):
         return bins_between(first, last, about=80, width=width)
 
     def shared_bins(self, runs: Collection[Run]) -> Bins:
-        """For overlaid runs, whose long tails would crowd the rest into a corner."""
+        """For overlaid runs, whose long tails would squeeze the rest into a corner."""
         return self.bins(runs, covering=0.97)
 
     @property

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 
 from warsim._engine.results.estimate import Estimate
 from warsim._figures.evidence import is_vague
-from warsim._pages.compare.comparison import MEAN, ODD, Comparison, Entry, Unranked, quoted
+from warsim._figures.table import MEAN, PLAYED_OUT_ODD
+from warsim._pages.compare.comparison import Comparison, Entry, Unranked, quoted
 from warsim._pages.compare.ranking import Shape, mostly_ends, rank_by_length, same_results
 from warsim._words.answers import stopping_short
 from warsim._words.numbers import counted
+from warsim._words.summary import that_count
 
 A_FAMILY = 4
 
@@ -20,7 +22,7 @@ def headline(comparison: Comparison) -> str:
     if not comparison.ranked:
         return _nothing_to_rank(comparison)
     tables = _two_and_more(comparison)
-    is_race = comparison.measure is MEAN and not comparison.is_line and not tables
+    is_race = comparison.figure is MEAN and not comparison.is_line and not tables
     if tables:
         verdict = _quicker(comparison, *tables)
     else:
@@ -37,7 +39,7 @@ def _nothing_to_rank(comparison: Comparison) -> str:
         return _too_few(comparison)
     if Unranked.SELDOM_ENDS not in reasons:
         return "None of these can be dealt."
-    ends = "is played to its end" if comparison.measure is ODD else "ends"
+    ends = "is played to its end" if comparison.figure is PLAYED_OUT_ODD else "ends"
     if Unranked.SET_ASIDE in reasons:
         return f"No game {ends} with the standard deck."
     where = "with any of these numbers" if comparison.is_line else "in any of these"
@@ -57,14 +59,10 @@ def _provisos(comparison: Comparison, is_race: bool) -> list[str]:
         provisos.append("of those with enough games to go by")
     elif Unranked.SELDOM_ENDS in reasons:
         ends = "mostly end" if all(map(mostly_ends, runs)) else "ever end"
-        is_odd = comparison.measure is ODD
+        is_odd = comparison.figure is PLAYED_OUT_ODD
         provisos.append(f"of those whose games {'are ever played to the end' if is_odd else ends}")
-    elif not is_race and any(comparison.measure.games(run) < run.games for run in runs):
-        provisos.append(
-            "in games that are played to the end"
-            if comparison.measure is ODD
-            else "in games that end"
-        )
+    elif not is_race and (that := that_count(comparison.figure, runs)):
+        provisos.append(f"in games{that}")
     return provisos
 
 
@@ -79,12 +77,12 @@ def _two_and_more(comparison: Comparison) -> tuple[Entry, Entry] | None:
 
 
 def _quicker(comparison: Comparison, two: Entry, more: Entry) -> str | None:
-    figures = [entry.figure for entry in (two, more) if entry.figure]
-    step = Shape(figures).step(0, 1)
-    if not step and any(is_vague(figure, relative=True) for figure in figures):
+    estimates = [entry.estimate for entry in (two, more) if entry.estimate]
+    step = Shape(estimates).step(0, 1)
+    if not step and any(is_vague(estimate, relative=True) for estimate in estimates):
         return None
     how = {-1: "quicker", 0: "about as long", 1: "no quicker"}[step]
-    with_two, with_more = map(comparison.text, figures)
+    with_two, with_more = map(comparison.text, estimates)
     return f"a game is {how} with {more.label}: {with_more} on average, against {with_two} with 2."
 
 
@@ -92,29 +90,29 @@ def _shortest(comparison: Comparison) -> str:
     entries = {entry.label: entry for entry in comparison.ranked}
     runs = {label: entry.run for label, entry in entries.items() if entry.run}
     ranking = rank_by_length(runs)
-    best, length = runs[ranking.shortest], comparison.text(entries[ranking.shortest].figure)
+    best, length = runs[ranking.shortest], comparison.text(entries[ranking.shortest].estimate)
     endless = stopping_short(best)
-    figure = f"{length} on average, though {endless}." if endless else f"{length} on average."
+    average = f"{length} on average, though {endless}." if endless else f"{length} on average."
     leaders = quoted([ranking.shortest, *ranking.equals, *ranking.rivals])
     if len(runs) == 1:
-        return f"there is only {leaders}: {figure}"
+        return f"there is only {leaders}: {average}"
     if len(ranking.equals) == len(runs) - 1:
         if all(same_results(run, best) for run in runs.values()):
-            return f"they all give the same results: {figure}"
-        return f"they end differently, but take equally long: {figure}"
+            return f"they all give the same results: {average}"
+        return f"they end differently, but take equally long: {average}"
     if ranking.rivals and not ranking.longer:
-        return f"they are too close to call for the shortest: about {figure}"
+        return f"they are too close to call for the shortest: about {average}"
     if ranking.rivals:
-        return f"{leaders} are too close to call for the shortest: about {figure}"
+        return f"{leaders} are too close to call for the shortest: about {average}"
     if ranking.equals:
-        return f"{leaders} tie for the shortest games: {figure}"
-    return f"{leaders} gives the {'shorter' if len(runs) == 2 else 'shortest'} games: {figure}"
+        return f"{leaders} tie for the shortest games: {average}"
+    return f"{leaders} gives the {'shorter' if len(runs) == 2 else 'shortest'} games: {average}"
 
 
 def _shape(comparison: Comparison) -> str | None:
     """What the points or bars do. None if luck could be hiding it."""
-    entries, subject = comparison.ranked, comparison.measure.subject
-    shape = Shape([entry.figure for entry in entries if entry.figure])
+    entries, subject = comparison.ranked, comparison.figure.subject
+    shape = Shape([entry.estimate for entry in entries if entry.estimate])
 
     def at(*places: int) -> list[str]:
         """On a line, only the first says what its number counts."""
@@ -122,7 +120,9 @@ def _shape(comparison: Comparison) -> str | None:
         names = [quoted([entry.label]) for entry in chosen]
         if comparison.is_line:
             names = [chosen[0].label, *(str(entry.number) for entry in chosen[1:])]
-        return [f"{comparison.text(e.figure)} with {n}" for e, n in zip(chosen, names, strict=True)]
+        return [
+            f"{comparison.text(e.estimate)} with {n}" for e, n in zip(chosen, names, strict=True)
+        ]
 
     if len(entries) == 1:
         return f"{subject} is {at(0)[0]}."
@@ -138,9 +138,12 @@ def _shape(comparison: Comparison) -> str | None:
     return f"{subject} goes as high as {high}, and as low as {low}."
 
 
-def _level(comparison: Comparison, figures: Sequence[Estimate]) -> str | None:
-    values, subject = sorted(figures, key=lambda figure: figure.value), comparison.measure.subject
-    if any(is_vague(figure, relative=comparison.measure is MEAN) for figure in figures):
+def _level(comparison: Comparison, estimates: Sequence[Estimate]) -> str | None:
+    values, subject = (
+        sorted(estimates, key=lambda estimate: estimate.value),
+        comparison.figure.subject,
+    )
+    if any(is_vague(estimate, relative=comparison.figure is MEAN) for estimate in estimates):
         return None
     middle = comparison.text(values[len(values) // 2])
     if values[0].value == values[-1].value:

@@ -25,7 +25,7 @@ LABEL_WIDTH = 18
 
 class Mark(NamedTuple):
     label: str
-    figure: Estimate | None
+    estimate: Estimate | None
     text: str  # the figure in words
     is_yours: bool
     is_faint: bool
@@ -39,8 +39,8 @@ def line(points: Mapping[int, Mark], level: Mark | None, title: str, y: Trace, c
         "showlegend": False,
         "mode": "lines+markers",
         "x": list(points),
-        "y": [mark.figure and mark.figure.value for mark in marks],
-        "error_y": whiskers([mark.figure or Estimate(0) for mark in marks]),
+        "y": [mark.estimate and mark.estimate.value for mark in marks],
+        "error_y": whiskers([mark.estimate or Estimate(0) for mark in marks]),
         "line": {"color": ink, "width": 2.5},
         "marker": {
             "size": [13 if mark.is_yours else 8 for mark in marks],
@@ -52,10 +52,10 @@ def line(points: Mapping[int, Mark], level: Mark | None, title: str, y: Trace, c
         **_hovers(marks),
     }
     traces = [dots]
-    values = {number: mark.figure.value for number, mark in points.items() if mark.figure}
+    values = {number: mark.estimate.value for number, mark in points.items() if mark.estimate}
     notes = [_pointer(number, values) for number in values if points[number].is_yours]
-    if level and level.figure:
-        traces.append(_level(level, level.figure.value, list(points)))
+    if level and level.estimate:
+        traces.append(_level(level, level.estimate.value, list(points)))
     ticks = {"dtick": 1} if max(points) - min(points) <= MOST_TICKS else {}
     x = axis(title, fixedrange=True, zeroline=False, tickangle=0, **ticks)
     return plot(traces, x, y, showlegend=len(traces) > 1, annotations=notes)
@@ -63,7 +63,7 @@ def line(points: Mapping[int, Mark], level: Mark | None, title: str, y: Trace, c
 
 def bars(marks: Sequence[Mark], x: Trace, colour: str) -> Plot:
     """From the top down. Every mark must have a figure."""
-    figures, ink = [mark.figure for mark in marks if mark.figure], COLOURS[colour]
+    figures, ink = [mark.estimate for mark in marks if mark.estimate], COLOURS[colour]
     labels = [list(map(as_text, wrap(mark.label, LABEL_WIDTH))) for mark in marks]
     trace = {
         "type": "bar",

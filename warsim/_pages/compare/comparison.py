@@ -1,6 +1,6 @@
 """What a comparison found. The headline, the notes, the chart and the files all read this."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum
 from itertools import groupby, starmap, zip_longest
@@ -10,8 +10,7 @@ from warsim._engine.results.estimate import Estimate
 from warsim._engine.results.run import Run
 from warsim._errors import either
 from warsim._figures.evidence import FEWEST_GAMES
-from warsim._figures.parity import odd_share
-from warsim._figures.table import in_minutes
+from warsim._figures.table import A_WINS, MEAN, PLAYED_OUT_ODD, Figure, in_minutes
 from warsim._input.links import Link
 from warsim._pages.common.blocks import literal
 from warsim._pages.common.length_chart import LengthView
@@ -24,18 +23,7 @@ from warsim._words.numbers import number, number_range, percent, percent_range, 
 MOST_IN_A_ROW = 3
 
 
-class Measure(NamedTuple):
-    """A figure, and the games of a run that it counts."""
-
-    subject: str
-    figure: Callable[[Run], Estimate | None]
-    games: Callable[[Run], int]
-
-
-MEAN = Measure("the average length", lambda run: run.estimate("mean"), lambda run: run.ended)
-ODD = Measure("the share of odd lengths", odd_share, lambda run: run.played_out.games)
-WINS = Measure("A's chance of winning", lambda run: run.estimate("a_wins"), lambda run: run.games)
-_MEASURES = {"lengths": MEAN, "mean": MEAN, "odd": ODD, "wins": WINS}
+_PLOTTED = {"lengths": MEAN, "mean": MEAN, "odd": PLAYED_OUT_ODD, "wins": A_WINS}
 
 
 class Unranked(Enum):
@@ -52,7 +40,7 @@ class Entry(NamedTuple):
     variant: Variant
     number: int | None  # its value, if a number is varied
     run: Run | None
-    figure: Estimate | None
+    estimate: Estimate | None
     is_yours: bool
     is_drawn: bool
     unranked: Unranked | None
@@ -67,7 +55,7 @@ class Comparison:
     family: Family
     entries: Sequence[Entry]  # the family's variants in order, and last what is aside
     vary: str
-    measure: Measure
+    figure: Figure
     curves: LengthView | None  # how lengths are drawn, if they are drawn whole
     seconds: float | None  # per round, if lengths are in minutes
     games: int
@@ -85,19 +73,19 @@ class Comparison:
     def is_line(self) -> bool:
         return bool(self.family.numbers) and self.curves is None
 
-    def text(self, figure: Estimate | None) -> str:
+    def text(self, estimate: Estimate | None) -> str:
         """`441 rounds`, `22.0 minutes` or `18.2%`."""
-        if self.measure is not MEAN:
-            return percent(figure)
-        return f"{number(figure)} minutes" if self.seconds else rounds(figure)
+        if self.figure is not MEAN:
+            return percent(estimate)
+        return f"{number(estimate)} minutes" if self.seconds else rounds(estimate)
 
-    def range_text(self, figure: Estimate | None) -> str:
-        return number_range(figure) if self.measure is MEAN else percent_range(figure)
+    def range_text(self, estimate: Estimate | None) -> str:
+        return number_range(estimate) if self.figure is MEAN else percent_range(estimate)
 
 
 def compare(link: Link, results: Results) -> Comparison:
     view, family = view_of(link), family_of(link)
-    measure = _MEASURES[view["plot"]]
+    figure = _PLOTTED[view["plot"]]
     seconds = view["seconds"] if view["unit"] == "minutes" else None
     curves = None
     if view["plot"] == "lengths":
@@ -109,9 +97,11 @@ def compare(link: Link, results: Results) -> Comparison:
     def unranked(variant: Variant, run: Run) -> Unranked | None:
         if variant is family.aside:
             return Unranked.SET_ASIDE if family.stands_in else Unranked.OFF_THE_LINE
-        if not measure.games(run) or (measure is MEAN and variant.label not in may_be_shortest):
+        if not figure.counts.games(run) or (
+            figure is MEAN and variant.label not in may_be_shortest
+        ):
             return Unranked.SELDOM_ENDS
-        if measure.games(run) < FEWEST_GAMES and not run.rules.is_one_game:
+        if figure.counts.games(run) < FEWEST_GAMES and not run.rules.is_one_game:
             return Unranked.FEW_GAMES
         return None
 
@@ -119,18 +109,18 @@ def compare(link: Link, results: Results) -> Comparison:
         if variant.scenario is None:
             return Entry(variant, place, None, None, False, False, Unranked.NOT_DEALT)
         run = runs[variant.label]
-        figure = measure.figure(run)
-        if seconds and measure is MEAN:
-            figure = in_minutes(figure, seconds)
-        is_drawn = figure is not None
+        estimate = figure.estimate(run)
+        if seconds and figure is MEAN:
+            estimate = in_minutes(estimate, seconds)
+        is_drawn = estimate is not None
         if curves:
             is_drawn = any_played_out and (curves.has_every_game or run.played_out.games > 0)
         yours = variant.plays_as(link.scenario)
-        return Entry(variant, place, run, figure, yours, is_drawn, unranked(variant, run))
+        return Entry(variant, place, run, estimate, yours, is_drawn, unranked(variant, run))
 
     entries = list(starmap(entry, zip_longest(family.everything, family.numbers)))
     return Comparison(
-        family, entries, view["vary"], measure, curves, seconds, results.games, bool(link.pins)
+        family, entries, view["vary"], figure, curves, seconds, results.games, bool(link.pins)
     )
 
 

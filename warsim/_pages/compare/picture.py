@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 
 from warsim._engine.game.scenario import Scenario
 from warsim._engine.results.run import Run
+from warsim._figures.table import A_WINS, MEAN, PLAYED_OUT, PLAYED_OUT_ODD
 from warsim._input.pages import VARY, option_labels
 from warsim._input.repair import changed
 from warsim._pages.common.blocks import Block, Buttons, Chart, Go, Note
@@ -11,18 +12,9 @@ from warsim._pages.common.chart_style import Plot, Trace, axis, share_axis
 from warsim._pages.common.figures import WHISKERS
 from warsim._pages.common.length_chart import how_they_count, overlaid
 from warsim._pages.compare.charts import Mark, bars, line
-from warsim._pages.compare.comparison import (
-    MEAN,
-    ODD,
-    WINS,
-    Comparison,
-    Entry,
-    Unranked,
-    listed,
-    marked,
-    quoted,
-)
+from warsim._pages.compare.comparison import Comparison, Entry, Unranked, listed, marked, quoted
 from warsim._words.numbers import percent
+from warsim._words.summary import left_out
 
 _CUT_SHORT: dict[str, Callable[[Run], int]] = {
     "**Some games never end**, since the same position comes back": lambda run: run.cycles,
@@ -36,7 +28,7 @@ def picture(comparison: Comparison, scenario: Scenario) -> Iterator[Block]:
     if not comparison.drawn:
         yield Note(" ".join(notes))
         return
-    subject = "how long a game takes" if comparison.curves else comparison.measure.subject
+    subject = "how long a game takes" if comparison.curves else comparison.figure.subject
     varied = option_labels(VARY)[comparison.vary]
     yield Chart(
         "compare",
@@ -55,7 +47,7 @@ def _next_questions(comparison: Comparison, scenario: Scenario) -> Iterator[Go]:
         other = "all" if scenario.war_players == "tied" else "tied"
         who = {"all": "everyone fights", "tied": "only those who tied fight"}[other]
         yield Go(f"What if {who} each war?", scenario=changed(scenario, {"war_players": other}))
-    if comparison.measure is ODD:
+    if comparison.figure is PLAYED_OUT_ODD:
         yield Go("Why odd or even matters →", "parity")
 
 
@@ -73,26 +65,26 @@ def _figure(comparison: Comparison) -> Plot:
 
 def _scale(comparison: Comparison) -> tuple[str, Trace]:
     """The figure's colour and its axis."""
-    if comparison.measure is MEAN:
+    if comparison.figure is MEAN:
         unit = "minutes" if comparison.seconds else "rounds"
         return "length", axis(f"Average length ({unit})", tickformat=",~f", rangemode="tozero")
-    if comparison.measure is ODD:
+    if comparison.figure is PLAYED_OUT_ODD:
         return "odd", share_axis("Games of an odd length")
     return "a", share_axis("How often A wins")
 
 
 def _mark(comparison: Comparison, entry: Entry) -> Mark:
-    text = comparison.text(entry.figure)
-    if interval := comparison.range_text(entry.figure):
+    text = comparison.text(entry.estimate)
+    if interval := comparison.range_text(entry.estimate):
         text += f" ({interval})"
-    return Mark(marked(entry), entry.figure, text, entry.is_yours, is_faint=bool(entry.unranked))
+    return Mark(marked(entry), entry.estimate, text, entry.is_yours, is_faint=bool(entry.unranked))
 
 
 def _key(comparison: Comparison) -> Iterator[str]:
     if comparison.curves:
         if comparison.curves.split == "parity":
             yield "Solid lines are even lengths, and dotted lines odd ones."
-    elif any(entry.figure and entry.figure.margin for entry in comparison.drawn):
+    elif any(entry.estimate and entry.estimate.margin for entry in comparison.drawn):
         yield WHISKERS
 
 
@@ -104,29 +96,31 @@ def _rules(comparison: Comparison) -> Iterator[str]:
         is_name = comparison.vary in ("deal", "preset", "pinned") or entry.label.startswith("Your ")
         if is_name and (own := family.own_rules(entry.variant)):
             yield f"{quoted([entry.label])}: {own}"
-    if comparison.seconds and comparison.measure is MEAN:
+    if comparison.seconds and comparison.figure is MEAN:
         yield f"Minutes are at {comparison.seconds:g} s a round."
 
 
 def _summary(comparison: Comparison) -> str:
     figures = [
-        f"{quoted([e.label])}: {comparison.text(e.figure)}" for e in comparison.drawn if e.figure
+        f"{quoted([e.label])}: {comparison.text(e.estimate)}"
+        for e in comparison.drawn
+        if e.estimate
     ]
-    subject = comparison.measure.subject
+    subject = comparison.figure.subject
     return f"{subject[0].upper()}{subject[1:]}, for each. {'; '.join(figures)}."
 
 
 def caveats(comparison: Comparison) -> Iterator[str]:
-    yield from _left_out(comparison)
+    yield from _missing(comparison)
     yield from _not_ranked(comparison)
     if comparison.drawn:
         yield from _how_counted(comparison)
         yield from _beyond_the_edge(comparison)
 
 
-def _left_out(comparison: Comparison) -> Iterator[str]:
+def _missing(comparison: Comparison) -> Iterator[str]:
     missing = [entry for entry in comparison.entries if not entry.is_drawn]
-    is_average = comparison.measure is MEAN and not comparison.curves
+    is_average = comparison.figure is MEAN and not comparison.curves
     reasons = {
         Unranked.NOT_DEALT.value: [entry for entry in missing if not entry.run],
         f"no game {'ends' if is_average else 'is played to its end'}": [
@@ -154,16 +148,15 @@ def _how_counted(comparison: Comparison) -> Iterator[str]:
     for kind, games in _CUT_SHORT.items():
         if entries := [entry for entry in comparison.drawn if entry.run and games(entry.run)]:
             yield f"{kind}: {listed(comparison, entries)}."
-    if comparison.measure is WINS:
+    if comparison.figure is A_WINS:
         if any(run.won < run.games for run in runs):
             yield "A game with no winner counts as one that A did not win."
-    elif any(run.played_out.games < run.games for run in runs):
-        if curves := comparison.curves:
-            yield how_they_count(curves, has_all_games=curves.has_every_game)
-        elif comparison.measure is ODD or not any(run.at_limit for run in runs):
-            yield "The chart leaves those games out."
-        else:
-            yield "The chart counts every game that ends, by counting cards too, and no other."
+    elif not comparison.curves:
+        yield from left_out({"The chart": comparison.figure}, runs)
+        if comparison.figure is MEAN and any(run.at_limit for run in runs):
+            yield "Games that are decided by counting cards are in the average."
+    elif any(map(PLAYED_OUT.leaves_out, runs)):
+        yield how_they_count(comparison.curves, has_all_games=comparison.curves.has_every_game)
 
 
 def _beyond_the_edge(comparison: Comparison) -> Iterator[str]:

@@ -13,6 +13,7 @@ import numpy as np
 from warsim._engine.results.estimate import Estimate
 from warsim._engine.results.run import Run
 from warsim._figures.evidence import clearly_above
+from warsim._figures.table import MEAN
 
 ZIGZAG_POINTS = 4
 
@@ -38,7 +39,7 @@ def contenders(runs: Mapping[str, Run]) -> dict[str, Run]:
 
 def rank_by_length(runs: Mapping[str, Run]) -> Ranking:
     """Each run must have enough games for its mean to have an interval, or be one game."""
-    means = {label: mean for label, run in runs.items() if (mean := run.estimate("mean"))}
+    means = {label: mean for label, run in runs.items() if (mean := MEAN.estimate(run))}
     best = min(means, key=lambda label: means[label].value)
     shortest, ranking = means.pop(best), Ranking(best, [], [], [])
     for label, mean in means.items():

@@ -1,35 +1,47 @@
 """Compare's table, for the screen and as files. It is the same whichever figure is drawn."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Collection, Iterator
 
-from warsim._engine.results.estimate import Estimate
-from warsim._engine.results.run import NO_WINNER, Run
-from warsim._figures.intervals import median_estimate
-from warsim._figures.parity import odd_share
-from warsim._figures.table import estimate_columns, in_minutes
+from warsim._engine.results.run import Run
+from warsim._figures.table import (
+    A_WINS,
+    FIRST_OUT_MEAN,
+    MEAN,
+    MEDIAN,
+    OTHERS_WIN,
+    PLAYED_OUT_ODD,
+    Figure,
+    crowd_figures,
+    estimate_columns,
+    minutes_of,
+    no_winner_rates,
+    win_rates,
+)
 from warsim._pages.common.blocks import Block, Buttons, Cell, Fold, Note, Table
-from warsim._pages.common.figures import RANGES, number_cell, problem_cell, share_cell
+from warsim._pages.common.figures import RANGES, figure_cell, problem_cell
 from warsim._pages.common.files import Row, all_lengths_file, csv_file, variant_row
 from warsim._pages.common.page import Results
 from warsim._pages.compare.comparison import Comparison, Entry, marked
-from warsim._words.summary import outcomes_to_show
+from warsim._words.summary import left_out
 
 
 def comparison_table(comparison: Comparison, results: Results) -> list[Block]:
     runs = {entry.label: entry.run for entry in comparison.entries if entry.run}
     seconds = comparison.seconds
-    columns = _columns(list(runs.values()), seconds)
+    columns = _columns(runs.values(), seconds)
 
     def row(entry: Entry) -> list[Cell]:
         name = Cell(marked(entry), entry.variant.help)
         if (run := entry.run) is None:
             return [name, problem_cell(entry.variant.problem, span=len(columns))]
-        cells = (cell_of(run) for cell_of in columns.values())
+        cells = (figure_cell(figure, run, seconds=seconds) for figure in columns.values())
         return [name, *(cell._replace(rough=run.games < results.goal) for cell in cells)]
 
+    names = {f"“{title}”": figure for title, figure in columns.items()}
+    pace = [f"Minutes are at {seconds:g} s a round."] if seconds else []
     figures: list[Block] = [
         Table(["", *columns], list(map(row, comparison.entries)), stacks=True),
-        Note(" ".join(_small_print(list(runs.values()), seconds))),
+        Note(" ".join([RANGES, *left_out(names, runs.values()), *pace])),
     ]
     files = [
         csv_file("Table", "compare", lambda: _csv_rows(comparison, results)),
@@ -38,52 +50,20 @@ def comparison_table(comparison: Comparison, results: Results) -> list[Block]:
     return [*([Fold("The figures", figures)] if comparison.is_line else figures), Buttons(files)]
 
 
-def _columns(runs: list[Run], seconds: float | None) -> dict[str, Callable[[Run], Cell]]:
+def _columns(runs: Collection[Run], seconds: float | None) -> dict[str, Figure]:
     """Tables of different sizes share no seats but A's, so the others' wins are added up."""
-
-    def length(name: str) -> Callable[[Run], Cell]:
-        return lambda run: number_cell(_lengths(run, seconds)[name])
-
-    def rate(outcome: str) -> Callable[[Run], Cell]:
-        return lambda run: share_cell(run.estimate(outcome))
-
-    is_crowd = any(run.rules.players > 2 for run in runs)
-    columns = {f"Average {'minutes' if seconds else 'rounds'}": length("mean")}
-    columns["Half are over within"] = length("median")
-    if is_crowd:
-        columns["First one out, on average"] = length("first_out_mean")
-    columns["Odd lengths"] = lambda run: share_cell(odd_share(run))
-    columns["A wins"] = rate("a_wins")
-    others = "Someone else wins" if is_crowd else "B wins"
-    columns[others] = lambda run: share_cell(run.share(run.won - run.a_wins, run.games))
-    labels = outcomes_to_show(runs)
-    return columns | {labels[name]: rate(name) for name in NO_WINNER if name in labels}
-
-
-def _lengths(run: Run, seconds: float | None) -> dict[str, Estimate | None]:
-    lengths = {
-        "mean": run.estimate("mean"),
-        "median": median_estimate(run),
-        "first_out_mean": run.mean_of(run.first_out),
-    }
-    return {k: in_minutes(length, seconds) for k, length in lengths.items()} if seconds else lengths
-
-
-def _small_print(runs: list[Run], seconds: float | None) -> Iterator[str]:
-    yield RANGES
-    if any(run.ended < run.games for run in runs):
-        yield "The table's lengths count only the games that ended."
-    if any(run.at_limit for run in runs):
-        yield "Its odd lengths leave out games decided by counting cards."
-    if seconds:
-        yield f"Minutes are at {seconds:g} s a round."
+    players = max((run.rules.players for run in runs), default=2)
+    wins = win_rates(2) if players == 2 else [A_WINS, OTHERS_WIN]
+    figures = [MEDIAN, *crowd_figures(players), PLAYED_OUT_ODD, *wins, *no_winner_rates(runs)]
+    return {"Average minutes" if seconds else MEAN.label: MEAN} | {f.label: f for f in figures}
 
 
 def _csv_rows(comparison: Comparison, results: Results) -> Iterator[Row]:
     for entry in comparison.entries:
-        record = {"variant": entry.label, **variant_row(entry.variant, results)}
+        row = {"variant": entry.label, **variant_row(entry.variant, results)}
         if comparison.seconds and entry.run:
-            for name, length in _lengths(entry.run, comparison.seconds).items():
-                record |= estimate_columns(f"{name}_minutes", length)
-            record["seconds"] = comparison.seconds
-        yield record | {"yours": entry.is_yours, "ranked": not entry.unranked}
+            minutes = minutes_of(entry.run, [MEAN, MEDIAN, FIRST_OUT_MEAN], comparison.seconds)
+            for name, length in minutes.items():
+                row |= estimate_columns(name, length)
+            row["seconds"] = comparison.seconds
+        yield row | {"yours": entry.is_yours, "ranked": not entry.unranked}

@@ -6,8 +6,14 @@ from math import floor
 
 from warsim._engine.game.scenario import Scenario, rules_of
 from warsim._engine.results.run import Run
-from warsim._figures.intervals import median_estimate
-from warsim._figures.table import estimate_columns, in_minutes, rounds_within
+from warsim._figures.table import (
+    AT_LIMIT,
+    MEDIAN,
+    estimate_columns,
+    figure_columns,
+    in_minutes,
+    rounds_within,
+)
 from warsim._input.links import Link
 from warsim._input.pages import HOME
 from warsim._pages.common.blocks import (
@@ -34,6 +40,7 @@ from warsim._pages.house_rules.steps import recipe_name, recipe_steps, shared_ru
 from warsim._words.answers import stopping_short
 from warsim._words.numbers import DASH, counted, duration, rounds
 from warsim._words.sentences import describe
+from warsim._words.summary import left_out
 
 
 def needs(link: Link) -> Needs:
@@ -150,7 +157,7 @@ def _load(link: Link, offer: Offer) -> Go:
 
 
 def _typical(run: Run, seconds: float) -> Tile:
-    if (median := median_estimate(run)) is None:
+    if (median := MEDIAN.estimate(run)) is None:
         return Tile("Typical game", DASH)
     return Tile("Typical game", duration(median.value * seconds), rounds(median))
 
@@ -163,6 +170,7 @@ def _other_endings(run: Run) -> Iterator[str]:
         yield f"{_share(run.at_limit, run).capitalize()} end by counting cards."
     if endless := stopping_short(run):
         yield f"Here {endless}."
+    yield from left_out({"“Typical game”": MEDIAN}, [run])
 
 
 def _small_print(link: Link, offers: Sequence[Offer]) -> Iterator[str]:
@@ -185,9 +193,9 @@ def _csv_row(link: Link, usual: Scenario, offer: Offer) -> Row:
         "steps": " ".join(_steps(link, usual, offer)).replace("**", ""),
         "fits": wish.is_met_by(run),
         **{name: view[name] for name in ("minutes", "seconds", "chance")},
-        **estimate_columns("median_minutes", in_minutes(median_estimate(run), view["seconds"])),
+        **estimate_columns("median_minutes", in_minutes(MEDIAN.estimate(run), view["seconds"])),
         **estimate_columns("in_time_rate", wish.in_time(run)),
-        **estimate_columns("at_limit_rate", run.share(run.at_limit, run.games)),
+        **figure_columns(run, [AT_LIMIT]),
         **variant_row(Variant("", offer.scenario), Results({run.rules: run}, run.games)),
     }
 

@@ -3,16 +3,24 @@
 from collections.abc import Iterator
 
 from warsim._engine.results.estimate import Estimate
-from warsim._engine.results.run import NO_WINNER, Run
+from warsim._engine.results.run import Run
 from warsim._figures.evidence import favours_a_seat
-from warsim._figures.intervals import (
-    median_estimate,
-    mode_estimate,
-    quantile_estimate,
-    variance_estimate,
+from warsim._figures.table import (
+    MEAN,
+    MEDIAN,
+    MODE,
+    ODD_SHARE,
+    PLAYED_OUT_ODD,
+    USUAL_FROM,
+    USUAL_TO,
+    VARIANCE,
+    crowd_figures,
+    estimates_of,
+    minutes_of,
+    no_winner_rates,
+    rate_of,
+    win_rates,
 )
-from warsim._figures.parity import odd_share
-from warsim._figures.table import in_minutes, odd_shares
 from warsim._input.links import Link
 from warsim._pages.common.blocks import (
     Block,
@@ -26,7 +34,7 @@ from warsim._pages.common.blocks import (
     Tile,
     Tiles,
 )
-from warsim._pages.common.figures import RANGES, number_tile, share_tile
+from warsim._pages.common.figures import RANGES, figure_tile, left_out_note
 from warsim._pages.common.files import basis_row, figures_file, lengths_file, result_file
 from warsim._pages.common.how_played import how_it_is_played
 from warsim._pages.common.length_chart import LengthView
@@ -41,9 +49,7 @@ from warsim._pages.length.wars import wars_section
 from warsim._words.answers import length_answer
 from warsim._words.numbers import counted, duration, number, number_range, percent, rounds
 from warsim._words.sentences import describe
-from warsim._words.summary import outcomes_to_show, run_title
-
-USUAL = (0.1, 0.9)
+from warsim._words.summary import run_title, that_count
 
 
 def needs(link: Link) -> Needs:
@@ -77,7 +83,7 @@ def content(link: Link, results: Results) -> Sections:
             Note(f"{describe(link.scenario)} {run_title(run)}. {timing}"),
             *exact_answer(link.scenario, results.findings),
             how_it_is_played(run.rules),
-            Fold("More figures", [Tiles(list(_other_tiles(run)), quiet=True), *_luck(run)]),
+            Fold("More figures", [*_more_figures(run), *_luck(run)]),
             Buttons(files),
         ],
         **time_left.outlook_sections(link, results),
@@ -89,22 +95,18 @@ def _telling_outcomes(run: Run) -> Iterator[Tile]:
     """Win rates only if a seat is favoured, and games with no winner only if there are any."""
     if favours_a_seat(run):
         yield from _win_tiles(run)
-    for outcome, label in outcomes_to_show([run]).items():
-        if outcome in NO_WINNER:
-            yield share_tile(label, run.estimate(outcome))
+    yield from (figure_tile(rate, run) for rate in no_winner_rates([run]))
 
 
 def _win_tiles(run: Run) -> Iterator[Tile]:
-    for seat in run.wins:
-        colour = seat if run.rules.players == 2 else ""
-        yield share_tile(f"{seat.upper()} wins", run.estimate(f"{seat}_wins"), colour)
+    for seat, rate in zip(run.rules.seats, win_rates(run.rules.players), strict=True):
+        yield figure_tile(rate, run, colour=seat if run.rules.players == 2 else "")
 
 
 def _spread_tiles(run: Run, seconds: float) -> Iterator[Tile]:
-    median = median_estimate(run)
-    low, high = (quantile_estimate(run, share) for share in USUAL)
+    median, low, high = (figure.estimate(run) for figure in (MEDIAN, USUAL_FROM, USUAL_TO))
     if median and low and high and run.ended > 1 and not run.rules.is_one_game:
-        of = "" if run.ended == run.games else " that end"
+        of = that_count(MEDIAN, [run])
         half = f"about {duration(median.value * seconds)}; this is the median"
         yield Tile(f"Half the games{of} are over within", rounds(median), half)
         times = f"{duration(low.value * seconds)} to {duration(high.value * seconds)}"
@@ -133,11 +135,12 @@ def _chart(run: Run, drawn: LengthView) -> Iterator[Block]:
 def _shape(run: Run) -> str:
     lengths = run.played_out
     shortest, longest = lengths.values[[0, -1]].tolist()
+    odd = percent(PLAYED_OUT_ODD.estimate(run))
     if shortest == longest:
         return f"Every game that was played to its end took {counted(longest, 'round')}."
     return (
         f"The games that were played to their end took from {shortest:,} to {longest:,} rounds, "
-        f"half of them {lengths.median:,} or fewer. {percent(odd_share(run))} had an odd length."
+        f"half of them {lengths.median:,} or fewer. {odd} had an odd length."
     )
 
 
@@ -164,39 +167,31 @@ def _tail_note(run: Run) -> str:
     )
 
 
-def _other_tiles(run: Run) -> Iterator[Tile]:
-    if run.played_out.games:
-        label = "Take an odd number of rounds"
-        if run.played_out.games < run.games:
-            label = "Odd length, of those played to the end"
-        yield share_tile(label, odd_share(run))
-    if run.ended:
-        yield number_tile("Mode (the commonest length)", mode_estimate(run))
-        yield number_tile("Variance (how spread out they are)", variance_estimate(run))
-    if not favours_a_seat(run):
-        yield from _win_tiles(run)
+def _more_figures(run: Run) -> list[Block]:
+    labels = {
+        "Take an odd number of rounds": PLAYED_OUT_ODD,
+        "Mode (the commonest length)": MODE,
+        "Variance (how spread out they are)": VARIANCE,
+    }
+    shown = {label: figure for label, figure in labels.items() if figure.counts.games(run)}
+    tiles = [figure_tile(figure, run, label) for label, figure in shown.items()]
+    tiles += [] if favours_a_seat(run) else _win_tiles(run)
+    names = {f"“{label.partition(' (')[0]}”": figure for label, figure in shown.items()}
+    return [Tiles(tiles, quiet=True), *left_out_note(names, [run])]
 
 
 def _luck(run: Run) -> Iterator[Note]:
     if not run.rules.is_one_game:
-        mean, median = number_range(run.estimate("mean")), number_range(median_estimate(run))
+        mean, median = number_range(MEAN.estimate(run)), number_range(MEDIAN.estimate(run))
         middles = f" The average's is {mean} rounds, and the median's {median}."
         yield Note(RANGES + middles if mean and median else RANGES)
 
 
 def _figures(run: Run, seconds: float) -> dict[str, Estimate | None]:
-    lengths = {
-        "mean": run.estimate("mean"),
-        "median": median_estimate(run),
-        "usual_from": quantile_estimate(run, USUAL[0]),
-        "usual_to": quantile_estimate(run, USUAL[1]),
-    }
-    return {
-        **{f"{outcome}_share": run.estimate(outcome) for outcome in run.outcomes},
-        **lengths,
-        **{f"{name}_minutes": in_minutes(length, seconds) for name, length in lengths.items()},
-        "mode": mode_estimate(run),
-        "variance": variance_estimate(run),
-        **odd_shares(run),
-        **({"first_out_mean": run.mean_of(run.first_out)} if run.rules.players > 2 else {}),
-    }
+    lengths = [MEAN, MEDIAN, USUAL_FROM, USUAL_TO]
+    others = [MODE, VARIANCE, ODD_SHARE, PLAYED_OUT_ODD, *crowd_figures(run.rules.players)]
+    return (
+        estimates_of(run, [*map(rate_of, run.outcomes), *lengths])
+        | minutes_of(run, lengths, seconds)
+        | estimates_of(run, others)
+    )

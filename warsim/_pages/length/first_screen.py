@@ -3,10 +3,12 @@
 from warsim._engine.game.scenario import PRESETS, rules_of
 from warsim._engine.results.run import Run
 from warsim._figures.parity import Lead, ParityFinding
+from warsim._figures.table import FIRST_OUT_MEAN
 from warsim._pages.common.blocks import Callout, Go
 from warsim._words.answers import is_single
 from warsim._words.names import game_name
 from warsim._words.numbers import counted, percent, rounds, spoken_duration
+from warsim._words.summary import that_count
 
 # A smaller share than this is a lead, but hardly “most games”.
 CLEAR_LEAD = 0.55
@@ -72,9 +74,9 @@ def _parity(finding: ParityFinding) -> str:
 
 
 def _first_out(run: Run, seconds: float) -> str:
-    first = run.mean_of(run.first_out)
+    first = FIRST_OUT_MEAN.estimate(run)
     assert first  # someone goes out of every game that is played to its end
-    among = "" if run.first_out.games == run.games else " in games that end with someone out"
+    among = (that := that_count(FIRST_OUT_MEAN, [run])) and f" in games{that}"
     return (
         f"The first player is out after {rounds(first)} on average{among}, "
         f"or about {spoken_duration(first.value * seconds)}."

@@ -1,7 +1,9 @@
 """How often is there a war? A section of the Game length page."""
 
 from warsim._engine.results.run import Run
+from warsim._figures.table import WARS_PER_GAME
 from warsim._pages.common.blocks import Block, Cell, Heading, Note, Prose, Table
+from warsim._pages.common.figures import left_out_note
 from warsim._pages.common.files import csv_file
 from warsim._words.numbers import roughly
 
@@ -31,4 +33,5 @@ def wars_section(run: Run) -> list[Block]:
     header = ["A round with", "Times per game", "Share of rounds", "Times seen"]
     rows = [row(depth, wars) for depth, wars in shown.items()]
     record = [Note(f"The record here is {max(by_depth)} ties in a row.")] if deep else []
-    return [heading, *record, Table(header, rows, csv_file("Wars", "wars", csv_rows))]
+    table = Table(header, rows, csv_file("Wars", "wars", csv_rows))
+    return [heading, *record, *left_out_note({"This table": WARS_PER_GAME}, [run]), table]

@@ -1,12 +1,12 @@
 """Which lengths lead, in a sentence, in figures and as a comb."""
 
 from warsim._engine.results.estimate import Estimate
-from warsim._figures.parity import Lead, ParityFinding, exception_share, leading_ratio
-from warsim._figures.table import odd_shares
-from warsim._pages.common.blocks import Block, Chart, Tiles
-from warsim._pages.common.figures import share_tile
+from warsim._engine.results.run import Run
+from warsim._figures.parity import Lead, ParityFinding, leading_ratio
+from warsim._figures.table import PLAYED_OUT_ODD
+from warsim._pages.common.blocks import Block, Chart, Note, Tiles
+from warsim._pages.common.figures import left_out_note, share_tile
 from warsim._pages.parity.charts import comb
-from warsim._pages.parity.coin_toss import CoinTossModel, coin_toss_model
 from warsim._words.answers import is_single, not_played_out
 from warsim._words.numbers import counted, percent
 
@@ -52,7 +52,11 @@ def counted_games(finding: ParityFinding) -> str:
     return "games" if finding.games == finding.run.games else "the games played to their end"
 
 
-def left_out(finding: ParityFinding) -> str:
+def odd_share_note(run: Run) -> list[Note]:
+    return left_out_note({"This page's odd share": PLAYED_OUT_ODD}, [run])
+
+
+def without_a_bar(finding: ParityFinding) -> str:
     """For a chart's caveat."""
     others = not_played_out(finding.run)
     return others and f"{others} Those have no bar."
@@ -81,23 +85,6 @@ def comb_chart(finding: ParityFinding, *, coloured: bool) -> list[Block]:
         near = [f"{bars[length]:,}" for length in range(tallest, tallest + 6) if length in bars]
         heights = f"From length {tallest:,} on, their heights are {', '.join(near)}."
     summary = f"A bar for each length from {min(bars):,} to {max(bars):,} rounds. {heights}"
-    caveat = "These bars count only the games that B loses." if split else left_out(finding)
+    caveat = "These bars count only the games that B loses." if split else without_a_bar(finding)
     figure = comb(bars, coloured=coloured)
     return [Chart("neighbouring-lengths", title, figure, caveat=caveat, summary=summary)]
-
-
-def parity_figures(finding: ParityFinding) -> dict[str, Estimate | None]:
-    odd, model = finding.odd, coin_toss_model(finding.run)
-    figures = {
-        "even_share": finding.even,
-        **odd_shares(finding.run),
-        "leading_ratio": leading_ratio(odd) if odd and 0 < odd.value < 1 else None,
-        "exception_share": exception_share(finding.run),
-        "draw_share": finding.share(sum(finding.draws)),
-        "other_colour_share": finding.share(finding.unusual),
-    }
-    if isinstance(model, CoinTossModel):
-        names = ("risky_rounds", "tie_chance", "single_ties", "exceptions")
-        figures |= {f"estimated_{name}": Estimate(getattr(model, name)) for name in names}
-        figures["estimated_other_colour_share"] = Estimate(model.unusual)
-    return figures

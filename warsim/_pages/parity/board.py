@@ -7,7 +7,6 @@ from warsim._engine.game.rules import ParityLaw, Rules
 from warsim._engine.results.run import Run
 from warsim._figures.parity import PARITIES
 from warsim._pages.common.blocks import Prose, Reveal, Scene, Step
-from warsim._pages.parity.steer import practice
 from warsim._pages.parity.walks import FirstGames, Walk, usual_walk
 from warsim._words.numbers import counted
 
@@ -57,8 +56,14 @@ def _why(rules: Rules, walk: Walk) -> Iterator[str]:
         yield f"The other player starts with an {other} number, so for them it is the reverse."
 
 
+def example_war(rules: Rules) -> int:
+    """The cards that a full war moves. Of several sizes, the smallest even one shows most."""
+    wars = [1 + rules.war_cards(card) for card, count in rules.deck.stacks if count > 1]
+    return min(wars, key=lambda size: (size % 2, size), default=3)
+
+
 def _step_sizes(rules: Rules) -> str:
-    war, ordinary = practice(rules).war_size, "A round moves the loser up or down by 1 card"
+    war, ordinary = example_war(rules), "A round moves the loser up or down by 1 card"
     match rules.parity:
         case ParityLaw.NO_TIES:
             return f"{ordinary}, since there are no ties: always an **odd** number."

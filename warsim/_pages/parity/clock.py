@@ -12,14 +12,14 @@ from warsim._engine.results.lengths import Lengths
 from warsim._engine.results.run import Run
 from warsim._errors import either
 from warsim._figures.parity import Lead, ParityFinding, comb_window
-from warsim._figures.table import odd_shares
+from warsim._figures.table import ODD_SHARE, PLAYED_OUT_ODD, estimates_of
 from warsim._input.links import Link
 from warsim._pages.common.blocks import Block, Buttons, Chart, Go, Heading, Note, Prose, Sections
 from warsim._pages.common.files import Row, basis_row, csv_file, figures_file, lengths_file
 from warsim._pages.common.how_played import opening
 from warsim._pages.common.page import Needs, Results, needing
 from warsim._pages.common.variants import vary
-from warsim._pages.parity.answer import counted_games, parity_answer
+from warsim._pages.parity.answer import counted_games, odd_share_note, parity_answer
 from warsim._pages.parity.charts import Teeth, clock_comb
 from warsim._words.numbers import counted, percent
 from warsim._words.summary import run_title
@@ -116,7 +116,7 @@ def content(link: Link, results: Results) -> Sections:
             *map(Prose, [_turning(run.rules), _starts(clock), _wars(run.rules)]),
             Note(f"{run_title(run)}."),
         ],
-        "files": [Buttons([figures, exits, lengths_file(run)])],
+        "files": [*odd_share_note(run), Buttons([figures, exits, lengths_file(run)])],
     }
 
 
@@ -216,8 +216,8 @@ def _comb(clock: Clock) -> list[Block]:
         for hour in clock.hours
     ]
     caveat = "Solid bars are on the beat, and striped ones are off it."
-    if left_out := clock.run.games - clock.games:
-        caveat += f" Not counted: {counted(left_out, 'game')} with no end, or with nobody out."
+    if uncounted := clock.run.games - clock.games:
+        caveat += f" Not counted: {counted(uncounted, 'game')} with no end, or with nobody out."
     summary = f"A bar for each round from {min(bars):,} to {max(bars):,}. {_verdict(clock)}"
     title = "Games by the round in which the first player is out"
     chart = Chart("first-out", title, clock_comb(teeth), caveat=caveat, summary=summary)
@@ -239,7 +239,7 @@ def _verdict(clock: Clock) -> str:
 
 def _figures(finding: ParityFinding, clock: Clock) -> dict[str, Estimate | None]:
     hours = {f"first_out_hour_{hour}_share": clock.share_at(hour) for hour in clock.hours}
-    lengths = {"even_share": finding.even, **odd_shares(finding.run)}
+    lengths = {"even_share": finding.even, **estimates_of(finding.run, [ODD_SHARE, PLAYED_OUT_ODD])}
     return {**lengths, "first_out_on_beat_share": clock.on_beat, **hours}
 
 

@@ -8,7 +8,7 @@ from warsim._engine.game.rules import Rules
 from warsim._engine.game.scenario import PRESETS, Scenario
 from warsim._engine.results.run import Run
 from warsim._engine.running.simulation import probe
-from warsim._figures.parity import odd_share
+from warsim._figures.table import PLAYED_OUT_ODD
 from warsim._pages.common.blocks import (
     Block,
     Buttons,
@@ -81,7 +81,7 @@ SCENARIOS = [PRESETS["fair"], *(experiment.scenario for experiment in EXPERIMENT
 
 def predictions(results: Results) -> Iterator[Step]:
     before = _enough_of(results[PRESETS["fair"]])
-    standard = percent(odd_share(before))
+    standard = percent(PLAYED_OUT_ODD.estimate(before))
     for experiment in EXPERIMENTS:
         run = _enough_of(results[experiment.scenario])
         asked: list[Block] = [
@@ -90,14 +90,14 @@ def predictions(results: Results) -> Iterator[Step]:
             Prose("**What happens to the lengths?**"),
             Question(experiment.name, experiment.options),
         ]
-        answer = experiment.options[experiment.right]
+        answer, odd = experiment.options[experiment.right], percent(PLAYED_OUT_ODD.estimate(run))
         replies = {
             option: "Right!" if option == experiment.right else "Not quite."
             for option in experiment.options
         }
         told: list[Block] = [
             Replies(experiment.name, replies),
-            Prose(f"**{answer}.** Odd lengths go from {standard} to {percent(odd_share(run))}."),
+            Prose(f"**{answer}.** Odd lengths go from {standard} to {odd}."),
             Prose(experiment.reason),
             Buttons([Go("Use these rules", scenario=experiment.scenario)]),
         ]

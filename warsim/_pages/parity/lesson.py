@@ -1,8 +1,10 @@
 """The lesson on why even lengths lead, as one scroll or a step at a time."""
 
 from warsim._engine.game.scenario import PRESETS, Scenario
+from warsim._engine.results.estimate import Estimate
 from warsim._figures.bins import choose_bins
-from warsim._figures.parity import ParityFinding
+from warsim._figures.parity import ParityFinding, exception_share, leading_ratio
+from warsim._figures.table import ODD_SHARE, PLAYED_OUT_ODD, estimates_of
 from warsim._input.links import Link
 from warsim._pages.common.blocks import (
     Block,
@@ -33,13 +35,13 @@ from warsim._pages.common.variants import Variant, own_cards_down, playable, run
 from warsim._pages.parity import experiments, surprise
 from warsim._pages.parity.answer import (
     comb_chart,
-    left_out,
+    odd_share_note,
     parity_answer,
-    parity_figures,
     parity_tiles,
+    without_a_bar,
 )
 from warsim._pages.parity.board import real_game
-from warsim._pages.parity.coin_toss import how_often
+from warsim._pages.parity.coin_toss import CoinTossModel, coin_toss_model, how_often
 from warsim._pages.parity.steer import steer
 from warsim._pages.parity.way_out import way_out
 from warsim._words.numbers import percent
@@ -69,7 +71,7 @@ def content(link: Link, results: Results) -> Sections:
         *experiments.predictions(results),
         conclusion(link.scenario, results),
     ]
-    figures = figures_file(lambda: parity_figures(finding), basis_row(link.scenario, run))
+    figures = figures_file(lambda: _figures(finding), basis_row(link.scenario, run))
     invitation = "Fifteen minutes, a step at a time, with no spoilers. Or read on below."
     return {
         "answer": [
@@ -80,7 +82,7 @@ def content(link: Link, results: Results) -> Sections:
             Note(f"{run_title(run)}. {RANGES}"),
         ],
         "lesson": [Lesson(steps, view_of(link)["step"])],
-        "files": [Buttons([figures, lengths_file(run)])],
+        "files": [*odd_share_note(run), Buttons([figures, lengths_file(run)])],
     }
 
 
@@ -126,5 +128,22 @@ def _histogram(variant: Variant, finding: ParityFinding) -> list[Block]:
     rules, summary = describe(variant.scenario), parity_answer(finding)
     return [
         Prose(f"**{variant.label}:** {percent(finding.odd)} odd"),
-        Chart(name, title, figure, rules=rules, caveat=left_out(finding), summary=summary),
+        Chart(name, title, figure, rules=rules, caveat=without_a_bar(finding), summary=summary),
     ]
+
+
+def _figures(finding: ParityFinding) -> dict[str, Estimate | None]:
+    odd, model = finding.odd, coin_toss_model(finding.run)
+    figures = {
+        "even_share": finding.even,
+        **estimates_of(finding.run, [ODD_SHARE, PLAYED_OUT_ODD]),
+        "leading_ratio": leading_ratio(odd) if odd and 0 < odd.value < 1 else None,
+        "exception_share": exception_share(finding.run),
+        "draw_share": finding.share(sum(finding.draws)),
+        "other_colour_share": finding.share(finding.unusual),
+    }
+    if isinstance(model, CoinTossModel):
+        names = ("risky_rounds", "tie_chance", "single_ties", "exceptions")
+        figures |= {f"estimated_{name}": Estimate(getattr(model, name)) for name in names}
+        figures["estimated_other_colour_share"] = Estimate(model.unusual)
+    return figures

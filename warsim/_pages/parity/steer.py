@@ -10,7 +10,7 @@ from warsim._engine.game.rules import Rules
 from warsim._engine.game.scenario import Scenario, rules_of
 from warsim._figures.parity import PARITIES
 from warsim._pages.common.blocks import Prose, Scene, Step
-from warsim._pages.parity.board import SQUARES
+from warsim._pages.parity.board import SQUARES, example_war
 from warsim._words.numbers import counted
 
 # Below and above any rank that ties here.
@@ -51,10 +51,7 @@ class Practice(NamedTuple):
 
 def practice(rules: Rules) -> Practice:
     """The hand starts with the parity of A's, so that it walks on the same colour."""
-    wars = [1 + rules.war_cards(card) for card, count in rules.deck.stacks if count > 1]
-    # Where a war's size depends on the rank, the smallest that moves an even number shows most.
-    war_size = min(wars, key=lambda size: (size % 2, size), default=3)
-    return _practice(6 + rules.deal.a_size % 2, war_size, rules.short, rules.deck.can_tie)
+    return _practice(6 + rules.deal.a_size % 2, example_war(rules), rules.short, rules.deck.can_tie)
 
 
 @lru_cache(maxsize=64)

@@ -18,7 +18,7 @@ from warsim._pages.common.blocks import (
     Tile,
     Tiles,
 )
-from warsim._pages.parity.answer import comb_chart, left_out, parity_answer, parity_tiles
+from warsim._pages.parity.answer import comb_chart, parity_answer, parity_tiles, without_a_bar
 from warsim._pages.parity.walks import FirstGames
 from warsim._words.answers import not_played_out
 from warsim._words.numbers import counted
@@ -74,7 +74,7 @@ def pile_up(finding: ParityFinding) -> Step:
             "**The taller the bar, the more games took that long.**"
         ),
     ]
-    if caveat := left_out(finding):
+    if caveat := without_a_bar(finding):
         words.append(Prose(caveat))
     firsts = [game.length if game.played_out else 0 for game in FirstGames.of(run)]
     bars = bins.add_up(lengths.values, lengths.counts).astype(int)

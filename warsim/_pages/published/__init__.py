@@ -24,7 +24,7 @@ from warsim._pages.common.blocks import (
     Table,
     Tint,
 )
-from warsim._pages.common.figures import RANGES, number_cell, share_cell
+from warsim._pages.common.figures import RANGES, left_out_note
 from warsim._pages.common.files import Row, csv_file
 from warsim._pages.common.how_played import how_it_is_played
 from warsim._pages.common.page import Needs, Results, needing
@@ -40,6 +40,7 @@ from warsim._pages.published.publications import (
 )
 from warsim._words.numbers import counted
 from warsim._words.sentences import describe
+from warsim._words.summary import by_label, with_range
 
 _VERDICTS: dict[Agreement, Cell] = {
     "agrees": Cell("✓ Agrees", tint=Tint("a", 0.4)),
@@ -112,7 +113,7 @@ def _exceptions(verdicts: Sequence[Agreement]) -> Iterator[str]:
 def _checks(source: Publication, results: Results) -> list[Check]:
     run, checks = _run_of(source, results), []
     for claim in source.claims:
-        ours = claim.measure.read(run, results.findings) if run else OurFigure(None, 0)
+        ours = claim.ours(run, results.findings)
         rough = not (run and ours.games and (run.is_census or run.games >= results.goal))
         checks.append(Check(claim, ours, judge(source, claim, ours), rough, run))
     return checks
@@ -129,23 +130,24 @@ def _our_cell(check: Check) -> Cell:
     if (run := check.run) and run.is_census and (count := check.ours.estimate):
         unpaired = "" if count.value == run.cycles else f"{run.cycles:,} "
         return Cell(f"{count.value:,.0f}", f"{unpaired}of all {run.games:,}")
-    cell = share_cell if check.claim.measure.is_share else number_cell
-    return cell(check.ours.estimate)._replace(rough=check.rough)
+    return Cell(*with_range(check.ours.estimate, check.claim.figure.unit), rough=check.rough)
 
 
 def _card(source: Publication, checks: Sequence[Check]) -> list[Block]:
     rows = [
-        [Cell(c.claim.measure.label), Cell(c.claim.printed), _our_cell(c), _verdict_cell(c)]
+        [Cell(c.claim.figure.label), Cell(c.claim.printed), _our_cell(c), _verdict_cell(c)]
         for c in checks
     ]
     unit = "deal" if source.is_census else "game"
     size = counted(source.games, unit) if source.games else "number of games not stated"
     site = f"{source.site}; rules partly inferred, not stated" if source.inferred else source.site
     rules = Prose(f"{describe(source.scenario)} {source.note}".strip())
+    figures = by_label(check.claim.figure for check in checks)
     return [
         Heading(source.title),
         Note(site, source.url),
         Table(["Figure", "Published", "Simulated here", "Verdict"], rows),
+        *left_out_note(figures, [check.run for check in checks if check.run]),
         Buttons([Go("Use these rules", HOME, source.scenario)]),
         Fold("Its rules and source", [rules, Note(f"{source.citation}; {size}.")]),
     ]
@@ -160,7 +162,7 @@ def _csv_rows(checked: dict[Publication, list[Check]], seed: int) -> Iterator[Ro
         for claim, ours, verdict, *_ in checks:
             yield {
                 "study": source.title,
-                "figure": claim.measure.label,
+                "figure": claim.figure.label,
                 "published": claim.value,
                 **estimate_columns("simulated", ours.estimate),
                 "verdict": verdict,

@@ -1,21 +1,28 @@
 """Figures that others have published, the same from our games, and whether they agree."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from math import hypot, sqrt
 from typing import Literal, NamedTuple
 
-from warsim._engine.game.rules import Rules
 from warsim._engine.game.scenario import PRESETS, Scenario, rules_of
 from warsim._engine.results.estimate import Z_95, Estimate, share_estimate
 from warsim._engine.results.run import Run
-from warsim._figures.intervals import (
-    cards_laid_estimate,
-    median_estimate,
-    mode_estimate,
-    variance_estimate,
-    wars_estimate,
+from warsim._figures.table import (
+    A_WINS,
+    ALL_GAMES,
+    CARDS_LAID_PER_GAME,
+    ENDED,
+    MEAN,
+    MEDIAN,
+    MODE,
+    ODD_SHARE,
+    VARIANCE,
+    WARS_PER_GAME,
+    Counted,
+    Figure,
+    Unit,
 )
+from warsim._pages.common.riddler import RIDDLER_CHANCES
 from warsim._pages.published.recounts import Recount, RecountStudy
 
 _RIDDLER = (
@@ -51,32 +58,27 @@ class OurFigure(NamedTuple):
     games: int
 
 
-class Measure(NamedTuple):
+class Recounted(NamedTuple):
+    """A figure that a source counts in a way of its own, which a run alone cannot give."""
+
     label: str
-    read: Callable[[Run, Recount | None], OurFigure]  # None while the recount is under way
-    is_share: bool = False
+    unit: Unit
+    counts: Counted
+    read: Callable[[Run, Recount], OurFigure]
 
 
-def _of_run(
-    estimate: Callable[[Run], Estimate | None],
-) -> Callable[[Run, Recount | None], OurFigure]:
-    return lambda run, _: OurFigure(estimate(run), run.games)
-
-
-def _higher_total(result: str) -> Callable[[Run, Recount | None], OurFigure]:
+def _higher_total(label: str, result: str) -> Recounted:
     """As a share of all games, level totals included."""
 
-    def read(_: Run, recount: Recount | None) -> OurFigure:
-        if recount is None:
-            return OurFigure(None, 0)
+    def read(_: Run, recount: Recount) -> OurFigure:
         count = getattr(recount.higher_total, result)
         return OurFigure(share_estimate(count, recount.games), recount.games)
 
-    return read
+    return Recounted(label, "share", ALL_GAMES, read)
 
 
-def _wars_but_last_card_ties(run: Run, recount: Recount | None) -> OurFigure:
-    if recount is None or (wars := wars_estimate(run)) is None:
+def _wars_but_last_card_ties(run: Run, recount: Recount) -> OurFigure:
+    if (wars := WARS_PER_GAME.estimate(run)) is None:
         return OurFigure(None, 0)
     ties = recount.last_card_ties
     value = wars.value - ties.value
@@ -86,29 +88,32 @@ def _wars_but_last_card_ties(run: Run, recount: Recount | None) -> OurFigure:
     return OurFigure(Estimate(value, value - margin, value + margin), run.games)
 
 
-A_WINS = Measure("A wins", _of_run(lambda run: run.estimate("a_wins")), is_share=True)
-ODD_SHARE = Measure("Odd lengths", _of_run(lambda run: run.estimate("odd_share")), is_share=True)
-MEAN = Measure("Average rounds", _of_run(lambda run: run.estimate("mean")))
-MEDIAN = Measure("Half are over within", _of_run(median_estimate))
-MODE = Measure("Commonest length", _of_run(mode_estimate))
-VARIANCE = Measure("Spread of lengths (variance)", _of_run(variance_estimate))
-WARS = Measure("Wars per game", _wars_but_last_card_ties)
-CARDS_LAID = Measure("Average cards laid by each", _of_run(cards_laid_estimate))
-ENDLESS = Measure("Deals that never end", _of_run(lambda run: Estimate(run.cycles)))
+WARS = Recounted(WARS_PER_GAME.label, "number", ENDED, _wars_but_last_card_ties)
+HIGHER_WINS = _higher_total("The higher total wins", "won")
+HIGHER_LOSES = _higher_total("The higher total loses", "lost")
+ENDLESS = Figure("endless", "Deals that never end", "number", lambda run: Estimate(run.cycles))
 # Swapping the hands of a deal that never ends gives another: equal hands would be a draw.
-ENDLESS_PAIRS = Measure(
+ENDLESS_PAIRS = Figure(
+    "endless_pairs",
     "Deals that never end, mirror images counted once",
-    _of_run(lambda run: Estimate(run.cycles // 2)),
+    "number",
+    lambda run: Estimate(run.cycles // 2),
 )
-HIGHER_WINS = Measure("The higher total wins", _higher_total("won"), is_share=True)
-HIGHER_LOSES = Measure("The higher total loses", _higher_total("lost"), is_share=True)
 
 
 class Claim(NamedTuple):
-    measure: Measure
+    figure: Figure | Recounted
     value: float
     printed: str
     rounding: float  # how far the unrounded figure may lie from `value`
+
+    def ours(self, run: Run | None, recount: Recount | None) -> OurFigure:
+        """The same figure from our games. The run or the recount may still be under way."""
+        if run and isinstance(self.figure, Figure):
+            return OurFigure(self.figure.estimate(run), run.games)
+        if run and recount and isinstance(self.figure, Recounted):
+            return self.figure.read(run, recount)
+        return OurFigure(None, 0)
 
 
 class Publication(NamedTuple):
@@ -126,21 +131,20 @@ class Publication(NamedTuple):
     is_census: bool = False  # its `games` are every deal, so its figures are exact
 
 
+_ONE_DOWN, _TWO_DOWN, _THREE_DOWN = (
+    (scenario, Claim(A_WINS, chance, f"{chance:.1%}", 0.0005))
+    for scenario, chance in RIDDLER_CHANCES.items()
+)
 RIDDLER = (
     Publication(
-        "Four aces, one card down", *_RIDDLER, 10**7, PRESETS["aces"],
-        (Claim(A_WINS, 0.809, "80.9%", 0.0005), Claim(ODD_SHARE, 1 / 6, "about 1 in 6", 1 / 66)),
+        "Four aces, one card down", *_RIDDLER, 10**7, _ONE_DOWN[0],
+        (_ONE_DOWN[1], Claim(ODD_SHARE, 1 / 6, "about 1 in 6", 1 / 66)),
         "“About 1 in 6” is read as anything up to 1 in 5.5.",
     ),
-    Publication(
-        "Four aces, two cards down", *_RIDDLER, 10**7, replace(PRESETS["aces"], cards_down=2),
-        (Claim(A_WINS, 0.717, "71.7%", 0.0005),),
-    ),
-    Publication(
-        "Four aces, three cards down", *_RIDDLER, 10**7, replace(PRESETS["aces"], cards_down=3),
-        (Claim(A_WINS, 0.655, "65.5%", 0.0005),),
-    ),
+    Publication("Four aces, two cards down", *_RIDDLER, 10**7, _TWO_DOWN[0], _TWO_DOWN[1:]),
+    Publication("Four aces, three cards down", *_RIDDLER, 10**7, _THREE_DOWN[0], _THREE_DOWN[1:]),
 )  # fmt: skip
+
 KBWAR = Publication(
     "Three down, last card up", "github.com", "github.com/kevinabrandon/kbWar, Results.md",
     "https://github.com/kevinabrandon/kbWar", 10**6, Scenario(cards_down=3, short="last-up"),
@@ -202,12 +206,12 @@ PUBLICATIONS = (
     Publication(
         "Three down", "github.com", "Peter Norvig, pytudes, war.ipynb",
         "https://github.com/norvig/pytudes", 100_000, Scenario(cards_down=3),
-        (Claim(CARDS_LAID, 294, "294", 0.5),), _CARDS_LAID,
+        (Claim(CARDS_LAID_PER_GAME, 294, "294", 0.5),), _CARDS_LAID,
     ),
     Publication(
         "24 cards, newest first", *_DELAHAYE, None,
         Scenario(ranks=6, cards_down=0, pickup="newest-first"),
-        (Claim(CARDS_LAID, 72.37, "72.37", 0.005),), _CARDS_LAID,
+        (Claim(CARDS_LAID_PER_GAME, 72.37, "72.37", 0.005),), _CARDS_LAID,
     ),
     Publication(
         "Every deal of 12 cards", *_DELAHAYE, 17_370,
@@ -228,11 +232,6 @@ PUBLICATIONS = (
 def recount_study(games: int, seed: int) -> RecountStudy:
     small = tuple(rules_of(source.scenario) for source in PUBLICATIONS if source.is_census)
     return RecountStudy(rules_of(HELMSTEDT.scenario), rules_of(KBWAR.scenario), small, games, seed)
-
-
-def riddler_claim(rules: Rules) -> Claim | None:
-    """A's published win rate, if these are the puzzle's settings."""
-    return next((each.claims[0] for each in RIDDLER if rules_of(each.scenario) == rules), None)
 
 
 def judge(source: Publication, claim: Claim, reading: OurFigure) -> Agreement:

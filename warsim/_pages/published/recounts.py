@@ -7,9 +7,8 @@ from typing import NamedTuple
 from warsim._engine.game.rules import Rules
 from warsim._engine.results.estimate import Estimate, share_estimate
 from warsim._engine.results.run import Run
-from warsim._figures.wins import Contest
-from warsim._pages.common.studies import LEAST_WORK, CensusStudy, rows_within, work_for
-from warsim._pages.win_rates.deal_study import DealStudy
+from warsim._figures.wins import Contest, WinCounter, a_totals, contest, deck_total
+from warsim._pages.common.studies import LEAST_WORK, MOST_GAMES, CensusStudy, rows_within, work_for
 
 # Looking into a game takes as long as playing some fifty. The ties are so few beside a game's
 # wars that a sample of one game in fifty adds next to nothing to the error.
@@ -33,8 +32,12 @@ class RecountStudy:
     seed: int
 
     def steps(self) -> Generator[int, None, Recount]:
-        work = work_for(self.games)
-        deals = yield from DealStudy(self.totals_rules, self.games, self.seed, work).steps()
+        deck, compared = self.totals_rules.deck, range(min(self.games, MOST_GAMES))
+        by_total, played = WinCounter(deck_total(deck)), 0
+        for rows in rows_within(self.totals_rules, self.seed, compared, work_for(self.games)):
+            by_total.add(a_totals(deck, rows), rows.outcome)
+            played += rows.games
+            yield rows.work
         sample = min(max(self.games // ONE_GAME_IN, FEWEST_LOOKED_INTO), MOST_LOOKED_INTO)
         sample, ties = min(sample, self.games), 0
         for first in range(0, sample, GAMES_PER_STEP):
@@ -46,7 +49,8 @@ class RecountStudy:
             census = yield from CensusStudy(rules, LEAST_WORK).steps()
             assert census, "the published decks are small"
             censuses[rules] = census
-        return Recount(deals.higher_total, deals.games, share_estimate(ties, sample), censuses)
+        higher_total = contest(by_total.wins_by(), deck_total(deck))
+        return Recount(higher_total, played, share_estimate(ties, sample), censuses)
 
 
 def last_card_ties(rules: Rules, seed: int, games: range) -> int:

@@ -7,6 +7,7 @@ from warsim._engine.game.scenario import rules_of
 from warsim._engine.results.run import Run
 from warsim._figures.bins import bins_between, split_counts
 from warsim._figures.parity import PARITIES
+from warsim._figures.table import ODD_SHARE
 from warsim._input.links import Link
 from warsim._pages.common.blocks import (
     Block,
@@ -109,7 +110,7 @@ def _key(run: Run, verdict: Verdict, *, is_example: bool) -> Iterator[str]:
         yield f"**What a class might see:** until you add yours, the dots are {first}."
     else:
         yield "Each dot is one of your games."
-    odd = percent(run.estimate("odd_share"))
+    odd = percent(ODD_SHARE.estimate(run))
     yield f"The pale bars show the computer's {counted(run.ended, 'game')}, {odd} of them odd."
     if endless := stopping_short(run):
         yield f"Here {endless}, and those are left out."

@@ -14,10 +14,10 @@ from numpy.typing import NDArray
 from warsim._engine.game.deal import Deal
 from warsim._engine.results.estimate import Estimate, share_estimate
 from warsim._engine.results.game_rows import GameRows
+from warsim._figures.evidence import CLEAR_ERRORS
 from warsim._figures.wins import A_WON, B_WON
 
 LARGEST_WEIGHT = 10**6
-CLEAR_ERRORS = 3
 
 
 class Classifier(NamedTuple):

@@ -12,14 +12,13 @@ from warsim._figures.table import estimate_columns
 from warsim._figures.wins import Band, bands, face_value
 from warsim._input.links import Link
 from warsim._pages.common.blocks import Block, Chart, Note, Prose, Sections, Tiles
-from warsim._pages.common.figures import RANGES, WHISKERS, share_tile
+from warsim._pages.common.figures import RANGES, WHISKERS, WORTH_A_MENTION, share_tile
 from warsim._pages.common.files import Row, csv_file
 from warsim._pages.common.page import Needs, Results, needing
 from warsim._pages.win_rates.charts import chance_panels
 from warsim._pages.win_rates.deal_study import DealFindings
 from warsim._pages.win_rates.questions import (
     SAME_CARDS,
-    WORTH_A_MENTION,
     answer_and_details,
     deal_study,
     downloads,

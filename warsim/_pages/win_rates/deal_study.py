@@ -3,8 +3,6 @@
 from collections.abc import Generator, Mapping
 from dataclasses import dataclass
 
-import numpy as np
-
 from warsim._cards.card import Card
 from warsim._cards.deck import Deck
 from warsim._engine.game.deal import Deal
@@ -15,10 +13,10 @@ from warsim._figures.wins import (
     WinCounter,
     Wins,
     WinsBy,
+    a_totals,
     added,
     contest,
     deck_total,
-    face_value,
 )
 from warsim._pages.common.studies import MOST_GAMES, rows_within
 from warsim._pages.win_rates.classifier import Accuracy, fit, tested
@@ -40,8 +38,8 @@ class DealFindings:
     deck: Deck
     by_card: Mapping[Card, WinsBy]  # by how many of the card A held
     by_total: WinsBy
-    fitted: int  # the first games, from which the classifier learnt
-    accuracy: Accuracy  # its accuracy in the others
+    fitted: int  # the first games, on which the classifier was trained
+    accuracy: Accuracy  # the classifier's, in the others
     work: int
 
     @property
@@ -76,25 +74,24 @@ class DealStudy:
 
     def steps(self) -> Generator[int, None, DealFindings]:
         deck, games, work = self.rules.deck, min(self.games, MOST_GAMES), self.work
-        values = np.array([face_value(deck, card) for card in deck.counts], np.int64)
         by_card = {card: WinCounter(count) for card, count in deck.stacks}
         by_total = WinCounter(deck_total(deck))
 
         def count(rows: GameRows) -> None:
-            by_total.add(rows.a_dealt @ values, rows.outcome)
+            by_total.add(a_totals(deck, rows), rows.outcome)
             for counter, held in zip(by_card.values(), rows.a_dealt.T, strict=True):
                 counter.add(held, rows.outcome)
 
-        lessons = []
+        training = []
         first_half = range(min(games // 2, MOST_FITTED))
         for rows in rows_within(self.rules, self.seed, first_half, work // 2):
             count(rows)
-            lessons.append(rows)
+            training.append(rows)
             yield rows.work
-        fitted, spent = sum(rows.games for rows in lessons), sum(rows.work for rows in lessons)
-        classifier = fit(self.rules.deal, lessons) if self.rules.players == 2 else None
+        fitted, spent = sum(rows.games for rows in training), sum(rows.work for rows in training)
+        classifier = fit(self.rules.deal, training) if self.rules.players == 2 else None
         accuracy = Accuracy(treats_all_alike(self.rules))
-        lessons.clear()
+        training.clear()
 
         for rows in rows_within(self.rules, self.seed, range(fitted, games), work - spent):
             count(rows)

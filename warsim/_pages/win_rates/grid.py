@@ -5,14 +5,25 @@ from itertools import groupby
 
 from warsim._engine.game.scenario import Scenario, rules_of
 from warsim._engine.game.settings import PICKUPS
+from warsim._engine.results.estimate import Estimate
 from warsim._engine.results.run import Run
-from warsim._figures.parity import odd_share
-from warsim._figures.table import estimate_columns
+from warsim._figures.table import (
+    A_WINS,
+    MEAN,
+    NO_END,
+    NOBODY_WINS,
+    PLAYED_OUT_ODD,
+    Figure,
+    figure_columns,
+    rate_of,
+    win_rates,
+)
 from warsim._input.links import Link
 from warsim._pages.common.blocks import Block, Cell, File, Note, Table, Tint
-from warsim._pages.common.figures import RANGES, number_cell, problem_cell, share_cell
+from warsim._pages.common.figures import RANGES, figure_cell, problem_cell
 from warsim._pages.common.files import Row, csv_file, variant_row
 from warsim._pages.common.page import Results, view_of
+from warsim._pages.common.riddler import riddler_chance
 from warsim._pages.common.variants import (
     Variant,
     cards_down,
@@ -22,10 +33,10 @@ from warsim._pages.common.variants import (
     redealt,
     vary,
 )
-from warsim._pages.published.publications import riddler_claim
 from warsim._pages.win_rates.questions import share_unless_rare
 from warsim._words.names import spoken, top_cards
 from warsim._words.numbers import counted
+from warsim._words.summary import left_out
 
 # Each row's name and line of explanation, and its cells.
 Grid = Sequence[tuple[Variant, Sequence[Variant]]]
@@ -35,7 +46,7 @@ NO_WARS = "No wars"
 _CORNERS = {"deals": "A's deal", "aces": "A holds", "hand": "A is dealt", "pickups": "Pickup order"}
 _LEGENDS = {
     "wins": "How often {player} wins. Green leans to A, violet to B.",
-    "mean": "Average rounds of the games that ended. Stronger shading is longer.",
+    "mean": "Average rounds. Stronger shading is longer.",
     "odd": "How often a game lasts an odd number of rounds. Blue leans to even, orange to odd.",
 }
 _STANDARD_DECK = "Any deal but your exact hands uses the standard deck."
@@ -120,8 +131,10 @@ def grid_table(grid: Grid, link: Link, results: Results) -> list[Block]:
     view, own = view_of(link), rules_of(link.scenario)
     if is_by_seat(link.scenario, view["show"]):
         return _seats_table(grid, link, results)
-    shown = playable(variant for _, row in grid for variant in row)
-    longest = max((results[scenario].lengths.mean or 1 for scenario in shown), default=1)
+    runs = [results[game] for game in playable(variant for _, row in grid for variant in row)]
+    longest = max((run.lengths.mean or 1 for run in runs), default=1)
+    figures = {"wins": rate_of(f"{view['player']}_wins"), "mean": MEAN, "odd": PLAYED_OUT_ODD}
+    figure = figures[view["show"]]
 
     def cells(row: Sequence[Variant]) -> Iterator[Cell]:
         for problem, same in groupby(row, key=lambda variant: variant.problem):
@@ -129,7 +142,7 @@ def grid_table(grid: Grid, link: Link, results: Results) -> list[Block]:
                 yield problem_cell(problem, span=len(list(same)))
                 continue
             for run in (results[scenario] for scenario in playable(same)):
-                cell = _grid_cell(run, view["show"], view["player"], longest)
+                cell = _grid_cell(run, figure, longest)
                 yield cell._replace(framed=run.rules == own, rough=run.games < results.goal)
 
     # On a phone the pickup grid's rows become cards, so its labels must say whose they are.
@@ -139,6 +152,7 @@ def grid_table(grid: Grid, link: Link, results: Results) -> list[Block]:
     rows = [[Cell(of_a + name.label, name.help), *cells(row)] for name, row in grid]
 
     notes = [_LEGENDS[view["show"]].format(player=view["player"].upper())]
+    notes += left_out({"This table": figure}, runs)
     if NO_WARS in header:
         notes.append("No two cards are equal, so there are no wars.")
     elif not is_duel:
@@ -154,18 +168,17 @@ def _seats_table(grid: Grid, link: Link, results: Results) -> list[Block]:
     own = rules_of(link.scenario)
     runs = [results[scenario] for scenario in playable(name for name, _ in grid)]
     has_no_winner = any(share_unless_rare(run, run.games - run.won) for run in runs)
-    columns = [*(f"{seat.upper()} wins" for seat in own.seats), *["No winner"] * has_no_winner]
+    columns = [*win_rates(own.players), *[NOBODY_WINS] * has_no_winner]
 
     def cells(row: Variant) -> Iterator[Cell]:
         if row.scenario is None:
             yield problem_cell(row.problem, span=len(columns))
             return
         run = results[row.scenario]
-        counts = [*run.wins.values(), run.games - run.won][: len(columns)]
         colours = ["a", *["b"] * (own.players - 1), "all"]
-        for count, colour in zip(counts, colours, strict=False):
-            yield share_cell(run.share(count, run.games))._replace(
-                tint=Tint(colour, count / run.games),
+        for rate, colour in zip(columns, colours, strict=False):
+            yield figure_cell(rate, run)._replace(
+                tint=Tint(colour, (rate.estimate(run) or Estimate(0)).value),
                 framed=run.rules == own,
                 rough=run.games < results.goal,
             )
@@ -176,7 +189,7 @@ def _seats_table(grid: Grid, link: Link, results: Results) -> list[Block]:
     if own.deal.exact:
         notes.append(_STANDARD_DECK)
     rows = [[Cell(name.label, name.help), *cells(name)] for name, _ in grid]
-    header = [_CORNERS[view_of(link)["rows"]], *columns]
+    header = [_CORNERS[view_of(link)["rows"]], *(rate.label for rate in columns)]
     return [Note(" ".join([*notes, RANGES])), Table(header, rows)]
 
 
@@ -196,40 +209,22 @@ def grid_file(grid: Grid, answers: Sequence[Variant], results: Results) -> File:
     return csv_file("Table", "win-rates", csv_rows)
 
 
-def _grid_cell(run: Run, show: str, player: str, longest: float) -> Cell:
-    if show == "wins":
-        return _wins_cell(run, player)
-    if show == "mean":
-        cell = number_cell(run.estimate("mean"))
+def _grid_cell(run: Run, figure: Figure, longest: float) -> Cell:
+    if figure is MEAN:
         tint = Tint("all", (run.lengths.mean or 0) / longest)
-    else:
-        odd = odd_share(run)
-        lead = 2 * odd.value - 1 if odd else 0
-        cell, tint = share_cell(odd), Tint("odd" if lead > 0 else "even", abs(lead))
-    endless = share_unless_rare(run, run.games - run.ended)
-    return _annotated(cell, tint, endless and f"{endless} did not end")
-
-
-def _wins_cell(run: Run, player: str) -> Cell:
+        return figure_cell(figure, run)._replace(tint=tint)
+    if figure is PLAYED_OUT_ODD:
+        lead = 2 * odd.value - 1 if (odd := figure.estimate(run)) else 0
+        tint = Tint("odd" if lead > 0 else "even", abs(lead))
+        return figure_cell(figure, run)._replace(tint=tint)
     lead, published = (run.a_wins - run.b_wins) / run.games, ""
-    if claim := riddler_claim(run.rules):
-        published = f"published: {claim.value if player == 'a' else 1 - claim.value:.1%}"
+    if chance := riddler_chance(run.rules):
+        published = f"published: {chance if figure is A_WINS else 1 - chance:.1%}"
     undecided = share_unless_rare(run, run.games - run.won)
-    cell, tint = (
-        share_cell(run.estimate(f"{player}_wins")),
-        Tint("a" if lead > 0 else "b", abs(lead)),
-    )
-    return _annotated(cell, tint, published, undecided and f"{undecided} no winner")
-
-
-def _annotated(cell: Cell, tint: Tint, *notes: str) -> Cell:
-    return cell._replace(note="\n".join(filter(None, [cell.note, *notes])), tint=tint)
+    cell = figure_cell(figure, run, published, undecided and f"{undecided} no winner")
+    return cell._replace(tint=Tint("a" if lead > 0 else "b", abs(lead)))
 
 
 def _notes_row(run: Run) -> dict[str, float | None]:
-    claim = riddler_claim(run.rules)
-    return {
-        **estimate_columns("no_winner_rate", run.share(run.games - run.won, run.games)),
-        **estimate_columns("no_end_rate", run.share(run.games - run.ended, run.games)),
-        "published_a_win_rate": claim.value if claim else None,
-    }
+    published = {"published_a_win_rate": riddler_chance(run.rules)}
+    return figure_columns(run, [NOBODY_WINS, NO_END]) | published

@@ -13,6 +13,7 @@ from warsim._engine.running.workers import shared_workers
 from warsim._figures.wins import Wins
 from warsim._input.links import Link
 from warsim._pages.common.blocks import Block, Buttons, File, Go, Note, Sections
+from warsim._pages.common.figures import WORTH_A_MENTION
 from warsim._pages.common.how_played import opening
 from warsim._pages.common.page import Results, findings_of
 from warsim._pages.common.studies import FIRST_LOOK_WORK, rounded_down, work_for
@@ -23,8 +24,6 @@ from warsim._words.numbers import counted, percent
 
 SAME_CARDS = "A is dealt the same cards in every game, so there are no hands to compare."
 
-# A rarer kind of game would only crowd the page.
-WORTH_A_MENTION = 0.005
 
 # The games are played again while the visitor waits, and the file travels in one message.
 FILE_ROWS, FILE_CELLS, FILE_WORK = 100_000, 2_000_000, 250_000_000

@@ -6,9 +6,7 @@ from warsim._engine.game.deal import hand_size
 from warsim._engine.game.rules import Rules
 from warsim._engine.results.estimate import Z_95, Estimate
 from warsim._engine.results.run import Run
-from warsim._figures.evidence import has_enough_games
-
-CLEAR_ERRORS = 3
+from warsim._figures.evidence import CLEAR_ERRORS, has_enough_games
 
 
 def treats_all_alike(rules: Rules) -> bool:

@@ -7,7 +7,7 @@ from warsim._engine.game.scenario import Scenario, rules_of
 from warsim._engine.game.settings import PICKUPS
 from warsim._engine.results.run import Run
 from warsim._errors import either
-from warsim._figures.table import estimate_columns
+from warsim._figures.table import figure_columns, rate_of, win_rates
 from warsim._input.links import Link
 from warsim._pages.common.blocks import Block, Buttons, Chart, Fold, Go, Note, Prose, Sections
 from warsim._pages.common.figures import WHISKERS
@@ -99,10 +99,7 @@ def _csv_rows(duels: Duels) -> Iterator[Row]:
         yield {
             "pickup": run.rules.pickups[0],
             "b_pickup": run.rules.pickups[1],
-            **estimate_columns("a_win_rate", win_rate(run, "a")),
-            **estimate_columns("b_win_rate", win_rate(run, "b")),
-            **estimate_columns("cycle_rate", run.estimate("cycles")),
-            **estimate_columns("unfinished_rate", run.estimate("unfinished")),
+            **figure_columns(run, [*win_rates(2), rate_of("cycles"), rate_of("unfinished")]),
             "games": run.games,
             "seed": run.seed,
         }
