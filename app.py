@@ -2,29 +2,33 @@
 
 import streamlit as st
 
-from warsim._dashboard.browser import hear
-from warsim._dashboard.jobs import turn
-from warsim._dashboard.layout import lay_out
-from warsim._dashboard.moves import make_moves
-from warsim._dashboard.navigation import opened_visit
-from warsim._dashboard.results import show_page
+from warsim._dashboard.browser import hear, send
+from warsim._dashboard.hall import after_first_page, this_tab
+from warsim._dashboard.navigation import opened_visit, stay_on_page
 from warsim._dashboard.sliders import sidebar, slid_without_script
-from warsim._dashboard.visit import Visit
+from warsim._live.exchange import Exchange
+from warsim._live.visit import Visit
 
 st.set_page_config(page_icon="♠️", layout="wide", initial_sidebar_state=290)
+request, tab = hear(), this_tab()
 
-# A request holds the visit as the browser last heard of it, and all moves since.
-request = hear()
-
-with turn():
+with tab.turn():
     if request:
-        visit, script, moves = Visit.unpacked(request["visit"]), None, request["moves"]
+        stay_on_page()
+        visit = Visit.unpacked(request["visit"])
+        exchange = Exchange(tab, visit, request["moves"], request["base"])
     else:
-        visit, script = opened_visit()
-        moves = slid_without_script(visit)
-    outcome = make_moves(visit, moves, request["base"] if request else "")
-    if moves and not request:
-        st.query_params.from_dict(visit.link.params())
+        visit = opened_visit()
+        exchange = Exchange(tab, visit, moves := slid_without_script(visit), "")
+        if moves:
+            st.query_params.from_dict(visit.link.params())
 
-    sidebar(visit, outcome.outdated)
-    show_page(lay_out(visit, script), outcome)
+    if not tab.is_embedded:
+        sidebar(visit, exchange.made.outdated)
+    place = st.empty()
+    for answer in exchange.answers():
+        tab.unanswered_since = None
+        with place:
+            send(answer)
+
+after_first_page()

@@ -1,8 +1,5 @@
-"""Parity: why even game lengths are so much commoner than odd ones."""
+"""Streamlit's route to the page in `warsim/_pages/parity/`."""
 
-from warsim._dashboard.layout import current_page
+from warsim._dashboard.navigation import hand_over_to_app
 
-page = current_page()
-page.section("answer")
-page.section("lesson")
-page.section("files")
+hand_over_to_app()

@@ -1,5 +1,5 @@
-"""Published figures: what others found, beside a live simulation of the same rules."""
+"""Streamlit's route to the page in `warsim/_pages/published/`."""
 
-from warsim._dashboard.layout import current_page
+from warsim._dashboard.navigation import hand_over_to_app
 
-current_page().section("figures")
+hand_over_to_app()

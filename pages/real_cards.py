@@ -1,8 +1,5 @@
-"""Real cards: a class's own games beside the computer's."""
+"""Streamlit's route to the page in `warsim/_pages/real_cards/`."""
 
-from warsim._dashboard.layout import current_page
+from warsim._dashboard.navigation import hand_over_to_app
 
-page = current_page()
-page.section("answer")
-page.section("entry")
-page.section("games")
+hand_over_to_app()

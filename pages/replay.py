@@ -1,11 +1,5 @@
-"""Replay: one game of the run, round by round."""
+"""Streamlit's route to the page in `warsim/_pages/replay/`."""
 
-from warsim._dashboard.controls import text_box
-from warsim._dashboard.layout import current_page
+from warsim._dashboard.navigation import hand_over_to_app
 
-page = current_page()
-page.section("answer")
-with page.row():
-    page.add(text_box(page.visit, "game"))
-    page.section("games")
-page.section("game")
+hand_over_to_app()

@@ -1,15 +1,5 @@
-"""Win rates: who wins, what each card is worth, what the deal decides, and what strategy can do."""
+"""Streamlit's route to the page in `warsim/_pages/win_rates/`."""
 
-from warsim._dashboard.controls import buttons
-from warsim._dashboard.layout import current_page
+from warsim._dashboard.navigation import hand_over_to_app
 
-_CONTROLS = {"who": ("rows", "show", "player"), "strategy": ("player",)}
-
-page = current_page()
-visit = page.visit
-page.controls(buttons(visit, "question", labelled=False))
-page.section("answer")
-names = _CONTROLS.get(visit["question"], ())
-# Among more players, every seat has a column of its own.
-page.controls(*(buttons(visit, n) for n in names if n != "player" or visit["players"] == 2))
-page.section("details")
+hand_over_to_app()

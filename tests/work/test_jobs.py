@@ -157,10 +157,10 @@ def test_a_light_job_does_not_wait_for_a_heavy_one():
         assert not heavy.settled.is_set()
 
 
-def test_refinement_goes_on_however_long_scripts_are_in_front(monkeypatch):
+def test_refinement_goes_on_however_long_scripts_hold_the_lock(monkeypatch):
     monkeypatch.setattr(scheduler_module, "LONGEST_WAIT_SECONDS", 0.01)
     scheduler = Scheduler(Cache())
-    with scheduler.front.turn(0):
+    with scheduler.lock.held(0):
         assert_is_the_engines(watched(scheduler, order(FAIR)).results[FAIR], FAIR, 20_000)
 
 

@@ -1,47 +1,47 @@
 """The queue for first answers: in order of waiting, and never held up for good."""
 
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from time import sleep
 
-import pytest
-
-from warsim._work import priority_lock as front_module
+from warsim._work import priority_lock
 from warsim._work.priority_lock import PriorityLock
 
 
 def test_whoever_has_waited_longest_goes_first(monkeypatch):
-    monkeypatch.setattr(front_module, "STUCK_SECONDS", 600)
-    front, served = PriorityLock(), []
+    monkeypatch.setattr(priority_lock, "STUCK_SECONDS", 600)
+    lock, served = PriorityLock(), []
 
     def visitor(since):
-        with front.turn(since):
+        with lock.held(since):
             served.append(since)
 
-    with ThreadPoolExecutor(3) as visitors, front.turn(0):
+    with ThreadPoolExecutor(3) as visitors, lock.held(0):
         for since in (30, 10, 20):
             visitors.submit(visitor, since)
-        while len(front._line) < 3:
+        while len(lock._line) < 3:
             sleep(0.001)
-        assert (front.is_crowded, served) == (True, [])
-    assert (served, front.idle.is_set()) == ([10, 20, 30], True)
+        assert (lock.has_queue, served) == (True, [])
+    assert (served, lock.idle.is_set()) == ([10, 20, 30], True)
 
 
 def test_work_that_is_stuck_is_overtaken(monkeypatch):
-    monkeypatch.setattr(front_module, "STUCK_SECONDS", 0.01)
-    front = PriorityLock()
+    monkeypatch.setattr(priority_lock, "STUCK_SECONDS", 0.01)
+    lock = PriorityLock()
 
     def visitor():
-        with front.turn(0):
-            return front.idle.is_set()
+        with lock.held(0):
+            return lock.idle.is_set()
 
-    with ThreadPoolExecutor(1) as visitors, front.turn(0):
+    with ThreadPoolExecutor(1) as visitors, lock.held(0):
         assert visitors.submit(visitor).result() is False
-        assert front.idle.is_set()  # so those who follow do not wait for it again
-    assert front.idle.is_set()
+        assert lock.idle.is_set()  # so those who follow do not wait for it again
+    assert lock.idle.is_set()
 
 
 def test_a_run_that_is_stopped_while_it_waits_for_games_gives_up_its_turn():
-    front = PriorityLock()
-    with pytest.raises(ZeroDivisionError), front.turn(0), front.stepping_out():
-        assert front.idle.is_set() / 0
-    assert front.idle.is_set()
+    lock = PriorityLock()
+    with suppress(InterruptedError), lock.held(0), lock.released():
+        was_idle = lock.idle.is_set()
+        raise InterruptedError
+    assert (was_idle, lock.idle.is_set()) == (True, True)

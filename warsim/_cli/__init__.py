@@ -13,7 +13,9 @@ def main(arguments: list[str] | None = None) -> None:
         from warsim._cli.commands import warsim
         from warsim._cli.failures import reported
         from warsim._cli.terminal import prepare_streams
+        from warsim._engine.running.first_start import tell_the_terminal
 
     prepare_streams()
+    tell_the_terminal()
     with reported():
         warsim.main(arguments, "warsim", standalone_mode=False)

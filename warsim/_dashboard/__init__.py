@@ -1,1 +1,1 @@
-"""Internal: the Streamlit side. It owns the controls, and passes content on to the browser."""
+"""Internal: Streamlit as the live page's host, and the web server round it."""

@@ -7,10 +7,11 @@ from time import monotonic
 from typing import Any
 
 import streamlit as st
-from streamlit import runtime
 from streamlit.components.v1 import declare_component
 
 from warsim._html.assets import modules, plotly_script, stylesheet
+from warsim._live.exchange import Answer
+from warsim._live.frame import LIVE_STYLE
 
 _STATIC = Path(__file__).parent / "static"
 
@@ -32,16 +33,10 @@ def slot(name: str) -> None:
     _bridge()(key=name, data=_data(slot=name))
 
 
-def answer(**fields: object) -> None:
+def send(answer: Answer) -> None:
     # Streamlit only refers to a message that it has sent before, which a slow browser may have
     # dropped by then. The time makes each answer new.
-    _bridge()(data=_data(answer=fields, time=monotonic()))
-
-
-def offer_file(name: str, text: str) -> str:
-    """The address of an ordinary download. `st.download_button` would fetch the file twice."""
-    files = runtime.get_instance().media_file_mgr
-    return files.add(text.encode(), "application/octet-stream", name, name, True)
+    _bridge()(data=_data(answer=answer, time=monotonic()))
 
 
 @st.cache_resource(show_spinner=False)
@@ -53,8 +48,8 @@ def _bridge() -> Any:
 @st.cache_resource(show_spinner=False)
 def _page_with_program() -> bytes:
     program = {
-        "modules": list(modules(_STATIC / "live.js").items()),
-        "style": stylesheet(*sorted(_STATIC.glob("*.css"))),
+        "modules": list(modules(_STATIC / "streamlit.js").items()),
+        "style": stylesheet(_STATIC / "streamlit.css", LIVE_STYLE),
         "plotly": _served(plotly_script()),
     }
     return _data(slot="page", program=program)

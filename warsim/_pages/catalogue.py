@@ -1,4 +1,6 @@
-"""Every page's content, by the page's name."""
+"""Every page's layout and content, by the page's name."""
+
+from typing import Protocol
 
 from warsim._engine.running.simulation import play_run
 from warsim._input.links import Link
@@ -23,9 +25,15 @@ from warsim._pages.common.blocks import (
     Table,
     find,
 )
+from warsim._pages.common.layout import Layout
 from warsim._pages.common.page import Needs, PageModule, Results, findings_of
 
-_PAGES: dict[str, PageModule] = {
+
+class _Page(PageModule, Protocol):
+    def layout(self, link: Link, /) -> Layout: ...
+
+
+_PAGES: dict[str, _Page] = {
     "length": length,
     "parity": parity,
     "real_cards": real_cards,
@@ -35,6 +43,10 @@ _PAGES: dict[str, PageModule] = {
     "replay": replay,
     "published": published,
 }
+
+
+def page_layout(link: Link) -> Layout:
+    return _PAGES[link.page].layout(link)
 
 
 def page_needs(link: Link) -> Needs:

@@ -6,14 +6,14 @@ from heapq import heappop, heappush
 from threading import Event, Lock, get_ident
 from time import monotonic
 
-# Work that takes longer, as when it compiles the kernel for more players, is overtaken.
+# Work that takes longer, such as drawing a very long game, is overtaken.
 STUCK_SECONDS = 2.0
 
 
 class PriorityLock:
     """Whoever has waited longest goes first, so a new request can keep an old one's place.
 
-    One thread has the turn. More would only take the interpreter from the one that sends answers.
+    One thread holds it. More would only take the interpreter from the one that sends answers.
     """
 
     def __init__(self) -> None:
@@ -25,11 +25,11 @@ class PriorityLock:
         self._lock = Lock()
 
     @property
-    def is_crowded(self) -> bool:
+    def has_queue(self) -> bool:
         return bool(self._line)
 
     @contextmanager
-    def turn(self, waiting_since: float) -> Iterator[None]:
+    def held(self, waiting_since: float) -> Iterator[None]:
         self._enter(waiting_since)
         try:
             yield
@@ -37,8 +37,8 @@ class PriorityLock:
             self._leave()
 
     @contextmanager
-    def stepping_out(self) -> Iterator[None]:
-        """Within a turn, let others in, and come back at the head of the queue."""
+    def released(self) -> Iterator[None]:
+        """While it is held: let others in, and come back at the head of the queue."""
         self._leave()
         try:
             yield

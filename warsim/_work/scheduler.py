@@ -27,7 +27,7 @@ class Scheduler:
     """
 
     def __init__(self, cache: Cache) -> None:
-        self.cache, self.front = cache, PriorityLock()
+        self.cache, self.lock = cache, PriorityLock()
         self._jobs: WeakValueDictionary[Order, Job] = WeakValueDictionary()
         self._watchers: Counter[Job] = Counter()
         self._in_hand: set[Hashable] = set()
@@ -68,7 +68,7 @@ class Scheduler:
         while True:
             with self._changed:
                 self._changed.wait_for(self._next_turn)
-            self.front.idle.wait(LONGEST_WAIT_SECONDS)
+            self.lock.idle.wait(LONGEST_WAIT_SECONDS)
             with self._changed:
                 if (turn := self._next_turn()) is None:
                     continue

@@ -26,7 +26,7 @@ async function run({ modules, style, plotly }) {
     const linked = source.replace(/"warsim\/(\w+)"/g, (_, needed) => `"${addresses[needed]}"`);
     addresses[name] = URL.createObjectURL(new Blob([linked], { type: "text/javascript" }));
   }
-  const program = await import(addresses.live);
+  const program = await import(addresses.streamlit);
   program.start(plotly);
   return program;
 }

@@ -28,6 +28,16 @@ class Workers(NamedTuple):
     piece_work: int = LOCAL_PIECE
 
 
+class _Caller(Executor):
+    def submit(self, task: Callable[..., T], /, *arguments: Any, **options: Any) -> Future[T]:
+        done: Future[T] = Future()
+        done.set_result(task(*arguments, **options))
+        return done
+
+
+THE_CALLER = Workers(_Caller(), 1)
+
+
 @contextmanager
 def workers_for(threads: int | None = None, executor: Executor | None = None) -> Iterator[Workers]:
     """The caller's executor, or that many threads, or else the shared ones."""
@@ -89,9 +99,7 @@ class _ThreadPool(ThreadPoolExecutor):
                 return super().submit(task, *arguments, **options)
             except _NoThreadError:
                 self._has_no_threads = True
-        done: Future[T] = Future()
-        done.set_result(task(*arguments, **options))
-        return done
+        return THE_CALLER.executor.submit(task, *arguments, **options)
 
     def _adjust_thread_count(self) -> None:
         """`submit` calls this once it has queued a task, which any running thread will take."""

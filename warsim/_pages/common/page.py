@@ -66,7 +66,7 @@ class Results:
 
 
 class PageModule(Protocol):
-    """Each page is a module with these two functions."""
+    """A page, or one question of a page: the games that it needs, and what it says of them."""
 
     def needs(self, link: Link, /) -> Needs: ...
 

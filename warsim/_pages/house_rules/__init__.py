@@ -31,6 +31,7 @@ from warsim._pages.common.blocks import (
 )
 from warsim._pages.common.files import Row, csv_file, variant_row
 from warsim._pages.common.how_played import how_it_is_played
+from warsim._pages.common.layout import Control, Layout, SideBySide, Slider
 from warsim._pages.common.page import Needs, Results, needing, view_of
 from warsim._pages.common.variants import Variant
 from warsim._pages.house_rules.choice import EVEN, POINTS_OFF, Wish
@@ -41,6 +42,16 @@ from warsim._words.answers import stopping_short
 from warsim._words.numbers import DASH, counted, duration, rounds
 from warsim._words.sentences import describe
 from warsim._words.summary import left_out
+
+
+def layout(link: Link) -> Layout:
+    chance, players = view_of(link)["chance"], link.scenario.players
+    # The even game has its stop at an equal share, which is below 50% among more players.
+    stops = sorted({*range(5, 100, 5), chance}, key=lambda n: 100 / players if n == EVEN else n)
+    in_words = partial(chance_in_words, players=players)
+    slider = Slider("chance", stops, chance, "Player A should win", in_words)
+    # The wish comes first. Below the answer, whose length changes, it would move while in use.
+    return [SideBySide([Control("minutes"), Control("seconds"), slider]), "answer", "recipes"]
 
 
 def needs(link: Link) -> Needs:

@@ -37,6 +37,7 @@ from warsim._pages.common.blocks import (
 from warsim._pages.common.figures import RANGES, figure_tile, left_out_note
 from warsim._pages.common.files import basis_row, figures_file, lengths_file, result_file
 from warsim._pages.common.how_played import how_it_is_played
+from warsim._pages.common.layout import Control, Folded, Layout, SideBySide, Slider, bar_width_menu
 from warsim._pages.common.length_chart import LengthView
 from warsim._pages.common.page import Needs, Results, needing, view_of
 from warsim._pages.common.variants import playable
@@ -50,6 +51,24 @@ from warsim._words.answers import length_answer
 from warsim._words.numbers import counted, duration, number, number_range, percent, rounds
 from warsim._words.sentences import describe
 from warsim._words.summary import run_title, that_count
+
+
+def layout(link: Link) -> Layout:
+    view, (held, allowed) = view_of(link), time_left.cards_held(link)
+    drawing: Layout = [Control("view"), Control("split"), *bar_width_menu(view), Control("log")]
+    is_redrawn = any(name in link.params() for name in ("view", "split", "bin", "log"))
+    holding = Slider("holding", allowed, min(held, allowed[-1]))
+    so_far = Control("played") if view["given"] == "rounds" else holding
+    return [
+        "answer",
+        "chart",
+        Folded("Draw it another way", drawing, is_open=is_redrawn),
+        "figures",
+        "time left",
+        SideBySide([Control("given"), so_far, Control("seconds"), Control("minutes")]),
+        "outlook",
+        "wars",
+    ]
 
 
 def needs(link: Link) -> Needs:
@@ -169,14 +188,14 @@ def _tail_note(run: Run) -> str:
 
 def _more_figures(run: Run) -> list[Block]:
     labels = {
-        "Take an odd number of rounds": PLAYED_OUT_ODD,
-        "Mode (the commonest length)": MODE,
-        "Variance (how spread out they are)": VARIANCE,
+        PLAYED_OUT_ODD: ("Take an odd number of rounds", ""),
+        MODE: ("Mode", " (the commonest length)"),
+        VARIANCE: ("Variance", " (how spread out they are)"),
     }
-    shown = {label: figure for label, figure in labels.items() if figure.counts.games(run)}
-    tiles = [figure_tile(figure, run, label) for label, figure in shown.items()]
+    shown = {figure: label for figure, label in labels.items() if figure.counts.games(run)}
+    tiles = [figure_tile(figure, run, name + gloss) for figure, (name, gloss) in shown.items()]
     tiles += [] if favours_a_seat(run) else _win_tiles(run)
-    names = {f"“{label.partition(' (')[0]}”": figure for label, figure in shown.items()}
+    names = {f"“{name}”": figure for figure, (name, _) in shown.items()}
     return [Tiles(tiles, quiet=True), *left_out_note(names, [run])]
 
 

@@ -1,6 +1,16 @@
 /** A run's real games, dropping into bars: one, then ten, then a thousand, then all. */
 
-import { all, animate, colour, grouped, label, onClick, one, tag, ticks } from "../../_html/static/dom.js";
+import {
+  all,
+  animate,
+  colour,
+  grouped,
+  label,
+  onClick,
+  one,
+  tag,
+  ticks,
+} from "../../_html/static/dom.js";
 
 const FEW = 10; // up to this many, each game is seen to fall
 

@@ -27,6 +27,7 @@ from warsim._pages.common.blocks import (
 from warsim._pages.common.figures import RANGES, left_out_note
 from warsim._pages.common.files import Row, csv_file
 from warsim._pages.common.how_played import how_it_is_played
+from warsim._pages.common.layout import Layout
 from warsim._pages.common.page import Needs, Results, needing
 from warsim._pages.published.publications import (
     PUBLICATIONS,
@@ -68,6 +69,10 @@ class Check(NamedTuple):
     verdict: Agreement
     rough: bool  # its games are still being played
     run: Run | None
+
+
+def layout(_: Link) -> Layout:
+    return ["figures"]
 
 
 def needs(link: Link) -> Needs:

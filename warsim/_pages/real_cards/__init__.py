@@ -23,6 +23,7 @@ from warsim._pages.common.blocks import (
     Sections,
 )
 from warsim._pages.common.files import Row, csv_file, lengths_file
+from warsim._pages.common.layout import Layout
 from warsim._pages.common.page import Needs, Results, findings_of, needing, view_of
 from warsim._pages.common.studies import FIRST_LOOK_WORK, work_for
 from warsim._pages.real_cards.at_the_table import at_the_table, too_long
@@ -35,6 +36,10 @@ from warsim._words.numbers import counted, percent
 from warsim._words.sentences import describe
 
 INVITATION = "Is it just the computer? Play War with real cards, and count the rounds."
+
+
+def layout(_: Link) -> Layout:
+    return ["answer", "entry", "games"]
 
 
 def needs(link: Link) -> Needs:

@@ -22,6 +22,7 @@ from warsim._pages.common.blocks import (
 )
 from warsim._pages.common.files import Row, csv_file
 from warsim._pages.common.how_played import opening
+from warsim._pages.common.layout import Control, Layout, SideBySide
 from warsim._pages.common.page import Needs, Results, needing, view_of
 from warsim._pages.replay.chart import card_counts
 from warsim._pages.replay.player import player_props
@@ -34,6 +35,10 @@ CARDS_IN_A_STRETCH = 80_000
 # Under this pickup most games of the standard deck never end, so a few games find one.
 NEVER_ENDING = Scenario(pickup="a-first")
 GAMES_TO_FIND_ONE = 50
+
+
+def layout(_: Link) -> Layout:
+    return ["answer", SideBySide([Control("game"), "games"]), "game"]
 
 
 def needs(link: Link) -> Needs:

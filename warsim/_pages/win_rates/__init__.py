@@ -2,6 +2,7 @@
 
 from warsim._input.links import Link
 from warsim._pages.common.blocks import Sections
+from warsim._pages.common.layout import Control, Layout, SideBySide
 from warsim._pages.common.page import Needs, PageModule, Results, view_of
 from warsim._pages.common.two_players import TwoPlayersOnly
 from warsim._pages.win_rates import deal, strategy, who, worth
@@ -12,7 +13,16 @@ _QUESTIONS: dict[str, PageModule] = {
     "deal": TwoPlayersOnly(deal, "Guessing the winner from the deal"),
     "strategy": TwoPlayersOnly(strategy, "The search for a strategy"),
 }
+_CONTROLS = {"who": ("rows", "show", "player"), "strategy": ("player",)}
 _PICKUP_DUELS = TwoPlayersOnly(who, "The table of one pickup order against another")
+
+
+def layout(link: Link) -> Layout:
+    names = _CONTROLS.get(view_of(link)["question"], ())
+    # Among more players, every seat has a column of its own.
+    controls = [Control(name) for name in names if name != "player" or link.scenario.players == 2]
+    question = SideBySide([Control("question", labelled=False)])
+    return [question, "answer", SideBySide(controls), "details"]
 
 
 def needs(link: Link) -> Needs:

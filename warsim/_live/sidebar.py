@@ -1,26 +1,70 @@
-"""The sidebar around its sliders: the presets above, and the rarer settings in drawers below."""
+"""The sidebar: the presets, the main sliders, and the rarer settings in drawers."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from markupsafe import Markup
 
-from warsim._dashboard.controls import menu, slider, switch, text_box
-from warsim._dashboard.deck_editor import deck_editor
-from warsim._dashboard.sliders import STOPS
-from warsim._dashboard.visit import Visit
 from warsim._engine.game.deal import hand_size
 from warsim._engine.game.scenario import PRESETS, changes, rules_of
-from warsim._engine.game.settings import DEAL, HANDS, RULES, SEATING, Choice, Setting, Switch
+from warsim._engine.game.seats import SEATS
+from warsim._engine.game.settings import (
+    DEAL,
+    HANDS,
+    REGULAR_DECK,
+    RULES,
+    SEATING,
+    Choice,
+    Setting,
+    Switch,
+)
 from warsim._html.buttons import go_button, move_button
 from warsim._html.markup import joined, tag
 from warsim._html.pins import new_pin_form
 from warsim._input.links import PRESET_OPTIONS, Link
 from warsim._input.pins import is_pinned
+from warsim._live.controls import menu, slider, switch, text_box
+from warsim._live.deck_editor import deck_editor
+from warsim._live.visit import Visit
 from warsim._pages.common.blocks import Go
-from warsim._words.names import options_among, top_cards
+from warsim._pages.common.layout import Slider, with_value
+from warsim._words.names import options_among, spoken, top_cards
 from warsim._words.numbers import counted
 
+# The values that people want get most of each slider's length. A link may hold any other.
+STOPS = {
+    "players": tuple(range(2, len(SEATS) + 1)),
+    "ranks": (*range(2, 17), 20, 26, 36, 50, 100),
+    "suits": (*range(1, 9), 12, 16),
+    "jokers": (*range(5), 6, 8),
+    "cards_down": (*range(6), 10, "rank"),
+    "games": (1, 10, 100, *(step * 10**n for n in range(3, 7) for step in (1, 2, 5)), 10**7),
+    "seed": tuple(range(100)),
+}
+OWN_CARDS = "your cards"
 _TYPED = (*HANDS, "hands")
+
+
+def main_sliders(visit: Visit) -> list[Slider]:
+    """The host draws these, between the presets and the drawers."""
+    return [
+        Slider(name, with_value(STOPS[name], value), value, _label(visit, name), stop_text)
+        for name, value in slider_values(visit).items()
+    ]
+
+
+def slider_values(visit: Visit) -> dict[str, Any]:
+    scenario = visit.link.scenario
+    is_own = scenario.deck is not None or rules_of(scenario).deal.exact
+    return {name: OWN_CARDS if is_own and name in REGULAR_DECK else visit[name] for name in STOPS}
+
+
+def stop_text(stop: int | str) -> str:
+    return f"{stop:,}" if isinstance(stop, int) else "by rank" if stop == "rank" else stop
+
+
+def stop_shown_as(name: str, text: str) -> str:
+    return next((str(stop) for stop in STOPS[name] if stop_text(stop) == text), text)
 
 
 def presets(link: Link) -> Markup:
@@ -53,6 +97,22 @@ def drawers(visit: Visit) -> Markup:
     )
 
 
+def _label(visit: Visit, name: str) -> str:
+    deck = rules_of(visit.link.scenario).deck
+    match name:
+        case "ranks" if deck.ranks:
+            return f"Ranks ({spoken(deck, deck.lowest)} to {spoken(deck, deck.highest)})"
+        case "cards_down" if visit[name] == "rank":
+            return "Cards down (tied 7s lay 7 in all)"
+        case "cards_down":
+            return "Cards down (laid after a tie)"
+        case "games":
+            return "Games to play"
+        case "seed":
+            return "Seed (picks the shuffles)"
+    return visit.setting(name).label
+
+
 def _any_deck(visit: Visit) -> list[str]:
     if (deal := rules_of(visit.link.scenario).deal).exact:
         return [_note("The typed hands are the deck. Clear them to change it.")]
@@ -66,9 +126,12 @@ def _handicap(visit: Visit) -> list[str]:
     half = hand_size("half", deal.size, visit["players"])
     most = deal.size - visit["players"] + 1  # everyone needs a card
     aces = ["any", *range(deal.deck.counts[deal.deck.highest] + 1)]
+    sliders = [
+        ("a_cards", [*range(1, half), "half", *range(half, most + 1)], ""),
+        ("a_aces", aces, f"A's {top_cards(deal.deck)} (exactly)"),
+    ]
     return [
-        slider(visit, "a_cards", [*range(1, half), "half", *range(half, most + 1)]),
-        slider(visit, "a_aces", aces, f"A's {top_cards(deal.deck)} (exactly)"),
+        *(slider(visit, Slider(name, stops, visit[name], label)) for name, stops, label in sliders),
         *(text_box(visit, name, example="A A K") for name in ("a_holds", "b_holds")),
         _note("The other cards are dealt at random."),
     ]

@@ -1,4 +1,4 @@
-/** The dashboard's side of a page: answers go into their slots, and clicks become moves. */
+/** The live page: answers go into their slots, and clicks become moves. */
 
 import { all, onClick, one } from "../../_html/static/dom.js";
 import { host } from "../../_html/static/host.js";
@@ -6,7 +6,7 @@ import { refresh } from "../../_html/static/page.js";
 import { hearControls, showValues } from "./controls.js";
 import { BASE, keepAddress, showInAddress } from "./history.js";
 import { morph } from "./morph.js";
-import { connect, isWaiting, note, receive, send } from "./moves.js";
+import { isWaiting, note, receive, send } from "./moves.js";
 import { loadPlotly } from "./plotly.js";
 import { enableSharing } from "./share.js";
 
@@ -20,7 +20,7 @@ let latest = {};
 let followed;
 
 /** @param {string} plotlyPath */
-export function start(plotlyPath) {
+export function startPage(plotlyPath) {
   const plotly = loadPlotly(BASE + plotlyPath);
   Object.assign(host, { live: true, busy: () => isWaiting("set"), plotly: () => plotly, send });
   host.set = (set) => void send({ set });
@@ -38,31 +38,32 @@ export function start(plotlyPath) {
   onClick("[data-move]:not(form)", makeMove);
   addEventListener("submit", submitMove);
   onClick("[data-reroll]", () => host.set({ seed: Math.floor(Math.random() * REROLLED_SEEDS) }));
-  onClick("[data-testid=stExpandSidebarButton]", showPictureAboveSheet);
   onClick("[data-download]", async ({ dataset }) => {
-    const { stage } = one(document, "[data-page]").dataset;
-    const { url } = await send({ download: dataset.download, stage: stage ?? "" });
-    if (url) {
-      Object.assign(document.createElement("a"), { href: BASE + url.slice(1), download: "" })
-        .click();
-    }
+    const stage = one(document, "[data-page]")?.dataset.stage;
+    const { name, url } = await send({ download: dataset.download, stage: stage ?? "" });
+    if (!url) return;
+    Object.assign(document.createElement("a"), { href: new URL(url, BASE), download: name })
+      .click();
   });
 }
 
 /**
- * Streamlit calls this again when the theme changes, which redraws the charts.
- * @param {{data: any, parentElement: HTMLElement, setStateValue: Function}} component
+ * Keep a slot's HTML inside this element of the host's.
+ * @param {string} slot
+ * @param {HTMLElement} parent
  */
-export function mount({ data: { slot, answer }, parentElement, setStateValue }) {
-  if (slot === "page") connect((request) => setStateValue("request", { ...request, base: BASE }));
-  if (slot && !parentElement.contains(slots[slot])) {
-    slots[slot] ??= Object.assign(document.createElement("div"), {
-      className: `content ${slot}-slot`,
-    });
-    parentElement.append(slots[slot]);
-    paint();
-  }
-  if (!answer || !receive(answer)) return;
+export function fill(slot, parent) {
+  if (parent.contains(slots[slot])) return;
+  slots[slot] ??= Object.assign(document.createElement("div"), {
+    className: `content ${slot}-slot`,
+  });
+  parent.append(slots[slot]);
+  paint();
+}
+
+/** @param {import("./moves.js").Answer} answer */
+export function show(answer) {
+  if (!receive(answer)) return;
   [latest, document.title] = [answer.slots, answer.title];
   paint();
   keepFollowing();
@@ -108,15 +109,6 @@ function submitMove(event) {
   const move = JSON.parse(form.dataset.move);
   Object.assign(Object.values(move)[0], Object.fromEntries(new FormData(form)));
   send(move).then(() => form.reset());
-}
-
-/** On a phone the sliders come up as a sheet, which must not cover what they change. */
-function showPictureAboveSheet() {
-  const pictures = all(document, "[data-page] :is(figure, .scroller)");
-  const picture = pictures.find((each) => each.getBoundingClientRect().top > 0);
-  if (picture && picture.getBoundingClientRect().top < innerHeight) {
-    picture.scrollIntoView({ block: "nearest" });
-  }
 }
 
 /** “Longest” means the longest of the whole run, so it is pressed again when its target changes. */

@@ -6,11 +6,6 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 from urllib.parse import parse_qsl
 
-from warsim._dashboard.browser import offer_file
-from warsim._dashboard.deck_editor import edit_deck
-from warsim._dashboard.jobs import job_for, results_shown, scheduler
-from warsim._dashboard.sliders import slider_values, stop_shown_as
-from warsim._dashboard.visit import Visit
 from warsim._errors import SettingError
 from warsim._html.handout import sheet_code
 from warsim._html.saved import page_file
@@ -22,6 +17,10 @@ from warsim._input.pages import HOME, PAGES
 from warsim._input.parsing import read_value
 from warsim._input.pins import edit_pins
 from warsim._input.repair import open_link, open_url
+from warsim._live.deck_editor import edit_deck
+from warsim._live.sidebar import slider_values, stop_shown_as
+from warsim._live.tab import Tab
+from warsim._live.visit import Visit
 from warsim._pages.catalogue import page_content
 from warsim._pages.common.blocks import File, find
 
@@ -36,18 +35,20 @@ MOVE_FAILED = "Something went wrong, and warsim could not do that."
 
 @dataclass
 class Made:
+    """What came of a request's moves."""
+
     done: int = 0  # the number of the last move
     replies: dict[str, Reply] = field(default_factory=dict)
     outdated: set[str] = field(default_factory=set)  # sliders that something else has changed
 
 
-def make_moves(visit: Visit, moves: Iterable[Move], base: str) -> Made:
+def make_moves(tab: Tab, visit: Visit, moves: Iterable[Move], base: str) -> Made:
     """The same moves on the same visit end alike, so a request may arrive more than once."""
-    outcome, on_screen = Made(), slider_values(visit)
+    made, on_screen = Made(), slider_values(visit)
     for move in moves:
-        outcome.done, before = move["number"], visit.link
+        made.done, before = move["number"], visit.link
         try:
-            outcome.replies[str(outcome.done)] = _make(visit, move, base)
+            made.replies[str(made.done)] = _make(tab, visit, move, base)
         except SettingError as error:
             visit.notices = [explain(error)]
         except Exception:
@@ -56,11 +57,11 @@ def make_moves(visit: Visit, moves: Iterable[Move], base: str) -> Made:
         values = slider_values(visit)
         if move.get("slider") in values:
             on_screen[move["slider"]] = values[move["slider"]]
-        outcome.outdated |= {name for name in values if values[name] != on_screen[name]}
-    return outcome
+        made.outdated |= {name for name in values if values[name] != on_screen[name]}
+    return made
 
 
-def _make(visit: Visit, move: Move, base: str) -> Reply:
+def _make(tab: Tab, visit: Visit, move: Move, base: str) -> Reply:
     match move:
         case {"slider": name, "to": text}:
             _set(visit, {name: stop_shown_as(name, text)})
@@ -72,9 +73,9 @@ def _make(visit: Visit, move: Move, base: str) -> Reply:
         case {"paste": text}:
             return _paste(visit, text, is_sure=move.get("sure", False))
         case {"download": name, "stage": stage}:
-            return _download(visit, name, stage, public_base(base))
+            return _download(tab, visit, name, stage, public_base(base))
         case {"share": _}:
-            job = job_for(visit)
+            job = tab.job_for(visit)
             link = replace(visit.link, games=job.results.goal) if job.paused else visit.link
             return {"text": share_dialog(link, public_base(base), paused=job.paused)}
         case {"observed": edit}:
@@ -122,8 +123,8 @@ def _paste(visit: Visit, text: str, *, is_sure: bool) -> Reply:
     return None
 
 
-def _download(visit: Visit, name: str, stage: str, base: str) -> Reply:
-    link, results = visit.link, results_shown(visit, stage)
+def _download(tab: Tab, visit: Visit, name: str, stage: str, base: str) -> Reply:
+    link, results = visit.link, tab.results_shown(visit, stage)
     sections = page_content(link, results)
     if name == "page.html":
         name = f"{link.page.replace('_', '-')}.html"
@@ -132,6 +133,7 @@ def _download(visit: Visit, name: str, stage: str, base: str) -> Reply:
         files = find(File, (block for section in sections.values() for block in section))
         if (file := next((file for file in files if file.name == name), None)) is None:
             raise SettingError("The page has changed, and no longer has that file.")
-        with scheduler().front.stepping_out():  # it may have games to play
+        with tab.playing():
             text = file.write()
-    return {"url": offer_file(f"warsim-{name}", text)}
+    name = f"warsim-{name}"
+    return {"name": name, "url": tab.offer_file(name, text)}

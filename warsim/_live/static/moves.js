@@ -7,8 +7,14 @@ const RETRY_MS = 5000;
 
 /**
  * @typedef {Record<string, any>} Move
- * @typedef {{text?: string, url?: string, asks?: string}} Reply
- * @typedef {{done: number, visit: object, address: string | null, replies: Record<number, Reply>}} Answer
+ * @typedef {{text?: string, name?: string, url?: string, asks?: string}} Reply
+ * @typedef {object} Answer
+ * @property {number} done The number of the last move that was made.
+ * @property {Record<number, Reply>} replies
+ * @property {object} visit
+ * @property {string | null} address
+ * @property {string} title
+ * @property {Record<string, string>} slots
  * @typedef {{number: number, move: Move, answered?: (reply: Reply) => void}} Pending
  */
 

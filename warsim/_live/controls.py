@@ -1,22 +1,44 @@
 """Controls for settings, as plain HTML. Each shows the visit's value; `controls.js` hears it."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from markupsafe import Markup
 
-from warsim._dashboard.visit import Visit
-from warsim._engine.game.settings import Amount, Count
-from warsim._html.markup import as_json, tag
+from warsim._engine.game.settings import Amount, Choice, Count, Switch
+from warsim._html.markup import as_json, joined, tag
 from warsim._input.pages import option_labels
 from warsim._input.parsing import write_value
-from warsim._words.numbers import counted
+from warsim._live.visit import Visit
+from warsim._pages.common.layout import Control, Folded, Layout, Menu, Part, SideBySide, Slider
 
-BAR_WIDTHS = ("auto", 1, 2, 4, 10, 20, 50, 100, 200, 500, 1000)
+
+def laid_out(layout: Layout, visit: Visit, sections: Mapping[str, str]) -> Markup:
+    """A page's controls, with the HTML of its sections in their places."""
+
+    def html(part: Part) -> Markup:
+        match part:
+            case str(name):
+                return tag("div", sections.get(name, ""), data_section=name)
+            case Control(name, labelled):
+                return _control(visit, name, labelled=labelled)
+            case Menu(name, labels, labelled):
+                return menu(visit, name, labels, labelled=labelled)
+            case Slider():
+                return slider(visit, part)
+            case SideBySide(parts):
+                return tag("div", *map(html, parts), class_="controls")
+            case Folded(label, parts, is_open):
+                inside = tag("div", html(SideBySide(parts)))
+                return tag("details", tag("summary", label), inside, open=is_open)
+
+    return joined(*map(html, layout))
 
 
-def buttons(visit: Visit, name: str, *, labelled: bool = True) -> Markup:
+def _control(visit: Visit, name: str, *, labelled: bool) -> Markup:
     setting = visit.setting(name)
+    if not isinstance(setting.kind, Choice):
+        return switch(visit, name) if isinstance(setting.kind, Switch) else text_box(visit, name)
     radios = (
         tag("label", _input(name, type="radio", value=word, checked=word == visit[name]), label)
         for word, label in option_labels(setting).items()
@@ -37,32 +59,14 @@ def menu(
     return tag("label", label, tag("select", *options, data_setting=name), class_="field")
 
 
-def bar_width_menu(visit: Visit) -> str:
-    if visit["view"] == "at-least":  # which draws no bars
-        return ""
-    widths = with_value(BAR_WIDTHS, visit["bin"])
-    labels = {
-        w: "Automatic bars" if w == "auto" else f"Bars of {counted(w, 'round')}" for w in widths
-    }
-    return menu(visit, "bin", labels, labelled=False)
-
-
 def switch(visit: Visit, name: str) -> Markup:
     setting = visit.setting(name)
     box = _input(name, type="checkbox", checked=visit[name])
     return tag("label", box, setting.label, class_="switch", title=setting.help)
 
 
-def slider(
-    visit: Visit,
-    name: str,
-    stops: Iterable[Any],
-    label: str = "",
-    value: Any = None,
-    shown: Callable[[Any], str] | None = None,
-) -> Markup:
-    value = visit[name] if value is None else value
-    stops = with_value(stops, value)
+def slider(visit: Visit, spec: Slider) -> Markup:
+    name, stops, value, label, shown = spec
     place = {"max": str(len(stops) - 1), "value": str(stops.index(value))}
     labels = shown and as_json(list(map(shown, stops)))
     rail = _input(name, type="range", data_stops=as_json(stops), data_labels=labels, **place)
@@ -85,16 +89,6 @@ def text_box(visit: Visit, name: str, label: str = "", example: str = "") -> Mar
         tag("div", visit.refusals.get(name, ""), class_="notice", role="alert"),
         class_="box number" if is_number else "box",
     )
-
-
-def with_value(stops: Iterable[Any], value: Any) -> list[Any]:
-    """The stops, with the value among them in its place: a link may hold any number."""
-    stops = list(stops)
-    if value not in stops:
-        numbered = [(at, stop) for at, stop in enumerate(stops) if isinstance(stop, int)]
-        lower = [at for at, stop in numbered if isinstance(value, int) and stop < value]
-        stops.insert(max(lower, default=-1) + 1, value)
-    return stops
 
 
 def _input(setting: str, **attributes: object) -> Markup:

@@ -9,7 +9,7 @@ export function enableSharing() {
 
   onClick("[data-share]", async () => {
     dialog.innerHTML = "<p>One moment…</p>";
-    one(document, ".stApp").append(dialog);
+    one(document, ".page-slot").after(dialog);
     dialog.showModal();
     dialog.innerHTML = (await send({ share: true })).text ?? "";
     one(dialog, "[data-copy]")?.focus();

@@ -5,8 +5,8 @@ import json
 from hypothesis import given
 from hypothesis import strategies as st
 
-from warsim._dashboard.moves import MOVE_FAILED, make_moves
-from warsim._dashboard.visit import Visit
+from warsim._live.moves import MOVE_FAILED, make_moves
+from warsim._live.visit import Visit
 
 DRUNKARD = {"load": "preset=drunkard"}
 MOVES = [

@@ -8,11 +8,11 @@ from markupsafe import Markup
 
 from warsim._cards.card import ACE, JOKER, Card
 from warsim._cards.deck import Deck
-from warsim._dashboard.visit import Visit
 from warsim._engine.game.scenario import PRESETS, Scenario, rules_of
 from warsim._engine.game.settings import DECK, REGULAR_DECK, Count, defaults
 from warsim._html.buttons import move_button
 from warsim._html.markup import tag
+from warsim._live.visit import Visit
 from warsim._words.names import spoken
 
 CardCounts = Mapping[Card, int]

@@ -10,18 +10,13 @@ let held;
 
 export function hearControls() {
   // A click on a button may not take the cursor out of a box, but comes after what was typed there.
-  hooks.beforeMove = () => {
-    if (held?.control.matches(".box *")) letGo();
-  };
-  for (const action of ["pointerdown", "keydown", "input"]) addEventListener(action, hold, true);
-  // Streamlit's slider shows its new value only after the event.
-  for (const action of ["pointerup", "pointercancel", "keyup", "change"]) {
-    addEventListener(
-      action,
-      () => setTimeout(() => held?.control.matches(".stSlider") && letGo()),
-      true,
-    );
-  }
+  hooks.beforeMove = () => letGo(".box *");
+  addEventListener("input", ({ target }) => {
+    const control = /** @type {Control} */ (target);
+    if (!control.dataset.setting) return;
+    labelRail(control);
+    hold(control, () => ({ control: control.dataset.setting, to: valueOf(control) }));
+  }, true);
   for (const action of ["change", "focusout"]) {
     addEventListener(action, ({ target }) => target === held?.control && letGo());
   }
@@ -33,36 +28,23 @@ export function hearControls() {
   });
 }
 
-/** @param {Event} event */
-function hold({ target, type }) {
-  if (!(target instanceof Element)) return;
-  const slider = target.closest(".stSlider");
-  const control = slider ?? (type === "input" && target.closest("[data-setting]"));
-  if (!control) return;
-  if (!slider) labelRail(/** @type {Control} */ (control));
+/**
+ * @param {Element} control
+ * @param {() => object | false} move What letting go of it will mean.
+ */
+export function hold(control, move) {
   if (control === held?.control) return;
   letGo();
-  held = {
-    control,
-    move: slider ? sliderMove(slider) : controlMove(/** @type {Control} */ (control)),
-  };
+  held = { control, move };
 }
 
-function letGo() {
-  const move = held?.move();
+/** @param {string} kind A selector. Any other control stays in the visitor's hand. */
+export function letGo(kind = "*") {
+  if (!held?.control.matches(kind)) return;
+  const move = held.move();
   held = undefined;
   if (move) send(move);
 }
-
-/** @param {Element} slider */
-function sliderMove(slider) {
-  const shown = () => slider.querySelector("input")?.ariaValueText, before = shown();
-  const name = slider.closest("[class*=st-key-]")?.className.match(/st-key-(\w+)/)?.[1];
-  return () => shown() !== before && { slider: name, to: shown() };
-}
-
-/** @param {Control} control */
-const controlMove = (control) => () => ({ control: control.dataset.setting, to: valueOf(control) });
 
 /** @param {Control} control */
 function valueOf({ type, checked, value, dataset }) {

@@ -12,10 +12,8 @@ let shown;
 let acted = false, timer = 0;
 
 export function keepAddress() {
-  // Streamlit would put back the address that it knows, and answer Back with a request of its own.
-  history.pushState = () => {};
   addEventListener("popstate", (event) => {
-    event.stopImmediatePropagation();
+    event.stopImmediatePropagation(); // or the host would answer Back with a request of its own
     clearTimeout(timer);
     acted = false;
     document.querySelector("dialog")?.close();

@@ -5,10 +5,10 @@ import json
 import pytest
 
 from warsim import PRESETS, Scenario
-from warsim._dashboard.deck_editor import edit_deck
-from warsim._dashboard.visit import Visit
 from warsim._errors import SettingError
 from warsim._input.links import Link
+from warsim._live.deck_editor import edit_deck
+from warsim._live.visit import Visit
 
 
 def test_a_slider_that_breaks_the_deal_resets_it_and_names_it_by_its_label():

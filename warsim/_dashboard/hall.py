@@ -1,0 +1,79 @@
+"""A hall of visitors on one server. They share its games, and take turns to be answered."""
+
+import gc
+from contextlib import AbstractContextManager
+from time import monotonic, sleep
+
+import streamlit as st
+from streamlit import runtime
+
+from warsim._engine.running.first_start import compile_in_background, tell_the_terminal
+from warsim._live.tab import Tab
+from warsim._work.cache import Cache
+from warsim._work.job import Job, Order
+from warsim._work.scheduler import Scheduler
+
+# How soon a waiting script notices a new request: later in a full room, where looking adds up.
+POLL_SECONDS, POLL_SECONDS_PER_WATCHER = 0.03, 0.004
+
+
+class StreamlitTab(Tab):
+    def __init__(self) -> None:
+        self._scheduler = _scheduler()
+        self.unanswered_since: float | None = None
+        super().__init__(self._scheduler.cache, is_embedded=bool(st.context.is_embedded))
+
+    def turn(self) -> AbstractContextManager[None]:
+        """A visitor who moves again before they are answered keeps their place in the queue."""
+        self.unanswered_since = self.unanswered_since or monotonic()
+        return self._scheduler.lock.held(self.unanswered_since)
+
+    @property
+    def others_are_waiting(self) -> bool:
+        return self._scheduler.lock.has_queue
+
+    def playing(self) -> AbstractContextManager[None]:
+        return self._scheduler.lock.released()
+
+    def start(self, order: Order) -> Job:
+        return self._scheduler.job(order)
+
+    def wait(self, job: Job, seconds: float) -> bool:
+        deadline = monotonic() + seconds
+        if seconds and not job.settled.is_set():
+            with self.playing(), self._scheduler.watching(job):
+                while self._gives_way() or (monotonic() < deadline and not job.settled.is_set()):
+                    pause = sleep if job.settled.is_set() else job.settled.wait
+                    pause(POLL_SECONDS + POLL_SECONDS_PER_WATCHER * self._scheduler.watchers)
+        if job.error:
+            raise job.error
+        return job.settled.is_set()
+
+    def offer_file(self, name: str, text: str) -> str:
+        """An ordinary download. `st.download_button` would fetch the file twice."""
+        files = runtime.get_instance().media_file_mgr
+        return files.add(text.encode(), "application/octet-stream", name, name, True).lstrip("/")
+
+    def _gives_way(self) -> bool:
+        """A visitor who has an answer can wait for more games until others have theirs."""
+        st.session_state.get("tab")  # reading it is where Streamlit stops a stale run
+        return self.unanswered_since is None and self.others_are_waiting
+
+
+def this_tab() -> StreamlitTab:
+    if "tab" not in st.session_state:
+        st.session_state["tab"] = StreamlitTab()
+    tab: StreamlitTab = st.session_state["tab"]
+    return tab
+
+
+@st.cache_resource(show_spinner=False)
+def after_first_page() -> None:
+    gc.freeze()  # or each full collection would go through all of Numba, and stop every visitor
+    compile_in_background()
+
+
+@st.cache_resource(show_spinner=False)
+def _scheduler() -> Scheduler:
+    tell_the_terminal()
+    return Scheduler(Cache())

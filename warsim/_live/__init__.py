@@ -1,0 +1,1 @@
+"""Internal: the live page, a request in and answers out. It needs no Streamlit and no thread."""

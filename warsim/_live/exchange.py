@@ -1,0 +1,118 @@
+"""A request in, answers out: the page now, and again at each stage of its games."""
+
+import logging
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from markupsafe import Markup
+
+from warsim._engine.running import first_start
+from warsim._html.markup import tag
+from warsim._html.render import Renderer
+from warsim._input.pages import PAGES
+from warsim._live.controls import laid_out
+from warsim._live.frame import Progress, compiling_notice, final_line, framed
+from warsim._live.moves import Move, make_moves
+from warsim._live.sidebar import drawers, presets
+from warsim._live.tab import Tab, allowance
+from warsim._live.visit import Visit
+from warsim._pages.catalogue import in_brief, page_content, page_layout, page_needs
+from warsim._pages.common.page import Results
+
+Answer = dict[str, Any]
+
+# Light work is done by then, and so is drawn once and not twice.
+FIRST_LOOK_SECONDS = 0.2
+REDRAW_SECONDS = 1.5
+PAGE_FAILED = "Something went wrong, and warsim cannot show this page. Try other settings."
+
+
+class Exchange:
+    """A request is the visit as the browser last heard of it, and all moves since.
+
+    `base` is the address at which the browser reaches the dashboard.
+    """
+
+    def __init__(self, tab: Tab, visit: Visit, moves: Iterable[Move], base: str) -> None:
+        self.tab, self.visit = tab, visit
+        self.made = make_moves(tab, visit, moves, base)
+
+    def answers(self) -> Iterator[Answer]:
+        try:
+            yield from self._while_compiling()
+            yield from self._while_playing()
+        except Exception:
+            # Without an answer, the browser would ask again for ever.
+            logging.getLogger("warsim").exception("Could not show %r", self.visit.link.url(""))
+            failed = tag("div", PAGE_FAILED, class_="notice")
+            yield self._answer(self._page({}, settled=True), failed)
+
+    def _while_compiling(self) -> Iterator[Answer]:
+        link = self.visit.link
+        seatings = {link.scenario.players, *(rules.players for rules in page_needs(link).rules)}
+        for is_crowd in sorted({players > 2 for players in seatings}):
+            if not first_start.is_compiled(is_crowd):
+                notice = compiling_notice(is_crowd=is_crowd, is_saved=first_start.can_save())
+                yield self._answer(notice)
+                with self.tab.playing():
+                    first_start.load_kernel(is_crowd)
+
+    def _while_playing(self) -> Iterator[Answer]:
+        tab, job = self.tab, self.tab.job_for(self.visit)
+        progress, shown = Progress(job), None
+        # In a full room the games would not get far meanwhile.
+        settled = tab.wait(job, 0 if tab.others_are_waiting else FIRST_LOOK_SECONDS)
+        while True:
+            # In a full room, a stage that has been drawn already serves until the last one comes.
+            if job.drawn is None or settled or not tab.others_are_waiting:
+                job.drawn = job.results
+            if (results := job.drawn).stage != shown or settled:
+                status = final_line(job, allowance()) if settled else progress.line(results)
+                sections, shown = self._sections(results), results.stage
+                stage = tab.note_as_shown(job, results)
+                yield self._answer(self._page(sections, stage, settled=settled), status)
+            if settled:
+                return
+            settled = tab.wait(job, REDRAW_SECONDS)
+
+    def _answer(self, page: Markup, status: str = "") -> Answer:
+        visit, link, is_embedded = self.visit, self.visit.link, self.tab.is_embedded
+        whole = framed(visit, status, page, is_embedded=is_embedded)
+        return {
+            "done": self.made.done,
+            "replies": self.made.replies,
+            "visit": visit.packed(),
+            "address": None if is_embedded else link.url(""),
+            "title": f"{PAGES[link.page].title} · warsim",
+            "slots": {"page": whole, **({} if is_embedded else self._sidebar())},
+        }
+
+    def _page(self, sections: Mapping[str, str], stage: str = "", *, settled: bool) -> Markup:
+        link = self.visit.link
+        layout = list(sections) if self.tab.is_embedded else page_layout(link)
+        inside = laid_out(layout, self.visit, sections)
+        return tag("div", inside, data_page=link.page, data_stage=stage, data_settled=settled)
+
+    def _sidebar(self) -> dict[str, str]:
+        visit = self.visit
+
+        def render() -> dict[str, str]:
+            return {"presets": presets(visit.link), "drawers": drawers(visit)}
+
+        key = visit.link.url(""), repr(visit.drafts), repr(visit.refusals)
+        return self.tab.cache.once(key, render, _size)
+
+    def _sections(self, results: Results) -> dict[str, str]:
+        link, is_brief = self.visit.link, self.tab.is_embedded
+
+        def render() -> dict[str, str]:
+            sections = page_content(link, results)
+            shown = in_brief(sections) if is_brief else sections
+            renderer = Renderer(link, results.games, live=True)
+            return {name: renderer.blocks(blocks) for name, blocks in shown.items()}
+
+        return self.tab.cache.once((link.url(""), results.stage, is_brief), render, _size)
+
+
+def _size(parts: Mapping[str, str]) -> int:
+    return 2 * sum(map(len, parts.values()))

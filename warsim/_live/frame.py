@@ -1,0 +1,119 @@
+"""What stands around every page: the bar of pages, notices, how far its games are, and its foot."""
+
+from pathlib import Path
+from time import monotonic
+
+from markupsafe import Markup
+
+from warsim._html.buttons import go_button, move_button
+from warsim._html.markup import joined, sentence, tag
+from warsim._input.links import Link
+from warsim._input.pages import PAGES
+from warsim._live.visit import Visit
+from warsim._pages.common.blocks import Go
+from warsim._pages.common.page import Results
+from warsim._words.numbers import counted, duration
+from warsim._work.budget import ROUNDS_PER_SECOND, work_per_game
+from warsim._work.job import Job
+
+LIVE_STYLE = Path(__file__).parent / "static" / "style.css"
+MOST_NOTICES = 8
+_IN_FOOTER = "published"
+# Before this, the speed so far says little of the time left.
+SECONDS_TO_JUDGE_BY = 1.0
+
+
+def framed(visit: Visit, status: str, page: Markup, *, is_embedded: bool) -> Markup:
+    link = visit.link
+    if is_embedded:
+        foot = tag("a", "Open the full view in warsim ↗", data_path=link.url("."), target="_blank")
+    else:
+        foot = go_button(Go("Checked against published results", _IN_FOOTER), link, "")
+    return joined(
+        "" if is_embedded else _bar(link),
+        tag("div", _notices(visit.notices), role="alert"),
+        tag("div", status, class_="status"),
+        page,
+        tag("p", foot, class_="note foot"),
+    )
+
+
+def _bar(link: Link) -> Markup:
+    """In a narrow window the row of pages becomes a menu."""
+    tabs = (
+        go_button(Go(page.title, name, chosen=name == link.page), link, "tab")
+        for name, page in PAGES.items()
+        if name != _IN_FOOTER
+    )
+    return tag(
+        "div",
+        tag("b", "♠ warsim"),
+        tag("button", PAGES[link.page].title, popovertarget="pages", title="Pages"),
+        tag("nav", *tabs, id="pages", popover="auto", aria_label="Pages"),
+        tag("button", "Share", data_share=True),
+        class_="bar",
+    )
+
+
+def _notices(notices: list[str]) -> str:
+    """They may quote a visitor's text, so they are never read as markup."""
+    if not notices:
+        return ""
+    lines = notices[:MOST_NOTICES]
+    if more := len(notices) - len(lines):
+        lines.append(f"And {more} more.")
+    close = move_button("✕", {"dismiss": True}, class_="quiet close", aria_label="Dismiss")
+    return tag("div", close, *(tag("p", line) for line in lines), class_="notice floating")
+
+
+def compiling_notice(*, is_crowd: bool, is_saved: bool) -> Markup:
+    whose = "three or more players" if is_crowd else "two players"
+    how_often = "only once" if is_saved else "once each time that warsim starts"
+    return tag(
+        "div",
+        tag("h3", f"Getting ready to play games of {whose}"),
+        tag(
+            "p",
+            "warsim is turning the rules into fast machine code for this computer. That takes "
+            f"some seconds, and happens {how_often}. Your results will then appear here.",
+        ),
+        tag("progress", aria_label="Getting ready"),
+        class_="compiling",
+        role="status",
+    )
+
+
+class Progress:
+    def __init__(self, job: Job) -> None:
+        self._job, self._served_before, self._started = job, job.served, monotonic()
+
+    def line(self, results: Results) -> Markup:
+        text, share = "Still working.", None
+        if left := _work_left(results, results.goal):
+            at_least = "at least " if len(results.runs) > 1 else ""
+            games = counted(self._job.order.games, "game")
+            text = f"Showing {at_least}the first {min(results.games, results.goal):,} of {games}."
+            served, seconds = self._job.served - self._served_before, monotonic() - self._started
+            if served and seconds > SECONDS_TO_JUDGE_BY and results.goal == self._job.order.games:
+                text += f" About {duration(left / served * seconds)} left."
+            share = f"{1 - left / (work_per_game(results.runs.values()) * results.goal):.2f}"
+        return tag("label", text, tag("progress", value=share), class_="floating progress")
+
+
+def final_line(job: Job, allowance: float) -> str:
+    if not job.paused:
+        return ""
+    results, games, reach = job.results, job.order.games, job.reach(allowance)
+    text = f"**Paused.** Showing the first {results.goal:,} of {counted(games, 'game')}."
+    if reach == results.goal:
+        more, button = "This server allows no more for one page.", ""
+    else:
+        seconds = _work_left(results, reach) / ROUNDS_PER_SECOND
+        more = f"More would take about {duration(seconds)} of computer time."
+        label = "Play the rest" if reach == games else f"Play up to {reach:,}"
+        button = move_button(label, {"resume": True}, class_="primary")
+    return tag("div", tag("p", sentence(f"{text} {more}")), button, class_="notice row paused")
+
+
+def _work_left(results: Results, games: int) -> float:
+    return sum(max(games - run.games, 0) * work_per_game([run]) for run in results.runs.values())

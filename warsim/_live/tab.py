@@ -1,0 +1,80 @@
+"""One browser tab's games, and the stages of them that it may be showing."""
+
+from base64 import b64encode
+from contextlib import AbstractContextManager, nullcontext
+from math import inf
+from time import monotonic
+
+from cachetools import LRUCache
+
+from warsim._engine.running.workers import THE_CALLER
+from warsim._input.environment import cpu_limit
+from warsim._live.visit import Visit
+from warsim._pages.catalogue import page_needs
+from warsim._pages.common.page import Results
+from warsim._work.budget import ROUNDS_PER_SECOND
+from warsim._work.cache import Cache
+from warsim._work.job import Job, Order
+
+# A slow browser may still show a stage of the run that the server has left behind.
+STAGES_KEPT = 4
+
+
+def allowance() -> float:
+    """The work that “Play the rest” grants."""
+    seconds = cpu_limit()
+    return inf if seconds is None else seconds * ROUNDS_PER_SECOND
+
+
+class Tab:
+    """It plays all games in the caller's thread. A host with many visitors overrides that."""
+
+    def __init__(self, cache: Cache, *, is_embedded: bool = False) -> None:
+        self.cache, self.is_embedded = cache, is_embedded
+        self._job: Job | None = None  # a job lives while someone holds it
+        self._shown = LRUCache[tuple[Order, str], Results](STAGES_KEPT)
+
+    def job_for(self, visit: Visit) -> Job:
+        link = visit.link
+        granted = allowance() if visit.resumed else None
+        order = Order(page_needs(link), link.games, link.seed, granted)
+        if self._job is None or self._job.order != order or self._job.error:
+            with self.playing():
+                self._job = self.start(order)
+        return self._job
+
+    def note_as_shown(self, job: Job, results: Results) -> str:
+        """The stage's name, by which a download can ask for these very results."""
+        self._shown[job.order, name := str(results.stage)] = results
+        return name
+
+    def results_shown(self, visit: Visit, stage: str) -> Results:
+        """That stage of the visit's games. If it is gone, the last, which is about to be shown."""
+        job = self.job_for(visit)
+        if (results := self._shown.get((job.order, stage))) is None:
+            self.wait(job, inf)
+        return results or job.results
+
+    # What a host may do in its own way.
+
+    @property
+    def others_are_waiting(self) -> bool:
+        return False
+
+    def playing(self) -> AbstractContextManager[None]:
+        """Surrounds work that needs a core, but hardly the interpreter."""
+        return nullcontext()
+
+    def start(self, order: Order) -> Job:
+        return Job(order, self.cache)
+
+    def wait(self, job: Job, seconds: float) -> bool:
+        """Whether the job has settled within this time."""
+        deadline = monotonic() + seconds
+        while not job.settled.is_set() and monotonic() < deadline:
+            job.take_turn(job.tasks()[0], THE_CALLER)
+        return job.settled.is_set()
+
+    def offer_file(self, name: str, text: str) -> str:
+        """The address from which the browser downloads it."""
+        return f"data:application/octet-stream;base64,{b64encode(text.encode()).decode()}"
