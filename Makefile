@@ -3,10 +3,13 @@ BIN := .venv/bin
 DENO := DENO_NO_UPDATE_CHECK=1 $(BIN)/deno
 SCRIPTS := $(wildcard warsim/*/*/*.js)
 
-.PHONY: run test lint bench soak
+.PHONY: run check test lint bench soak
 
 run: .venv/.installed
 	$(BIN)/warsim $(ARGS)
+
+check: lint
+	$(BIN)/pytest --numprocesses auto --dist loadfile --ignore tests/browser $(ARGS)
 
 # In file order the slow browser tests start early, and the quick ones fill the gaps.
 test: lint

@@ -15,8 +15,7 @@ from statistics import mean, median
 from time import perf_counter
 
 from warsim import PRESETS, Scenario, census, game_table, replay, simulate
-from warsim._api import run_of
-from warsim._api.results import ResultBase
+from warsim._api.results import ResultBase, run_of
 from warsim._engine.game.settings import PICKUPS
 from warsim._engine.running.simulation import shared_workers
 
@@ -40,6 +39,17 @@ warsim.simulate(warsim.Scenario(), games=1)
 ready = time.perf_counter()
 warsim.simulate(warsim.Scenario(), games={games})
 print(ready - started, time.perf_counter() - ready, resource.getrusage(0).ru_maxrss / 1024)
+"""
+_COMPILING = """
+from time import process_time as now
+from warsim import Scenario, simulate
+from warsim._engine.running.first_start import is_compiled, load_kernel
+is_compiled(False)  # which imports Numba
+started = now()
+load_kernel(False), load_kernel(True)
+compiled = now()
+simulate(Scenario(), games=2_000_000, threads=1)
+print(2 * (compiled - started) / (now() - compiled))
 """
 
 
@@ -125,6 +135,10 @@ def print_scaling() -> None:
     with tempfile.TemporaryDirectory() as empty:
         first, second = (fresh_process(1, NUMBA_CACHE_DIR=empty)[0] for _ in range(2))
     print(f"Import to first game: {first:.1f} s when compiling, {second:.2f} s after that")
+    with tempfile.TemporaryDirectory() as empty:
+        environment = os.environ | {"NUMBA_CACHE_DIR": empty}
+        cost = float(subprocess.check_output([sys.executable, "-c", _COMPILING], env=environment))
+    print(f"Compiling both kernels: the CPU time of {cost:.1f} million standard games")
     turns = [(*fresh_process(10**6)[1:], *fresh_process(10**7)[1:]) for _ in range(3)]
     seconds, memory, more_seconds, more_memory = map(median, zip(*turns, strict=True))
     print(f"10^6 games: {seconds:.2f} s, {memory:.0f} MiB at peak")

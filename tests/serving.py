@@ -4,7 +4,7 @@ import socket
 import subprocess
 import sys
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -42,14 +42,20 @@ def running(command: Sequence[str], port: int, **popen: Any) -> Iterator[Server]
     """Any program, once it listens on this port."""
     with subprocess.Popen(command, **popen) as process:
         try:
-            deadline = time.monotonic() + PATIENCE_SECONDS
-            while not _listens(port):
-                if process.poll() is not None or time.monotonic() > deadline:
-                    raise RuntimeError(f"{command} did not start.")
-                time.sleep(0.05)
+            wait_until(lambda: _listens(port) or process.poll() is not None)
+            if process.returncode is not None:
+                raise RuntimeError(f"{command} did not start.")
             yield Server(port, process.pid)
         finally:
             process.kill()
+
+
+def wait_until(condition: Callable[[], object]) -> None:
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not condition():
+        if time.monotonic() > deadline:
+            raise TimeoutError
+        time.sleep(0.05)
 
 
 def _listens(port: int) -> bool:

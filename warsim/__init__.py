@@ -7,7 +7,11 @@ import importlib
 import typing
 
 if typing.TYPE_CHECKING:
-    from warsim._api import Census, Replay, Result, census, game_table, replay, simulate, sweep
+    from warsim._api.censuses import Census, census
+    from warsim._api.replays import Replay, replay
+    from warsim._api.results import Result, simulate
+    from warsim._api.sweeps import sweep
+    from warsim._api.tables import game_table
     from warsim._engine.game.rounds import Laid, Round
     from warsim._engine.game.scenario import PRESETS, Scenario
     from warsim._engine.results.estimate import Estimate
@@ -15,15 +19,10 @@ if typing.TYPE_CHECKING:
 else:
     # The names load on first use, so that the command is ready for Ctrl-C before NumPy loads.
     def __getattr__(name):
-        homes = (
-            "_api",
-            "_errors",
-            "_engine.results.estimate",
-            "_engine.game.rounds",
-            "_engine.game.scenario",
-        )
+        homes = ["_engine.results.estimate", "_engine.game.rounds", "_engine.game.scenario"]
+        homes += [f"_api.{job}" for job in ("results", "replays", "censuses", "sweeps", "tables")]
         if name in __all__:
-            modules = (importlib.import_module(f"warsim.{home}") for home in homes)
+            modules = (importlib.import_module(f"warsim.{home}") for home in ("_errors", *homes))
             globals()[name] = next(vars(module)[name] for module in modules if name in vars(module))
             return globals()[name]
         raise AttributeError(f"module 'warsim' has no attribute {name!r}")

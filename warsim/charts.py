@@ -2,7 +2,7 @@
 
 from plotly.graph_objects import Figure
 
-from warsim._api import Result, run_of
+from warsim._api.results import Result, run_of
 from warsim._input.pages import BIN, LOG, SPLIT, VIEW
 from warsim._pages.common.length_chart import LengthView
 from warsim._pages.length.chart import distribution

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from tests.browser.harness import PATIENCE_MS
 from tests.pages.reading import sheet
 
+DRUNKARD = "short=reuse&low_beats_high=true"
 HEAVY = "ranks=32&suits=16&games=10M"
 PHONE = {"viewport": {"width": 375, "height": 700}, "has_touch": True, "is_mobile": True}
 

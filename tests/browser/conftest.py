@@ -3,11 +3,11 @@ import os
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.checks import expect_view
-from tests.browser.harness import PATIENCE_MS, find_browser, launch, settled, visit
-from tests.pages.reading import sheet
+from tests.browser.harness import LAPTOP, PATIENCE_MS, find_browser, launch, settled, visit
 from tests.serving import serve
 
+# A test is over before optimised scripts have paid for their compiling.
+NO_OPTIMISER = "--js-flags=--max-optimized-bytecode-size=0 --no-maglev"
 # Holds back each message by `lag` milliseconds, both ways.
 LAGGING_LINK = """
 const {send, addEventListener} = WebSocket.prototype;
@@ -21,17 +21,6 @@ WebSocket.prototype.addEventListener = function (type, listener) {
   const late = (event) => down(() => listener(event));
   addEventListener.call(this, type, type === "message" ? late : listener);
 };"""
-GO_TO = """url => {
-  History.prototype.pushState.call(history, {}, "", url);
-  dispatchEvent(new PopStateEvent("popstate"));
-}"""
-
-
-@pytest.fixture(scope="session", autouse=True)
-def _compiled():
-    """Servers find the kernels on disk, so that no expectation has to outwait the compiler."""
-    for address in ("/parity?games=1", "/replay?games=1", "/replay?players=3&games=1"):
-        sheet(address)
 
 
 @pytest.fixture(scope="session")
@@ -40,35 +29,48 @@ def server():
         yield started
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def chromium():
     if (path := find_browser()) is None:
         missing = "No Chrome or Chromium found: install one, or name it in WARSIM_BROWSER."
         (pytest.fail if os.environ.get("CI") else pytest.skip)(missing)
     expect.set_options(timeout=PATIENCE_MS / 3)
-    with launch(path) as browser:
+    with launch(path, NO_OPTIMISER) as browser:
         yield browser
 
 
+@pytest.fixture(scope="package")
+def shared_tabs(chromium):
+    """By whether it is a phone's. Opening a new tab takes five times as long as loading a link."""
+    return {}
+
+
 @pytest.fixture
-def browser(chromium):
+def browser(chromium, shared_tabs):
+    """For a test that needs a visitor of its own, with an empty cache or a script in the page."""
     before = chromium.contexts
     yield chromium
-    for context in chromium.contexts:
-        if context not in before:
-            context.close()
+    for context in set(chromium.contexts) - {*before, *(t.context for t in shared_tabs.values())}:
+        context.close()
 
 
-@pytest.fixture(scope="module")
-def open_view(chromium, server):
-    """Opens an address as Back does, in a tab that tests share, since a new one takes seconds."""
-    page = visit(chromium, f"{server.url}/published?games=1", script=LAGGING_LINK)
+@pytest.fixture
+def open_view(chromium, shared_tabs, server):
+    """Loads an address as a new visit, in a shared tab. `media` go to `emulate_media`."""
+    used = set()
 
-    def open_it(address, lag=0):
-        page.evaluate("self.lag = 0")
-        page.evaluate(GO_TO, server.url + address)
-        expect_view(page, server, address)
+    def open_it(address, lag=0, *, viewport=LAPTOP, is_mobile=False, has_touch=False, **media):
+        if is_mobile not in shared_tabs:
+            device = {"is_mobile": is_mobile, "has_touch": has_touch, "script": LAGGING_LINK}
+            shared_tabs[is_mobile] = visit(chromium, "about:blank", wait=False, **device)
+        used.add(page := shared_tabs[is_mobile])
+        page.set_viewport_size(viewport)
+        page.emulate_media(**{"color_scheme": "light", "reduced_motion": "null"} | media)
+        page.goto(server.url + address)
         settled(page).evaluate(f"self.lag = {lag}")
         return page
 
-    return open_it
+    yield open_it
+    for page in used:
+        page.goto(f"{server.url}/_stcore/health")  # which ends its visit, and its games
+        page.evaluate("localStorage.clear(), sessionStorage.clear()")

@@ -11,7 +11,9 @@ from playwright.sync_api import Browser, Download, Locator, Page, sync_playwrigh
 from tests.serving import PATIENCE_SECONDS
 
 PATIENCE_MS = 1000 * PATIENCE_SECONDS
+LAPTOP = {"width": 1366, "height": 768}
 _BROWSERS = (
+    "chromium-headless-shell",  # the lightest, as it draws no window around the page
     *("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"),
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
 )
@@ -23,16 +25,16 @@ def find_browser() -> str | None:
 
 
 @contextmanager
-def launch(path: str) -> Iterator[Browser]:
+def launch(path: str, *flags: str) -> Iterator[Browser]:
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+        yield playwright.chromium.launch(executable_path=path, args=flags)
 
 
 def visit(
     browser: Browser, url: str, *, wait: bool = True, script: str = "", **context: Any
 ) -> Page:
     """The address, opened by a new visitor. `script` runs before the page's own."""
-    options: dict[str, Any] = {"viewport": {"width": 1366, "height": 768}} | context
+    options: dict[str, Any] = {"viewport": LAPTOP} | context
     page = browser.new_context(**options).new_page()
     page.set_default_timeout(PATIENCE_MS)
     page.add_init_script(script)

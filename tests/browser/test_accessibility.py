@@ -4,8 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from tests.browser.checks import PHONE, expect_view, open_drawer
-from tests.browser.conftest import GO_TO
-from tests.browser.harness import settled, share_link, visit
+from tests.browser.harness import share_link
 from warsim._input.pages import HOME, PAGES
 
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
@@ -31,19 +30,19 @@ def findings(page):
     [{"color_scheme": "light"}, {"color_scheme": "dark", **PHONE}],
     ids=["light laptop", "dark phone"],
 )
-def test_every_page(browser, server, context):
-    page = visit(browser, f"{server.url}/?games=1000&ranks=1", reduced_motion="reduce", **context)
+def test_every_page(server, open_view, context):
+    page = open_view("/?games=1000&ranks=1", reduced_motion="reduce", **context)
     found = findings(page)
     for address in ADDRESSES:
-        page.evaluate(GO_TO, server.url + address)
+        page = open_view(address, reduced_motion="reduce", **context)
         expect_view(page, server, address)
-        found |= {f"{address}: {finding}" for finding in findings(settled(page))}
+        found |= {f"{address}: {finding}" for finding in findings(page)}
     assert not found, "\n".join(sorted(found))
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
-def test_the_drawers_and_share(browser, server, theme):
-    page = visit(browser, f"{server.url}/?games=1000", color_scheme=theme)
+def test_the_drawers_and_share(open_view, theme):
+    page = open_view("/?games=1000", color_scheme=theme)
     for label in page.locator(".drawers-slot summary").all_inner_texts():
         open_drawer(page, label)
     found = findings(page)

@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 from playwright.sync_api import expect
 
 from tests.browser.checks import PHONE, box, expect_view, preset, turn_to
-from tests.browser.harness import download, settled, visit
+from tests.browser.harness import download, settled
 
 PINNED = "/compare?games=500&vary=pinned"
 
@@ -15,8 +15,8 @@ def words_of(picture):
     return " ".join(" ".join(ElementTree.parse(picture.path()).getroot().itertext()).split())
 
 
-def test_a_pin_follows_the_visitor_and_can_be_renamed_loaded_and_removed(browser, server):
-    page = visit(browser, f"{server.url}/compare?cards_down=3&games=500&vary=pinned")
+def test_a_pin_follows_the_visitor_and_can_be_renamed_loaded_and_removed(server, open_view):
+    page = open_view("/compare?cards_down=3&games=500&vary=pinned")
     pins = page.get_by_role("group", name="Pinned games")
     pins.get_by_label("Name for this game").fill("Grandma")
     pins.get_by_role("button", name="Pin this game").click()
@@ -54,9 +54,9 @@ def test_a_saved_picture_keeps_names_as_text_and_hidden_series_hidden(open_view)
     assert picture.path().read_text().count('class="trace scatter') == 2
 
 
-def test_on_a_phone_the_legend_takes_less_room_than_the_plot(browser, server):
+def test_on_a_phone_the_legend_takes_less_room_than_the_plot(open_view):
     address = "/compare?b_pickup=high-first&games=100&vary=pickup&split=parity"
-    page = visit(browser, server.url + address, **PHONE)
+    page = open_view(address, **PHONE)
     expect(page.locator(".legendtext")).to_have_count(9)
     legend, plot = (page.locator(part).bounding_box() for part in (".legend .bg", ".nsewdrag"))
     assert legend["height"] < plot["height"]

@@ -4,14 +4,13 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import PHONE, expect_view, preset
-from tests.browser.harness import visit
 
 TALL_PHONE = PHONE | {"viewport": {"width": 390, "height": 844}}
 
 
 @pytest.mark.parametrize("device", [{}, TALL_PHONE], ids=["laptop", "phone"])
-def test_the_name_the_answer_the_surprise_and_the_chart_need_no_scrolling(browser, server, device):
-    page = visit(browser, server.url, **device)
+def test_the_name_the_answer_the_surprise_and_the_chart_need_no_scrolling(open_view, device):
+    page = open_view("/", **device)
     expect(page.locator("h2")).to_contain_text("A computer played the card game War 100,000 times.")
     for part in (".bar", "h2", ".callout", ".js-plotly-plot"):
         expect(page.locator(part).first).to_be_in_viewport(ratio=1)
@@ -23,8 +22,8 @@ def test_a_changed_answer_is_announced(open_view):
     expect(page.locator(".answer[role=status]")).to_contain_text("the card game Drunkard")
 
 
-def test_an_embedded_chart_zooms_in_and_out_from_the_keyboard(browser, server):
-    page = visit(browser, f"{server.url}/?games=5000&embed=true")
+def test_an_embedded_chart_zooms_in_and_out_from_the_keyboard(open_view):
+    page = open_view("/?games=5000&embed=true")
     zoom_in, zoom_out = (page.get_by_role("button", name=f"Zoom {way}") for way in ("in", "out"))
     expect(zoom_out).to_be_hidden()
     zoom_in.press("Enter")
@@ -39,17 +38,17 @@ def test_an_embedded_chart_zooms_in_and_out_from_the_keyboard(browser, server):
     expect(zoom_in).to_be_focused()
 
 
-def test_a_legend_takes_less_room_than_its_plot(browser, server):
+def test_a_legend_takes_less_room_than_its_plot(server, open_view):
     address = "/compare?games=300&vary=pickup&split=parity"
-    page = visit(browser, server.url + address, **TALL_PHONE)
+    page = open_view(address, **TALL_PHONE)
     expect_view(page, server, address)
     chart = page.locator("[data-scene=chart][data-state=tall-legend]").first
     legend, plot = (chart.locator(part).bounding_box() for part in (".legend .bg", ".nsewdrag"))
     assert legend["height"] < plot["height"]
 
 
-def test_a_wide_table_keeps_its_row_names_in_view(browser, server):
-    page = visit(browser, f"{server.url}/win_rates?players=8&games=100", **TALL_PHONE)
+def test_a_wide_table_keeps_its_row_names_in_view(open_view):
+    page = open_view("/win_rates?players=8&games=100", **TALL_PHONE)
     table = page.locator(".scroller[data-state=wide]")
     table.evaluate("table => (table.scrollIntoView(), table.scrollLeft = 1000)")
     assert table.evaluate("table => table.scrollLeft") > 0

@@ -26,15 +26,15 @@ def test_on_a_laptop_the_sliders_are_in_plain_sight(open_view):
     expect(page.get_by_role("button", name="Re-roll")).to_be_in_viewport(ratio=1)
 
 
-def test_a_chart_follows_a_change_of_theme(browser, server):
-    page = visit(browser, f"{server.url}/?games=1000", color_scheme="light")
+def test_a_chart_follows_a_change_of_theme(open_view):
+    page = open_view("/?games=1000", color_scheme="light")
     expect(page.locator(".xtitle").first).to_have_css("fill", "rgb(31, 37, 40)")
     page.emulate_media(color_scheme="dark")
     expect(page.locator(".xtitle").first).to_have_css("fill", "rgb(233, 236, 232)")
 
 
-def test_on_a_phone_the_chart_stays_in_view_while_a_slider_moves(browser, server):
-    page = visit(browser, f"{server.url}/?games=1000", **PHONE)
+def test_on_a_phone_the_chart_stays_in_view_while_a_slider_moves(server, open_view):
+    page = open_view("/?games=1000", **PHONE)
     chart, sheet = page.locator("[data-scene=chart]").first, page.get_by_test_id("stSidebar")
     opener = page.get_by_test_id("stExpandSidebarButton")
     for part in (page.get_by_text("♠ warsim"), page.locator("h2"), chart):
@@ -50,8 +50,8 @@ def test_on_a_phone_the_chart_stays_in_view_while_a_slider_moves(browser, server
     expect(sheet).to_be_hidden()
 
 
-def test_nothing_moves_under_the_pointer_in_the_deck_editor(browser, server):
-    page = visit(browser, f"{server.url}/?games=1000", viewport={"width": 1920, "height": 950})
+def test_nothing_moves_under_the_pointer_in_the_deck_editor(server, open_view):
+    page = open_view("/?games=1000", viewport={"width": 1920, "height": 950})
     open_drawer(page, "Any deck")
     (more := page.get_by_role("button", name="One more ace")).scroll_into_view_if_needed()
     place = more.bounding_box()

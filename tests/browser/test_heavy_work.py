@@ -46,8 +46,8 @@ def test_a_download_in_mid_run_on_a_slow_device_gives_what_was_on_show(browser, 
     assert games < 10**7
 
 
-def test_heavy_work_pauses_and_its_link_shows_the_same_games(browser, server):
-    page = visit(browser, f"{server.url}/?{HEAVY}")
+def test_heavy_work_pauses_and_its_link_shows_the_same_games(browser, open_view):
+    page = open_view(f"/?{HEAVY}")
     link = share_link(page)
     games = int(link.partition("games=")[2])
     expect(page.locator(".paused")).to_contain_text(f"first {games:,} of 10,000,000")

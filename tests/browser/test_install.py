@@ -9,8 +9,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import expect_a_working_page
-from tests.browser.harness import visit
-from tests.serving import ROOT, serve
+from tests.browser.harness import settled, slider, visit
+from tests.serving import PATIENCE_SECONDS, ROOT, WARSIM, serve, wait_until
 from warsim import __version__
 
 
@@ -52,6 +52,7 @@ def test_it_opens_themed_from_an_unrelated_folder_with_nowhere_to_write(site, br
     environment = {"PATH": os.environ["PATH"], "PYTHONPATH": str(site), "HOME": str(tmp_path)}
     with serve([site / "bin" / "warsim"], cwd=tmp_path, env=environment) as server:
         page = visit(browser, f"{server.url}/?games=1000", wait=False, color_scheme="dark")
+        expect(page.locator(".compiling")).to_contain_text("once each time that warsim starts")
         expect_a_working_page(page)
         expect(page.locator(".stApp")).to_have_css("background-color", "rgb(18, 23, 21)")
         sockets = psutil.Process(server.pid).net_connections()
@@ -60,11 +61,20 @@ def test_it_opens_themed_from_an_unrelated_folder_with_nowhere_to_write(site, br
         assert all(url.startswith(server.url) for url in requests)
 
 
-def test_a_second_start_does_not_compile():
-    code = (
-        "import warsim; warsim.simulate(warsim.Scenario(), games=1);"
-        "from warsim._engine.kernel.batch import play_games as kernel;"
-        "print(len(kernel.stats.cache_misses))"
-    )
-    python("-c", code, cwd=ROOT)
-    assert python("-c", code, cwd=ROOT).strip() == "0"
+def test_the_first_start_speaks_and_compiles_the_rest_in_the_background(browser, tmp_path):
+    environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "cache")}
+    with (log := tmp_path / "log").open("w") as out, serve(env=environment, stderr=out) as server:
+        page = visit(browser, f"{server.url}/?games=1000", wait=False)
+        expect(page.locator(".compiling")).to_contain_text("happens only once")
+        expect(slider(page, "players")).to_be_visible()
+        settled(page).close()
+        assert "compiling its games for two players" in log.read_text()
+        wait_until(psutil.Process(server.pid).children)
+        (helper,) = psutil.Process(server.pid).children()
+        wait_until(lambda: helper.nice() > 0)
+        helper.wait(5 * PATIENCE_SECONDS)
+    assert "three or more" not in log.read_text()
+
+    # A second start compiles nothing, and so has nothing to say.
+    replay = [*WARSIM, "replay", "--players", "3"]
+    assert subprocess.run(replay, env=environment, capture_output=True, check=True).stderr == b""

@@ -6,22 +6,21 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import PHONE, current_step, walk_the_lesson
-from tests.browser.harness import share_link, visit
+from tests.browser.harness import share_link
 from tests.pages.reading import sheet
 from warsim._pages.common.blocks import Scene, Step, find
 
 STILL = {"reduced_motion": "reduce"}
 
 
-def test_by_keyboard_each_step_fits_has_a_link_and_needs_no_server(browser, server):
-    page = visit(browser, server.url, **STILL)
+def test_by_keyboard_each_step_fits_has_a_link_and_needs_no_server(server, open_view):
+    page = open_view("/", **STILL)
     page.get_by_role("link", name="Start the lesson").click()
     expect(page).to_have_url(f"{server.url}/parity?step=1")
-    page.locator("[data-settled]").wait_for(state="attached")
+    page.locator("html:not(.waiting) [data-page=parity][data-settled]").wait_for(state="attached")
     expect(current_step(page)).to_contain_text("The card game War")
     expect(page.get_by_test_id("stSidebar")).to_be_hidden()
     expect(page.locator("h2")).to_be_hidden()
-    page.wait_for_timeout(500)
     page.evaluate("() => { self.sent = 0; WebSocket.prototype.send = () => sent++; }")
 
     def check(number):
@@ -33,8 +32,8 @@ def test_by_keyboard_each_step_fits_has_a_link_and_needs_no_server(browser, serv
     assert titles == [step.title for step in sheet("/parity").all(Step)]
 
 
-def test_by_touch_with_a_guess_and_a_prediction(browser, server):
-    page = visit(browser, f"{server.url}/parity?step=2", **PHONE, **STILL)
+def test_by_touch_with_a_guess_and_a_prediction(server, open_view):
+    page = open_view("/parity?step=2", **PHONE, **STILL)
     page.get_by_role("button", name="Even, more often").tap()
 
     def check(number):
@@ -72,9 +71,9 @@ def test_steering_to_both_kinds_of_ending(open_view, moves, told):
 
 
 @pytest.mark.parametrize("size", [(1366, 768), (1920, 950), (1024, 600)])
-def test_steering_explains_grey_buttons_and_its_praise_fits(browser, server, size):
+def test_steering_explains_grey_buttons_and_its_praise_fits(open_view, size):
     viewport = dict(zip(("width", "height"), size, strict=True))
-    page = visit(browser, f"{server.url}/parity?step=6&games=1000", viewport=viewport, **STILL)
+    page = open_view("/parity?step=6&games=1000", viewport=viewport, **STILL)
     step = current_step(page)
     for move in ("Lose", "Lose a war"):
         step.get_by_role("button", name=move, exact=True).click()
@@ -117,8 +116,8 @@ def test_the_walk_on_screen_is_the_engines_game(open_view):
     assert [round((ys[-1] - y) / (xs[1] - xs[0])) for y in ys] == cards
 
 
-def test_a_step_can_be_shared_and_left(browser, server):
-    page = visit(browser, f"{server.url}/parity?games=1000", **STILL)
+def test_a_step_can_be_shared_and_left(server, open_view):
+    page = open_view("/parity?games=1000", **STILL)
     expect(page.locator(".step:visible")).to_have_count(len(sheet("/parity?games=1000").all(Step)))
     page.get_by_role("button", name="Start the lesson").click()
     page.keyboard.press("ArrowRight")

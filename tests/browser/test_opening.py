@@ -61,9 +61,9 @@ def test_lost_charts_are_told_of_and_fetched_again(browser, server):
     assert page.evaluate(f"{told}.content") == "none"
 
 
-def test_any_path_opens_a_page_with_its_settings(browser, server):
+def test_any_path_opens_a_page_with_its_settings(server, open_view):
     for path in ("/home", "/a/b"):
-        page = visit(browser, f"{server.url}{path}?ranks=9&games=1000")
+        page = open_view(f"{path}?ranks=9&games=1000")
         expect(page.locator("h2")).to_contain_text(sheet("/?ranks=9&games=1000").headline)
     preset(page, "Fair")
     expect_view(page, server, "/?games=1000")

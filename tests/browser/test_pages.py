@@ -23,10 +23,8 @@ def test_a_deep_link_to_a_fresh_server(browser):
 
 
 @pytest.mark.parametrize("device", [{}, PHONE], ids=["laptop", "phone"])
-def test_every_page_opens_from_the_bar_and_fits(browser, server, device):
-    page = visit(browser, f"{server.url}/published?games=1000", **device)
-    errors = []
-    page.on("pageerror", errors.append)
+def test_every_page_opens_from_the_bar_and_fits(server, open_view, device):
+    page = open_view("/published?games=1000", **device)
     for name, about in PAGES.items():
         if name == "published":
             page.get_by_role("link", name="Checked against published results").click()
@@ -38,11 +36,11 @@ def test_every_page_opens_from_the_bar_and_fits(browser, server, device):
         assert page.get_by_test_id("stMain").evaluate("e => e.scrollWidth <= e.clientWidth")
     assert page.locator(".bar").evaluate("e => e.scrollHeight <= e.offsetHeight")
     assert page.locator(".bar").evaluate("e => e.scrollWidth <= e.clientWidth")
-    assert errors == []
+    assert page.page_errors() == []
 
 
-def test_a_wide_table_is_stacked_on_a_phone_or_says_that_it_is_cut_off(browser, server):
-    page = visit(browser, f"{server.url}/compare?vary=pickup&games=100", **PHONE)
+def test_a_wide_table_is_stacked_on_a_phone_or_says_that_it_is_cut_off(open_view):
+    page = open_view("/compare?vary=pickup&games=100", **PHONE)
     expect(page.locator("td[data-column='Never end']").first).to_be_visible()
     expect(page.get_by_text("Scroll sideways")).to_be_hidden()
     page.locator(".stacks").evaluate("table => table.classList.remove('stacks')")
@@ -63,9 +61,9 @@ def test_a_zoom_goes_into_the_link(server, open_view):
     expect(page).to_have_url(f"{server.url}/?games=5000")
 
 
-def test_a_bad_link_is_told_as_plain_text_and_the_rest_applies(browser, server):
+def test_a_bad_link_is_told_as_plain_text_and_the_rest_applies(open_view):
     hostile = "**a** <i>b</i> www.example.org :red[c]"
-    page = visit(browser, f"{server.url}/?jokers=2&suits=99&utm_source=x&pickup={quote(hostile)}")
+    page = open_view(f"/?jokers=2&suits=99&utm_source=x&pickup={quote(hostile)}")
     notice = page.locator(".notice:visible")
     expect(notice).to_contain_text("suits=99: must be a whole number from 1 to 16")
     expect(notice).to_contain_text(hostile)
@@ -84,8 +82,8 @@ def test_a_bad_link_is_told_as_plain_text_and_the_rest_applies(browser, server):
         ("/cards_down=3", "settings follow a question mark", "/"),
     ],
 )
-def test_a_misspelt_path(browser, server, path, said, shared):
-    page = visit(browser, server.url + path)
+def test_a_misspelt_path(server, open_view, path, said, shared):
+    page = open_view(path)
     expect(page.locator(".notice:visible")).to_contain_text([said] if said else [])
     expect(page.get_by_role("dialog")).to_have_count(0)
     assert share_link(page) == server.url + shared
@@ -110,12 +108,12 @@ def test_the_replay_keeps_up_with_clicks_and_plays_by_itself(server, open_view):
     expect(told).to_contain_text("Round 1.")
 
 
-def test_the_next_war_of_a_long_game_with_the_cards_in_view(browser, server, open_view):
+def test_the_next_war_of_a_long_game_with_the_cards_in_view(open_view):
     page = open_view("/replay?ranks=100&suits=1&jokers=2&game=27&games=100")
     page.get_by_role("button", name="Next war").click()
     felt = page.locator("[data-scene=player] .felt")
     expect(felt).to_contain_text("Round 4,749.")
     expect(felt).to_be_in_viewport(ratio=1)
-    phone = visit(browser, f"{server.url}/replay?games=100", **PHONE)
+    phone = open_view("/replay?games=100", **PHONE)
     assert phone.get_by_role("link", name="Longest").evaluate("e => e.scrollWidth <= e.clientWidth")
     expect(phone.locator("[data-scene=player] .laid").first).to_be_in_viewport(ratio=1)

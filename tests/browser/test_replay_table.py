@@ -3,12 +3,11 @@
 from playwright.sync_api import expect
 
 from tests.browser.checks import PHONE, current_step, expect_view
-from tests.browser.harness import visit
 from warsim import PRESETS, Scenario, replay
 
 
-def test_eight_seats_fit_a_phone_and_say_who_is_out(browser, server):
-    page = visit(browser, f"{server.url}/replay?players=8&games=10", **PHONE)
+def test_eight_seats_fit_a_phone_and_say_who_is_out(open_view):
+    page = open_view("/replay?players=8&games=10", **PHONE)
     felt = page.locator("[data-scene=player] .felt")
     expect(felt.locator(".seat .card")).to_have_count(8)
     page.get_by_role("button", name="Next one out").tap()

@@ -28,17 +28,23 @@ addEventListener("copy", () => {
 FIGURES = "h2, .tile, .figures"
 
 
-def open_offline(browser, path, **context):
-    page = visit(browser, "about:blank", wait=False, **context)
-    page.faults = []
-    page.route(lambda url: not url.startswith(path.as_uri()), lambda route: route.abort())
-    page.on(
-        "request", lambda sent: sent.url.startswith(path.as_uri()) or page.faults.append(sent.url)
-    )
-    page.on("pageerror", page.faults.append)
+@pytest.fixture(scope="module")
+def open_offline(chromium):
+    """Opens a file in a tab that can fetch nothing else. `faults` are its requests and errors."""
+    page = visit(chromium, "about:blank", wait=False)
+    page.route(lambda url: not url.startswith("file:"), lambda route: route.abort())
+    page.on("request", lambda sent: sent.url in page.files or page.faults.append(sent.url))
+    page.on("pageerror", lambda error: page.faults.append(error))
     page.on("console", lambda said: said.type == "error" and page.faults.append(said.text))
-    page.goto(path.as_uri())
-    return page
+
+    def open_it(path, **media):
+        page.faults, page.files = [], [path.as_uri()]
+        page.emulate_media(**media)
+        page.goto(path.as_uri())
+        return page
+
+    yield open_it
+    page.context.close()
 
 
 def test_the_qr_code_and_copy_give_the_link_without_a_clipboard(browser, server):
@@ -56,7 +62,7 @@ def test_the_qr_code_and_copy_give_the_link_without_a_clipboard(browser, server)
     assert code.text == link
 
 
-def test_a_hosts_address_and_limit_and_a_link_from_another_server(browser, server):
+def test_a_hosts_address_and_limit_and_a_link_from_another_server(browser, server, open_view):
     host = {"WARSIM_SHARE_URL": "https://example.org/war", "WARSIM_CPU_LIMIT": "1"}
     with serve(env=os.environ | host) as hosted:
         page = visit(browser, f"{hosted.url}/compare?vary=pickup&games=10M")
@@ -66,7 +72,7 @@ def test_a_hosts_address_and_limit_and_a_link_from_another_server(browser, serve
         assert link.startswith("https://example.org/war/compare?games=")
         expect(page.get_by_role("dialog")).not_to_contain_text("only on this computer")
 
-    guest = visit(browser, f"{server.url}/?games=100")
+    guest = open_view("/?games=100")
     guest.get_by_role("button", name="Share", exact=True).click()
     guest.get_by_text("Open a link from another warsim").click()
     box = guest.get_by_label("Link to open")
@@ -84,14 +90,14 @@ def test_a_hosts_address_and_limit_and_a_link_from_another_server(browser, serve
 
 
 @pytest.mark.parametrize("name", PAGES)
-def test_a_saved_page_opens_offline_with_the_live_pages_numbers(browser, open_view, tmp_path, name):
+def test_a_saved_page_opens_offline_with_the_same_numbers(open_offline, open_view, tmp_path, name):
     live = open_view(Link(Scenario(jokers=2), 2000, 7, name).url(""))
     link = share_link(live)
     download(live, "Save this page").save_as(path := tmp_path / "page.html")
     live.keyboard.press("Escape")
     assert path.stat().st_size < 7_000_000
 
-    saved = open_offline(browser, path)
+    saved = open_offline(path)
     assert saved.locator(FIGURES).all_text_contents() == live.locator(FIGURES).all_text_contents()
     for part in ("2 jokers", "2,000 games, seed 7", link):
         expect(saved.locator("footer")).to_contain_text(part)
@@ -100,12 +106,12 @@ def test_a_saved_page_opens_offline_with_the_live_pages_numbers(browser, open_vi
     assert saved.faults == []
 
 
-def test_the_saved_lesson_is_whole(browser, tmp_path):
+def test_the_saved_lesson_is_whole(open_offline, tmp_path):
     lesson = sheet("/parity?games=2000")
     (path := tmp_path / "lesson.html").write_text(
         saved_page(lesson.link, "http://localhost"), "utf-8"
     )
-    page = open_offline(browser, path, color_scheme="dark", reduced_motion="reduce")
+    page = open_offline(path, color_scheme="dark", reduced_motion="reduce")
     expect(page.locator("html")).to_have_css("background-color", "rgb(18, 23, 21)")
     page.get_by_role("button", name="Start the lesson").click()
 
@@ -126,8 +132,8 @@ def test_the_saved_lesson_is_whole(browser, tmp_path):
         ("/parity?cards_down=3&games=500&seed=7", "walk", "on the chessboard"),
     ],
 )
-def test_a_picture_downloads_with_its_caption(browser, server, address, name, title):
-    page = visit(browser, server.url + address, color_scheme="dark")
+def test_a_picture_downloads_with_its_caption(open_view, address, name, title):
+    page = open_view(address, color_scheme="dark")
     figure = page.locator(f"figure[data-file^=warsim-{name}]").first
     svg, png = (download(page, kind, figure) for kind in ("SVG", "PNG"))
     assert svg.suggested_filename == f"warsim-{name}-cards-down-3-games-500-seed-7.svg"
@@ -139,13 +145,13 @@ def test_a_picture_downloads_with_its_caption(browser, server, address, name, ti
     assert len(picture.getcolors(10**6)) > 50
 
 
-def test_a_frame_shows_the_answer_and_links_to_the_full_view(browser, server):
+def test_a_frame_shows_the_answer_and_links_to_the_full_view(server, open_view):
     address = "/compare?jokers=2&games=500"
-    page = visit(browser, server.url + address)
+    page = open_view(address)
     share_link(page)
     snippet = page.get_by_label("Code to embed").input_value()
     blog = f"{server.url}/blog/parity"  # on the same origin, under a path that looks like a page
-    page.route(blog, lambda route: route.fulfill(body=snippet, content_type="text/html"))
+    page.route(blog, lambda route: route.fulfill(body=snippet, content_type="text/html"), times=1)
     page.goto(blog)
     frame = page.frame_locator("iframe")
     expect(frame.locator("h2")).to_contain_text(sheet(address).headline)
@@ -154,3 +160,4 @@ def test_a_frame_shows_the_answer_and_links_to_the_full_view(browser, server):
     with page.expect_popup() as opened:
         frame.get_by_role("link", name="Open the full view").click()
     expect_view(opened.value, server, address)
+    opened.value.close()

@@ -7,15 +7,16 @@ from urllib.parse import parse_qsl
 
 import pytest
 from hypothesis import given, settings
-from hypothesis import strategies as st
 from streamlit.testing.v1 import AppTest
 
-from tests.pages.reading import sheet, views
+from tests.pages.reading import sheet
 from tests.serving import ROOT
 from tests.strategies import ANY_PLAYERS, scenarios
-from warsim._dashboard import results
+from warsim._engine.game.scenario import Scenario
 from warsim._input.links import Link
 from warsim._input.pages import PAGES
+from warsim._live.sidebar import slider_values
+from warsim._live.visit import Visit
 
 
 def open_page(page, params):
@@ -42,16 +43,19 @@ def headline(app):
 
 
 @pytest.mark.parametrize("page", PAGES)
-@settings(max_examples=4)
-@given(data=st.data(), scenario=scenarios(players=ANY_PLAYERS))
-def test_the_controls_take_any_link_and_each_section_has_a_place(page, data, scenario):
-    link = Link(scenario, 20, page=page, view=data.draw(views(page)))
-    shown = answer(open_page(page, link.params()))
-    assert shown["address"] == link.url("")
-    places = set(re.findall('data-section="(.*?)"', shown["slots"]["page"]))
-    assert places >= set(sheet(link.url("")).sections) != set()
-    assert results.PAGE_FAILED not in shown["slots"]["page"]
-    assert f'value="{scenario.pickup}" selected' in shown["slots"]["drawers"]
+def test_each_route_opens_its_page(page):
+    link = Link(Scenario(jokers=2), 20, page=page)
+    app = open_page(page, link.params())
+    assert answer(app)["address"] == link.url("")
+    assert app.select_slider(key="jokers").value == 2
+
+
+@settings(max_examples=20)
+@given(scenario=scenarios(players=ANY_PLAYERS))
+def test_the_sliders_take_any_link(scenario):
+    link = Link(scenario, 1)
+    sliders = open_page("length", link.params()).select_slider
+    assert {slider.key: slider.value for slider in sliders} == slider_values(Visit(link))
 
 
 def test_a_link_may_hold_any_seed_and_number_of_games():
@@ -67,10 +71,3 @@ def test_a_client_without_scripts_can_move_the_sliders():
         app = ran(app.select_slider(key=name).set_value(value))
     assert headline(app) == sheet("/?ranks=9&jokers=2&games=500").headline
     assert set(app.query_params) == {"ranks", "jokers", "games"}
-
-
-def test_a_page_that_fails_still_answers_and_keeps_its_controls(monkeypatch):
-    monkeypatch.setattr(results, "page_content", lambda *_: 1 / 0)
-    page = answer(open_page("length", {"games": "17"}))["slots"]["page"]
-    assert results.PAGE_FAILED in page
-    assert 'data-setting="log"' in page

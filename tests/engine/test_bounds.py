@@ -114,7 +114,7 @@ def test_the_longest_war_from_the_furthest_place_stays_in_bounds(monkeypatch, pi
     scenario = Scenario(a_hand=a, b_hand=b, cards_down="rank", short="reuse", pickup=pickup)
     guards = Guards()
     monkeypatch.setattr(encoding, "blank", guards.blank)
-    table, setup, *_ = encoding.lay_out(rules_of(scenario))
+    table, setup, *_ = encoding.encode(rules_of(scenario))
     top = SLIDE_AT + AT_ONCE - 1
     for start, hand in ((places.A + top, a), (places.B + top, b)):
         table[start : start + len(hand)] = hand
@@ -139,4 +139,4 @@ def test_the_longest_war_from_the_furthest_place_stays_in_bounds(monkeypatch, pi
 def test_rules_beyond_the_kernels_limits_never_reach_it(deal, rule, limit):
     rules = rules_of(Scenario())
     with pytest.raises(AssertionError, match=limit):
-        encoding.lay_out(replace(rules, deal=replace(rules.deal, **deal), **rule))
+        encoding.encode(replace(rules, deal=replace(rules.deal, **deal), **rule))

@@ -6,10 +6,10 @@ from itertools import islice, permutations
 import pytest
 
 from warsim import Scenario, SettingError, census, replay, simulate
-from warsim._api import run_of
+from warsim._api.results import run_of
 from warsim._cards.card import strength
 from warsim._cards.deck import Deck
-from warsim._engine.game.orders import count_orders, order_at
+from warsim._engine.game.deal import count_orders, order_at
 from warsim._engine.game.scenario import rules_of
 from warsim._engine.running.census import take_census
 from warsim._engine.running.workers import shared_workers

@@ -8,9 +8,8 @@ import pytest
 import warsim
 from warsim import Scenario, replay, simulate
 from warsim._engine.game.streams import word_at
-from warsim._input.links import split_link
 from warsim._input.pages import PAGES
-from warsim._input.repair import open_link
+from warsim._input.repair import open_url
 
 # A link's query, then for 2,000 games: A's wins, the rounds of ended games, a digest of lengths.
 GOLDEN = [
@@ -34,7 +33,7 @@ GOLDEN = [
 
 @pytest.mark.parametrize(("query", "a_wins", "rounds", "digest"), GOLDEN)
 def test_a_link_keeps_its_numbers(query, a_wins, rounds, digest):
-    link, notices = open_link(*split_link(f"?games=2000&{query}"))
+    link, notices = open_url(f"?games=2000&{query}")
     result = simulate(link.scenario, games=link.games, seed=link.seed)
     assert notices == []
     assert result.a_wins == a_wins
@@ -51,7 +50,7 @@ def test_a_link_keeps_its_numbers(query, a_wins, rounds, digest):
     ],
 )
 def test_a_link_for_many_players_keeps_its_numbers(query, wins, rounds):
-    link, notices = open_link(*split_link(f"?{query}"))
+    link, notices = open_url(f"?{query}")
     result = simulate(link.scenario, games=2000)
     assert (notices, list(result.wins.values())) == ([], wins)
     assert sum(length * games for length, games in result.lengths.items()) == rounds
@@ -88,6 +87,6 @@ def test_names_stay():
     ],
 )
 def test_routes_and_view_defaults_stay(page, defaults):
-    link, notices = open_link(*split_link(f"http://localhost/{page}?{defaults}"))
+    link, notices = open_url(f"http://localhost/{page}?{defaults}")
     assert page in PAGES
     assert (link.page, link.params(), notices) == (page, {}, [])

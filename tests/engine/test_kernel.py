@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from tests.strategies import ANY_PLAYERS, scenarios, seeds
 from warsim import Scenario, replay, simulate
-from warsim._api import run_of
+from warsim._api.results import run_of
 from warsim._cards.deck import Deck
 from warsim._engine.calls.encoding import word_of
 from warsim._engine.calls.seeking import seek

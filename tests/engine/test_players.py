@@ -9,7 +9,7 @@ from math import sqrt
 import pytest
 
 from warsim import PRESETS, Round, Scenario, SettingError, game_table, replay, simulate
-from warsim._api import run_of
+from warsim._api.results import run_of
 from warsim._engine.game.scenario import rules_of
 from warsim._engine.running.playback import Playback
 

@@ -3,7 +3,7 @@
 import pytest
 
 from warsim import Scenario, replay, simulate
-from warsim._api import run_of
+from warsim._api.results import run_of
 from warsim._engine.game.scenario import rules_of
 from warsim._engine.running.playback import Playback
 

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from tests.strategies import scenarios, seeds
 from warsim import PRESETS, Scenario, SettingError, census, game_table, simulate, sweep
-from warsim._api import run_of
+from warsim._api.results import run_of
 from warsim._engine.game.scenario import rules_of
 from warsim._engine.running import simulation
 from warsim._engine.running.pieces import OVERRUN

@@ -13,21 +13,20 @@ from warsim._input.links import (
     build_scenario,
     is_foreign,
     read_strictly,
-    split_link,
 )
 from warsim._input.pages import PAGES
 from warsim._input.repair import open_link, open_url
 
 
 def opened(query):
-    return open_link(*split_link(f"http://localhost/?{query}"))
+    return open_url(f"http://localhost/?{query}")
 
 
 @settings(max_examples=300)
 @given(scenarios(10**7, ANY_PLAYERS), st.integers(1, 10**7), seeds, st.sampled_from(list(PAGES)))
 def test_any_scenario_survives_the_trip_to_a_link_and_back(scenario, games, seed, page):
     link = Link(scenario, games, seed, page)
-    assert open_link(*split_link(link.url("https://example.org/war/"))) == (link, [])
+    assert open_url(link.url("https://example.org/war/")) == (link, [])
 
 
 def test_hands_in_a_link_say_how_many_play():
@@ -37,12 +36,12 @@ def test_hands_in_a_link_say_how_many_play():
 
 def test_the_largest_hands_fit_a_link():
     link = Link(Scenario(a_hand=["joker"] * 511, b_hand=[100]))
-    assert open_link(*split_link(link.url("http://localhost"))) == (link, [])
+    assert open_url(link.url("http://localhost")) == (link, [])
 
 
 def test_a_view_travels_too():
     link = Link(Scenario(), view={"log": True, "seconds": 2.125, "bin": 4})
-    assert open_link(*split_link(link.url("http://localhost"))) == (link, [])
+    assert open_url(link.url("http://localhost")) == (link, [])
 
 
 texts = (
@@ -71,7 +70,7 @@ def test_any_text_gives_a_scenario_or_the_one_error_and_always_opens_the_dashboa
 @given(st.text() | st.text(max_size=9).map("http://{}".format))
 def test_any_text_is_a_link_or_the_one_error(text):
     try:
-        page, _ = split_link(text)
+        page = read_address(text).page
     except SettingError:
         return
     assert page in PAGES

@@ -6,7 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from warsim._live.moves import MOVE_FAILED, make_moves
+from warsim._live.tab import Tab
 from warsim._live.visit import Visit
+from warsim._work.cache import Cache
 
 DRUNKARD = {"load": "preset=drunkard"}
 MOVES = [
@@ -30,7 +32,7 @@ MOVES = [
 
 def made(visit, *moves):
     numbered = [{"number": number, **move} for number, move in enumerate(moves, 1)]
-    return make_moves(visit, numbered, "http://localhost/")
+    return make_moves(Tab(Cache()), visit, numbered, "http://localhost/")
 
 
 def sent_and_returned(visit):

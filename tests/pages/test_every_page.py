@@ -13,7 +13,7 @@ from warsim._engine.game.settings import LIMIT_RULES, PICKUPS, SETTINGS, SHORT_R
 from warsim._html.render import Renderer
 from warsim._input.links import Link
 from warsim._input.pages import PAGES
-from warsim._pages.catalogue import in_brief
+from warsim._pages.catalogue import in_brief, page_needs
 from warsim._pages.common.blocks import Chart, Columns, File, Fold, Scene, Table
 
 CODE_WORDS = [
@@ -34,6 +34,7 @@ EXTREMES = [
     Scenario(players=5, war_players="all", short="match", pickup="a-first", max_rounds=2000),
     Scenario(hands="9 / 9 / 9"),
 ]
+OF_THE_SCENARIO = [page for page in PAGES if page != "published"]
 ANY_TABLE = scenarios(players=ANY_PLAYERS)
 # What can only be said of two players.
 OF_TWO = re.compile(
@@ -48,7 +49,7 @@ def assert_reads_well(link):
     page = Sheet(link)
     assert page.headline.endswith((".", "”"))
     assert not re.findall(
-        r"\b(nan|inf|None\.|1 (?:rounds|games|cards))\b", page.text.replace(",", "_")
+        r"\b(nan|inf|None\.|(?<!\d\.)1 (?:rounds|games|cards))\b", page.text.replace(",", "_")
     )
     assert [word for word in CODE_WORDS if f" {word}" in page.text] == []
     # A page may also play, and name, games of two beside the visitor's own.
@@ -63,14 +64,21 @@ def assert_reads_well(link):
         assert isinstance(file.write(), str)
 
 
-@pytest.mark.parametrize("page", PAGES)
+@pytest.mark.parametrize("games", [1, 2, 40, 300])
+def test_published_figures_read_well_and_ignore_the_scenario(games):
+    links = [Link(scenario, games, page="published") for scenario in (Scenario(), EXTREMES[-1])]
+    assert_reads_well(links[-1])
+    assert page_needs(links[0]) == page_needs(links[-1])
+
+
+@pytest.mark.parametrize("page", OF_THE_SCENARIO)
 @settings(max_examples=35)
 @given(data=st.data(), scenario=ANY_TABLE, games=st.sampled_from([1, 2, 40, 300]))
 def test_any_scenario_reads_well(page, data, scenario, games):
     assert_reads_well(Link(scenario, games, page=page, view=data.draw(views(page))))
 
 
-@pytest.mark.parametrize("page", PAGES)
+@pytest.mark.parametrize("page", OF_THE_SCENARIO)
 @pytest.mark.parametrize("scenario", EXTREMES, ids=repr)
 def test_extreme_scenarios_read_well(page, scenario):
     assert_reads_well(Link(scenario, games=60, page=page))

@@ -25,10 +25,10 @@ from warsim._pages.house_rules.recipes import (
     deck_without,
     handicaps,
     ranks_to_take_out,
+    recipe_steps,
     scenario_of,
     usual_game,
 )
-from warsim._pages.house_rules.steps import recipe_steps
 from warsim._words.numbers import duration
 
 TEN_MINUTES = "/house_rules?minutes=10&seconds=7&chance=70"

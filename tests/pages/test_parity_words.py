@@ -117,7 +117,8 @@ def test_the_experiments_bear_out_their_verdicts_however_few_games_are_asked_for
     shares = [re.search(f"from ({PERCENT}) to ({PERCENT})", words_in(step)) for step in steps]
     two_down, jokers, no_ties, last_up = (share_in(found[2]) for found in shares)
     assert two_down == pytest.approx(0.5, abs=0.05)
-    assert no_ties == 0 < last_up < share_in(shares[0][1]) < 0.25 < 0.75 < jokers
+    assert no_ties == 0 < last_up < share_in(shares[0][1]) < 0.25
+    assert jokers > 0.75
 
 
 @pytest.mark.parametrize(

@@ -291,3 +291,15 @@ def test_ctrl_c_prints_the_games_so_far_marked_as_partial():
     assert result.pop("games_requested") == 10**12
     assert result == simulate(Scenario(), games=result["games"]).to_dict()
     assert b"Partial" in err
+
+
+def test_a_first_run_of_two_players_says_that_it_compiles_and_compiles_only_theirs(tmp_path):
+    environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
+    command = [*WARSIM, "run", "--games", "10", "--json"]
+    done = subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, text=True)
+    assert json.loads(done.stdout)["games"] == 10
+    assert done.stderr == (
+        "warsim is compiling its games for two players. "
+        "This takes some seconds, and happens only once.\n"
+    )
+    assert len(list(tmp_path.rglob("*.nbc"))) == 1

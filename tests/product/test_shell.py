@@ -12,8 +12,6 @@ import pytest
 
 from tests.serving import serve
 from warsim._dashboard.server.launch import OPEN_FILES
-from warsim._input.pages import PAGES
-from warsim._words.previews import QUESTIONS
 
 HARD_LIMIT = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
 
@@ -68,7 +66,6 @@ def test_a_link_says_what_it_is(server):
     assert said["title"] == "Who wins at Drunkard?"
     assert said["description"].startswith("A computer plays the card game Drunkard. 36 cards")
     assert b"<title>How long does a game of War take?" in ask(server, "/")[1]
-    assert QUESTIONS.keys() == PAGES.keys()
 
 
 def test_a_links_own_text_never_reaches_the_served_page(server):

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from tests.serving import ROOT
 from tests.strategies import ANY_PLAYERS, scenarios
 from warsim import PRESETS, Scenario, SettingError, simulate
-from warsim._api import run_of
+from warsim._api.results import run_of
 from warsim._figures.bins import choose_bins
 from warsim._pages.common.chart_style import COLOURS, VARIANT_LINES
 from warsim.charts import length_figure

@@ -7,10 +7,10 @@ from warsim import PRESETS, Scenario, game_table, replay
 from warsim._engine.game.scenario import rules_of
 from warsim._engine.results.estimate import Estimate
 from warsim._engine.running.simulation import play_run
-from warsim._figures.intervals import cards_laid_estimate, wars_estimate
+from warsim._figures.evidence import cards_laid_estimate, wars_estimate
 from warsim._figures.table import CARDS_LAID_PER_GAME, MEAN, MODE
 from warsim._pages.common.page import findings_of
-from warsim._pages.common.riddler import riddler_chance
+from warsim._pages.common.variants import riddler_chance
 from warsim._pages.published.publications import (
     HELMSTEDT,
     KBWAR,
@@ -19,9 +19,9 @@ from warsim._pages.published.publications import (
     Claim,
     OurFigure,
     judge,
+    last_card_ties,
     recount_study,
 )
-from warsim._pages.published.recounts import last_card_ties
 
 GAMES = 500_000
 STANDARD = next(source for source in PUBLICATIONS if source.scenario == Scenario())

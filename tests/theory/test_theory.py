@@ -9,11 +9,11 @@ from scipy.stats import chisquare
 
 from tests.strategies import scenarios, seeds
 from warsim import PRESETS, Estimate, Scenario, replay, simulate
-from warsim._api import run_of
+from warsim._api.results import run_of
 from warsim._engine.game.scenario import rules_of
 from warsim._engine.running.playback import Playback
 from warsim._figures.parity import exceptions_by_ending, leading_ratio
-from warsim._pages.length.theory import fit_tail, ruin_law
+from warsim._pages.length.chart import fit_tail, ruin_law
 
 
 @settings(max_examples=200)

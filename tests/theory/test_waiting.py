@@ -4,7 +4,7 @@ from statistics import mean, median_low
 import pytest
 
 from warsim import Scenario, replay, simulate
-from warsim._api import run_of
+from warsim._api.results import run_of
 from warsim._pages.length.time_left import rounds_left
 
 

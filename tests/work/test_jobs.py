@@ -7,7 +7,7 @@ from math import inf
 import pytest
 
 from warsim import Scenario, simulate
-from warsim._api import run_of
+from warsim._api.results import run_of
 from warsim._engine.running import simulation
 from warsim._engine.running.simulation import shared_workers
 from warsim._pages.common.page import needing
@@ -187,7 +187,6 @@ def test_the_cache_is_bounded_in_bytes_and_drops_the_least_recently_used():
     cache.get("a")
     cache.put("d", "d", 1000)
     assert [cache.get(key) for key in "abcd"] == ["a", None, "c", "d"]
-    assert cache.bytes_used == 3 * (1000 + OVERHEAD)
 
 
 def test_a_run_larger_than_the_cache_is_still_delivered():

@@ -17,15 +17,7 @@ from warsim._engine.running.pieces import Watcher, unwatched
 from warsim._engine.running.simulation import extend, no_games
 from warsim._engine.running.workers import Workers, workers_for
 from warsim._errors import SettingError, did_you_mean, either, refusal
-from warsim._figures.table import (
-    CARDS_LAID_PER_GAME,
-    MEAN,
-    MEDIAN,
-    ODD_SHARE,
-    WARS_PER_GAME,
-    estimates_of,
-    run_row,
-)
+from warsim._figures import table
 from warsim._input.links import PRESET
 from warsim._input.repair import changed
 
@@ -34,7 +26,7 @@ if TYPE_CHECKING:
 
 MOST_COMBINATIONS = 10_000
 SWEEPABLE = by_name(PRESET) | SETTINGS
-_LEADING = ("games", MEAN.key, MEDIAN.key, ODD_SHARE.key)
+_LEADING = ("games", table.MEAN.key, table.MEDIAN.key, table.ODD_SHARE.key)
 
 Row = dict[str, Any]
 
@@ -161,8 +153,10 @@ def _too_many(names: Iterable[str], size: str) -> SettingError:
 
 
 def _figures(run: Run) -> Row:
-    per_game = estimates_of(run, [WARS_PER_GAME, CARDS_LAID_PER_GAME])
-    row = run_row(run) | {name: estimate and estimate.value for name, estimate in per_game.items()}
+    per_game = table.estimates_of(run, [table.WARS_PER_GAME, table.CARDS_LAID_PER_GAME])
+    row = table.run_row(run) | {
+        name: estimate and estimate.value for name, estimate in per_game.items()
+    }
     del row["seed"]
     return row
 

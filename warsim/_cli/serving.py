@@ -16,13 +16,7 @@ from warsim._dashboard.server.network import Interface, is_everywhere, is_loopba
 from warsim._engine.game.settings import Count, Setting, Switch
 from warsim._engine.running.workers import THREADS_VARIABLE, default_threads
 from warsim._errors import quote
-from warsim._input.environment import (
-    CPU_LIMIT_VARIABLE,
-    SHARE_URL_VARIABLE,
-    cpu_limit,
-    read_variable,
-    share_url,
-)
+from warsim._input import environment
 from warsim._input.links import Link
 from warsim._input.parsing import write_value
 
@@ -35,20 +29,23 @@ _LONGEST_IN_CODE = 300
 
 def set_variables(values: Mapping[str, Any]) -> None:
     """Hand these flags on as environment variables, and check the ones that a host has set."""
-    for name, variable in (("threads", THREADS_VARIABLE), ("cpu_limit", CPU_LIMIT_VARIABLE)):
+    for name, variable in (
+        ("threads", THREADS_VARIABLE),
+        ("cpu_limit", environment.CPU_LIMIT_VARIABLE),
+    ):
         if name in values:
             os.environ[variable] = write_value(values[name])
     default_threads()
-    cpu_limit()
-    share_url()
+    environment.cpu_limit()
+    environment.share_url()
 
 
 def serve(view: Link, host: str | None, port: int | None, *, lan: bool, no_browser: bool) -> None:
     """A flag that is not given falls back on Streamlit's variable, and then on its default."""
     usual_host = os.environ.get("STREAMLIT_SERVER_ADDRESS", "").strip() or "localhost"
     address = host or (_EVERYWHERE if lan else usual_host)
-    port = port or read_variable("STREAMLIT_SERVER_PORT", PORT)
-    headless = no_browser or read_variable("STREAMLIT_SERVER_HEADLESS", _HEADLESS)
+    port = port or environment.read_variable("STREAMLIT_SERVER_PORT", PORT)
+    headless = no_browser or environment.read_variable("STREAMLIT_SERVER_HEADLESS", _HEADLESS)
     room = _find_room(address) if lan else []
     _check_address(address, port)
     with quiet_interrupts():
@@ -57,11 +54,11 @@ def serve(view: Link, host: str | None, port: int | None, *, lan: bool, no_brows
 
     def announce() -> None:
         here = view.url(base_url("localhost" if is_everywhere(address) else address))
-        if room and not share_url():
-            os.environ[SHARE_URL_VARIABLE] = base_url(room[0].address)
+        if room and not environment.share_url():
+            os.environ[environment.SHARE_URL_VARIABLE] = base_url(room[0].address)
         with suppress(OSError):  # a server is of use even where nobody reads its output
             click.echo(f"warsim is running at {here}\nCtrl-C stops it.")
-            if room and (shared := share_url()):
+            if room and (shared := environment.share_url()):
                 _invite(view, shared, room[1:])
         if not headless:
             # Some browsers do not return until they are closed.

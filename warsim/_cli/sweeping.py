@@ -15,22 +15,19 @@ from warsim._engine.results.estimate import Estimate
 from warsim._engine.results.run import NO_WINNER
 from warsim._engine.running.workers import workers_for
 from warsim._errors import printable
-from warsim._figures.table import (
-    FIRST_OUT_MEAN,
-    MEAN,
-    MEDIAN,
-    PLAYED_OUT_ODD,
-    Figure,
-    estimate_columns,
-    rate_of,
-    win_rates,
-)
+from warsim._figures import table
 from warsim._input.links import Link
 from warsim._input.parsing import write_value
 from warsim._words.numbers import counted
 from warsim._words.summary import left_out, with_range
 
-_FIGURES = [MEAN, MEDIAN, FIRST_OUT_MEAN, PLAYED_OUT_ODD, *win_rates(len(SEATS))]
+_FIGURES = [
+    table.MEAN,
+    table.MEDIAN,
+    table.FIRST_OUT_MEAN,
+    table.PLAYED_OUT_ODD,
+    *table.win_rates(len(SEATS)),
+]
 
 
 def print_sweep(
@@ -61,12 +58,12 @@ def print_sweep(
         exit_interrupted()
 
 
-def _heading(figure: Figure) -> str:
+def _heading(figure: table.Figure) -> str:
     return figure.heading or figure.term or figure.label
 
 
-def _table(plan: Sweep, rows: Sequence[Row], figures: dict[str, Figure]) -> list[str]:
-    occurring = [rate_of(name) for name in NO_WINNER if any(row[name] for row in rows)]
+def _table(plan: Sweep, rows: Sequence[Row], figures: dict[str, table.Figure]) -> list[str]:
+    occurring = [table.rate_of(name) for name in NO_WINNER if any(row[name] for row in rows)]
     figures = figures | {_heading(rate): rate for rate in occurring}
     lines = [[*plan.names, *figures]]
     for row in rows:
@@ -86,6 +83,6 @@ def _shown(value: object) -> str:
     return value if isinstance(value, str) else write_value(value)
 
 
-def _figure(row: Row, figure: Figure) -> str:
-    value, low, high = (row[column] for column in estimate_columns(figure.key, None))
+def _figure(row: Row, figure: table.Figure) -> str:
+    value, low, high = (row[column] for column in table.estimate_columns(figure.key, None))
     return with_range(None if value is None else Estimate(value, low, high), figure.unit)[0]

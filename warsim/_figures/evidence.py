@@ -1,9 +1,11 @@
-"""How many games a verdict needs."""
+"""How much a run shows: confidence intervals, and the evidence that a verdict needs."""
 
-from math import hypot
+from math import hypot, sqrt
 
+from warsim._engine.game.deal import hand_size
+from warsim._engine.game.rules import Rules
 from warsim._engine.results.estimate import Z_95, Estimate
-from warsim._engine.results.run import Run
+from warsim._engine.results.run import FEWEST_FOR_MEAN_INTERVAL, Run
 
 # With fewer games than this, a share is mostly luck.
 FEWEST_GAMES = 30
@@ -35,3 +37,88 @@ def clearly_above(one: Estimate, other: Estimate, errors: float = CLEAR_ERRORS) 
     reach_down = 0 if one.low is None else one.value - one.low
     reach_up = 0 if other.high is None else other.high - other.value
     return one.value - other.value > errors * hypot(reach_down, reach_up) / Z_95
+
+
+def treats_all_alike(rules: Rules) -> bool:
+    """Whether everyone has the same chance by symmetry."""
+    deal = rules.deal
+    same_deal = len(set(zip(deal.sizes, deal.fixed, strict=True))) == 1 and not deal.not_for_a
+    return same_deal and _pick_up_alike(rules)
+
+
+def extra_card_worth(run: Run) -> Estimate | None:
+    """How much more often a seat wins for the one more card that a plain deal happens to give it.
+
+    None if there is no such card, if something else sets seats apart, or if luck would explain it.
+    """
+    deal, players = run.rules.deal, run.rules.players
+    is_plain = deal.is_random and deal.a_size == hand_size("half", deal.size, players)
+    lucky = deal.size % players
+    if not (lucky and is_plain and _pick_up_alike(run.rules) and has_enough_games(run)):
+        return None
+    # Each game scores 1 / lucky if one of the first seats wins it, and -1 / rest if another does.
+    wins, rest = list(run.wins.values()), players - lucky
+    more, fewer = sum(wins[:lucky]) / run.games, sum(wins[lucky:]) / run.games
+    worth = more / lucky - fewer / rest
+    error = sqrt(max(more / lucky**2 + fewer / rest**2 - worth**2, 0) / run.games)
+    if worth <= CLEAR_ERRORS * error:
+        return None
+    return Estimate(worth, worth - Z_95 * error, worth + Z_95 * error)
+
+
+def _pick_up_alike(rules: Rules) -> bool:
+    return len(set(rules.pickups)) == 1 and "a-first" not in rules.pickups
+
+
+def variance_estimate(run: Run) -> Estimate | None:
+    if run.lengths.mean is None or run.lengths.variance is None:
+        return None
+    fourth_moment = float(run.lengths.counts @ (run.lengths.values - run.lengths.mean) ** 4)
+    return _around(run, run.lengths.variance, fourth_moment / run.ended - run.lengths.variance**2)
+
+
+def wars_estimate(run: Run) -> Estimate | None:
+    if (mean := run.wars_per_game) is None:
+        return None
+    return _around(run, mean, run.tally.wars_squared / run.ended - mean**2)
+
+
+def cards_laid_estimate(run: Run) -> Estimate | None:
+    """A game's cards laid are all but proportional to its rounds, and so is their spread."""
+    cards, mean, variance = run.cards_laid_per_game, run.lengths.mean, run.lengths.variance
+    if cards is None or mean is None or variance is None:
+        return None
+    return _around(run, cards, variance * (cards / mean) ** 2)
+
+
+def quantile_estimate(run: Run, share: float) -> Estimate | None:
+    """The interval runs between the quantiles that could be the true one."""
+    if (length := run.lengths.quantile(share)) is None:
+        return None
+    if not _has_intervals(run):
+        return Estimate(length)
+    margin = Z_95 * sqrt(share * (1 - share) / run.ended)
+    low, high = max(share - margin, 0), min(share + margin, 1)
+    return Estimate(length, run.lengths.quantile(low), run.lengths.quantile(high))
+
+
+def mode_estimate(run: Run) -> Estimate | None:
+    """The interval spans the lengths whose counts cannot be told from the highest."""
+    if run.lengths.mode is None:
+        return None
+    if not _has_intervals(run):
+        return Estimate(run.lengths.mode)
+    counts = run.lengths.counts
+    rivals = run.lengths.values[counts.max() - counts <= Z_95 * (counts.max() + counts) ** 0.5]
+    return Estimate(run.lengths.mode, int(rivals[0]), int(rivals[-1]))
+
+
+def _has_intervals(run: Run) -> bool:
+    return run.ended >= FEWEST_FOR_MEAN_INTERVAL and not run.is_exact
+
+
+def _around(run: Run, value: float, variance_per_game: float) -> Estimate:
+    if not _has_intervals(run):
+        return Estimate(value)
+    margin = Z_95 * sqrt(max(variance_per_game, 0) / run.ended)
+    return Estimate(value, value - margin, value + margin)

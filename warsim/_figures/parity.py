@@ -76,7 +76,7 @@ def comb_window(rounds: Counts, counts: Counts) -> dict[int, int]:
 
 @dataclass(frozen=True)
 class ParityFinding:
-    """It counts the games that were played to their end, draws included, and no others."""
+    """Odd and even lengths among the games that were played to their end, draws included."""
 
     run: Run
 

@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 from warsim._engine.game.seats import SEATS
 from warsim._engine.results.estimate import Estimate
 from warsim._engine.results.run import NO_WINNER, Run
-from warsim._figures.intervals import (
+from warsim._figures.evidence import (
     cards_laid_estimate,
     mode_estimate,
     quantile_estimate,

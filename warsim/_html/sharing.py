@@ -1,5 +1,6 @@
-"""What the Share dialog holds."""
+"""Handing a view on: the Share dialog, and a sheet to print for a class."""
 
+from dataclasses import replace
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
@@ -10,9 +11,11 @@ from warsim._html.markup import joined, tag
 from warsim._input.addresses import check_base
 from warsim._input.environment import share_url
 from warsim._input.links import Link
+from warsim._pages.common.blocks import Handout
 from warsim._words.numbers import counted
 
 EMBED_HEIGHT = 640
+SHEET_ROWS, GAMES_PER_ROW = 15, 6
 
 
 def share_dialog(link: Link, base: str, *, paused: bool) -> Markup:
@@ -103,3 +106,25 @@ def _paste_form() -> Markup:
 
 def _folded(label: str, inside: Markup) -> Markup:
     return tag("details", tag("summary", label), tag("div", inside))
+
+
+def handout(block: Handout, rules: Markup) -> Markup:
+    """Its button, and the sheet itself, which shows only on paper."""
+    games = (tag("th", f"Game {number}") for number in range(1, GAMES_PER_ROW + 1))
+    boxes = [tag("tr", *[tag("td")] * (GAMES_PER_ROW + 1))] * SHEET_ROWS
+    sheet = tag(
+        "div",
+        tag("div", class_="code"),
+        tag("h1", block.title),
+        rules,
+        tag("table", tag("tr", tag("th", "Players"), *games), *boxes),
+        class_="handout",
+    )
+    return tag("div", tag("button", block.label, data_print=True), sheet, class_="row")
+
+
+def sheet_code(link: Link, base: str) -> Markup:
+    """The page's QR code and address. It leaves out the games, so a sheet can be used again."""
+    url = replace(link, view={}, pins=()).url(base)
+    caution = "Only this computer can open it. For phones, start warsim --lan and print again."
+    return joined(qr_image(url) or "", tag("p", url), tag("p", caution) if is_local(base) else "")

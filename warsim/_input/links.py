@@ -126,12 +126,6 @@ def build_scenario(values: Mapping[str, Any]) -> Scenario:
     return replace(preset, **{name: values[name] for name in SETTINGS if name in values})
 
 
-def split_link(url: str) -> tuple[str, list[tuple[str, str]]]:
-    """The page and the parameters of a whole link, or of its query alone."""
-    address = read_address(url)
-    return address.page, address.params
-
-
 def is_foreign(url: str) -> bool:
     """Whether an address has no page and no setting of ours: a news article, or a front page."""
     address = read_address(url)

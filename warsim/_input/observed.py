@@ -18,7 +18,7 @@ class Edited(NamedTuple):
 
 
 class PartlyReadError(SettingError):
-    """It names what was left out of a list, and holds the rest."""
+    """A list of lengths with bad entries. The message names those, and `lengths` has the rest."""
 
     lengths: tuple[int, ...]
 

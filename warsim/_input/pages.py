@@ -37,6 +37,7 @@ class Duration(Amount):
 
 class Page(NamedTuple):
     title: str
+    question: str  # for a preview of a link; the game's name goes into its braces
     view: dict[str, Setting]
 
 
@@ -139,14 +140,18 @@ _REPLAY = by_name(GAME, Setting("round", "Round", 1, Count(1, 10_000_000)))
 
 HOME = "length"
 PAGES = {
-    HOME: Page("Game length", _LENGTH),
-    "parity": Page("Parity", _PARITY),
-    "real_cards": Page("Real cards", _REAL_CARDS),
-    "win_rates": Page("Win rates", _WIN_RATES),
-    "compare": Page("Compare", _COMPARE),
-    "house_rules": Page("House rules", _HOUSE_RULES),
-    "replay": Page("Replay", _REPLAY),
-    "published": Page("Published figures", {}),
+    HOME: Page("Game length", "How long does a game of {} take?", _LENGTH),
+    "parity": Page("Parity", "Odd or even: how many rounds does a game of {} take?", _PARITY),
+    "real_cards": Page(
+        "Real cards", "{} with real cards: do your games agree with the computer's?", _REAL_CARDS
+    ),
+    "win_rates": Page("Win rates", "Who wins at {}?", _WIN_RATES),
+    "compare": Page("Compare", "What changes a game of {}?", _COMPARE),
+    "house_rules": Page(
+        "House rules", "House rules for a game of {} that fits your time", _HOUSE_RULES
+    ),
+    "replay": Page("Replay", "Watch a game of {}, round by round", _REPLAY),
+    "published": Page("Published figures", "What others have found about {}, checked", {}),
 }
 # Once set, these follow the visitor from page to page, also across pages that do not use them.
 CARRIED = by_name(SECONDS, MINUTES)

@@ -4,18 +4,7 @@ import re
 from decimal import Decimal
 from typing import Any
 
-from warsim._engine.game.settings import (
-    HANDS,
-    Amount,
-    CardList,
-    Choice,
-    Count,
-    DeckList,
-    HandsList,
-    LengthList,
-    Setting,
-    Switch,
-)
+from warsim._engine.game import settings
 from warsim._errors import did_you_mean, refusal, refuse_long_text
 from warsim._input.observed import read_observed
 from warsim._input.pages import Duration
@@ -48,51 +37,51 @@ def plain_name(text: str) -> str:
     return re.sub("^(amp;)+", "", text.strip().lower()).replace("-", "_")
 
 
-def read_value(setting: Setting, text: str) -> Any:
+def read_value(setting: settings.Setting, text: str) -> Any:
     """The value that the text stands for. Cards stay text: their meaning depends on the deck."""
     refuse_long_text(setting.name, text)
     word = text.strip().lower()
     match setting.kind:
-        case CardList():
-            if word == "none" or (not word and setting.name not in HANDS):
+        case settings.CardList():
+            if word == "none" or (not word and setting.name not in settings.HANDS):
                 return None
             read_cards(setting.name, text)
             return text
-        case HandsList():
+        case settings.HandsList():
             if word in ("", "none"):
                 return None
             read_hands(text)
             return text
-        case DeckList():
+        case settings.DeckList():
             return None if word in ("", "none") else setting.check(text)
-        case LengthList():
+        case settings.LengthList():
             return () if word in ("", "none") else read_observed(setting.name, text)
-        case Switch() if word in _SWITCHES:
+        case settings.Switch() if word in _SWITCHES:
             return _SWITCHES[word]
-        case Switch():
+        case settings.Switch():
             raise setting.refusal(text, did_you_mean(word, _SWITCHES))
-        case Choice(options):
+        case settings.Choice(options):
             if (option := re.sub(r"[_\s]", "-", word)) in options:
                 return option
             raise setting.refusal(text, did_you_mean(word, options))
-        case Count(word=special) if word == special:
+        case settings.Count(word=special) if word == special:
             return special
-        case Count() as count:
+        case settings.Count() as count:
             number = _read_number(setting, text, word)
             if number.copy_abs() <= count.high and number == int(number) and int(number) in count:
                 return int(number)
-        case Amount(low, high):
+        case settings.Amount(low, high):
             if low <= (amount := float(_read_amount(setting, text))) <= high:
                 return amount
     raise setting.refusal(text)
 
 
-def meaning(setting: Setting, value: Any) -> object:
+def meaning(setting: settings.Setting, value: Any) -> object:
     """A value from `read_value`, in a form that is equal for two spellings of the same cards."""
     match setting.kind:
-        case CardList() if value:
+        case settings.CardList() if value:
             return read_cards(setting.name, value).cards
-        case HandsList() if value:
+        case settings.HandsList() if value:
             return [hand.cards for hand in read_hands(value)]
         case _:
             return value
@@ -105,7 +94,7 @@ def write_value(value: object) -> str:
     return str(value).lower().removesuffix(".0")
 
 
-def _read_amount(setting: Setting, text: str) -> Decimal:
+def _read_amount(setting: settings.Setting, text: str) -> Decimal:
     word = text.strip().lower()
     if isinstance(setting.kind, Duration) and (time := _TIME.fullmatch(word)):
         seconds = _read_number(setting, text, time["number"]) * _SECONDS_IN[time["unit"]]
@@ -113,9 +102,9 @@ def _read_amount(setting: Setting, text: str) -> Decimal:
     return _read_number(setting, text, word)
 
 
-def _read_number(setting: Setting, text: str, word: str) -> Decimal:
+def _read_number(setting: settings.Setting, text: str, word: str) -> Decimal:
     """The number in `word`, which is the part of the text that should hold one."""
-    if isinstance(setting.kind, Count) and _DOTTED_THOUSANDS.fullmatch(word):
+    if isinstance(setting.kind, settings.Count) and _DOTTED_THOUSANDS.fullmatch(word):
         meant = word.replace(".", "")
         reason = f"a dot could mark thousands or decimals. Did you mean {meant}?"
         raise refusal(setting.name, text, f"{reason} It must be {setting.kind}.")

@@ -69,7 +69,7 @@ def slider(visit: Visit, spec: Slider) -> Markup:
     name, stops, value, label, shown = spec
     place = {"max": str(len(stops) - 1), "value": str(stops.index(value))}
     labels = shown and as_json(list(map(shown, stops)))
-    rail = _input(name, type="range", data_stops=as_json(stops), data_labels=labels, **place)
+    rail = _input(name, type="range", data_stops=as_json(list(stops)), data_labels=labels, **place)
     words = tag("span", label or visit.setting(name).label, tag("b", aria_hidden="true"))
     return tag("label", words, rail, class_="field rail")
 

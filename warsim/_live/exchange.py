@@ -28,7 +28,7 @@ PAGE_FAILED = "Something went wrong, and warsim cannot show this page. Try other
 
 
 class Exchange:
-    """A request is the visit as the browser last heard of it, and all moves since.
+    """One request and its answers. A request is the visit as last answered, and all moves since.
 
     `base` is the address at which the browser reaches the dashboard.
     """

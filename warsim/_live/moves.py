@@ -7,9 +7,8 @@ from typing import Any
 from urllib.parse import parse_qsl
 
 from warsim._errors import SettingError
-from warsim._html.handout import sheet_code
 from warsim._html.saved import page_file
-from warsim._html.sharing import public_base, share_dialog
+from warsim._html.sharing import public_base, share_dialog, sheet_code
 from warsim._input.links import is_foreign
 from warsim._input.notices import explain
 from warsim._input.observed import edit_observed

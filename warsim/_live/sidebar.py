@@ -5,22 +5,12 @@ from typing import Any
 
 from markupsafe import Markup
 
+from warsim._engine.game import settings
 from warsim._engine.game.deal import hand_size
 from warsim._engine.game.scenario import PRESETS, changes, rules_of
 from warsim._engine.game.seats import SEATS
-from warsim._engine.game.settings import (
-    DEAL,
-    HANDS,
-    REGULAR_DECK,
-    RULES,
-    SEATING,
-    Choice,
-    Setting,
-    Switch,
-)
-from warsim._html.buttons import go_button, move_button
+from warsim._html.buttons import go_button, move_button, new_pin_form
 from warsim._html.markup import joined, tag
-from warsim._html.pins import new_pin_form
 from warsim._input.links import PRESET_OPTIONS, Link
 from warsim._input.pins import is_pinned
 from warsim._live.controls import menu, slider, switch, text_box
@@ -42,7 +32,7 @@ STOPS = {
     "seed": tuple(range(100)),
 }
 OWN_CARDS = "your cards"
-_TYPED = (*HANDS, "hands")
+_TYPED = (*settings.HANDS, "hands")
 
 
 def main_sliders(visit: Visit) -> list[Slider]:
@@ -56,7 +46,10 @@ def main_sliders(visit: Visit) -> list[Slider]:
 def slider_values(visit: Visit) -> dict[str, Any]:
     scenario = visit.link.scenario
     is_own = scenario.deck is not None or rules_of(scenario).deal.exact
-    return {name: OWN_CARDS if is_own and name in REGULAR_DECK else visit[name] for name in STOPS}
+    return {
+        name: OWN_CARDS if is_own and name in settings.REGULAR_DECK else visit[name]
+        for name in STOPS
+    }
 
 
 def stop_text(stop: int | str) -> str:
@@ -77,9 +70,9 @@ def presets(link: Link) -> Markup:
 
 
 def drawers(visit: Visit) -> Markup:
-    rules = [setting for name, setting in RULES.items() if name not in STOPS]
+    rules = [setting for name, setting in settings.RULES.items() if name not in STOPS]
     if visit["players"] > 2:
-        rules.insert(0, SEATING["war_players"])
+        rules.insert(0, settings.SEATING["war_players"])
 
     def drawer(label: str, names: Iterable[str], *inside: str) -> Markup:
         changed = len(changes(visit.link.scenario).keys() & set(names))
@@ -90,7 +83,7 @@ def drawers(visit: Visit) -> Markup:
         tag("button", "Re-roll", data_reroll=True),
         drawer("Type a seed", [], text_box(visit, "seed"), _note(visit.setting("seed").help)),
         drawer("Any deck", ["deck"], *_any_deck(visit)),
-        drawer("Give a player cards", DEAL, *_handicap(visit)),
+        drawer("Give a player cards", settings.DEAL, *_handicap(visit)),
         drawer("Typed hands", _TYPED, *_typed_hands(visit)),
         drawer("Other rules", (rule.name for rule in rules), *(_rule(visit, r) for r in rules)),
         drawer("Pin this game", [], *_pin(visit.link)),
@@ -142,7 +135,7 @@ def _typed_hands(visit: Visit) -> list[str]:
     if visit["players"] > 2:
         boxes = [text_box(visit, "hands", example="A K 3 / Q 7 / 9 9 2")]
     else:
-        boxes = [text_box(visit, name, example="A K 10 7") for name in HANDS]
+        boxes = [text_box(visit, name, example="A K 10 7") for name in settings.HANDS]
     return [
         _note("Type every hand, top card first. These cards are then the whole deck."),
         *boxes,
@@ -150,15 +143,15 @@ def _typed_hands(visit: Visit) -> list[str]:
     ]
 
 
-def _rule(visit: Visit, setting: Setting) -> Markup:
+def _rule(visit: Visit, setting: settings.Setting) -> Markup:
     """A control that suits the setting's kind, and a line that explains it."""
     match setting.kind:
-        case Choice(options):
+        case settings.Choice(options):
             options = options_among(visit.link.scenario.players, options)
             labels = {word: option.label for word, option in options.items()}
             chosen = options[visit[setting.name]]
             return joined(menu(visit, setting.name, labels), _note(chosen.help))
-        case Switch():
+        case settings.Switch():
             return joined(switch(visit, setting.name), _note(setting.help))
     return joined(text_box(visit, setting.name), _note(setting.help))
 

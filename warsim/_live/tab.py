@@ -27,7 +27,7 @@ def allowance() -> float:
 
 
 class Tab:
-    """It plays all games in the caller's thread. A host with many visitors overrides that."""
+    """A tab that plays its games in the caller's thread. A host of many visitors extends it."""
 
     def __init__(self, cache: Cache, *, is_embedded: bool = False) -> None:
         self.cache, self.is_embedded = cache, is_embedded

@@ -1,30 +1,12 @@
 """Every page's layout and content, by the page's name."""
 
-from typing import Protocol
+from importlib import import_module
+from typing import Protocol, cast
 
 from warsim._engine.running.simulation import play_run
 from warsim._input.links import Link
-from warsim._pages import (
-    compare,
-    house_rules,
-    length,
-    parity,
-    published,
-    real_cards,
-    replay,
-    win_rates,
-)
-from warsim._pages.common.blocks import (
-    Block,
-    Chart,
-    Columns,
-    Headline,
-    Note,
-    Scene,
-    Sections,
-    Table,
-    find,
-)
+from warsim._input.pages import PAGES
+from warsim._pages.common import blocks as ui
 from warsim._pages.common.layout import Layout
 from warsim._pages.common.page import Needs, PageModule, Results, findings_of
 
@@ -33,16 +15,8 @@ class _Page(PageModule, Protocol):
     def layout(self, link: Link, /) -> Layout: ...
 
 
-_PAGES: dict[str, _Page] = {
-    "length": length,
-    "parity": parity,
-    "real_cards": real_cards,
-    "win_rates": win_rates,
-    "compare": compare,
-    "house_rules": house_rules,
-    "replay": replay,
-    "published": published,
-}
+# A page is the folder of its name.
+_PAGES = {name: cast(_Page, import_module(f"warsim._pages.{name}")) for name in PAGES}
 
 
 def page_layout(link: Link) -> Layout:
@@ -53,7 +27,7 @@ def page_needs(link: Link) -> Needs:
     return _PAGES[link.page].needs(link)
 
 
-def page_content(link: Link, results: Results) -> Sections:
+def page_content(link: Link, results: Results) -> ui.Sections:
     return _PAGES[link.page].content(link, results)
 
 
@@ -64,10 +38,14 @@ def play_all(link: Link) -> Results:
     return Results(runs, link.games, needs.study and findings_of(needs.study))
 
 
-def in_brief(sections: Sections) -> Sections:
+def in_brief(sections: ui.Sections) -> ui.Sections:
     """For a frame in someone else's page: the answer, what was played, and the main picture."""
     blocks = [block for section in sections.values() for block in section]
-    pictures: list[Block] = [block for block in blocks if isinstance(block, Chart | Scene | Table)]
+    pictures: list[ui.Block] = [
+        block for block in blocks if isinstance(block, ui.Chart | ui.Scene | ui.Table)
+    ]
     # House rules has no picture, and shows its first recipe instead.
-    pictures += [block for block in blocks if isinstance(block, Columns)]
-    return {"brief": [next(find(Headline, blocks)), next(find(Note, blocks)), *pictures[:1]]}
+    pictures += [block for block in blocks if isinstance(block, ui.Columns)]
+    return {
+        "brief": [next(ui.find(ui.Headline, blocks)), next(ui.find(ui.Note, blocks)), *pictures[:1]]
+    }

@@ -2,26 +2,14 @@
 
 from itertools import groupby, pairwise
 
-from warsim._reading import columns
+from warsim._reading import columns, structure
 from warsim._reading.framing import Section, sections
 from warsim._reading.spelling import UnreadableError
-from warsim._reading.structure import (
-    Hand,
-    Item,
-    Level,
-    Outline,
-    check_size,
-    one_hand,
-    outline,
-    parted,
-    several_hands,
-    side_by_side,
-)
 
 _USE_SLASHES = "Put the hands on one line, with / between them."
 
 
-def hand_in(text: str, seat: int | None = None, *, is_deck: bool = False) -> Hand:
+def hand_in(text: str, seat: int | None = None, *, is_deck: bool = False) -> structure.Hand:
     """The cards of a tidy text. If it has a heading for each of two players, those of `seat`."""
     found = sections(text)
     # All are read first, because a title is better refused for its own words.
@@ -29,33 +17,33 @@ def hand_in(text: str, seat: int | None = None, *, is_deck: bool = False) -> Han
     if len(hands) == 1:
         return hands[0]
     if seat is None or len(hands) > 2 or any(section.player is None for section in found):
-        raise several_hands(len(hands))
+        raise structure.several_hands(len(hands))
     return _seated(found, hands)[seat]
 
 
-def hands_in(text: str) -> list[Hand]:
+def hands_in(text: str) -> list[structure.Hand]:
     """Every hand of a tidy text, in the order of the seats."""
     if len(found := sections(text)) > 1:
         return _seated(found, [_whole(section) for section in found])
     (section,) = found
-    shape = outline(section.text)
+    shape = structure.outline(section.text)
     if shape.top.dividers:
         _refuse_divided_lines(shape.top)
     if shape.top.dividers or len(lines := _by_lines(shape.top.parts[0], section.text)) < 2:
-        hands = parted(shape.top).hands
+        hands = structure.parted(shape.top).hands
     else:
         if not shape.has_counts and all(item.form == "word" for item in shape.top.parts[0]):
             columns.refuse_row_numbers(columns.rows_of(shape.written))
-        hands = [one_hand(side_by_side(line)) for line in lines]
+        hands = [structure.one_hand(structure.side_by_side(line)) for line in lines]
     _refuse_headed_columns(section, shape)
     if section.size is not None:
-        check_size(section.size, sum(map(len, hands)))
+        structure.check_size(section.size, sum(map(len, hands)))
     return hands
 
 
-def _whole(section: Section, *, is_deck: bool = False) -> Hand:
-    shape = outline(section.text, ranges=is_deck)
-    cards = one_hand(parted(shape.top))
+def _whole(section: Section, *, is_deck: bool = False) -> structure.Hand:
+    shape = structure.outline(section.text, ranges=is_deck)
+    cards = structure.one_hand(structure.parted(shape.top))
     if not shape.has_counts:
         rows = columns.rows_of(shape.written)
         columns.refuse_row_numbers(rows)
@@ -64,16 +52,16 @@ def _whole(section: Section, *, is_deck: bool = False) -> Hand:
         columns.refuse_suit_numbers(rows)
     _refuse_headed_columns(section, shape)
     if section.size is not None:
-        check_size(section.size, len(cards))
+        structure.check_size(section.size, len(cards))
     return cards
 
 
-def _refuse_headed_columns(section: Section, shape: Outline) -> None:
+def _refuse_headed_columns(section: Section, shape: structure.Outline) -> None:
     if section.has_columns and len(shape.written) > len(columns.rows_of(shape.written)):
         raise UnreadableError("the heading names several columns. Give one column of cards.")
 
 
-def _seated(found: list[Section], hands: list[Hand]) -> list[Hand]:
+def _seated(found: list[Section], hands: list[structure.Hand]) -> list[structure.Hand]:
     """The hands in the order of their headings' letters or numbers, if they have any."""
     players = [section.player for section in found if section.player is not None]
     if not players:
@@ -87,7 +75,7 @@ def _seated(found: list[Section], hands: list[Hand]) -> list[Hand]:
     return [hands[players.index(player)] for player in sorted(players)]
 
 
-def _by_lines(items: list[Item], text: str) -> list[list[Item]]:
+def _by_lines(items: list[structure.Item], text: str) -> list[list[structure.Item]]:
     """A hand to a line; or, where each card has a line, a hand to a paragraph."""
     lines = [list(line) for _, line in groupby(items, lambda item: item.line)]
     rows = text.split("\n")
@@ -99,7 +87,7 @@ def _by_lines(items: list[Item], text: str) -> list[list[Item]]:
     return [items[start:end] for start, end in pairwise([*starts, len(items)])]
 
 
-def _refuse_divided_lines(top: Level) -> None:
+def _refuse_divided_lines(top: structure.Level) -> None:
     """Dividers inside one of several lines: the hands could be rows, columns or cells."""
     parts = [part for part in top.parts if part]
     is_inside_a_line = any(left[-1].line == right[0].line for left, right in pairwise(parts))

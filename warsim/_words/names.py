@@ -11,6 +11,7 @@ from warsim._engine.game.settings import SETTINGS, Choice, Option
 from warsim._words.numbers import counted
 
 _WORDS = {"A": "ace", "K": "king", "Q": "queen", "J": "jack"}
+_COUNTED = {"ranks": "rank", "suits": "suit", "jokers": "joker", "players": "player"}
 
 _LABELS_AMONG_MANY = {"match": "All lay fewer", "loser-first": "Losers' cards first"}
 _HELP_AMONG_MANY = {
@@ -58,8 +59,8 @@ def setting_phrase(scenario: Scenario, name: str, value: Any) -> str:
     """Such as `3 cards down`. Cards are those of the scenario, whatever the value."""
     setting, deck = SETTINGS[name], rules_of(scenario).deck
     match name, value:
-        case "ranks" | "suits" | "jokers" | "players", _:
-            return counted(value, name.removesuffix("s"))
+        case _ if name in _COUNTED:
+            return counted(value, _COUNTED[name])
         case "cards_down", "rank":
             return "cards down by rank"
         case "cards_down", _:
@@ -81,6 +82,6 @@ def setting_phrase(scenario: Scenario, name: str, value: Any) -> str:
     if not isinstance(setting.kind, Choice):
         return f"{name} {value}"
     option = setting.kind.options[value].label
-    option = option if option.startswith("A's") else option[0].lower() + option[1:]
+    option = option if value == "a-first" else option[0].lower() + option[1:]
     whose = {"short": "if short: ", "b_pickup": "B: ", "war_players": "in a war: "}
     return whose.get(name, "") + option

@@ -1,4 +1,4 @@
-"""Figures in words: each with its range, the games that they leave out, and a whole result."""
+"""A run in words: its answer, each figure with its range, and the games that they leave out."""
 
 from collections.abc import Collection, Iterable, Mapping
 from html import escape
@@ -8,21 +8,18 @@ from warsim._engine.game.scenario import Scenario
 from warsim._engine.results.estimate import Estimate
 from warsim._engine.results.run import Run
 from warsim._errors import either
-from warsim._figures.table import (
-    MEAN,
-    MEDIAN,
-    MODE,
-    PLAYED_OUT_ODD,
-    VARIANCE,
-    Counted,
-    Figure,
-    Unit,
-    crowd_figures,
-    no_winner_rates,
-    rate_of,
-    win_rates,
+from warsim._figures import table
+from warsim._figures.table import MEAN, MEDIAN
+from warsim._words.numbers import (
+    counted,
+    how_many,
+    number,
+    number_range,
+    percent,
+    percent_range,
+    rounds,
+    spoken_duration,
 )
-from warsim._words.numbers import counted, number, number_range, percent, percent_range
 from warsim._words.sentences import describe
 
 
@@ -30,24 +27,24 @@ class Labelled(Protocol):
     @property
     def label(self) -> str: ...
     @property
-    def counts(self) -> Counted: ...
+    def counts(self) -> table.Counted: ...
 
 
-def with_range(estimate: Estimate | None, unit: Unit) -> tuple[str, str]:
+def with_range(estimate: Estimate | None, unit: table.Unit) -> tuple[str, str]:
     """The value, and its 95% interval if it has one."""
     if unit == "share":
         return percent(estimate), percent_range(estimate)
     return number(estimate), number_range(estimate)
 
 
-def that_count(figure: Figure, runs: Iterable[Run]) -> str:
+def that_count(figure: table.Figure, runs: Iterable[Run]) -> str:
     """` that end`, to follow “games”, if the figure leaves out any of these runs' games."""
     return f" that {figure.counts.that}" if any(map(figure.counts.leaves_out, runs)) else ""
 
 
 def left_out(figures: Mapping[str, Labelled], runs: Collection[Run]) -> list[str]:
     """Sentences on the games that these figures do not count. The keys name the figures."""
-    names: dict[Counted, list[str]] = {}
+    names: dict[table.Counted, list[str]] = {}
     for name, figure in figures.items():
         if any(map(figure.counts.leaves_out, runs)):
             names.setdefault(figure.counts, []).append(name)
@@ -57,7 +54,7 @@ def left_out(figures: Mapping[str, Labelled], runs: Collection[Run]) -> list[str
     ] + [
         f"In a CSV file, {figure.subject} on show is {figure.key}, and not {other.key}."
         for figure in figures.values()
-        if isinstance(figure, Figure)
+        if isinstance(figure, table.Figure)
         and (other := figure.not_the_same_as)
         and any(other.counts.games(run) != figure.counts.games(run) for run in runs)
     ]
@@ -102,13 +99,71 @@ def html_summary(scenario: Scenario, run: Run) -> str:
 def _summary(run: Run) -> tuple[dict[str, tuple[str, str]], list[str]]:
     """Each figure's value and range under its term, and what they leave out."""
     players = run.rules.players
-    rates = [*win_rates(players), *no_winner_rates([run])]
-    figures = [*rates, MEAN, MEDIAN, MODE, VARIANCE, *crowd_figures(players), PLAYED_OUT_ODD]
+    rates = [*table.win_rates(players), *table.no_winner_rates([run])]
+    figures = [
+        *rates,
+        table.MEAN,
+        table.MEDIAN,
+        table.MODE,
+        table.VARIANCE,
+        *table.crowd_figures(players),
+        table.PLAYED_OUT_ODD,
+    ]
     terms = {figure.term or figure.label: figure for figure in figures}
     lines = {term: with_range(f.estimate(run), f.unit) for term, f in terms.items()}
     if run.is_census:  # which is there for its exact counts, so it gives those and not rates
-        counts = {rate_of(outcome): count for outcome, count in run.outcomes.items()}
+        counts = {table.rate_of(outcome): count for outcome, count in run.outcomes.items()}
         lines |= {rate.label: (f"{counts[rate]:,}", "") for rate in rates}
         if run.ended:
             lines["Longest"] = f"{run.lengths.values[-1]:,}", ""
     return lines, left_out({f'"{term}"': figure for term, figure in terms.items()}, [run])
+
+
+def length_answer(run: Run, seconds: float | None = None) -> str:
+    """How long a game takes. Given the seconds that a round takes, in minutes too."""
+    mean = MEAN.estimate(run)
+    if mean is None:
+        if run.cycles == run.games:
+            return "No game ends: the same positions come back for ever."
+        return f"No game ends within {counted(run.rules.max_rounds, 'round')}."
+    time = f", or about {spoken_duration(mean.value * seconds)}" if seconds else ""
+    if is_single(run):
+        return f"This game lasts {rounds(mean)}{time}."
+    if run.ended < run.games:
+        ending = percent(run.share(run.ended, run.games))
+        return f"{ending} of games end, and those last {rounds(mean)} on average{time}."
+    if run.at_limit:
+        counted_out = _games_that(run, run.at_limit, "goes", "go")
+        return f"A game lasts {rounds(mean)} on average{time}; {counted_out} on to the round limit."
+    rest = time or f"; half are over within {rounds(MEDIAN.estimate(run))}"
+    return f"A game lasts {rounds(mean)} on average{rest}."
+
+
+def stopping_short(run: Run) -> str:
+    """A clause on the games that did not end, such as `83% of games never end`, or nothing."""
+    limit = counted(run.rules.max_rounds, "round")
+    clauses = [
+        _games_that(run, run.cycles, "never ends", "never end"),
+        _games_that(
+            run, run.unfinished, f"is still going after {limit}", f"are still going after {limit}"
+        ),
+    ]
+    return " and ".join(filter(None, clauses))
+
+
+def not_played_out(run: Run) -> str:
+    """A sentence on the games that no player ran out of cards in, or nothing."""
+    how = f"decided by counting cards after {counted(run.rules.max_rounds, 'round')}"
+    counted_out = _games_that(run, run.at_limit, f"is {how}", f"are {how}")
+    clauses = list(filter(None, [stopping_short(run), counted_out]))
+    return f"Here {either(clauses, 'and')}." if clauses else ""
+
+
+def is_single(run: Run) -> bool:
+    """Whether there is just one game to speak of."""
+    return run.games == 1 or run.rules.is_one_game
+
+
+def _games_that(run: Run, count: int, singular: str, plural: str) -> str:
+    share = run.share(count, run.games)
+    return how_many(share, count, singular, plural) if count and share else ""

@@ -20,7 +20,7 @@ OVERHEAD = 8 * 2**10
 
 
 class Cache:
-    """Least recently used out first."""
+    """A cache for many threads, which drops what was least recently used."""
 
     def __init__(self, max_bytes: int = MAX_BYTES) -> None:
         self._entries: LRUCache[Hashable, tuple[Any, int]] = LRUCache(
@@ -28,10 +28,6 @@ class Cache:
         )
         self._makers: WeakValueDictionary[Hashable, Lock] = WeakValueDictionary()
         self._lock = Lock()
-
-    @property
-    def bytes_used(self) -> int:
-        return int(self._entries.currsize)
 
     def get(self, key: Hashable) -> Any:
         with self._lock:

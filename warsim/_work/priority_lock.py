@@ -11,7 +11,7 @@ STUCK_SECONDS = 2.0
 
 
 class PriorityLock:
-    """Whoever has waited longest goes first, so a new request can keep an old one's place.
+    """A lock that goes to whoever has waited longest, so a new request keeps an old one's place.
 
     One thread holds it. More would only take the interpreter from the one that sends answers.
     """

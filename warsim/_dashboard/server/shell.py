@@ -9,12 +9,14 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from warsim._dashboard.server.site import path_in_site, plain_answer
+from warsim._engine.game.scenario import rules_of
 from warsim._html.markup import joined, tag
 from warsim._input.addresses import find_page
 from warsim._input.links import Link
-from warsim._input.pages import HOME
+from warsim._input.pages import HOME, PAGES
 from warsim._input.repair import open_link
-from warsim._words.previews import preview
+from warsim._words.names import game_name
+from warsim._words.sentences import describe
 
 BROWSERS = "Safari 17 (iOS 17), Chrome 114 or Firefox 125"
 
@@ -50,7 +52,10 @@ class Shell:
 
 
 def _dressed(html: str, link: Link) -> str:
-    title, description = preview(link)
+    game = game_name(rules_of(link.scenario))
+    rules = "" if link.page == "published" else describe(link.scenario)  # it plays its sources'
+    title = PAGES[link.page].question.format(game)
+    description = f"A computer plays the card game {game}. {rules}".strip()
     head = joined(
         tag("title", f"{title} · warsim"),
         tag("meta", name="description", content=description),

@@ -6,7 +6,7 @@ import numpy as np
 
 from warsim._cards.card import strength
 from warsim._engine.calls.encoding import Encoded, blank, encode, encode_in_order, word_of
-from warsim._engine.game.orders import count_orders
+from warsim._engine.game.deal import count_orders
 from warsim._engine.game.rules import Rules
 from warsim._engine.game.seats import Outcome
 from warsim._engine.kernel.batch import DENSE, NO_RECORD, Counters, Log, Totals, play_games

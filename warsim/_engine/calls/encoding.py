@@ -9,8 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from warsim._cards.card import JOKER, Cards, strength
-from warsim._engine.game.deal import Deal
-from warsim._engine.game.orders import order_at
+from warsim._engine.game.deal import Deal, order_at
 from warsim._engine.game.rules import Rules
 from warsim._engine.kernel.codes import Pickup, Short
 from warsim._engine.kernel.seats import DEALT, LIVE, SEAT, SEATS_SIZE

@@ -1,6 +1,7 @@
 """A deal: which of the deck's cards each player is sure to get, and how many in all."""
 
 from dataclasses import dataclass, field
+from math import factorial, prod
 
 from warsim._cards.card import Cards
 from warsim._cards.deck import Deck
@@ -52,3 +53,20 @@ def hand_sizes(a_size: int, deck: int, players: int) -> tuple[int, ...]:
     """The others share what A leaves as evenly as can be, earlier seats first."""
     share, extra = divmod(deck - a_size, players - 1)
     return a_size, *(share + (other < extra) for other in range(players - 1))
+
+
+def count_orders(deck: Deck) -> int:
+    return factorial(deck.size) // prod(factorial(count) for _, count in deck.stacks)
+
+
+def order_at(deck: Deck, number: int) -> Cards:
+    """Orders are numbered from 0 as in a dictionary, lowest card first."""
+    counts, orders, cards = dict(deck.counts), count_orders(deck), []
+    for left in range(deck.size, 0, -1):
+        for card, count in counts.items():
+            if number < (starting_so := orders * count // left):
+                cards.append(card)
+                counts[card], orders = count - 1, starting_so
+                break
+            number -= starting_so
+    return tuple(cards)

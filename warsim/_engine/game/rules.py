@@ -32,7 +32,7 @@ class ParityLaw(Enum):
 
 @dataclass(frozen=True)
 class Rules:
-    """Equal for two spellings of one game, such as `a_cards=26` and `a_cards="half"`."""
+    """A game, equal however it is spelt: with `a_cards=26`, say, or with `a_cards="half"`."""
 
     deal: Deal
     cards_down: int | Literal["rank"]

@@ -36,7 +36,7 @@ class Records(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Tally:
-    """Counts by outcome have a column for each seat's wins, and then one for draws."""
+    """What some games add up to. Counts by outcome have a column for each seat, then draws."""
 
     games: int = 0
     cycles: int = 0

@@ -5,7 +5,7 @@ from decimal import Decimal
 from functools import partial
 from itertools import islice
 
-from warsim._engine.game.orders import count_orders, order_at
+from warsim._engine.game.deal import count_orders, order_at
 from warsim._engine.game.planning import at_odds
 from warsim._engine.game.rules import Rules
 from warsim._engine.game.scenario import Scenario, changes, rules_of, settings_of

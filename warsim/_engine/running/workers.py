@@ -84,7 +84,7 @@ class _NoThreadError(Exception):
 
 
 class _ThreadPool(ThreadPoolExecutor):
-    """Makes do with the threads that the system allows. With none, the caller plays.
+    """A pool that makes do with the threads that the system allows. With none, the caller plays.
 
     The plain pool raises instead, which would stop a run under a container's limit on processes.
     """

@@ -13,17 +13,7 @@ from warsim._engine.game.seats import SEATS
 from warsim._engine.game.settings import LIMIT_RULES, PICKUPS, SHORT_RULES, Option
 from warsim._engine.running.playback import Playback
 from warsim._errors import either
-from warsim._pages.common.blocks import (
-    Block,
-    Columns,
-    Face,
-    Felt,
-    Fold,
-    Headline,
-    Note,
-    Prose,
-    Seat,
-)
+from warsim._pages.common import blocks as ui
 from warsim._words.names import options_among, spoken
 from warsim._words.narration import seat_names
 from warsim._words.numbers import counted
@@ -33,18 +23,20 @@ from warsim._words.sentences import describe
 GAMES_SEARCHED, ROUNDS_SEARCHED = 12, 60
 
 
-def opening(answer: str, scenario: Scenario) -> list[Block]:
+def opening(answer: str, scenario: Scenario) -> list[ui.Block]:
     """The page's answer, what is being played, and how."""
-    return [Headline(answer), Note(describe(scenario)), how_it_is_played(rules_of(scenario))]
+    return [ui.Headline(answer), ui.Note(describe(scenario)), how_it_is_played(rules_of(scenario))]
 
 
-def how_it_is_played(rules: Rules) -> Fold:
+def how_it_is_played(rules: Rules) -> ui.Fold:
     details = [*fine_print(rules), picking_up(rules)]
     if rules.at_limit == "most-cards":
         limit = counted(rules.max_rounds, "round")
         details.append(f"**After {limit}:** {_help(rules, LIMIT_RULES, rules.at_limit)}")
-    words = [Prose(" ".join(the_game(rules))), Prose(" ".join(details))]
-    return Fold("How it is played", [*words, Columns([[felt] for felt in example_felts(rules)])])
+    words = [ui.Prose(" ".join(the_game(rules))), ui.Prose(" ".join(details))]
+    return ui.Fold(
+        "How it is played", [*words, ui.Columns([[felt] for felt in example_felts(rules)])]
+    )
 
 
 def the_game(rules: Rules) -> list[str]:
@@ -72,16 +64,22 @@ def the_game(rules: Rules) -> list[str]:
 def _the_war(rules: Rules) -> str:
     if not rules.deck.can_tie:
         return "No two cards here are equal, so there is never a tie, which would start a **war**."
-    laying = "each turns over one more card"
-    if rules.cards_down == "rank":
-        laying = "each lays as many cards as the tied card is worth, the last one face up"
-    elif rules.cards_down:
-        down = counted(int(rules.cards_down), "card")
-        laying = f"each lays {down} face down and turns over one more"
     if rules.players == 2:
-        return f"A tie starts a **war**: {laying}, and the higher card wins them all."
+        return f"A tie starts a **war**: each {laying(rules)}, and the higher card wins them all."
     who = "everyone in the round" if rules.war_players == "all" else "those who tied"
-    return f"A tie for highest starts a **war** among {who}: {laying}, and the highest wins all."
+    war = f"each {laying(rules)}, and the highest wins all"
+    return f"A tie for highest starts a **war** among {who}: {war}."
+
+
+def laying(rules: Rules, card_values: str = "", *, is_news: bool = False) -> str:
+    """What each player does in a war."""
+    if rules.cards_down == "rank":
+        worth = f"worth ({card_values})" if card_values else "worth"
+        return f"lays as many cards as the tied card is {worth}, the last one face up"
+    if not rules.cards_down:
+        return "turns over one more card"
+    down = f"{counted(rules.cards_down, 'card')} face down"
+    return f"lays {f'**{down}**' if is_news else down} and turns over one more"
 
 
 def fine_print(rules: Rules) -> Iterable[str]:
@@ -117,10 +115,10 @@ def _help(rules: Rules, options: Mapping[str, Option], word: str) -> str:
 
 
 @lru_cache(maxsize=256)
-def example_felts(rules: Rules) -> list[Felt]:
+def example_felts(rules: Rules) -> list[ui.Felt]:
     """An ordinary round and a war, as far as these rules' first games have them."""
     return [
-        Felt(_cost(rules, turn), list(map(face_down, seats(rules.deck, turn))))
+        ui.Felt(_cost(rules, turn), list(map(face_down, seats(rules.deck, turn))))
         for turn in example_rounds(rules)
     ]
 
@@ -137,18 +135,20 @@ def _cost(rules: Rules, turn: Round) -> str:
     return f"**A war** is one round too. {lose} {parts} = **{laid} cards**."
 
 
-def face_down(seat: Seat) -> Seat:
+def face_down(seat: ui.Seat) -> ui.Seat:
     """As the players would see it. A replay lets the face-down ranks show through."""
-    return seat._replace(cards=[Face("", "down") if c.side == "down" else c for c in seat.cards])
+    return seat._replace(cards=[ui.Face("", "down") if c.side == "down" else c for c in seat.cards])
 
 
-def seats(deck: Deck, turn: Round) -> list[Seat]:
+def seats(deck: Deck, turn: Round) -> list[ui.Seat]:
     laid = dict(zip(SEATS, turn.laid, strict=False))
-    return [Seat(side.upper(), faces(deck, laid[side]), won=side == turn.winner) for side in laid]
+    return [
+        ui.Seat(side.upper(), faces(deck, laid[side]), won=side == turn.winner) for side in laid
+    ]
 
 
-def faces(deck: Deck, cards: Iterable[Laid]) -> list[Face]:
-    return [Face(deck.name(card), "up" if face_up else "down") for card, face_up in cards]
+def faces(deck: Deck, cards: Iterable[Laid]) -> list[ui.Face]:
+    return [ui.Face(deck.name(card), "up" if face_up else "down") for card, face_up in cards]
 
 
 def example_rounds(rules: Rules) -> list[Round]:

@@ -9,24 +9,7 @@ from warsim._engine.game.seats import SEATS
 from warsim._engine.results.run import Run
 from warsim._engine.results.tally import Counts
 from warsim._figures.bins import Bins, at_least, bins_between, span, split_counts
-from warsim._pages.common.chart_style import (
-    COLOURS,
-    NAMES,
-    SEAT_DASHES,
-    VARIANT_LINES,
-    Plot,
-    Shares,
-    Trace,
-    as_text,
-    axis,
-    bar_marker,
-    hover,
-    log_share_axis,
-    plot,
-    share_axis,
-    translucent,
-    whole_ticks,
-)
+from warsim._pages.common import chart_style as style
 
 MOST_BARS = 130
 HEIGHT, LEGEND_LINE = 340, 20
@@ -75,23 +58,23 @@ class LengthView(NamedTuple):
         return isinstance(self.first, int) and self.last == "auto" and self.first > span(runs, 1)
 
 
-def small_histogram(run: Run, bins: Bins) -> Plot:
+def small_histogram(run: Run, bins: Bins) -> style.Plot:
     traces = histogram(run, bins, LengthView())
-    x, y = axis("Rounds", nticks=3), share_axis("") | {"nticks": 4}
-    return plot(traces, x, y, 150, showlegend=False, **_bar_layout(bins, "parity"))
+    x, y = style.axis("Rounds", nticks=3), style.share_axis("") | {"nticks": 4}
+    return style.plot(traces, x, y, 150, showlegend=False, **_bar_layout(bins, "parity"))
 
 
-def overlaid(runs: Mapping[str, Run], view: LengthView) -> Plot:
+def overlaid(runs: Mapping[str, Run], view: LengthView) -> style.Plot:
     """Several runs, with a colour and one legend entry each. Odd lengths get a dotted line."""
     bins, traces = view.shared_bins(runs.values()), []
-    for (label, run), line in zip(runs.items(), VARIANT_LINES, strict=False):
+    for (label, run), line in zip(runs.items(), style.VARIANT_LINES, strict=False):
         if view.view == "exactly":
             games = _by_bin(run, bins, view.split)
             lines = {k: _binned(bins, v, run.games, k, view.log) for k, v in games.items()}
         else:
             reaching = at_least(run, bins, view.split)
             lines = {k: _surviving(bins, v, run.games, k) for k, v in reaching.items()}
-        name = as_text(label)
+        name = style.as_text(label)
         for series, trace in lines.items():
             dash = {"even": "solid", "odd": "dot"}.get(series, line["dash"])
             traces.append(
@@ -104,45 +87,47 @@ def overlaid(runs: Mapping[str, Run], view: LengthView) -> Plot:
     return length_plot(traces, bins, view, height=max(HEIGHT, 110 + 2 * LEGEND_LINE * len(runs)))
 
 
-def length_plot(traces: list[Trace], bins: Bins, view: LengthView, height: int = HEIGHT) -> Plot:
+def length_plot(
+    traces: list[style.Trace], bins: Bins, view: LengthView, height: int = HEIGHT
+) -> style.Plot:
     unit, scale = ("minutes", view.seconds / 60) if view.seconds else ("rounds", 1)
     limits = [bins.skipped * scale, (bins.end + 1) * scale]
-    x = axis(f"Game length ({unit})", range=limits)
+    x = style.axis(f"Game length ({unit})", range=limits)
     if not view.seconds:
-        x |= whole_ticks(*limits)
+        x |= style.whole_ticks(*limits)
     title = f"Share of games per {bins.width:,} rounds" if bins.width > 1 else "Share of games"
     if view.view == "at-least":
         title = "Share lasting at least this long"
-    y = log_share_axis(title, traces) if view.log else share_axis(title)
+    y = style.log_share_axis(title, traces) if view.log else style.share_axis(title)
     scaled = [trace | {"x": trace["x"] * scale} for trace in traces]
-    return plot(scaled, x, y, height, showlegend=True, **_bar_layout(bins, view.split))
+    return style.plot(scaled, x, y, height, showlegend=True, **_bar_layout(bins, view.split))
 
 
-def _bar_layout(bins: Bins, split: str) -> Trace:
+def _bar_layout(bins: Bins, split: str) -> style.Trace:
     takes_turns = bins.width == 1 and split == "parity"
     return {"barmode": "overlay" if takes_turns else "group", "bargap": 0.12}
 
 
-def _by_bin(run: Run, bins: Bins, split: str) -> dict[str, Shares]:
+def _by_bin(run: Run, bins: Bins, split: str) -> dict[str, style.Shares]:
     lengths = run.played_out
     return {k: bins.add_up(lengths.values, v) for k, v in split_counts(lengths, split).items()}
 
 
-def histogram(run: Run, bins: Bins, view: LengthView) -> list[Trace]:
+def histogram(run: Run, bins: Bins, view: LengthView) -> list[style.Trace]:
     traces = []
     for series, games in _by_bin(run, bins, view.split).items():
-        trace, colour = _binned(bins, games, run.games, series, view.log), COLOURS[series]
+        trace, colour = _binned(bins, games, run.games, series, view.log), style.COLOURS[series]
         if view.log:
             symbol = "diamond" if series in ("odd", "b") else "circle"
             trace |= {"mode": "markers", "marker": {"color": colour, "size": 6, "symbol": symbol}}
         elif bins.number <= MOST_BARS:
-            trace |= {"type": "bar", "marker": bar_marker(series)}
+            trace |= {"type": "bar", "marker": style.bar_marker(series)}
             if _own_bins(bins, series).step:  # Plotly would widen the bars into the gaps
                 trace["width"] = 0.88
         else:  # far quicker to draw than thousands of bars
             trace |= {"mode": "lines", "line": {"color": colour, "shape": "hvh", "width": 1}}
-            trace |= {"fill": "tozeroy", "fillcolor": translucent(colour, 0.35)}
-        traces.append(trace | {"name": NAMES[series]})
+            trace |= {"fill": "tozeroy", "fillcolor": style.translucent(colour, 0.35)}
+        traces.append(trace | {"name": style.NAMES[series]})
     return traces
 
 
@@ -154,40 +139,40 @@ def _own_bins(bins: Bins, series: str) -> slice:
     return slice(None)
 
 
-def _binned(bins: Bins, games: Shares, total: int, series: str, log: bool) -> Trace:
+def _binned(bins: Bins, games: style.Shares, total: int, series: str, log: bool) -> style.Trace:
     own = _own_bins(bins, series)
     rounds = "%{customdata[0]:,} to %{customdata[1]:,}" if bins.width > 1 else "%{customdata[0]:,}"
     return {
         "x": bins.centres[own],
         "y": (np.where(games > 0, games, np.nan) if log else games)[own] / total,
         "customdata": np.column_stack([bins.firsts, bins.lasts, games.astype(int)])[own],
-        "hovertemplate": hover(
+        "hovertemplate": style.hover(
             f"%{{customdata[2]:,}} of {total:,} games<br>{_SUBJECTS[series]} {rounds} rounds."
         ),
     }
 
 
-def survival(run: Run, bins: Bins, split: str) -> list[Trace]:
+def survival(run: Run, bins: Bins, split: str) -> list[style.Trace]:
     curves = at_least(run, bins, "none") | at_least(run, bins, split)
     return [
         _surviving(bins, games, run.games, series)
-        | {"name": NAMES.get(series, "All games"), "line": _survival_line(series)}
+        | {"name": style.NAMES.get(series, "All games"), "line": _survival_line(series)}
         for series, games in curves.items()
     ]
 
 
-def _survival_line(series: str) -> Trace:
-    dash = "dash" if series == "odd" else SEAT_DASHES.get(series, "solid")
-    return {"color": COLOURS[series], "width": 2.5, "dash": dash}
+def _survival_line(series: str) -> style.Trace:
+    dash = "dash" if series == "odd" else style.SEAT_DASHES.get(series, "solid")
+    return {"color": style.COLOURS[series], "width": 2.5, "dash": dash}
 
 
-def _surviving(bins: Bins, games: Counts, total: int, series: str) -> Trace:
+def _surviving(bins: Bins, games: Counts, total: int, series: str) -> style.Trace:
     return {
         "x": bins.firsts,
         "y": games / total,
         "customdata": np.column_stack([bins.firsts, games]),
         "mode": _line_mode(bins),
-        "hovertemplate": hover(
+        "hovertemplate": style.hover(
             f"%{{customdata[1]:,}} of {total:,} games {_SUBJECTS[series]}"
             "<br>at least %{customdata[0]:,} rounds."
         ),

@@ -1,10 +1,12 @@
 """Families of scenarios that differ in one thing."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from warsim._engine.game.scenario import Scenario, rules_of
+from warsim._engine.game.rules import Rules
+from warsim._engine.game.scenario import PRESETS, Scenario, rules_of
 from warsim._engine.game.settings import DEAL, HANDS, defaults
 from warsim._engine.results.run import Run
 from warsim._errors import SettingError
@@ -12,6 +14,13 @@ from warsim._input.notices import labelled_reason
 from warsim._input.repair import changed
 from warsim._pages.common.page import Results
 from warsim._words.names import top_cards
+
+# FiveThirtyEight's Riddler puzzle sets the four aces against the other 48 cards. These are A's
+# published chances, from hectorpefo.github.io, “Card Wars” (2017), for 1 to 3 cards down.
+RIDDLER_CHANCES = {
+    replace(PRESETS["aces"], cards_down=down): chance
+    for down, chance in {1: 0.809, 2: 0.717, 3: 0.655}.items()
+}
 
 
 class Variant(NamedTuple):
@@ -21,6 +30,7 @@ class Variant(NamedTuple):
     scenario: Scenario | None
     problem: str = ""
     help: str = ""
+    is_own: bool = False  # it was added for the visitor's game, and its label says so
 
     def plays_as(self, scenario: Scenario) -> bool:
         return self.scenario is not None and rules_of(self.scenario) == rules_of(scenario)
@@ -78,4 +88,9 @@ def evenly_spaced(low: int, high: int, most: int) -> list[int]:
 
 def _including(base: Scenario, label: str, family: Sequence[Variant]) -> list[Variant]:
     present = any(variant.plays_as(base) for variant in family)
-    return list(family) if present else [*family, Variant(label, base)]
+    return list(family) if present else [*family, Variant(label, base, is_own=True)]
+
+
+def riddler_chance(rules: Rules) -> float | None:
+    """A's published chance, if these are the puzzle's rules."""
+    return next((p for game, p in RIDDLER_CHANCES.items() if rules_of(game) == rules), None)

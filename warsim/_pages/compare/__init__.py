@@ -9,9 +9,8 @@ from warsim._pages.common.page import Needs, Results, needing, view_of
 from warsim._pages.common.variants import playable
 from warsim._pages.compare.answers import headline
 from warsim._pages.compare.comparison import compare
-from warsim._pages.compare.families import family_of
+from warsim._pages.compare.families import family_of, pin_list
 from warsim._pages.compare.picture import picture
-from warsim._pages.compare.pinned import pin_list
 from warsim._pages.compare.table import comparison_table
 
 

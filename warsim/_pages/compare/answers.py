@@ -7,9 +7,8 @@ from warsim._figures.evidence import is_vague
 from warsim._figures.table import MEAN, PLAYED_OUT_ODD
 from warsim._pages.compare.comparison import Comparison, Entry, Unranked, quoted
 from warsim._pages.compare.ranking import Shape, mostly_ends, rank_by_length, same_results
-from warsim._words.answers import stopping_short
 from warsim._words.numbers import counted
-from warsim._words.summary import that_count
+from warsim._words.summary import stopping_short, that_count
 
 A_FAMILY = 4
 

@@ -144,5 +144,4 @@ def listed(comparison: Comparison, chosen: Sequence[Entry]) -> str:
 
 def marked(entry: Entry) -> str:
     """The label, which says so if the game is the visitor's own."""
-    says_so = entry.label.startswith("Your ")
-    return f"{entry.label} (yours)" if entry.is_yours and not says_so else entry.label
+    return f"{entry.label} (yours)" if entry.is_yours and not entry.variant.is_own else entry.label

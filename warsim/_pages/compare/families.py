@@ -1,13 +1,16 @@
-"""Which games are compared, for each thing that can be varied."""
+"""Which games are compared, for each thing that can be varied, and for pinned games."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
+from textwrap import shorten
 
 from warsim._engine.game.scenario import PRESETS, Scenario, changes, rules_of
 from warsim._engine.game.seats import SEATS
 from warsim._engine.game.settings import DECK, PICKUPS, SHORT_RULES, defaults
-from warsim._input.links import PRESET_OPTIONS, Link
+from warsim._input.links import PRESET_OPTIONS, Link, Pin
+from warsim._input.pins import LONGEST_NAME
+from warsim._pages.common.blocks import Block, Go, Heading, PinRow, Pins
 from warsim._pages.common.page import view_of
 from warsim._pages.common.variants import (
     Variant,
@@ -18,7 +21,6 @@ from warsim._pages.common.variants import (
     redealt,
     vary,
 )
-from warsim._pages.compare.pinned import pinned_games
 from warsim._words.names import options_among, setting_phrase, top_cards
 from warsim._words.sentences import describe_apart, describe_shared
 
@@ -67,7 +69,7 @@ def family_of(link: Link) -> Family:
     family = _family(link, view["vary"], is_sweep)
     if any(variant.plays_as(base) for variant in family.variants):
         return family
-    yours = Variant(YOURS, base)
+    yours = Variant(YOURS, base, is_own=True)
     if family.stands_in or (family.numbers and is_sweep):
         return replace(family, aside=yours)
     return Family([*family.variants, yours])
@@ -158,3 +160,53 @@ def _with_standard_deck(base: Scenario) -> Scenario:
     scenario = redealt(base, "", **defaults(DECK)).scenario
     assert scenario is not None
     return scenario
+
+
+def pinned_games(link: Link) -> list[Variant]:
+    """The pins in order, and then the present game unless it is one of them."""
+    pins = list(link.pins)
+    if all(rules_of(pin.scenario) != rules_of(link.scenario) for pin in pins):
+        pins.append(Pin(link.scenario))
+    family = [pin.scenario for pin in pins]
+    labels = _numbered_apart([pin.name or _label(pin.scenario, family) for pin in pins])
+    return [
+        Variant(label, scenario, help=describe_apart(scenario, family))
+        for label, scenario in zip(labels, family, strict=True)
+    ]
+
+
+def pin_list(link: Link) -> list[Block]:
+    if view_of(link)["vary"] != "pinned":
+        return []
+    rows = [
+        PinRow(
+            pin, game.label, Go("Load", scenario=pin.scenario, chosen=game.plays_as(link.scenario))
+        )
+        for pin, game in zip(link.pins, pinned_games(link), strict=False)
+    ]
+    return [Heading("Pinned games"), Pins(rows)] if rows else [Pins(rows)]
+
+
+def _label(scenario: Scenario, family: Sequence[Scenario]) -> str:
+    """A preset's name, or else the changes to standard War that the others do not all share."""
+    for name, preset in PRESETS.items():
+        if rules_of(preset) == rules_of(scenario):
+            return "Standard War" if name == "fair" else PRESET_OPTIONS[name].label
+    own = changes(scenario)
+    apart = {k: v for k, v in own.items() if any(getattr(other, k) != v for other in family)}
+    phrases = (setting_phrase(scenario, name, value) for name, value in (apart or own).items())
+    label = shorten(", ".join(dict.fromkeys(phrases)), LONGEST_NAME, placeholder="…")
+    return label[0].upper() + label[1:]
+
+
+def _numbered_apart(labels: Sequence[str]) -> list[str]:
+    """A label that is taken gets a number."""
+    taken: list[str] = []
+    for label in labels:
+        taken.append(next(option for option in _options(label) if option not in taken))
+    return taken
+
+
+def _options(label: str) -> Iterator[str]:
+    yield label
+    yield from (f"{label} ({number})" for number in count(2))

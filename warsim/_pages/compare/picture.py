@@ -1,17 +1,21 @@
-"""Compare's chart, and the notes on which games it leaves out."""
+"""Compare's chart, as curves, a line of points or bars, and notes on the games it leaves out."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from statistics import fmean
+from textwrap import wrap
+from typing import NamedTuple
 
 from warsim._engine.game.scenario import Scenario
+from warsim._engine.results.estimate import Estimate
 from warsim._engine.results.run import Run
 from warsim._figures.table import A_WINS, MEAN, PLAYED_OUT, PLAYED_OUT_ODD
 from warsim._input.pages import VARY, option_labels
 from warsim._input.repair import changed
+from warsim._pages.common import chart_style as style
 from warsim._pages.common.blocks import Block, Buttons, Chart, Go, Note
 from warsim._pages.common.chart_style import Plot, Trace, axis, share_axis
 from warsim._pages.common.figures import WHISKERS
 from warsim._pages.common.length_chart import how_they_count, overlaid
-from warsim._pages.compare.charts import Mark, bars, line
 from warsim._pages.compare.comparison import Comparison, Entry, Unranked, listed, marked, quoted
 from warsim._words.numbers import percent
 from warsim._words.summary import left_out
@@ -21,6 +25,101 @@ _CUT_SHORT: dict[str, Callable[[Run], int]] = {
     "**Some games are stopped** at the round limit": lambda run: run.unfinished,
     "**Some games are decided by counting cards** at the round limit": lambda run: run.at_limit,
 }
+MOST_TICKS = 16
+# Longer lines of a bar's label would leave a phone no room for the bar.
+LABEL_WIDTH = 18
+
+
+class Mark(NamedTuple):
+    label: str
+    estimate: Estimate | None
+    text: str  # the figure in words
+    is_yours: bool
+    is_faint: bool
+
+
+def line(
+    points: Mapping[int, Mark], level: Mark | None, title: str, y: style.Trace, colour: str
+) -> style.Plot:
+    """A point without a figure leaves a gap. A `level` is a game that has no place on the axis."""
+    marks, ink = list(points.values()), style.COLOURS[colour]
+    dots = {
+        "name": "Figures",
+        "showlegend": False,
+        "mode": "lines+markers",
+        "x": list(points),
+        "y": [mark.estimate and mark.estimate.value for mark in marks],
+        "error_y": style.whiskers([mark.estimate or Estimate(0) for mark in marks]),
+        "line": {"color": ink, "width": 2.5},
+        "marker": {
+            "size": [13 if mark.is_yours else 8 for mark in marks],
+            "symbol": ["circle-open" if mark.is_faint else "circle" for mark in marks],
+            "opacity": 1,
+            "line": {"width": 0},
+        },
+        "cliponaxis": False,
+        **_hovers(marks),
+    }
+    traces = [dots]
+    values = {number: mark.estimate.value for number, mark in points.items() if mark.estimate}
+    notes = [_pointer(number, values) for number in values if points[number].is_yours]
+    if level and level.estimate:
+        traces.append(_level(level, level.estimate.value, list(points)))
+    ticks = {"dtick": 1} if max(points) - min(points) <= MOST_TICKS else {}
+    x = style.axis(title, fixedrange=True, zeroline=False, tickangle=0, **ticks)
+    return style.plot(traces, x, y, showlegend=len(traces) > 1, annotations=notes)
+
+
+def bars(marks: Sequence[Mark], x: style.Trace, colour: str) -> style.Plot:
+    """From the top down. Every mark must have a figure."""
+    figures, ink = [mark.estimate for mark in marks if mark.estimate], style.COLOURS[colour]
+    labels = [list(map(style.as_text, wrap(mark.label, LABEL_WIDTH))) for mark in marks]
+    trace = {
+        "type": "bar",
+        "name": "Figures",
+        "orientation": "h",
+        "y": list(range(len(marks))),
+        "x": [each.value for each in figures],
+        "error_x": style.whiskers(figures),
+        "marker": {
+            "color": [style.translucent(ink, 0.2 if mark.is_faint else 1) for mark in marks],
+            "line": {"color": ink, "width": 1},
+        },
+        **_hovers(marks),
+    }
+    ticks = [
+        ("<b>{}</b> " if mark.is_yours else "{} ").format(" <br>".join(lines))
+        for mark, lines in zip(marks, labels, strict=True)
+    ]
+    y = {"tickvals": trace["y"], "ticktext": ticks, "autorange": "reversed"}
+    y |= {"showgrid": False, "zeroline": False}
+    height = 70 + len(marks) * max(40, 6 + 18 * max(map(len, labels)))
+    return style.plot(
+        [trace], x | {"showgrid": True, "fixedrange": True}, y, height, showlegend=False
+    )
+
+
+def _pointer(x: int, values: Mapping[int, float]) -> style.Trace:
+    """It points from below in a valley, where the line would cross it, if there is room."""
+    y, nearest = values[x], sorted(values, key=lambda number: abs(number - x))[:3]
+    is_below = y < fmean(values[number] for number in nearest) and 5 * y > max(values.values())
+    place = {"x": x, "y": y, "ax": 0, "ay": 34 if is_below else -34, "standoff": 8}
+    return place | {"text": "<b>yours</b>", "arrowcolor": style.COLOURS["all"], "arrowwidth": 1.5}
+
+
+def _level(mark: Mark, value: float, numbers: Sequence[int]) -> style.Trace:
+    return {
+        "name": style.as_text(mark.label),
+        "mode": "lines",
+        "x": numbers,
+        "y": [value] * len(numbers),
+        "line": {"color": style.COLOURS["all"], "width": 2, "dash": "dash"},
+        **_hovers([mark] * len(numbers)),
+    }
+
+
+def _hovers(marks: Sequence[Mark]) -> style.Trace:
+    return style.hovers([f"{style.as_text(mark.label)}: {mark.text}" for mark in marks])
 
 
 def picture(comparison: Comparison, scenario: Scenario) -> Iterator[Block]:
@@ -93,7 +192,7 @@ def _rules(comparison: Comparison) -> Iterator[str]:
     family = comparison.family
     yield family.shared_rules
     for entry in comparison.drawn:
-        is_name = comparison.vary in ("deal", "preset", "pinned") or entry.label.startswith("Your ")
+        is_name = comparison.vary in ("deal", "preset", "pinned") or entry.variant.is_own
         if is_name and (own := family.own_rules(entry.variant)):
             yield f"{quoted([entry.label])}: {own}"
     if comparison.seconds and comparison.figure is MEAN:

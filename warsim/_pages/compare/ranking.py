@@ -19,7 +19,7 @@ ZIGZAG_POINTS = 4
 
 
 class Ranking(NamedTuple):
-    """By the mean length of the games that ended."""
+    """The shortest and longest of several runs, by the mean length of the games that ended."""
 
     shortest: str
     equals: list[str]  # the others whose games have the very same lengths
@@ -67,7 +67,7 @@ def _same_lengths(one: Run, other: Run) -> bool:
 
 @dataclass(frozen=True)
 class Shape:
-    """Of two or more figures. Places count from 0."""
+    """How two or more figures rise and fall along a line. Places count from 0."""
 
     figures: Sequence[Estimate]
 

@@ -3,20 +3,7 @@
 from collections.abc import Collection, Iterator
 
 from warsim._engine.results.run import Run
-from warsim._figures.table import (
-    A_WINS,
-    FIRST_OUT_MEAN,
-    MEAN,
-    MEDIAN,
-    OTHERS_WIN,
-    PLAYED_OUT_ODD,
-    Figure,
-    crowd_figures,
-    estimate_columns,
-    minutes_of,
-    no_winner_rates,
-    win_rates,
-)
+from warsim._figures import table
 from warsim._pages.common.blocks import Block, Buttons, Cell, Fold, Note, Table
 from warsim._pages.common.figures import RANGES, figure_cell, problem_cell
 from warsim._pages.common.files import Row, all_lengths_file, csv_file, variant_row
@@ -50,20 +37,30 @@ def comparison_table(comparison: Comparison, results: Results) -> list[Block]:
     return [*([Fold("The figures", figures)] if comparison.is_line else figures), Buttons(files)]
 
 
-def _columns(runs: Collection[Run], seconds: float | None) -> dict[str, Figure]:
+def _columns(runs: Collection[Run], seconds: float | None) -> dict[str, table.Figure]:
     """Tables of different sizes share no seats but A's, so the others' wins are added up."""
     players = max((run.rules.players for run in runs), default=2)
-    wins = win_rates(2) if players == 2 else [A_WINS, OTHERS_WIN]
-    figures = [MEDIAN, *crowd_figures(players), PLAYED_OUT_ODD, *wins, *no_winner_rates(runs)]
-    return {"Average minutes" if seconds else MEAN.label: MEAN} | {f.label: f for f in figures}
+    wins = table.win_rates(2) if players == 2 else [table.A_WINS, table.OTHERS_WIN]
+    figures = [
+        table.MEDIAN,
+        *table.crowd_figures(players),
+        table.PLAYED_OUT_ODD,
+        *wins,
+        *table.no_winner_rates(runs),
+    ]
+    return {"Average minutes" if seconds else table.MEAN.label: table.MEAN} | {
+        f.label: f for f in figures
+    }
 
 
 def _csv_rows(comparison: Comparison, results: Results) -> Iterator[Row]:
     for entry in comparison.entries:
         row = {"variant": entry.label, **variant_row(entry.variant, results)}
         if comparison.seconds and entry.run:
-            minutes = minutes_of(entry.run, [MEAN, MEDIAN, FIRST_OUT_MEAN], comparison.seconds)
+            minutes = table.minutes_of(
+                entry.run, [table.MEAN, table.MEDIAN, table.FIRST_OUT_MEAN], comparison.seconds
+            )
             for name, length in minutes.items():
-                row |= estimate_columns(name, length)
+                row |= table.estimate_columns(name, length)
             row["seconds"] = comparison.seconds
         yield row | {"yours": entry.is_yours, "ranked": not entry.unranked}

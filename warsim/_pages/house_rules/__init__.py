@@ -6,42 +6,21 @@ from math import floor
 
 from warsim._engine.game.scenario import Scenario, rules_of
 from warsim._engine.results.run import Run
-from warsim._figures.table import (
-    AT_LIMIT,
-    MEDIAN,
-    estimate_columns,
-    figure_columns,
-    in_minutes,
-    rounds_within,
-)
+from warsim._figures import table
 from warsim._input.links import Link
 from warsim._input.pages import HOME
-from warsim._pages.common.blocks import (
-    Block,
-    Buttons,
-    Columns,
-    Go,
-    Heading,
-    Headline,
-    Note,
-    Prose,
-    Sections,
-    Tile,
-    Tiles,
-)
+from warsim._pages.common import blocks as ui
 from warsim._pages.common.files import Row, csv_file, variant_row
 from warsim._pages.common.how_played import how_it_is_played
 from warsim._pages.common.layout import Control, Layout, SideBySide, Slider
 from warsim._pages.common.page import Needs, Results, needing, view_of
 from warsim._pages.common.variants import Variant
 from warsim._pages.house_rules.choice import EVEN, POINTS_OFF, Wish
-from warsim._pages.house_rules.recipes import usual_game
+from warsim._pages.house_rules.recipes import recipe_name, recipe_steps, shared_rules, usual_game
 from warsim._pages.house_rules.search import Offer, RecipeSearch
-from warsim._pages.house_rules.steps import recipe_name, recipe_steps, shared_rules
-from warsim._words.answers import stopping_short
 from warsim._words.numbers import DASH, counted, duration, rounds
 from warsim._words.sentences import describe
-from warsim._words.summary import left_out
+from warsim._words.summary import left_out, stopping_short
 
 
 def layout(link: Link) -> Layout:
@@ -60,27 +39,27 @@ def needs(link: Link) -> Needs:
     return needing([], RecipeSearch(usual, wish_of(link), link.games, link.seed))
 
 
-def content(link: Link, results: Results) -> Sections:
+def content(link: Link, results: Results) -> ui.Sections:
     if (usual := usual_game(link.scenario)) is None:
-        problem = Headline("House rules need cards of at least two different ranks.")
-        advice = Note("The typed hands have fewer, jokers aside. Add cards, or clear the hands.")
+        problem = ui.Headline("House rules need cards of at least two different ranks.")
+        advice = ui.Note("The typed hands have fewer, jokers aside. Add cards, or clear the hands.")
         fold = how_it_is_played(rules_of(link.scenario))
         return {"answer": [problem, advice, fold], "recipes": []}
 
-    answer, recipes = "Looking for rules that fit.", list[Block]()
+    answer, recipes = "Looking for rules that fit.", list[ui.Block]()
     if results.findings is not None:
         offers = _in_order(wish_of(link), results.findings)
         answer, recipes = _answer(link, offers[0]), list(_recipes(link, usual, offers))
-    asked = Note(" ".join(_what_was_asked(link, usual)))
+    asked = ui.Note(" ".join(_what_was_asked(link, usual)))
     return {
-        "answer": [Headline(answer), asked, how_it_is_played(rules_of(usual))],
+        "answer": [ui.Headline(answer), asked, how_it_is_played(rules_of(usual))],
         "recipes": recipes,
     }
 
 
 def wish_of(link: Link) -> Wish:
     view = view_of(link)
-    return Wish(rounds_within(view["minutes"], view["seconds"]), view["chance"])
+    return Wish(table.rounds_within(view["minutes"], view["seconds"]), view["chance"])
 
 
 def chance_in_words(chance: int, players: int) -> str:
@@ -130,21 +109,21 @@ def _what_was_asked(link: Link, usual: Scenario) -> Iterator[str]:
         yield "Your pickup order is not used, since fixed orders can make a game go on for ever."
 
 
-def _recipes(link: Link, usual: Scenario, offers: Sequence[Offer]) -> Iterator[Block]:
+def _recipes(link: Link, usual: Scenario, offers: Sequence[Offer]) -> Iterator[ui.Block]:
     for offer in offers:
-        title = recipe_name(offer.recipe, usual.players)
-        if not wish_of(link).is_met_by(offer.run):
+        fits = wish_of(link).is_met_by(offer.run)
+        title = recipe_name(offer.recipe, usual.players, as_title=fits)
+        if not fits:
             title = f"{'the nearest' if offer is offers[0] else 'near miss'}: {title}"
-        title = title.removeprefix("a ")  # or it would read as player A
-        yield Heading(f"{title[0].upper()}{title[1:]}")
+        yield ui.Heading(f"{title[0].upper()}{title[1:]}")
         steps = enumerate(_steps(link, usual, offer), start=1)
-        yield Columns([[Prose(f"{n}. {step}") for n, step in steps], _figures(link, offer)])
-        yield Buttons([_load(link, offer)])
-    yield Heading("In every game")
-    yield from map(Prose, shared_rules(rules_of(usual)))
-    yield Note(" ".join(_small_print(link, offers)))
+        yield ui.Columns([[ui.Prose(f"{n}. {step}") for n, step in steps], _figures(link, offer)])
+        yield ui.Buttons([_load(link, offer)])
+    yield ui.Heading("In every game")
+    yield from map(ui.Prose, shared_rules(rules_of(usual)))
+    yield ui.Note(" ".join(_small_print(link, offers)))
     record = partial(_csv_row, link, usual)
-    yield Buttons([csv_file("Rules and figures", "house-rules", lambda: map(record, offers))])
+    yield ui.Buttons([csv_file("Rules and figures", "house-rules", lambda: map(record, offers))])
 
 
 def _steps(link: Link, usual: Scenario, offer: Offer) -> Iterator[str]:
@@ -152,25 +131,27 @@ def _steps(link: Link, usual: Scenario, offer: Offer) -> Iterator[str]:
     return recipe_steps(rules_of(usual), offer.run.rules, timer)
 
 
-def _figures(link: Link, offer: Offer) -> list[Block]:
+def _figures(link: Link, offer: Offer) -> list[ui.Block]:
     view, wish, run = view_of(link), wish_of(link), offer.run
     how = "by the time limit" if offer.recipe.time_limit == wish.rounds else "of games"
-    in_time = Tile("Ends in time", _in_time(wish, run), how)
-    a_wins = Tile("A wins", _share(run.a_wins, run), "of games", "a")
-    tiles = Tiles([_typical(run, view["seconds"]), in_time, a_wins])
-    return [tiles, Note(" ".join(_other_endings(run)))]
+    in_time = ui.Tile("Ends in time", _in_time(wish, run), how)
+    a_wins = ui.Tile("A wins", _share(run.a_wins, run), "of games", "a")
+    tiles = ui.Tiles([_typical(run, view["seconds"]), in_time, a_wins])
+    return [tiles, ui.Note(" ".join(_other_endings(run)))]
 
 
-def _load(link: Link, offer: Offer) -> Go:
+def _load(link: Link, offer: Offer) -> ui.Go:
     """From round 0, Game length's “How much longer?” gives the same figures as this page."""
     timing = {name: view_of(link)[name] for name in ("minutes", "seconds")}
-    return Go("Load these rules", HOME, offer.scenario, timing | {"given": "rounds", "played": 0})
+    return ui.Go(
+        "Load these rules", HOME, offer.scenario, timing | {"given": "rounds", "played": 0}
+    )
 
 
-def _typical(run: Run, seconds: float) -> Tile:
-    if (median := MEDIAN.estimate(run)) is None:
-        return Tile("Typical game", DASH)
-    return Tile("Typical game", duration(median.value * seconds), rounds(median))
+def _typical(run: Run, seconds: float) -> ui.Tile:
+    if (median := table.MEDIAN.estimate(run)) is None:
+        return ui.Tile("Typical game", DASH)
+    return ui.Tile("Typical game", duration(median.value * seconds), rounds(median))
 
 
 def _other_endings(run: Run) -> Iterator[str]:
@@ -181,7 +162,7 @@ def _other_endings(run: Run) -> Iterator[str]:
         yield f"{_share(run.at_limit, run).capitalize()} end by counting cards."
     if endless := stopping_short(run):
         yield f"Here {endless}."
-    yield from left_out({"“Typical game”": MEDIAN}, [run])
+    yield from left_out({"“Typical game”": table.MEDIAN}, [run])
 
 
 def _small_print(link: Link, offers: Sequence[Offer]) -> Iterator[str]:
@@ -204,9 +185,11 @@ def _csv_row(link: Link, usual: Scenario, offer: Offer) -> Row:
         "steps": " ".join(_steps(link, usual, offer)).replace("**", ""),
         "fits": wish.is_met_by(run),
         **{name: view[name] for name in ("minutes", "seconds", "chance")},
-        **estimate_columns("median_minutes", in_minutes(MEDIAN.estimate(run), view["seconds"])),
-        **estimate_columns("in_time_rate", wish.in_time(run)),
-        **figure_columns(run, [AT_LIMIT]),
+        **table.estimate_columns(
+            "median_minutes", table.in_minutes(table.MEDIAN.estimate(run), view["seconds"])
+        ),
+        **table.estimate_columns("in_time_rate", wish.in_time(run)),
+        **table.figure_columns(run, [table.AT_LIMIT]),
         **variant_row(Variant("", offer.scenario), Results({run.rules: run}, run.games)),
     }
 

@@ -4,36 +4,10 @@ from collections.abc import Iterator
 
 from warsim._engine.results.estimate import Estimate
 from warsim._engine.results.run import Run
+from warsim._figures import table
 from warsim._figures.evidence import favours_a_seat
-from warsim._figures.table import (
-    MEAN,
-    MEDIAN,
-    MODE,
-    ODD_SHARE,
-    PLAYED_OUT_ODD,
-    USUAL_FROM,
-    USUAL_TO,
-    VARIANCE,
-    crowd_figures,
-    estimates_of,
-    minutes_of,
-    no_winner_rates,
-    rate_of,
-    win_rates,
-)
 from warsim._input.links import Link
-from warsim._pages.common.blocks import (
-    Block,
-    Buttons,
-    Chart,
-    Fold,
-    Headline,
-    Note,
-    Prose,
-    Sections,
-    Tile,
-    Tiles,
-)
+from warsim._pages.common import blocks as ui
 from warsim._pages.common.figures import RANGES, figure_tile, left_out_note
 from warsim._pages.common.files import basis_row, figures_file, lengths_file, result_file
 from warsim._pages.common.how_played import how_it_is_played
@@ -42,15 +16,12 @@ from warsim._pages.common.length_chart import LengthView
 from warsim._pages.common.page import Needs, Results, needing, view_of
 from warsim._pages.common.variants import playable
 from warsim._pages.length import time_left
-from warsim._pages.length.chart import distribution, not_charted
-from warsim._pages.length.exact_answer import census_study, exact_answer
-from warsim._pages.length.first_screen import surprise, what_was_played
-from warsim._pages.length.theory import fit_tail
+from warsim._pages.length.answer import census_study, exact_answer, surprise, what_was_played
+from warsim._pages.length.chart import distribution, fit_tail, not_charted
 from warsim._pages.length.wars import wars_section
-from warsim._words.answers import length_answer
 from warsim._words.numbers import counted, duration, number, number_range, percent, rounds
 from warsim._words.sentences import describe
-from warsim._words.summary import run_title, that_count
+from warsim._words.summary import length_answer, run_title, that_count
 
 
 def layout(link: Link) -> Layout:
@@ -76,7 +47,7 @@ def needs(link: Link) -> Needs:
     return needing(scenarios, census_study(link))
 
 
-def content(link: Link, results: Results) -> Sections:
+def content(link: Link, results: Results) -> ui.Sections:
     run, view = results[link.scenario], view_of(link)
     basis = basis_row(link.scenario, run, **time_left.settings_used(link))
     files = [
@@ -92,53 +63,55 @@ def content(link: Link, results: Results) -> Sections:
     timing = f"Times are at {seconds:g} s a round."
     return {
         "answer": [
-            Headline(length_answer(run, seconds), what_was_played(run)),
-            Prose("In a round, each player turns up a card."),
+            ui.Headline(length_answer(run, seconds), what_was_played(run)),
+            ui.Prose("In a round, each player turns up a card."),
             surprise(run, seconds),
         ],
         "chart": list(_chart(run, drawn)),
         "figures": [
-            *([Tiles(tiles)] if tiles else []),
-            Note(f"{describe(link.scenario)} {run_title(run)}. {timing}"),
+            *([ui.Tiles(tiles)] if tiles else []),
+            ui.Note(f"{describe(link.scenario)} {run_title(run)}. {timing}"),
             *exact_answer(link.scenario, results.findings),
             how_it_is_played(run.rules),
-            Fold("More figures", [*_more_figures(run), *_luck(run)]),
-            Buttons(files),
+            ui.Fold("More figures", [*_more_figures(run), *_luck(run)]),
+            ui.Buttons(files),
         ],
         **time_left.outlook_sections(link, results),
         "wars": wars_section(run),
     }
 
 
-def _telling_outcomes(run: Run) -> Iterator[Tile]:
+def _telling_outcomes(run: Run) -> Iterator[ui.Tile]:
     """Win rates only if a seat is favoured, and games with no winner only if there are any."""
     if favours_a_seat(run):
         yield from _win_tiles(run)
-    yield from (figure_tile(rate, run) for rate in no_winner_rates([run]))
+    yield from (figure_tile(rate, run) for rate in table.no_winner_rates([run]))
 
 
-def _win_tiles(run: Run) -> Iterator[Tile]:
-    for seat, rate in zip(run.rules.seats, win_rates(run.rules.players), strict=True):
+def _win_tiles(run: Run) -> Iterator[ui.Tile]:
+    for seat, rate in zip(run.rules.seats, table.win_rates(run.rules.players), strict=True):
         yield figure_tile(rate, run, colour=seat if run.rules.players == 2 else "")
 
 
-def _spread_tiles(run: Run, seconds: float) -> Iterator[Tile]:
-    median, low, high = (figure.estimate(run) for figure in (MEDIAN, USUAL_FROM, USUAL_TO))
+def _spread_tiles(run: Run, seconds: float) -> Iterator[ui.Tile]:
+    median, low, high = (
+        figure.estimate(run) for figure in (table.MEDIAN, table.USUAL_FROM, table.USUAL_TO)
+    )
     if median and low and high and run.ended > 1 and not run.rules.is_one_game:
-        of = that_count(MEDIAN, [run])
+        of = that_count(table.MEDIAN, [run])
         half = f"about {duration(median.value * seconds)}; this is the median"
-        yield Tile(f"Half the games{of} are over within", rounds(median), half)
+        yield ui.Tile(f"Half the games{of} are over within", rounds(median), half)
         times = f"{duration(low.value * seconds)} to {duration(high.value * seconds)}"
         span = f"{number(low)}–{rounds(high)}"
         if low.value == high.value:
             span, times = rounds(high), duration(high.value * seconds)
-        yield Tile(f"8 in 10 games{of} take", span, times)
+        yield ui.Tile(f"8 in 10 games{of} take", span, times)
 
 
-def _chart(run: Run, drawn: LengthView) -> Iterator[Block]:
+def _chart(run: Run, drawn: LengthView) -> Iterator[ui.Block]:
     if not run.played_out.games:
         return
-    yield Chart(
+    yield ui.Chart(
         "lengths",
         "How many rounds a game takes",
         distribution(run, drawn),
@@ -148,13 +121,13 @@ def _chart(run: Run, drawn: LengthView) -> Iterator[Block]:
         caveat=" ".join(not_charted(run, drawn)),
     )
     if notes := " ".join(_chart_notes(run, drawn)):
-        yield Note(notes)
+        yield ui.Note(notes)
 
 
 def _shape(run: Run) -> str:
     lengths = run.played_out
     shortest, longest = lengths.values[[0, -1]].tolist()
-    odd = percent(PLAYED_OUT_ODD.estimate(run))
+    odd = percent(table.PLAYED_OUT_ODD.estimate(run))
     if shortest == longest:
         return f"Every game that was played to its end took {counted(longest, 'round')}."
     return (
@@ -186,31 +159,40 @@ def _tail_note(run: Run) -> str:
     )
 
 
-def _more_figures(run: Run) -> list[Block]:
+def _more_figures(run: Run) -> list[ui.Block]:
     labels = {
-        PLAYED_OUT_ODD: ("Take an odd number of rounds", ""),
-        MODE: ("Mode", " (the commonest length)"),
-        VARIANCE: ("Variance", " (how spread out they are)"),
+        table.PLAYED_OUT_ODD: ("Take an odd number of rounds", ""),
+        table.MODE: ("Mode", " (the commonest length)"),
+        table.VARIANCE: ("Variance", " (how spread out they are)"),
     }
     shown = {figure: label for figure, label in labels.items() if figure.counts.games(run)}
     tiles = [figure_tile(figure, run, name + gloss) for figure, (name, gloss) in shown.items()]
     tiles += [] if favours_a_seat(run) else _win_tiles(run)
     names = {f"“{name}”": figure for figure, (name, _) in shown.items()}
-    return [Tiles(tiles, quiet=True), *left_out_note(names, [run])]
+    return [ui.Tiles(tiles, quiet=True), *left_out_note(names, [run])]
 
 
-def _luck(run: Run) -> Iterator[Note]:
+def _luck(run: Run) -> Iterator[ui.Note]:
     if not run.rules.is_one_game:
-        mean, median = number_range(MEAN.estimate(run)), number_range(MEDIAN.estimate(run))
+        mean, median = (
+            number_range(table.MEAN.estimate(run)),
+            number_range(table.MEDIAN.estimate(run)),
+        )
         middles = f" The average's is {mean} rounds, and the median's {median}."
-        yield Note(RANGES + middles if mean and median else RANGES)
+        yield ui.Note(RANGES + middles if mean and median else RANGES)
 
 
 def _figures(run: Run, seconds: float) -> dict[str, Estimate | None]:
-    lengths = [MEAN, MEDIAN, USUAL_FROM, USUAL_TO]
-    others = [MODE, VARIANCE, ODD_SHARE, PLAYED_OUT_ODD, *crowd_figures(run.rules.players)]
+    lengths = [table.MEAN, table.MEDIAN, table.USUAL_FROM, table.USUAL_TO]
+    others = [
+        table.MODE,
+        table.VARIANCE,
+        table.ODD_SHARE,
+        table.PLAYED_OUT_ODD,
+        *table.crowd_figures(run.rules.players),
+    ]
     return (
-        estimates_of(run, [*map(rate_of, run.outcomes), *lengths])
-        | minutes_of(run, lengths, seconds)
-        | estimates_of(run, others)
+        table.estimates_of(run, [*map(table.rate_of, run.outcomes), *lengths])
+        | table.minutes_of(run, lengths, seconds)
+        | table.estimates_of(run, others)
     )

@@ -17,7 +17,7 @@ from warsim._words.numbers import counted, duration, roughly
 
 
 class Wait(NamedTuple):
-    """Rounds left. Cycles and unfinished games count as still playing."""
+    """The rounds that games have left. Cycles and unfinished games count as still playing."""
 
     games: int  # those that got this far
     mean: float  # infinite if some cycle

@@ -7,8 +7,8 @@ from warsim._figures.table import PLAYED_OUT_ODD
 from warsim._pages.common.blocks import Block, Chart, Note, Tiles
 from warsim._pages.common.figures import left_out_note, share_tile
 from warsim._pages.parity.charts import comb
-from warsim._words.answers import is_single, not_played_out
 from warsim._words.numbers import counted, percent
+from warsim._words.summary import is_single, not_played_out
 
 
 def parity_answer(finding: ParityFinding) -> str:

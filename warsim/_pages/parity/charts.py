@@ -4,17 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from warsim._figures.parity import PARITIES
-from warsim._pages.common.chart_style import (
-    NAMES,
-    VARIANT_LINES,
-    Plot,
-    Trace,
-    axis,
-    bar_marker,
-    hover,
-    plot,
-    whole_ticks,
-)
+from warsim._pages.common import chart_style as style
 
 
 class Teeth(NamedTuple):
@@ -25,16 +15,16 @@ class Teeth(NamedTuple):
     on_beat: bool
 
 
-def comb(games_by_length: Mapping[int, int], *, coloured: bool) -> Plot:
+def comb(games_by_length: Mapping[int, int], *, coloured: bool) -> style.Plot:
     """One bar for each length. Uncoloured, it does not give the pattern's cause away."""
     words = "Games of exactly %{x:,} rounds: %{y:,}"
-    traces = [_bars("Games", games_by_length, bar_marker("a"), words)]
+    traces = [_bars("Games", games_by_length, style.bar_marker("a"), words)]
     if coloured:
         traces = [
             _bars(
-                f"{NAMES[name]} lengths",
+                f"{style.NAMES[name]} lengths",
                 {n: games for n, games in games_by_length.items() if n % 2 == parity},
-                bar_marker(name),
+                style.bar_marker(name),
                 words,
             )
             for parity, name in enumerate(PARITIES)
@@ -42,26 +32,30 @@ def comb(games_by_length: Mapping[int, int], *, coloured: bool) -> Plot:
     return _comb(traces, "Rounds that the game took", showlegend=coloured)
 
 
-def clock_comb(hours: Sequence[Teeth]) -> Plot:
+def clock_comb(hours: Sequence[Teeth]) -> style.Plot:
     """A colour for each hour. Those off the beat are striped as well."""
     words, traces = "Games whose first player is out in round %{x:,}: %{y:,}", []
-    for teeth, line in zip(hours, VARIANT_LINES, strict=False):
-        marker = bar_marker("even" if teeth.on_beat else "odd") | {"color": line["color"]}
+    for teeth, line in zip(hours, style.VARIANT_LINES, strict=False):
+        marker = style.bar_marker("even" if teeth.on_beat else "odd") | {"color": line["color"]}
         traces.append(_bars(teeth.name, teeth.games_by_round, marker, words))
     beat = next(hour for hour, teeth in enumerate(hours, 1) if teeth.on_beat)
     title = "Round in which the first player is out"
     return _comb(traces, title, showlegend=True, tick0=beat, dtick=len(hours))
 
 
-def _comb(traces: Sequence[Trace], title: str, *, showlegend: bool, **ticks: int) -> Plot:
+def _comb(
+    traces: Sequence[style.Trace], title: str, *, showlegend: bool, **ticks: int
+) -> style.Plot:
     rounds, games = ([n for trace in traces for n in trace[side]] for side in "xy")
     first, last = min(rounds), max(rounds)
-    x = axis(title, range=[first - 0.6, last + 0.6], **whole_ticks(first, last) | ticks)
-    y = axis("Games", tickformat=",d", **whole_ticks(0, max(games)))
-    return plot(traces, x, y, 320, barmode="overlay", showlegend=showlegend)
+    x = style.axis(title, range=[first - 0.6, last + 0.6], **style.whole_ticks(first, last) | ticks)
+    y = style.axis("Games", tickformat=",d", **style.whole_ticks(0, max(games)))
+    return style.plot(traces, x, y, 320, barmode="overlay", showlegend=showlegend)
 
 
-def _bars(name: str, games_by_round: Mapping[int, int], marker: Trace, words: str) -> Trace:
+def _bars(
+    name: str, games_by_round: Mapping[int, int], marker: style.Trace, words: str
+) -> style.Trace:
     return {
         "type": "bar",
         "name": name,
@@ -69,5 +63,5 @@ def _bars(name: str, games_by_round: Mapping[int, int], marker: Trace, words: st
         "y": list(games_by_round.values()),
         "width": 0.82,
         "marker": marker,
-        "hovertemplate": hover(words),
+        "hovertemplate": style.hover(words),
     }

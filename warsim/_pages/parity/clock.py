@@ -30,7 +30,7 @@ CLEAR_BEAT = 0.2
 
 @dataclass(frozen=True)
 class Clock:
-    """It counts the games that ended, by the round in which a player first went out.
+    """The games that ended, by the hour of the round in which a player first went out.
 
     An hour is named by its first round, so with four players, hour 1 is rounds 1, 5, 9, ...
     """

@@ -9,19 +9,7 @@ from warsim._engine.game.scenario import PRESETS, Scenario
 from warsim._engine.results.run import Run
 from warsim._engine.running.simulation import probe
 from warsim._figures.table import PLAYED_OUT_ODD
-from warsim._pages.common.blocks import (
-    Block,
-    Buttons,
-    Felt,
-    Go,
-    Prose,
-    Question,
-    Replies,
-    Reveal,
-    Step,
-    Tile,
-    Tiles,
-)
+from warsim._pages.common import blocks as ui
 from warsim._pages.common.how_played import example_felts, face_down, seats
 from warsim._pages.common.page import Results
 from warsim._pages.parity.board import walk_scene
@@ -79,32 +67,34 @@ EXPERIMENTS = (
 SCENARIOS = [PRESETS["fair"], *(experiment.scenario for experiment in EXPERIMENTS)]
 
 
-def predictions(results: Results) -> Iterator[Step]:
+def predictions(results: Results) -> Iterator[ui.Step]:
     before = _enough_of(results[PRESETS["fair"]])
     standard = percent(PLAYED_OUT_ODD.estimate(before))
     for experiment in EXPERIMENTS:
         run = _enough_of(results[experiment.scenario])
-        asked: list[Block] = [
-            Prose(f"Of {before.games:,} games of standard War, {standard} had an odd length."),
-            Prose(f"Now a change. {experiment.change}"),
-            Prose("**What happens to the lengths?**"),
-            Question(experiment.name, experiment.options),
+        asked: list[ui.Block] = [
+            ui.Prose(f"Of {before.games:,} games of standard War, {standard} had an odd length."),
+            ui.Prose(f"Now a change. {experiment.change}"),
+            ui.Prose("**What happens to the lengths?**"),
+            ui.Question(experiment.name, experiment.options),
         ]
         answer, odd = experiment.options[experiment.right], percent(PLAYED_OUT_ODD.estimate(run))
         replies = {
             option: "Right!" if option == experiment.right else "Not quite."
             for option in experiment.options
         }
-        told: list[Block] = [
-            Replies(experiment.name, replies),
-            Prose(f"**{answer}.** Odd lengths go from {standard} to {odd}."),
-            Prose(experiment.reason),
-            Buttons([Go("Use these rules", scenario=experiment.scenario)]),
+        told: list[ui.Block] = [
+            ui.Replies(experiment.name, replies),
+            ui.Prose(f"**{answer}.** Odd lengths go from {standard} to {odd}."),
+            ui.Prose(experiment.reason),
+            ui.Buttons([ui.Go("Use these rules", scenario=experiment.scenario)]),
         ]
         walk = experiment.example(FirstGames.of(run))
         board = [walk_scene(walk, describe(experiment.scenario), run.games)] if walk else []
-        yield Step(
-            f"Predict: {experiment.title}", [Reveal(asked, told)], [Reveal(_clue(run, walk), board)]
+        yield ui.Step(
+            f"Predict: {experiment.title}",
+            [ui.Reveal(asked, told)],
+            [ui.Reveal(_clue(run, walk), board)],
         )
 
 
@@ -117,11 +107,11 @@ def _fewest_games(rules: Rules, seed: int) -> Run:
     return probe(rules, seed, EXPERIMENT_GAMES, work=EXPERIMENT_GAMES * rules.max_rounds)
 
 
-def _clue(run: Run, walk: Walk | None) -> list[Block]:
+def _clue(run: Run, walk: Walk | None) -> list[ui.Block]:
     """What the board needs to know: where the walk starts, and how big its steps are."""
-    start = Tiles([Tile("Each player starts with", f"{run.rules.deal.a_size} cards")])
+    start = ui.Tiles([ui.Tile("Each player starts with", f"{run.rules.deal.a_size} cards")])
     if walk and walk.cards[-1]:  # it stops at the round that shows the new rule
         short, other = walk.loser.upper(), walk.game.outcome.upper()
         text = f"{short} has only **2 cards**, so lays none face down. {other} still lays **3**."
-        return [start, Felt(text, list(map(face_down, seats(run.rules.deck, walk.rounds[-1]))))]
+        return [start, ui.Felt(text, list(map(face_down, seats(run.rules.deck, walk.rounds[-1]))))]
     return [start, *example_felts(run.rules)[-1:]]

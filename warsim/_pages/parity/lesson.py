@@ -6,19 +6,7 @@ from warsim._figures.bins import choose_bins
 from warsim._figures.parity import ParityFinding, exception_share, leading_ratio
 from warsim._figures.table import ODD_SHARE, PLAYED_OUT_ODD, estimates_of
 from warsim._input.links import Link
-from warsim._pages.common.blocks import (
-    Block,
-    Buttons,
-    Chart,
-    Columns,
-    Go,
-    Lesson,
-    Note,
-    Prose,
-    Sections,
-    StartLesson,
-    Step,
-)
+from warsim._pages.common import blocks as ui
 from warsim._pages.common.figures import RANGES
 from warsim._pages.common.files import (
     all_lengths_file,
@@ -40,10 +28,9 @@ from warsim._pages.parity.answer import (
     parity_tiles,
     without_a_bar,
 )
-from warsim._pages.parity.board import real_game
+from warsim._pages.parity.board import real_game, way_out
 from warsim._pages.parity.coin_toss import CoinTossModel, coin_toss_model, how_often
 from warsim._pages.parity.steer import steer
-from warsim._pages.parity.way_out import way_out
 from warsim._words.numbers import percent
 from warsim._words.sentences import describe
 from warsim._words.summary import run_title
@@ -56,7 +43,7 @@ def needs(link: Link) -> Needs:
     return needing([link.scenario, *own, *experiments.SCENARIOS])
 
 
-def content(link: Link, results: Results) -> Sections:
+def content(link: Link, results: Results) -> ui.Sections:
     run = results[link.scenario]
     finding = ParityFinding(run)
     steps = [
@@ -76,32 +63,34 @@ def content(link: Link, results: Results) -> Sections:
     return {
         "answer": [
             *opening(parity_answer(finding), link.scenario),
-            StartLesson(invitation),
+            ui.StartLesson(invitation),
             *parity_tiles(finding, ranges=True),
             *comb_chart(finding, coloured=True),
-            Note(f"{run_title(run)}. {RANGES}"),
+            ui.Note(f"{run_title(run)}. {RANGES}"),
         ],
-        "lesson": [Lesson(steps, view_of(link)["step"])],
-        "files": [*odd_share_note(run), Buttons([figures, lengths_file(run)])],
+        "lesson": [ui.Lesson(steps, view_of(link)["step"])],
+        "files": [*odd_share_note(run), ui.Buttons([figures, lengths_file(run)])],
     }
 
 
-def conclusion(scenario: Scenario, results: Results) -> Step:
+def conclusion(scenario: Scenario, results: Results) -> ui.Step:
     family = own_cards_down(scenario)
-    words: list[Block] = [
-        Prose("Whether a number is odd or even is called its **parity**."),
-        Prose(
+    words: list[ui.Block] = [
+        ui.Prose("Whether a number is odd or even is called its **parity**."),
+        ui.Prose(
             "If every round moves an odd number of cards, **the game's length has the same parity "
             "as the number of cards that the loser started with.**"
         ),
-        Prose(
+        ui.Prose(
             "A war that moves an even number breaks this. With 1 or 3 cards face down, that takes "
             "a player who is running out. With 0, 2 or 4, any single war does it."
             if results[scenario].rules.deck.can_tie
             else "This deck has no ties, so the cards face down in a war make no difference."
         ),
-        Prose("With more players, odd and even give way to a clock."),
-        Buttons([Go("See the clock with four players", scenario=FOUR_PLAYERS, view={"step": 0})]),
+        ui.Prose("With more players, odd and even give way to a clock."),
+        ui.Buttons(
+            [ui.Go("See the clock with four players", scenario=FOUR_PLAYERS, view={"step": 0})]
+        ),
     ]
     runs = runs_by_label(family, results)
 
@@ -112,23 +101,25 @@ def conclusion(scenario: Scenario, results: Results) -> Step:
         csv_file("Odd shares", "odd-shares", csv_rows),
         all_lengths_file("Lengths by cards down", "cards-down", runs),
     ]
-    real = Go("Try it with real cards", "real_cards", PRESETS["classroom"], primary=True)
-    zigzag = Go("See the zigzag", "compare", view={"vary": "cards-down", "plot": "odd"})
-    charts = Columns([_histogram(v, ParityFinding(runs[v.label])) for v in family], narrow=True)
-    key = Note("Game lengths by the cards face down in a war. Blue is even, striped orange is odd.")
-    return Step("What you have found", words, [key, charts, Buttons([real, zigzag, *files])])
+    real = ui.Go("Try it with real cards", "real_cards", PRESETS["classroom"], primary=True)
+    zigzag = ui.Go("See the zigzag", "compare", view={"vary": "cards-down", "plot": "odd"})
+    charts = ui.Columns([_histogram(v, ParityFinding(runs[v.label])) for v in family], narrow=True)
+    key = ui.Note(
+        "Game lengths by the cards face down in a war. Blue is even, striped orange is odd."
+    )
+    return ui.Step("What you have found", words, [key, charts, ui.Buttons([real, zigzag, *files])])
 
 
-def _histogram(variant: Variant, finding: ParityFinding) -> list[Block]:
+def _histogram(variant: Variant, finding: ParityFinding) -> list[ui.Block]:
     run = finding.run
     if not finding.games or variant.scenario is None:
-        return [Prose(f"**{variant.label}:** no game is played to its end.")]
+        return [ui.Prose(f"**{variant.label}:** no game is played to its end.")]
     figure = small_histogram(run, choose_bins([run], covering=0.95, about=10))
     name, title = variant.label.replace(" ", "-"), f"Even and odd lengths: {variant.label}"
     rules, summary = describe(variant.scenario), parity_answer(finding)
     return [
-        Prose(f"**{variant.label}:** {percent(finding.odd)} odd"),
-        Chart(name, title, figure, rules=rules, caveat=without_a_bar(finding), summary=summary),
+        ui.Prose(f"**{variant.label}:** {percent(finding.odd)} odd"),
+        ui.Chart(name, title, figure, rules=rules, caveat=without_a_bar(finding), summary=summary),
     ]
 
 

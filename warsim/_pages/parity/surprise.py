@@ -5,47 +5,38 @@ from collections.abc import Iterator
 from warsim._engine.results.run import Run
 from warsim._figures.bins import Bins, choose_bins
 from warsim._figures.parity import COMB_BARS, PARITIES, Lead, ParityFinding
+from warsim._pages.common import blocks as ui
 from warsim._pages.common import how_played
-from warsim._pages.common.blocks import (
-    Block,
-    Note,
-    Prose,
-    Question,
-    Replies,
-    Reveal,
-    Scene,
-    Step,
-    Tile,
-    Tiles,
-)
 from warsim._pages.parity.answer import comb_chart, parity_answer, parity_tiles, without_a_bar
 from warsim._pages.parity.walks import FirstGames
-from warsim._words.answers import not_played_out
 from warsim._words.numbers import counted
+from warsim._words.summary import not_played_out
 
 GUESSES = {
     "odd": "Odd, more often",
     "even": "Even, more often",
     "neither": "Neither: half and half",
 }
-NO_LENGTHS = Prose("With these settings no game is played to its end, so there is nothing to show.")
+NO_LENGTHS = ui.Prose(
+    "With these settings no game is played to its end, so there is nothing to show."
+)
 MOST_PILES = 3_000
 # The rarer lengths make a hill of their own from this share of the games, and this many a bar.
 LOWEST_HILL, GAMES_A_BAR = 0.03, 5
 
 
-def introduction(run: Run) -> Step:
-    words = list(map(Prose, how_played.the_game(run.rules)))
-    fine_print = Note(" ".join(how_played.fine_print(run.rules)))
-    return Step("The card game War", words, [*how_played.example_felts(run.rules), fine_print])
+def introduction(run: Run) -> ui.Step:
+    words = list(map(ui.Prose, how_played.the_game(run.rules)))
+    fine_print = ui.Note(" ".join(how_played.fine_print(run.rules)))
+    return ui.Step("The card game War", words, [*how_played.example_felts(run.rules), fine_print])
 
 
-def guess(run: Run) -> Step:
-    words: list[Block] = [
-        Prose("Count the rounds until someone has lost. That is the game's **length**."),
-        Prose("Play thousands of games. **Will the length be odd more often, or even?**"),
-        Question("guess", GUESSES),
-        Replies("guess", dict.fromkeys(GUESSES, "Keep that in mind. Let's find out.")),
+def guess(run: Run) -> ui.Step:
+    words: list[ui.Block] = [
+        ui.Prose("Count the rounds until someone has lost. That is the game's **length**."),
+        ui.Prose("Play thousands of games. **Will the length be odd more often, or even?**"),
+        ui.Question("guess", GUESSES),
+        ui.Replies("guess", dict.fromkeys(GUESSES, "Keep that in mind. Let's find out.")),
     ]
     examples = {
         game.length % 2: game.length
@@ -53,29 +44,29 @@ def guess(run: Run) -> Step:
         if game.played_out
     }
     tiles = [
-        Tile("One computer game took", counted(length, "round"), f"an {PARITIES[parity]} number")
+        ui.Tile("One computer game took", counted(length, "round"), f"an {PARITIES[parity]} number")
         for parity, length in sorted(examples.items(), reverse=True)
     ]
-    return Step("Take a guess", words, [Tiles(tiles)])
+    return ui.Step("Take a guess", words, [ui.Tiles(tiles)])
 
 
-def pile_up(finding: ParityFinding) -> Step:
+def pile_up(finding: ParityFinding) -> ui.Step:
     run, lengths = finding.run, finding.lengths
     if not finding.games:
-        return Step("Let the computer play", [NO_LENGTHS, Prose(not_played_out(run))], [])
+        return ui.Step("Let the computer play", [NO_LENGTHS, ui.Prose(not_played_out(run))], [])
     bins = choose_bins([run], covering=0.98, about=MOST_PILES)
     bar = "Every length has its own bar."
     if bins.width > 1:
         bar = f"Each bar here stands for {bins.width:,} lengths."
-    words: list[Block] = [
-        Prose(f"The computer plays the games for us. {bar}"),
-        Prose(
+    words: list[ui.Block] = [
+        ui.Prose(f"The computer plays the games for us. {bar}"),
+        ui.Prose(
             "When a game ends, it drops onto its bar. "
             "**The taller the bar, the more games took that long.**"
         ),
     ]
     if caveat := without_a_bar(finding):
-        words.append(Prose(caveat))
+        words.append(ui.Prose(caveat))
     firsts = [game.length if game.played_out else 0 for game in FirstGames.of(run)]
     bars = bins.add_up(lengths.values, lengths.counts).astype(int)
     props = {
@@ -88,8 +79,8 @@ def pile_up(finding: ParityFinding) -> Step:
         f"Bars for lengths up to {counted(bins.end, 'round')}. Once all games are in, the tallest "
         f"is at length {bins.firsts[bars.argmax()]:,}, with {counted(int(bars.max()), 'game')}."
     )
-    scene = Scene("pile", props, "Games by their length", caveat=caveat, summary=summary)
-    return Step("Let the computer play", words, [scene])
+    scene = ui.Scene("pile", props, "Games by their length", caveat=caveat, summary=summary)
+    return ui.Step("Let the computer play", words, [scene])
 
 
 def _has_two_hills(finding: ParityFinding, bins: Bins) -> bool:
@@ -121,25 +112,25 @@ def _stages(firsts: list[int], games: int, two_hills: bool) -> Iterator[dict[str
         yield stage(games, f"{puzzle}Next, we zoom in on the tallest bars.")
 
 
-def close_look(finding: ParityFinding) -> Step:
+def close_look(finding: ParityFinding) -> ui.Step:
     if not finding.games:
-        return Step("Look closely", [NO_LENGTHS], [])
+        return ui.Step("Look closely", [NO_LENGTHS], [])
     lead = finding.lead
     replies = {
         guess: "You guessed right." if guess == lead.value else f"You guessed {guess}."
         for guess in GUESSES
     }
-    told: list[Block] = [
-        Prose(f"**{parity_answer(finding)}**"),
+    told: list[ui.Block] = [
+        ui.Prose(f"**{parity_answer(finding)}**"),
         *parity_tiles(finding, ranges=False),
     ]
     if lead is not Lead.TOO_FEW:
-        told.append(Replies("guess", replies))
+        told.append(ui.Replies("guess", replies))
     if lead in (Lead.EVEN, Lead.ODD) or finding.lead_by_loser:
-        told.append(Prose("Why should a card game care about odd and even?"))
+        told.append(ui.Prose("Why should a card game care about odd and even?"))
     question = [
-        Prose("These are the tallest bars, up close. Each stands for one length."),
-        Prose("**Compare each bar with its neighbours. Is there a pattern?**"),
+        ui.Prose("These are the tallest bars, up close. Each stands for one length."),
+        ui.Prose("**Compare each bar with its neighbours. Is there a pattern?**"),
     ]
-    charts = Reveal(comb_chart(finding, coloured=False), comb_chart(finding, coloured=True))
-    return Step("Look closely", [Reveal(question, told)], [charts])
+    charts = ui.Reveal(comb_chart(finding, coloured=False), comb_chart(finding, coloured=True))
+    return ui.Step("Look closely", [ui.Reveal(question, told)], [charts])

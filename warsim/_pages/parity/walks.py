@@ -14,7 +14,7 @@ from warsim._engine.game.rules import ParityLaw, Rules
 from warsim._engine.results.run import Run
 from warsim._engine.running.playback import Playback
 from warsim._engine.running.rows import OUTCOME_NAMES, game_rows
-from warsim._engine.running.simulation import shared_workers
+from warsim._engine.running.workers import THE_CALLER
 from warsim._figures.parity import expected_parities
 
 FIRST_GAMES = 1_000
@@ -67,7 +67,7 @@ class FirstGames:
 @lru_cache(maxsize=128)
 def _first_games(games: FirstGames) -> Briefs:
     chunks = []
-    for rows in game_rows(games.rules, games.seed, 0, games.count, shared_workers()):
+    for rows in game_rows(games.rules, games.seed, 0, games.count, THE_CALLER):
         outcomes = np.array(OUTCOME_NAMES)[rows.outcome]
         played_out = ~np.isin(outcomes, ("cycle", "unfinished"))
         for row in np.flatnonzero(played_out & (rows.length == games.rules.max_rounds)):

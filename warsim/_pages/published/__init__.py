@@ -9,21 +9,7 @@ from warsim._engine.results.run import Run
 from warsim._figures.table import estimate_columns
 from warsim._input.links import Link
 from warsim._input.pages import HOME
-from warsim._pages.common.blocks import (
-    Block,
-    Buttons,
-    Cell,
-    Columns,
-    Fold,
-    Go,
-    Heading,
-    Headline,
-    Note,
-    Prose,
-    Sections,
-    Table,
-    Tint,
-)
+from warsim._pages.common import blocks as ui
 from warsim._pages.common.figures import RANGES, left_out_note
 from warsim._pages.common.files import Row, csv_file
 from warsim._pages.common.how_played import how_it_is_played
@@ -43,11 +29,11 @@ from warsim._words.numbers import counted
 from warsim._words.sentences import describe
 from warsim._words.summary import by_label, with_range
 
-_VERDICTS: dict[Agreement, Cell] = {
-    "agrees": Cell("✓ Agrees", tint=Tint("a", 0.4)),
-    "differs": Cell("✗ Differs", tint=Tint("model", 0.5)),
-    "cannot tell": Cell("Cannot tell", wraps=True),
-    "too few games": Cell("Too few games to tell", wraps=True),
+_VERDICTS: dict[Agreement, ui.Cell] = {
+    "agrees": ui.Cell("✓ Agrees", tint=ui.Tint("a", 0.4)),
+    "differs": ui.Cell("✗ Differs", tint=ui.Tint("model", 0.5)),
+    "cannot tell": ui.Cell("Cannot tell", wraps=True),
+    "too few games": ui.Cell("Too few games to tell", wraps=True),
 }
 _WORDS = (
     "“Four aces” is A with only the aces against the other 48 cards. “Down” counts the cards laid "
@@ -80,20 +66,20 @@ def needs(link: Link) -> Needs:
     return needing(scenarios, recount_study(link.games, link.seed))
 
 
-def content(link: Link, results: Results) -> Sections:
+def content(link: Link, results: Results) -> ui.Sections:
     checked = {source: _checks(source, results) for source in PUBLICATIONS}
     file = csv_file("All figures", "published", lambda: _csv_rows(checked, link.seed))
-    blocks: list[Block] = [
-        Headline(headline([check.verdict for checks in checked.values() for check in checks])),
-        Note(
+    blocks: list[ui.Block] = [
+        ui.Headline(headline([check.verdict for checks in checked.values() for check in checks])),
+        ui.Note(
             "Other people have had computers play War too. We play each one's rules, with your "
             "number of games and seed. Your other settings are not used here."
         ),
         how_it_is_played(rules_of(PRESETS["fair"])),
-        Columns([_card(source, checks) for source, checks in checked.items()]),
-        Note(f"{_METHOD} {RANGES}"),
-        Note(_WORDS),
-        Buttons([file]),
+        ui.Columns([_card(source, checks) for source, checks in checked.items()]),
+        ui.Note(f"{_METHOD} {RANGES}"),
+        ui.Note(_WORDS),
+        ui.Buttons([file]),
     ]
     return {"figures": blocks}
 
@@ -131,34 +117,34 @@ def _run_of(source: Publication, results: Results) -> Run | None:
     return results.findings.censuses[rules_of(source.scenario)] if results.findings else None
 
 
-def _our_cell(check: Check) -> Cell:
+def _our_cell(check: Check) -> ui.Cell:
     if (run := check.run) and run.is_census and (count := check.ours.estimate):
         unpaired = "" if count.value == run.cycles else f"{run.cycles:,} "
-        return Cell(f"{count.value:,.0f}", f"{unpaired}of all {run.games:,}")
-    return Cell(*with_range(check.ours.estimate, check.claim.figure.unit), rough=check.rough)
+        return ui.Cell(f"{count.value:,.0f}", f"{unpaired}of all {run.games:,}")
+    return ui.Cell(*with_range(check.ours.estimate, check.claim.figure.unit), rough=check.rough)
 
 
-def _card(source: Publication, checks: Sequence[Check]) -> list[Block]:
+def _card(source: Publication, checks: Sequence[Check]) -> list[ui.Block]:
     rows = [
-        [Cell(c.claim.figure.label), Cell(c.claim.printed), _our_cell(c), _verdict_cell(c)]
+        [ui.Cell(c.claim.figure.label), ui.Cell(c.claim.printed), _our_cell(c), _verdict_cell(c)]
         for c in checks
     ]
     unit = "deal" if source.is_census else "game"
     size = counted(source.games, unit) if source.games else "number of games not stated"
     site = f"{source.site}; rules partly inferred, not stated" if source.inferred else source.site
-    rules = Prose(f"{describe(source.scenario)} {source.note}".strip())
+    rules = ui.Prose(f"{describe(source.scenario)} {source.note}".strip())
     figures = by_label(check.claim.figure for check in checks)
     return [
-        Heading(source.title),
-        Note(site, source.url),
-        Table(["Figure", "Published", "Simulated here", "Verdict"], rows),
+        ui.Heading(source.title),
+        ui.Note(site, source.url),
+        ui.Table(["Figure", "Published", "Simulated here", "Verdict"], rows),
         *left_out_note(figures, [check.run for check in checks if check.run]),
-        Buttons([Go("Use these rules", HOME, source.scenario)]),
-        Fold("Its rules and source", [rules, Note(f"{source.citation}; {size}.")]),
+        ui.Buttons([ui.Go("Use these rules", HOME, source.scenario)]),
+        ui.Fold("Its rules and source", [rules, ui.Note(f"{source.citation}; {size}.")]),
     ]
 
 
-def _verdict_cell(check: Check) -> Cell:
+def _verdict_cell(check: Check) -> ui.Cell:
     return _VERDICTS[check.verdict]._replace(rough=check.rough)
 
 

@@ -1,29 +1,18 @@
 """Figures that others have published, the same from our games, and whether they agree."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Generator
+from dataclasses import dataclass
 from math import hypot, sqrt
 from typing import Literal, NamedTuple
 
+from warsim._engine.game.rules import Rules
 from warsim._engine.game.scenario import PRESETS, Scenario, rules_of
 from warsim._engine.results.estimate import Z_95, Estimate, share_estimate
 from warsim._engine.results.run import Run
-from warsim._figures.table import (
-    A_WINS,
-    ALL_GAMES,
-    CARDS_LAID_PER_GAME,
-    ENDED,
-    MEAN,
-    MEDIAN,
-    MODE,
-    ODD_SHARE,
-    VARIANCE,
-    WARS_PER_GAME,
-    Counted,
-    Figure,
-    Unit,
-)
-from warsim._pages.common.riddler import RIDDLER_CHANCES
-from warsim._pages.published.recounts import Recount, RecountStudy
+from warsim._figures import table
+from warsim._figures.wins import Contest, WinCounter, a_totals, contest, deck_total
+from warsim._pages.common.studies import LEAST_WORK, MOST_GAMES, CensusStudy, rows_within, work_for
+from warsim._pages.common.variants import RIDDLER_CHANCES
 
 _RIDDLER = (
     "hectorpefo.github.io",
@@ -49,6 +38,59 @@ STANDARD_ERRORS_ALLOWED = 3
 VAGUEST = 0.05
 
 Agreement = Literal["agrees", "differs", "cannot tell", "too few games"]
+# Looking into a game takes as long as playing some fifty. The ties are so few beside a game's
+# wars that a sample of one game in fifty adds next to nothing to the error.
+ONE_GAME_IN, FEWEST_LOOKED_INTO, MOST_LOOKED_INTO = 50, 200, 50_000
+WORK_TO_LOOK, GAMES_PER_STEP = 10_000, 200
+
+
+class Recount(NamedTuple):
+    higher_total: Contest
+    games: int  # those in which the totals were compared
+    last_card_ties: Estimate  # the share of games whose last round opens with a tie on a last card
+    censuses: dict[Rules, Run]
+
+
+@dataclass(frozen=True)
+class RecountStudy:
+    totals_rules: Rules
+    ties_rules: Rules
+    census_rules: tuple[Rules, ...]
+    games: int
+    seed: int
+
+    def steps(self) -> Generator[int, None, Recount]:
+        deck, compared = self.totals_rules.deck, range(min(self.games, MOST_GAMES))
+        by_total, played = WinCounter(deck_total(deck)), 0
+        for rows in rows_within(self.totals_rules, self.seed, compared, work_for(self.games)):
+            by_total.add(a_totals(deck, rows), rows.outcome)
+            played += rows.games
+            yield rows.work
+        sample = min(max(self.games // ONE_GAME_IN, FEWEST_LOOKED_INTO), MOST_LOOKED_INTO)
+        sample, ties = min(sample, self.games), 0
+        for first in range(0, sample, GAMES_PER_STEP):
+            games = range(first, min(first + GAMES_PER_STEP, sample))
+            ties += last_card_ties(self.ties_rules, self.seed, games)
+            yield WORK_TO_LOOK * len(games)
+        censuses = {}
+        for rules in self.census_rules:
+            census = yield from CensusStudy(rules, LEAST_WORK).steps()
+            assert census, "the published decks are small"
+            censuses[rules] = census
+        higher_total = contest(by_total.wins_by(), deck_total(deck))
+        return Recount(higher_total, played, share_estimate(ties, sample), censuses)
+
+
+def last_card_ties(rules: Rules, seed: int, games: range) -> int:
+    """Games in whose last round a player turned up their only card, and it tied."""
+    from warsim._engine.calls.seeking import survey  # Numba takes a while to import
+
+    ties = 0
+    for rows in rows_within(rules, seed, games, len(games) * (rules.max_rounds + rules.deal.size)):
+        for game, length in zip(rows.game.tolist(), rows.length.tolist(), strict=True):
+            wars, cards = survey(rules, seed, game, [length - 1, length])
+            ties += bool(cards[0].min() == 1 and wars[1] > wars[0])
+    return ties
 
 
 class OurFigure(NamedTuple):
@@ -62,8 +104,8 @@ class Recounted(NamedTuple):
     """A figure that a source counts in a way of its own, which a run alone cannot give."""
 
     label: str
-    unit: Unit
-    counts: Counted
+    unit: table.Unit
+    counts: table.Counted
     read: Callable[[Run, Recount], OurFigure]
 
 
@@ -74,11 +116,11 @@ def _higher_total(label: str, result: str) -> Recounted:
         count = getattr(recount.higher_total, result)
         return OurFigure(share_estimate(count, recount.games), recount.games)
 
-    return Recounted(label, "share", ALL_GAMES, read)
+    return Recounted(label, "share", table.ALL_GAMES, read)
 
 
 def _wars_but_last_card_ties(run: Run, recount: Recount) -> OurFigure:
-    if (wars := WARS_PER_GAME.estimate(run)) is None:
+    if (wars := table.WARS_PER_GAME.estimate(run)) is None:
         return OurFigure(None, 0)
     ties = recount.last_card_ties
     value = wars.value - ties.value
@@ -88,12 +130,14 @@ def _wars_but_last_card_ties(run: Run, recount: Recount) -> OurFigure:
     return OurFigure(Estimate(value, value - margin, value + margin), run.games)
 
 
-WARS = Recounted(WARS_PER_GAME.label, "number", ENDED, _wars_but_last_card_ties)
+WARS = Recounted(table.WARS_PER_GAME.label, "number", table.ENDED, _wars_but_last_card_ties)
 HIGHER_WINS = _higher_total("The higher total wins", "won")
 HIGHER_LOSES = _higher_total("The higher total loses", "lost")
-ENDLESS = Figure("endless", "Deals that never end", "number", lambda run: Estimate(run.cycles))
+ENDLESS = table.Figure(
+    "endless", "Deals that never end", "number", lambda run: Estimate(run.cycles)
+)
 # Swapping the hands of a deal that never ends gives another: equal hands would be a draw.
-ENDLESS_PAIRS = Figure(
+ENDLESS_PAIRS = table.Figure(
     "endless_pairs",
     "Deals that never end, mirror images counted once",
     "number",
@@ -102,14 +146,14 @@ ENDLESS_PAIRS = Figure(
 
 
 class Claim(NamedTuple):
-    figure: Figure | Recounted
+    figure: table.Figure | Recounted
     value: float
     printed: str
     rounding: float  # how far the unrounded figure may lie from `value`
 
     def ours(self, run: Run | None, recount: Recount | None) -> OurFigure:
         """The same figure from our games. The run or the recount may still be under way."""
-        if run and isinstance(self.figure, Figure):
+        if run and isinstance(self.figure, table.Figure):
             return OurFigure(self.figure.estimate(run), run.games)
         if run and recount and isinstance(self.figure, Recounted):
             return self.figure.read(run, recount)
@@ -132,13 +176,13 @@ class Publication(NamedTuple):
 
 
 _ONE_DOWN, _TWO_DOWN, _THREE_DOWN = (
-    (scenario, Claim(A_WINS, chance, f"{chance:.1%}", 0.0005))
+    (scenario, Claim(table.A_WINS, chance, f"{chance:.1%}", 0.0005))
     for scenario, chance in RIDDLER_CHANCES.items()
 )
 RIDDLER = (
     Publication(
         "Four aces, one card down", *_RIDDLER, 10**7, _ONE_DOWN[0],
-        (_ONE_DOWN[1], Claim(ODD_SHARE, 1 / 6, "about 1 in 6", 1 / 66)),
+        (_ONE_DOWN[1], Claim(table.ODD_SHARE, 1 / 6, "about 1 in 6", 1 / 66)),
         "“About 1 in 6” is read as anything up to 1 in 5.5.",
     ),
     Publication("Four aces, two cards down", *_RIDDLER, 10**7, _TWO_DOWN[0], _TWO_DOWN[1:]),
@@ -148,7 +192,7 @@ RIDDLER = (
 KBWAR = Publication(
     "Three down, last card up", "github.com", "github.com/kevinabrandon/kbWar, Results.md",
     "https://github.com/kevinabrandon/kbWar", 10**6, Scenario(cards_down=3, short="last-up"),
-    (Claim(MEAN, 270.62, "270.62", 0.005), Claim(WARS, 15.96, "15.96", 0.005)),
+    (Claim(table.MEAN, 270.62, "270.62", 0.005), Claim(WARS, 15.96, "15.96", 0.005)),
     "Wars per game are the source's single, double and triple wars added up. It does not count "
     "a tie on a player's last card as a war, so those are left out of our figure on this page too.",
 )  # fmt: skip
@@ -160,7 +204,7 @@ HELMSTEDT = Publication(
     (
         Claim(HIGHER_WINS, 0.573405, "57.34%", 0),
         Claim(HIGHER_LOSES, 0.397602, "39.76%", 0),
-        Claim(MEAN, 177, "177", 0.5),
+        Claim(table.MEAN, 177, "177", 0.5),
     ),
     "The post says that a player with too few cards for a war loses. **Three cards down and the "
     "winner's card first are inferred:** we worked them out from its average length and its "
@@ -173,18 +217,18 @@ PUBLICATIONS = (
     Publication(
         "Standard War", *_PATERNAULT, 10**6, Scenario(),
         (
-            Claim(MEAN, 441.441, "441.441", 0.0005),
-            Claim(MEDIAN, 334, "334", 0.5),
-            Claim(ODD_SHARE, 0.1841, "18.41%", 0.00005),
+            Claim(table.MEAN, 441.441, "441.441", 0.0005),
+            Claim(table.MEDIAN, 334, "334", 0.5),
+            Claim(table.ODD_SHARE, 0.1841, "18.41%", 0.00005),
         ),
         _COUNTED,
     ),
     Publication(
         "War with 36 cards", *_PATERNAULT, 10**6, Scenario(ranks=9),
         (
-            Claim(MEAN, 173.181, "173.181", 0.0005),
-            Claim(MEDIAN, 131, "131", 0.5),
-            Claim(ODD_SHARE, 0.2398, "23.98%", 0.00005),
+            Claim(table.MEAN, 173.181, "173.181", 0.0005),
+            Claim(table.MEDIAN, 131, "131", 0.5),
+            Claim(table.ODD_SHARE, 0.2398, "23.98%", 0.00005),
         ),
         _COUNTED,
     ),
@@ -193,10 +237,10 @@ PUBLICATIONS = (
         "Drunkard", "habr.com", "habr.com/ru/articles/124881",
         "https://habr.com/ru/articles/124881", None, PRESETS["drunkard"],
         (
-            Claim(MEAN, 187, "187", 0.5),
-            Claim(MEDIAN, 142, "142", 0.5),
-            Claim(VARIANCE, 23_044, "23,044", 0.5),
-            Claim(MODE, 62, "62", 0.5),
+            Claim(table.MEAN, 187, "187", 0.5),
+            Claim(table.MEDIAN, 142, "142", 0.5),
+            Claim(table.VARIANCE, 23_044, "23,044", 0.5),
+            Claim(table.MODE, 62, "62", 0.5),
         ),
         "These are the article's final figures; its author withdrew earlier ones. "
         "Many lengths are almost equally common, so the commonest wanders by several rounds.",
@@ -206,12 +250,12 @@ PUBLICATIONS = (
     Publication(
         "Three down", "github.com", "Peter Norvig, pytudes, war.ipynb",
         "https://github.com/norvig/pytudes", 100_000, Scenario(cards_down=3),
-        (Claim(CARDS_LAID_PER_GAME, 294, "294", 0.5),), _CARDS_LAID,
+        (Claim(table.CARDS_LAID_PER_GAME, 294, "294", 0.5),), _CARDS_LAID,
     ),
     Publication(
         "24 cards, newest first", *_DELAHAYE, None,
         Scenario(ranks=6, cards_down=0, pickup="newest-first"),
-        (Claim(CARDS_LAID_PER_GAME, 72.37, "72.37", 0.005),), _CARDS_LAID,
+        (Claim(table.CARDS_LAID_PER_GAME, 72.37, "72.37", 0.005),), _CARDS_LAID,
     ),
     Publication(
         "Every deal of 12 cards", *_DELAHAYE, 17_370,

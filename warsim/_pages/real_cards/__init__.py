@@ -9,19 +9,7 @@ from warsim._figures.bins import bins_between, split_counts
 from warsim._figures.parity import PARITIES
 from warsim._figures.table import ODD_SHARE
 from warsim._input.links import Link
-from warsim._pages.common.blocks import (
-    Block,
-    Buttons,
-    Chart,
-    Go,
-    Heading,
-    Headline,
-    LengthsBox,
-    Note,
-    Prose,
-    Scene,
-    Sections,
-)
+from warsim._pages.common import blocks as ui
 from warsim._pages.common.files import Row, csv_file, lengths_file
 from warsim._pages.common.layout import Layout
 from warsim._pages.common.page import Needs, Results, findings_of, needing, view_of
@@ -31,9 +19,9 @@ from warsim._pages.real_cards.charts import settling
 from warsim._pages.real_cards.luck import could_it_be_luck
 from warsim._pages.real_cards.settling import Settling, SettlingStudy
 from warsim._pages.real_cards.verdict import Verdict
-from warsim._words.answers import stopping_short
 from warsim._words.numbers import counted, percent
 from warsim._words.sentences import describe
+from warsim._words.summary import stopping_short
 
 INVITATION = "Is it just the computer? Play War with real cards, and count the rounds."
 
@@ -46,18 +34,18 @@ def needs(link: Link) -> Needs:
     return needing([link.scenario], _study(link))
 
 
-def content(link: Link, results: Results) -> Sections:
+def content(link: Link, results: Results) -> ui.Sections:
     run, view = results[link.scenario], view_of(link)
     observed = tuple(view["observed"])
     found: Settling = results.findings or findings_of(replace(_study(link), work=FIRST_LOOK_WORK))
     return {
         "answer": [
-            Headline(_answer(observed)),
-            Note(describe(link.scenario)),
+            ui.Headline(_answer(observed)),
+            ui.Note(describe(link.scenario)),
             *too_long(run, view["seconds"]),
             *at_the_table(link.scenario, is_open=not observed),
         ],
-        "entry": [LengthsBox(observed)],
+        "entry": [ui.LengthsBox(observed)],
         "games": [*_findings(run, found, observed), _downloads(run, observed)],
     }
 
@@ -76,21 +64,21 @@ def _answer(observed: tuple[int, ...]) -> str:
     return f"Of your {len(observed):,} real games, {split}."
 
 
-def _findings(run: Run, found: Settling, observed: tuple[int, ...]) -> Iterator[Block]:
+def _findings(run: Run, found: Settling, observed: tuple[int, ...]) -> Iterator[ui.Block]:
     """With nothing entered, the computer's first games stand in for a class."""
     lengths, name = observed or found.example, "Your class" if observed else "The example"
     if not run.ended or not lengths:
-        yield Prose("Too few of the computer's games have ended to compare real ones with.")
+        yield ui.Prose("Too few of the computer's games have ended to compare real ones with.")
         return
     verdict = Verdict(lengths, run.lengths)
     yield _dots(verdict, is_example=not observed)
-    yield Note(" ".join(_key(run, verdict, is_example=not observed)))
+    yield ui.Note(" ".join(_key(run, verdict, is_example=not observed)))
     yield from could_it_be_luck(verdict, name, is_example=not observed)
     if found.points:
         yield from _why_so_many(run, found, verdict, name)
 
 
-def _dots(verdict: Verdict, *, is_example: bool) -> Scene:
+def _dots(verdict: Verdict, *, is_example: bool) -> ui.Scene:
     # One mistyped length should not squeeze all the others into a corner.
     most_own = sorted(verdict.lengths)[int(0.9 * (verdict.games - 1))]
     bins = bins_between(1, max(verdict.computer.quantile(0.99) or 1, most_own, 10), about=100)
@@ -106,7 +94,7 @@ def _dots(verdict: Verdict, *, is_example: bool) -> Scene:
         f"{verdict.even:,} even and {verdict.odd:,} odd. The shortest took "
         f"{counted(min(verdict.lengths), 'round')}, and the longest {max(verdict.lengths):,}."
     )
-    return Scene("dots", props, f"{whose} games as dots, on the computer's", summary=summary)
+    return ui.Scene("dots", props, f"{whose} games as dots, on the computer's", summary=summary)
 
 
 def _key(run: Run, verdict: Verdict, *, is_example: bool) -> Iterator[str]:
@@ -123,11 +111,11 @@ def _key(run: Run, verdict: Verdict, *, is_example: bool) -> Iterator[str]:
         yield f"A game stopped at the limit counts as {counted(run.rules.max_rounds, 'round')}."
 
 
-def _why_so_many(run: Run, found: Settling, verdict: Verdict, name: str) -> Iterator[Block]:
+def _why_so_many(run: Run, found: Settling, verdict: Verdict, name: str) -> Iterator[ui.Block]:
     last = found.points[-1]
     share = f"After {counted(last.games, 'game')}, {percent(run.share(last.odd, last.games))}"
-    yield Heading("Why the computer plays so many")
-    yield Prose(
+    yield ui.Heading("Why the computer plays so many")
+    yield ui.Prose(
         "With only a few games, luck can put the odd share far from its true value. The grey band "
         "shows how far. It takes **a hundred times as many games** to make it ten times narrower."
         if 0 < last.odd < last.games
@@ -135,16 +123,16 @@ def _why_so_many(run: Run, found: Settling, verdict: Verdict, name: str) -> Iter
     )
     figure = settling(found.points, verdict.games, verdict.odd, name)
     title = "The odd share as games add up"
-    yield Chart("settling", title, figure, games=last.games, summary=f"{share} are odd.")
+    yield ui.Chart("settling", title, figure, games=last.games, summary=f"{share} are odd.")
 
 
-def _downloads(run: Run, observed: tuple[int, ...]) -> Buttons:
+def _downloads(run: Run, observed: tuple[int, ...]) -> ui.Buttons:
     def csv_rows() -> Iterator[Row]:
         for number, length in enumerate(observed, start=1):
             yield {"game": number, "length": length, "parity": PARITIES[length % 2]}
 
     computer = replace(lengths_file(run), label="The computer's lengths (CSV)")
     if not observed:
-        return Buttons([computer])
-    clear = Go("Start again with no games", view={"observed": ()})
-    return Buttons([csv_file("Your games", "real-cards", csv_rows), computer, clear])
+        return ui.Buttons([computer])
+    clear = ui.Go("Start again with no games", view={"observed": ()})
+    return ui.Buttons([csv_file("Your games", "real-cards", csv_rows), computer, clear])

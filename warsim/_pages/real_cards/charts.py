@@ -5,27 +5,17 @@ from math import log10
 
 import numpy as np
 
-from warsim._pages.common.chart_style import (
-    COLOURS,
-    Plot,
-    Trace,
-    axis,
-    hover,
-    plot,
-    share_axis,
-    translucent,
-    whole_ticks,
-)
+from warsim._pages.common import chart_style as style
 from warsim._pages.real_cards.settling import Point
 from warsim._pages.real_cards.verdict import Chances
 from warsim._words.numbers import counted
 
-_MARK = COLOURS["model"]
+_MARK = style.COLOURS["model"]
 
 
 def imaginary_classes(
     chances: Chances, even: int, name: str, shown: range, *, both_ends: bool = False
-) -> Plot:
+) -> style.Plot:
     """Classes by their number of even games, with the class `name` marked at `even`.
 
     With `both_ends`, the counts that are at least as lopsided as its own are shaded.
@@ -37,8 +27,8 @@ def imaginary_classes(
         "name": "Classes",
         "x": counts,
         "y": chances[counts],
-        "marker": {"color": [COLOURS[colours[side]] for side in np.sign(2 * counts - games)]},
-        "hovertemplate": hover(f"%{{y:.2~p}} of classes get %{{x}} even of {games:,}."),
+        "marker": {"color": [style.COLOURS[colours[side]] for side in np.sign(2 * counts - games)]},
+        "hovertemplate": style.hover(f"%{{y:.2~p}} of classes get %{{x}} even of {games:,}."),
     }
     left, right = shown[0] - 0.5, shown[-1] + 0.5
     shapes = [_upright(even)]
@@ -46,14 +36,14 @@ def imaginary_classes(
         fewer, more = sorted((even, games - even))
         ends = (left, fewer + 0.5), (max(more - 0.5, fewer + 0.5), right)
         shapes += [_shade(*end) for end in ends if end[0] < end[1]]
-    x = axis(f"Even games out of {games:,}", range=[left, right], zeroline=False)
-    x |= whole_ticks(left, right)
-    y = share_axis("Share of classes") | {"range": [0, 1.2 * chances.max()], "nticks": 5}
+    x = style.axis(f"Even games out of {games:,}", range=[left, right], zeroline=False)
+    x |= style.whole_ticks(left, right)
+    y = style.share_axis("Share of classes") | {"range": [0, 1.2 * chances.max()], "nticks": 5}
     label = _label(even, f"{name}: {even:,}", leftwards=2 * even > left + right)
-    return plot([bars], x, y, 240, showlegend=False, shapes=shapes, annotations=[label])
+    return style.plot([bars], x, y, 240, showlegend=False, shapes=shapes, annotations=[label])
 
 
-def settling(points: Sequence[Point], games: int, odd: int, name: str) -> Plot:
+def settling(points: Sequence[Point], games: int, odd: int, name: str) -> style.Plot:
     """The odd share so far inside its band, and the class `name` with `odd` of its `games`."""
     stops, odds, lows, highs = np.array(points).T
     band = {
@@ -62,7 +52,7 @@ def settling(points: Sequence[Point], games: int, odd: int, name: str) -> Plot:
         "y": np.append(highs, lows[::-1]),
         "mode": "none",
         "fill": "toself",
-        "fillcolor": translucent(COLOURS["all"], 0.25),
+        "fillcolor": style.translucent(style.COLOURS["all"], 0.25),
         "hoverinfo": "skip",
     }
     so_far = {
@@ -71,8 +61,8 @@ def settling(points: Sequence[Point], games: int, odd: int, name: str) -> Plot:
         "y": odds / stops,
         "customdata": odds,
         "mode": "lines" if len(points) > 1 else "markers",
-        "line": {"color": COLOURS["odd"], "width": 2.5},
-        "hovertemplate": hover("%{customdata:,} odd of the first %{x:,}: %{y:.3~p}."),
+        "line": {"color": style.COLOURS["odd"], "width": 2.5},
+        "hovertemplate": style.hover("%{customdata:,} odd of the first %{x:,}: %{y:.3~p}."),
     }
     own = {
         "name": name,
@@ -81,28 +71,28 @@ def settling(points: Sequence[Point], games: int, odd: int, name: str) -> Plot:
         "mode": "markers",
         "marker": {"color": _MARK, "size": 13},
         "showlegend": False,
-        "hovertemplate": hover(f"{name}: {odd:,} odd of {games:,}."),
+        "hovertemplate": style.hover(f"{name}: {odd:,} odd of {games:,}."),
     }
     end = max(log10(max(stops[-1], games)), 1)
-    x = axis("Games played (each step is ten times as many)", type="log", dtick=1)
+    x = style.axis("Games played (each step is ten times as many)", type="log", dtick=1)
     x["range"] = [-0.03, end + 0.1]
-    y = axis("Share that are odd", tickformat=".0%", range=[-0.04, 1.04], dtick=0.25)
+    y = style.axis("Share that are odd", tickformat=".0%", range=[-0.04, 1.04], dtick=0.25)
     size = f"{name}: {counted(games, 'game')}"
     label = _label(log10(games), size, leftwards=log10(games) > end / 2)
-    return plot([band, so_far, own], x, y, 320, shapes=[_upright(games)], annotations=[label])
+    return style.plot([band, so_far, own], x, y, 320, shapes=[_upright(games)], annotations=[label])
 
 
-def _upright(x: float) -> Trace:
+def _upright(x: float) -> style.Trace:
     line = {"color": _MARK, "width": 3}
     return {"type": "line", "x0": x, "x1": x, "yref": "paper", "y0": 0, "y1": 1, "line": line}
 
 
-def _shade(left: float, right: float) -> Trace:
-    fill = {"fillcolor": translucent(_MARK, 0.13), "line": {"width": 0}, "layer": "below"}
+def _shade(left: float, right: float) -> style.Trace:
+    fill = {"fillcolor": style.translucent(_MARK, 0.13), "line": {"width": 0}, "layer": "below"}
     return _upright(left) | {"type": "rect", "x1": right, **fill}
 
 
-def _label(x: float, text: str, *, leftwards: bool) -> Trace:
+def _label(x: float, text: str, *, leftwards: bool) -> style.Trace:
     side = {"xanchor": "right", "xshift": -4} if leftwards else {"xanchor": "left", "xshift": 4}
     top = {"yref": "paper", "y": 1, "yanchor": "top"}
     return {"x": x, "text": f"<b>{text}</b>", "showarrow": False, **top, **side}

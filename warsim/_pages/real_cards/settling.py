@@ -30,7 +30,7 @@ class Point(NamedTuple):
 
 
 class Settling(NamedTuple):
-    """Of the games that ended, in the order played."""
+    """The odd share as games add up. It counts the games that ended, in the order played."""
 
     example: tuple[int, ...]  # the first few lengths
     points: list[Point]

@@ -78,7 +78,7 @@ def usual_average(lengths: Lengths, games: int, outside: float) -> Usual:
 
 @dataclass(frozen=True)
 class Verdict:
-    """Both need a game at least."""
+    """A class's lengths, judged against a fair coin and the computer's. Neither may be empty."""
 
     lengths: tuple[int, ...]
     computer: Lengths

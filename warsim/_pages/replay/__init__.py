@@ -8,24 +8,12 @@ from warsim._engine.results.run import Run
 from warsim._engine.running.playback import Playback
 from warsim._engine.running.simulation import probe
 from warsim._input.links import Link
-from warsim._pages.common.blocks import (
-    Block,
-    Buttons,
-    Chart,
-    File,
-    Fold,
-    Go,
-    Note,
-    Prose,
-    Scene,
-    Sections,
-)
+from warsim._pages.common import blocks as ui
 from warsim._pages.common.files import Row, csv_file
 from warsim._pages.common.how_played import opening
 from warsim._pages.common.layout import Control, Layout, SideBySide
 from warsim._pages.common.page import Needs, Results, needing, view_of
-from warsim._pages.replay.chart import card_counts
-from warsim._pages.replay.player import player_props
+from warsim._pages.replay.player import card_counts, player_props
 from warsim._words.narration import deal_text, laid_text, tell_ending
 from warsim._words.numbers import counted
 
@@ -45,7 +33,7 @@ def needs(link: Link) -> Needs:
     return needing([link.scenario])
 
 
-def content(link: Link, results: Results) -> Sections:
+def content(link: Link, results: Results) -> ui.Sections:
     view, run = view_of(link), results[link.scenario]
     game = _game(Playback(run.rules, link.seed, view["game"]))
     current = min(view["round"], game.length)
@@ -58,19 +46,19 @@ def content(link: Link, results: Results) -> Sections:
     chart = card_counts(game, game.outline(STRETCH), wars, current)
     return {
         "answer": opening(_teaser(game), link.scenario),
-        "games": [Buttons(list(_notable_games(run, game.number)))],
+        "games": [ui.Buttons(list(_notable_games(run, game.number)))],
         "game": [
             *_cautions(link, game),
-            Scene("player", player | position, "The cards on the table"),
-            Chart(
+            ui.Scene("player", player | position, "The cards on the table"),
+            ui.Chart(
                 f"game-{game.number}",
                 f"Game {game.number:,}: the cards that each player holds",
                 chart,
                 caveat="A cross marks a war, on its winner's line." if wars else "",
                 summary=_course(game),
             ),
-            Fold("The deal, top card first", list(map(Prose, deal_text(game).splitlines()))),
-            Buttons([_rounds_file(game, _stretch(current, STRETCH))]),
+            ui.Fold("The deal, top card first", list(map(ui.Prose, deal_text(game).splitlines()))),
+            ui.Buttons([_rounds_file(game, _stretch(current, STRETCH))]),
         ],
     }
 
@@ -102,7 +90,7 @@ def _stretch(current: int, size: int) -> range:
     return range(first, first + size)
 
 
-def _notable_games(run: Run, shown: int) -> Iterator[Go]:
+def _notable_games(run: Run, shown: int) -> Iterator[ui.Go]:
     games = {
         "Shortest": run.record("shortest"),
         "Longest": run.record("longest"),
@@ -110,14 +98,14 @@ def _notable_games(run: Run, shown: int) -> Iterator[Go]:
     }
     for label, number in games.items():
         if number is not None:
-            yield Go(
+            yield ui.Go(
                 label, view={"game": number, "round": 1}, chosen=number == shown, follows_run=True
             )
     if run.cycles:
         view = _start_of_cycle(run)
-        yield Go("One that never ends", view=view, chosen=view["game"] == shown)
+        yield ui.Go("One that never ends", view=view, chosen=view["game"] == shown)
     elif (endless := _endless_run(run.seed)).cycles:
-        yield Go(
+        yield ui.Go(
             "One that never ends (changes the rules)", None, NEVER_ENDING, _start_of_cycle(endless)
         )
 
@@ -132,16 +120,16 @@ def _start_of_cycle(run: Run) -> dict[str, int]:
     return {"game": game.number, "round": (game.cycle_start or 0) + 1}
 
 
-def _cautions(link: Link, game: Playback) -> Iterator[Block]:
+def _cautions(link: Link, game: Playback) -> Iterator[ui.Block]:
     if (asked := view_of(link)["round"]) > game.length:
-        yield Note(f"The replay stops before round {asked:,}, so its last round is shown.")
+        yield ui.Note(f"The replay stops before round {asked:,}, so its last round is shown.")
     if game.number >= link.games:
-        yield Note(
+        yield ui.Note(
             f"This game lies beyond the run's {counted(link.games, 'game')}, which count from 0."
         )
 
 
-def _rounds_file(game: Playback, stretch: range) -> File:
+def _rounds_file(game: Playback, stretch: range) -> ui.File:
     seats, deck = game.rules.seats, game.rules.deck
 
     def csv_rows() -> Iterator[Row]:

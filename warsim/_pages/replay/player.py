@@ -1,15 +1,16 @@
-"""What the replay's player shows: each seat, in each round of a stretch."""
+"""What Replay shows of a game: each seat in each round of a stretch, and a chart of the hands."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
 from warsim._engine.game.rounds import Round
-from warsim._engine.game.seats import Side
+from warsim._engine.game.seats import SEATS, Side
 from warsim._engine.running.playback import Holding, Playback
+from warsim._pages.common import chart_style as style
 from warsim._pages.common.blocks import Face
 from warsim._pages.common.how_played import faces
-from warsim._words.narration import tell_ending, tell_round
+from warsim._words.narration import tell_ending, tell_round, war_name
 
 _NO_WINNER = {
     "cycle": "They have held just these cards before, so play goes round for ever.",
@@ -76,3 +77,62 @@ def _afterwards(game: Playback, turn: Round) -> str:
     if game.ending == "limit":
         return tell_ending(game)
     return _NO_WINNER.get(turn.outcome, f"{turn.outcome.upper()} has won the game.")
+
+
+def card_counts(
+    game: Playback, counts: Mapping[int, tuple[int, ...]], wars: Sequence[Round], current: int
+) -> style.Plot:
+    """Each player's cards after each round given, with won wars and any cycle marked.
+
+    The first shape is a line at round `current`, which the page's player moves.
+    """
+    traces = [_line(game, counts, place) for place in range(game.rules.players)]
+    if wars:
+        traces.append(_war_markers(wars))
+    shapes = [
+        _upright(current, current) | {"type": "line", "line": {"color": style.COLOURS["all"]}}
+    ]
+    if game.cycle_start is not None and game.cycle_period is not None:
+        shapes.append(
+            _upright(game.cycle_start, game.cycle_start + game.cycle_period)
+            | {"fillcolor": style.translucent(style.COLOURS["all"], 0.2), "line": {"width": 0}}
+            | {"name": "The part that repeats", "showlegend": True, "layer": "below"}
+        )
+    deck = game.rules.deal.size
+    x = style.axis(
+        "Rounds played", range=[0, 1.01 * game.length], **style.whole_ticks(0, game.length)
+    )
+    y = style.axis("Cards held", range=[-0.03 * deck, 1.03 * deck], **style.whole_ticks(0, deck))
+    return style.plot(traces, x, y, 260 if game.rules.players == 2 else 300, shapes=shapes)
+
+
+def _line(game: Playback, counts: Mapping[int, tuple[int, ...]], place: int) -> style.Trace:
+    """It stops where its player goes out."""
+    seat = game.rules.seats[place]
+    held = {number: cards[place] for number, cards in counts.items() if cards[place]}
+    held |= {game.exits[seat]: 0} if seat in game.exits else {}
+    name = seat.upper()
+    return {
+        "x": list(held),
+        "y": list(held.values()),
+        "name": f"{name}'s cards" if game.rules.players == 2 else name,
+        "mode": "lines",
+        "line": {"color": style.COLOURS[seat], "width": 2, "dash": style.SEAT_DASHES[seat]},
+        "hovertemplate": style.hover(f"{name} holds %{{y}} after round %{{x:,}}."),
+    }
+
+
+def _war_markers(wars: Sequence[Round]) -> style.Trace:
+    return {
+        "x": [turn.number for turn in wars],
+        "y": [turn.cards[SEATS.index(turn.winner)] for turn in wars],
+        "text": [war_name(turn.wars) for turn in wars],
+        "name": "War",
+        "mode": "markers",
+        "marker": {"color": style.COLOURS["model"], "symbol": "x", "size": 7},
+        "hovertemplate": style.hover("Round %{x:,} is a %{text}."),
+    }
+
+
+def _upright(left: int, right: int) -> style.Trace:
+    return {"x0": left, "x1": right, "yref": "paper", "y0": 0, "y1": 1}

@@ -4,16 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from warsim._engine.results.estimate import Estimate
 from warsim._figures.wins import Band
-from warsim._pages.common.chart_style import (
-    COLOURS,
-    Plot,
-    Trace,
-    axis,
-    hovers,
-    plot,
-    whiskers,
-    whole_ticks,
-)
+from warsim._pages.common import chart_style as style
 from warsim._words.numbers import (
     counted,
     in_points,
@@ -27,7 +18,7 @@ from warsim._words.numbers import (
 MOST_LABELLED = 16
 
 
-def card_bars(values: Mapping[str, Estimate]) -> Plot:
+def card_bars(values: Mapping[str, Estimate]) -> style.Plot:
     """A bar for each card: green where it helps A, and violet where it helps B."""
     texts = [
         f"One more {card}: {signed_points(worth)} points ({signed_range(worth)})"
@@ -39,31 +30,31 @@ def card_bars(values: Mapping[str, Estimate]) -> Plot:
         "name": "Worth",
         "x": list(values),
         "y": [worth.value for worth in points],
-        "error_y": whiskers(points, cap=3 if roomy else 0),
-        "marker": {"color": [COLOURS["a" if worth.value > 0 else "b"] for worth in points]},
-        **hovers(texts),
+        "error_y": style.whiskers(points, cap=3 if roomy else 0),
+        "marker": {"color": [style.COLOURS["a" if worth.value > 0 else "b"] for worth in points]},
+        **style.hovers(texts),
     }
     ticks = {"dtick": 1} if roomy else {"nticks": 12}
-    x = axis("The card that A gets one more of", type="category", tickangle=0, **ticks)
-    y = axis("Change in A's chance (points)", tickformat="~f", zerolinewidth=2)
-    return plot([bars], x, y, showlegend=False)
+    x = style.axis("The card that A gets one more of", type="category", tickangle=0, **ticks)
+    y = style.axis("Change in A's chance (points)", tickformat="~f", zerolinewidth=2)
+    return style.plot([bars], x, y, showlegend=False)
 
 
-def chance_panels(panels: Mapping[str, Sequence[Band]]) -> Plot:
+def chance_panels(panels: Mapping[str, Sequence[Band]]) -> style.Plot:
     """A's chance against one or two measures of the hand, side by side. Keys title the axes."""
     domains = [[0, 1]] if len(panels) == 1 else [[0, 0.4], [0.48, 1]]
     traces, axes = [], []
     for (title, bands), domain, name in zip(panels.items(), domains, ("x", "x2"), strict=False):
         traces.append(_chance_dots(title, bands) | {"xaxis": name})
-        ticks = whole_ticks(bands[0].first, bands[-1].last)
+        ticks = style.whole_ticks(bands[0].first, bands[-1].last)
         plain = {"automargin": True, "showgrid": False, "zeroline": False, "fixedrange": True}
-        axes.append(axis(title, domain=domain, anchor="y", tickangle=0, **plain, **ticks))
-    y = axis("How often A wins", tickformat=".0%", range=[-0.03, 1.03], dtick=0.25)
+        axes.append(style.axis(title, domain=domain, anchor="y", tickangle=0, **plain, **ticks))
+    y = style.axis("How often A wins", tickformat=".0%", range=[-0.03, 1.03], dtick=0.25)
     second = {"xaxis2": axes[1]} if len(axes) > 1 else {}
-    return plot(traces, axes[0], y, 320, showlegend=False, **second)
+    return style.plot(traces, axes[0], y, 320, showlegend=False, **second)
 
 
-def order_bars(rates: Mapping[str, Estimate], baseline: str, player: str) -> Plot:
+def order_bars(rates: Mapping[str, Estimate], baseline: str, player: str) -> style.Plot:
     """A bar for each pickup order, from the top down, with a line at the `baseline` order's."""
     name = player.upper()
     bars = {
@@ -72,19 +63,23 @@ def order_bars(rates: Mapping[str, Estimate], baseline: str, player: str) -> Plo
         "orientation": "h",
         "y": list(rates),
         "x": [rate.value for rate in rates.values()],
-        "error_x": whiskers(list(rates.values())),
-        "marker": {"color": [COLOURS["all" if order == baseline else player] for order in rates]},
-        **hovers([f"{order}: {name} wins {_with_range(rate)}" for order, rate in rates.items()]),
+        "error_x": style.whiskers(list(rates.values())),
+        "marker": {
+            "color": [style.COLOURS["all" if order == baseline else player] for order in rates]
+        },
+        **style.hovers(
+            [f"{order}: {name} wins {_with_range(rate)}" for order, rate in rates.items()]
+        ),
     }
     level = rates[baseline].value
     line = {"type": "line", "x0": level, "x1": level, "yref": "paper", "y0": 0, "y1": 1}
-    line["line"] = {"color": COLOURS["all"], "width": 2, "dash": "dash"}
-    x = axis(f"How often {name} wins", tickformat=".3~p", rangemode="tozero", showgrid=True)
+    line["line"] = {"color": style.COLOURS["all"], "width": 2, "dash": "dash"}
+    x = style.axis(f"How often {name} wins", tickformat=".3~p", rangemode="tozero", showgrid=True)
     y = {"type": "category", "autorange": "reversed", "ticksuffix": " "}
-    return plot([bars], x, y, 70 + 32 * len(rates), showlegend=False, shapes=[line])
+    return style.plot([bars], x, y, 70 + 32 * len(rates), showlegend=False, shapes=[line])
 
 
-def _chance_dots(title: str, bands: Sequence[Band]) -> Trace:
+def _chance_dots(title: str, bands: Sequence[Band]) -> style.Trace:
     chances = [band.wins.a_chance for band in bands]
     texts = [
         f"{title}: {first if first == last else f'{first} to {last}'}<br>"
@@ -96,9 +91,9 @@ def _chance_dots(title: str, bands: Sequence[Band]) -> Trace:
         "mode": "lines+markers",
         "x": [(band.first + band.last) / 2 for band in bands],
         "y": [chance.value for chance in chances],
-        "error_y": whiskers(chances),
-        "line": {"color": COLOURS["a"], "width": 2},
-        **hovers(texts),
+        "error_y": style.whiskers(chances),
+        "line": {"color": style.COLOURS["a"], "width": 2},
+        **style.hovers(texts),
     }
 
 

@@ -15,18 +15,9 @@ from warsim._pages.common.blocks import Block, Chart, Note, Prose, Sections, Til
 from warsim._pages.common.figures import RANGES, WHISKERS, WORTH_A_MENTION, share_tile
 from warsim._pages.common.files import Row, csv_file
 from warsim._pages.common.page import Needs, Results, needing
+from warsim._pages.win_rates import questions
 from warsim._pages.win_rates.charts import chance_panels
 from warsim._pages.win_rates.deal_study import DealFindings
-from warsim._pages.win_rates.questions import (
-    SAME_CARDS,
-    answer_and_details,
-    deal_study,
-    downloads,
-    fair_deal_button,
-    findings_so_far,
-    games_used,
-    not_won,
-)
 from warsim._pages.win_rates.who import own_answer
 from warsim._words.names import spoken, top_cards
 from warsim._words.numbers import counted, percent
@@ -37,7 +28,7 @@ MOSTLY = 0.9
 
 
 def needs(link: Link) -> Needs:
-    study = deal_study(link)
+    study = questions.deal_study(link)
     return needing([] if study else [link.scenario], study)
 
 
@@ -45,19 +36,19 @@ def content(link: Link, results: Results) -> Sections:
     scenario = link.scenario
     details: list[Block] = []
     shuffles_again = any(pickup in RANDOM_PICKUPS for pickup in rules_of(scenario).pickups)
-    if (study := deal_study(link)) is None:
-        answer = SAME_CARDS
-        details = [Prose(own_answer(results[scenario], "a")), fair_deal_button(scenario)]
+    if (study := questions.deal_study(link)) is None:
+        answer = questions.SAME_CARDS
+        details = [Prose(own_answer(results[scenario], "a")), questions.fair_deal_button(scenario)]
     else:
-        found: DealFindings = findings_so_far(study, results)
+        found: DealFindings = questions.findings_so_far(study, results)
         if not (answer := _nothing_to_foretell(found)):
             answer, details = _answer(found, with_verdict=shuffles_again), _details(link, found)
     if shuffles_again:
-        return answer_and_details(answer, scenario, details)
+        return questions.answer_and_details(answer, scenario, details)
     if study:
         details.insert(0, Prose(f"But suppose that you cannot see the cards' order. {answer}"))
     answer = "The deal decides everything here, since no cards are shuffled after it."
-    return answer_and_details(answer, scenario, details)
+    return questions.answer_and_details(answer, scenario, details)
 
 
 def _details(link: Link, found: DealFindings) -> list[Block]:
@@ -68,7 +59,7 @@ def _details(link: Link, found: DealFindings) -> list[Block]:
         Tiles([share_tile(label, share) for label, (share, _) in _figures(found).items()]),
         Prose(" ".join(_method(found))),
         Note(" ".join(_small_print(link, found))),
-        *downloads(link, file, found.games, found.work_per_game),
+        *questions.downloads(link, file, found.games, found.work_per_game),
     ]
 
 
@@ -137,7 +128,7 @@ def _caveats(found: DealFindings, panels: Mapping[str, Sequence[Band]]) -> Itera
     yield WHISKERS
     if any(band.wins.games < FEWEST_GAMES for dots in panels.values() for band in dots):
         yield f"Kinds of hand that came up under {FEWEST_GAMES} times are not drawn."
-    yield from not_won(found.wins)
+    yield from questions.not_won(found.wins)
 
 
 def _ends(measure: str, dots: Sequence[Band]) -> str:
@@ -180,7 +171,7 @@ def _face_values(deck: Deck) -> str:
 
 
 def _small_print(link: Link, found: DealFindings) -> Iterator[str]:
-    yield games_used(found.games, link)
+    yield questions.games_used(found.games, link)
     yield RANGES
     if undecided := found.games - found.wins.a - found.wins.b:
         yield f"The boxes leave out the {counted(undecided, 'game')} with no winner."

@@ -1,14 +1,24 @@
-"""The study of what A was dealt against who won."""
+"""The study of what A was dealt against who won, and a classifier that picks the winner from it."""
 
-from collections.abc import Generator, Mapping
+from collections import Counter
+from collections.abc import Generator, Mapping, Sequence
 from dataclasses import dataclass
+from math import sqrt
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from warsim._cards.card import Card
 from warsim._cards.deck import Deck
 from warsim._engine.game.deal import Deal
 from warsim._engine.game.rules import Rules
+from warsim._engine.results.estimate import Estimate, share_estimate
 from warsim._engine.results.game_rows import GameRows
+from warsim._figures.evidence import CLEAR_ERRORS, treats_all_alike
 from warsim._figures.wins import (
+    A_WON,
+    B_WON,
     Contest,
     WinCounter,
     Wins,
@@ -19,11 +29,100 @@ from warsim._figures.wins import (
     deck_total,
 )
 from warsim._pages.common.studies import MOST_GAMES, rows_within
-from warsim._pages.win_rates.classifier import Accuracy, fit, tested
-from warsim._pages.win_rates.seating import treats_all_alike
 
 # These are held in memory, and more would hardly improve the rule.
 MOST_FITTED = 50_000
+LARGEST_WEIGHT = 10**6
+
+
+class Classifier(NamedTuple):
+    weights: NDArray[np.int64]  # for each card of the deck
+    threshold: int  # A is picked with this score or more
+
+
+class Accuracy(NamedTuple):
+    """How a classifier did in games that had a winner."""
+
+    is_even: bool  # whether the deal and the rules treat both players alike
+    games: int = 0
+    right: int = 0
+    a_won: int = 0
+    a_picked: int = 0
+
+    @property
+    def hit_rate(self) -> Estimate | None:
+        return share_estimate(self.right, self.games) if self.games else None
+
+    @property
+    def unseen_rate(self) -> Estimate | None:
+        """How often always picking the favourite is right. An even game has no favourite."""
+        if not self.games:
+            return None
+        return Estimate(0.5) if self.is_even else share_estimate(self._favourites_wins, self.games)
+
+    @property
+    def cards_help(self) -> bool:
+        """McNemar's test: where the two picks differ, luck alone would favour neither."""
+        if self.is_even:
+            return 2 * self.right - self.games > CLEAR_ERRORS * sqrt(self.games)
+        a_is_favourite = self.a_won == self._favourites_wins
+        differing = self.games - self.a_picked if a_is_favourite else self.a_picked
+        return self.right - self._favourites_wins > CLEAR_ERRORS * sqrt(differing)
+
+    @property
+    def _favourites_wins(self) -> int:
+        return max(self.a_won, self.games - self.a_won)
+
+
+def fit(deal: Deal, chunks: Sequence[GameRows]) -> Classifier | None:
+    """None if none of the games had a winner."""
+    decided = [_with_a_winner(rows) for rows in chunks]
+    if not any(len(a_won) for _, a_won in decided):
+        return None
+    hands = np.concatenate([hands for hands, _ in decided])
+    a_won = np.concatenate([a_won for _, a_won in decided])
+    weights = _weights(deal, hands, a_won)
+    return Classifier(weights, _threshold(hands @ weights, a_won))
+
+
+def tested(accuracy: Accuracy, classifier: Classifier, rows: GameRows) -> Accuracy:
+    """The marks with these games added."""
+    hands, a_won = _with_a_winner(rows)
+    picks_a = hands @ classifier.weights >= classifier.threshold
+    return Accuracy(
+        accuracy.is_even,
+        accuracy.games + len(a_won),
+        accuracy.right + int((picks_a == a_won).sum()),
+        accuracy.a_won + int(a_won.sum()),
+        accuracy.a_picked + int(picks_a.sum()),
+    )
+
+
+def _with_a_winner(rows: GameRows) -> tuple[NDArray[np.int16], NDArray[np.bool_]]:
+    won = (rows.outcome == A_WON) | (rows.outcome == B_WON)
+    return rows.a_dealt[won], rows.outcome[won] == A_WON
+
+
+def _weights(deal: Deal, hands: NDArray[np.int16], a_won: NDArray[np.bool_]) -> NDArray[np.int64]:
+    """Least squares. A shuffle's covariances are known, which leaves no equations to solve:
+    a card's weight is its count's covariance with winning, divided by its copies in the shuffle."""
+    copies, games, wins = Counter(deal.pool), len(a_won), int(a_won.sum())
+    in_wins, in_all = (part.sum(axis=0, dtype=np.int64).tolist() for part in (hands[a_won], hands))
+    weights = [
+        (games * held_in_wins - wins * held) // max(copies[card], 1)
+        for card, held_in_wins, held in zip(deal.deck.counts, in_wins, in_all, strict=True)
+    ]
+    largest = max(*map(abs, weights), 1)
+    return np.array([LARGEST_WEIGHT * weight // largest for weight in weights], np.int64)
+
+
+def _threshold(scores: NDArray[np.int64], a_won: NDArray[np.bool_]) -> int:
+    """The mark that picks the most winners, half-way between two scores that were seen."""
+    seen = np.unique(scores)
+    marks = np.concatenate([seen[:1], (seen[:-1] + seen[1:] + 1) // 2, seen[-1:] + 1])
+    a_missed = np.searchsorted(np.sort(scores[a_won]), marks)
+    b_picked = np.searchsorted(np.sort(scores[~a_won]), marks)
+    return int(marks[np.argmax(b_picked - a_missed)])
 
 
 def varying_cards(deal: Deal) -> list[Card]:

@@ -127,7 +127,7 @@ def duels_among(rules: Rules, player: str, run_of: Callable[[Rules], Run]) -> Du
 
 @dataclass(frozen=True)
 class DuelStudy:
-    """Every order against a shuffler, then the best against every order."""
+    """A study of every pickup order against a shuffler, and of the best against every order."""
 
     rules: Rules
     games: int

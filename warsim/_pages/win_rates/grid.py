@@ -7,23 +7,12 @@ from warsim._engine.game.scenario import Scenario, rules_of
 from warsim._engine.game.settings import PICKUPS
 from warsim._engine.results.estimate import Estimate
 from warsim._engine.results.run import Run
-from warsim._figures.table import (
-    A_WINS,
-    MEAN,
-    NO_END,
-    NOBODY_WINS,
-    PLAYED_OUT_ODD,
-    Figure,
-    figure_columns,
-    rate_of,
-    win_rates,
-)
+from warsim._figures import table
 from warsim._input.links import Link
 from warsim._pages.common.blocks import Block, Cell, File, Note, Table, Tint
 from warsim._pages.common.figures import RANGES, figure_cell, problem_cell
 from warsim._pages.common.files import Row, csv_file, variant_row
 from warsim._pages.common.page import Results, view_of
-from warsim._pages.common.riddler import riddler_chance
 from warsim._pages.common.variants import (
     Variant,
     cards_down,
@@ -31,6 +20,7 @@ from warsim._pages.common.variants import (
     evenly_spaced,
     playable,
     redealt,
+    riddler_chance,
     vary,
 )
 from warsim._pages.win_rates.questions import share_unless_rare
@@ -133,7 +123,11 @@ def grid_table(grid: Grid, link: Link, results: Results) -> list[Block]:
         return _seats_table(grid, link, results)
     runs = [results[game] for game in playable(variant for _, row in grid for variant in row)]
     longest = max((run.lengths.mean or 1 for run in runs), default=1)
-    figures = {"wins": rate_of(f"{view['player']}_wins"), "mean": MEAN, "odd": PLAYED_OUT_ODD}
+    figures = {
+        "wins": table.rate_of(f"{view['player']}_wins"),
+        "mean": table.MEAN,
+        "odd": table.PLAYED_OUT_ODD,
+    }
     figure = figures[view["show"]]
 
     def cells(row: Sequence[Variant]) -> Iterator[Cell]:
@@ -168,7 +162,7 @@ def _seats_table(grid: Grid, link: Link, results: Results) -> list[Block]:
     own = rules_of(link.scenario)
     runs = [results[scenario] for scenario in playable(name for name, _ in grid)]
     has_no_winner = any(share_unless_rare(run, run.games - run.won) for run in runs)
-    columns = [*win_rates(own.players), *[NOBODY_WINS] * has_no_winner]
+    columns = [*table.win_rates(own.players), *[table.NOBODY_WINS] * has_no_winner]
 
     def cells(row: Variant) -> Iterator[Cell]:
         if row.scenario is None:
@@ -209,17 +203,17 @@ def grid_file(grid: Grid, answers: Sequence[Variant], results: Results) -> File:
     return csv_file("Table", "win-rates", csv_rows)
 
 
-def _grid_cell(run: Run, figure: Figure, longest: float) -> Cell:
-    if figure is MEAN:
+def _grid_cell(run: Run, figure: table.Figure, longest: float) -> Cell:
+    if figure is table.MEAN:
         tint = Tint("all", (run.lengths.mean or 0) / longest)
         return figure_cell(figure, run)._replace(tint=tint)
-    if figure is PLAYED_OUT_ODD:
+    if figure is table.PLAYED_OUT_ODD:
         lead = 2 * odd.value - 1 if (odd := figure.estimate(run)) else 0
         tint = Tint("odd" if lead > 0 else "even", abs(lead))
         return figure_cell(figure, run)._replace(tint=tint)
     lead, published = (run.a_wins - run.b_wins) / run.games, ""
     if chance := riddler_chance(run.rules):
-        published = f"published: {chance if figure is A_WINS else 1 - chance:.1%}"
+        published = f"published: {chance if figure is table.A_WINS else 1 - chance:.1%}"
     undecided = share_unless_rare(run, run.games - run.won)
     cell = figure_cell(figure, run, published, undecided and f"{undecided} no winner")
     return cell._replace(tint=Tint("a" if lead > 0 else "b", abs(lead)))
@@ -227,4 +221,4 @@ def _grid_cell(run: Run, figure: Figure, longest: float) -> Cell:
 
 def _notes_row(run: Run) -> dict[str, float | None]:
     published = {"published_a_win_rate": riddler_chance(run.rules)}
-    return figure_columns(run, [NOBODY_WINS, NO_END]) | published
+    return table.figure_columns(run, [table.NOBODY_WINS, table.NO_END]) | published

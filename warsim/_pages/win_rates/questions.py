@@ -9,7 +9,7 @@ from warsim._engine.game.scenario import Scenario, rules_of
 from warsim._engine.results.estimate import share_estimate
 from warsim._engine.results.run import Run
 from warsim._engine.running.rows import column_names, game_rows
-from warsim._engine.running.workers import shared_workers
+from warsim._engine.running.workers import THE_CALLER
 from warsim._figures.wins import Wins
 from warsim._input.links import Link
 from warsim._pages.common.blocks import Block, Buttons, File, Go, Note, Sections
@@ -91,5 +91,5 @@ def downloads(link: Link, figures: File, games: int, work_per_game: float) -> li
 def _games_csv(rules: Rules, seed: int, games: int) -> str:
     from warsim._pages.common.games_csv import csv_chunks
 
-    chunks = game_rows(rules, seed, 0, games, shared_workers())
+    chunks = game_rows(rules, seed, 0, games, THE_CALLER)
     return b"".join(csv_chunks(rules.deck, chunks)).decode()

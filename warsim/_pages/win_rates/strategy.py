@@ -15,6 +15,7 @@ from warsim._pages.common.files import Row, csv_file
 from warsim._pages.common.page import Needs, Results, needing, view_of
 from warsim._pages.common.studies import work_for
 from warsim._pages.common.variants import vary
+from warsim._pages.win_rates import questions
 from warsim._pages.win_rates.charts import order_bars
 from warsim._pages.win_rates.duels import (
     OPPONENT,
@@ -24,15 +25,9 @@ from warsim._pages.win_rates.duels import (
     same_orders,
     win_rate,
 )
-from warsim._pages.win_rates.questions import (
-    answer_and_details,
-    findings_so_far,
-    games_used,
-    no_winner_clause,
-)
-from warsim._words.answers import stopping_short
 from warsim._words.numbers import counted, percent
 from warsim._words.sentences import describe_shared
+from warsim._words.summary import stopping_short
 
 WHAT_IT_IS = (
     "A **pickup order** is the order in which you put the cards you win under your hand. "
@@ -46,12 +41,12 @@ def needs(link: Link) -> Needs:
 
 def content(link: Link, results: Results) -> Sections:
     scenario = _both_shuffling(link)
-    duels: Duels = findings_so_far(_study(link), results)
+    duels: Duels = questions.findings_so_far(_study(link), results)
     details: list[Block] = [Prose(WHAT_IT_IS), _picture(duels, scenario)]
     if failures := " ".join(where_it_fails(duels)):
         details.append(Prose(failures))
 
-    notes = [games_used(duels.games, link)]
+    notes = [questions.games_used(duels.games, link)]
     if duels.replies_have_fewer_games:
         notes.append(f"{OPPONENT[duels.player].upper()}'s other orders were tried on fewer.")
     if rules_of(scenario) != rules_of(link.scenario):
@@ -61,7 +56,7 @@ def content(link: Link, results: Results) -> Sections:
     grid = Go("See every order against every other", view=view)
     file = csv_file("Figures", "strategy", lambda: _csv_rows(duels))
     details += [Note(" ".join(notes)), orders_explained(), Buttons([grid, file])]
-    return answer_and_details(strategy_answer(duels), scenario, details)
+    return questions.answer_and_details(strategy_answer(duels), scenario, details)
 
 
 def _study(link: Link) -> DuelStudy:
@@ -87,7 +82,7 @@ def _picture(duels: Duels, scenario: Scenario) -> Chart | Prose:
     played = f"{describe_shared([scenario], but='pickup')} Only {player}'s pickup order changes."
     summary = " ".join(f"{order}: {percent(rate)}." for order, rate in rates.items())
     caveat = f"The dashed line is both players shuffling. {WHISKERS}"
-    if any(map(no_winner_clause, duels.against_shuffler.values())):
+    if any(map(questions.no_winner_clause, duels.against_shuffler.values())):
         caveat += f" Games with no winner count as games that {player} did not win."
     return Chart(
         "strategy", title, bars, rules=played, games=duels.games, summary=summary, caveat=caveat
@@ -167,7 +162,9 @@ def orders_explained() -> Fold:
 
 
 def _outcome(run: Run, player: str) -> str:
-    return f"{player.upper()} wins {percent(win_rate(run, player))}{no_winner_clause(run)}"
+    return (
+        f"{player.upper()} wins {percent(win_rate(run, player))}{questions.no_winner_clause(run)}"
+    )
 
 
 def _stalling(run: Run) -> str:

@@ -7,7 +7,7 @@ from warsim._engine.game.scenario import PRESETS, Scenario, rules_of
 from warsim._engine.results.estimate import share_estimate
 from warsim._engine.results.run import Run
 from warsim._errors import either
-from warsim._figures.evidence import has_enough_games
+from warsim._figures.evidence import extra_card_worth, has_enough_games, treats_all_alike
 from warsim._input.links import Link
 from warsim._pages.common.blocks import Block, Headline, Note, Prose, Sections
 from warsim._pages.common.how_played import how_it_is_played
@@ -16,17 +16,16 @@ from warsim._pages.common.variants import Variant, playable
 from warsim._pages.win_rates.duels import duels_among, win_rate
 from warsim._pages.win_rates.grid import Grid, grid_file, grid_of, grid_table, top_cards_deal
 from warsim._pages.win_rates.questions import downloads, no_winner_clause
-from warsim._pages.win_rates.seating import extra_card_worth, treats_all_alike
 from warsim._pages.win_rates.strategy import (
     WHAT_IT_IS,
     orders_explained,
     same_by_definition,
     strategy_answer,
 )
-from warsim._words.answers import is_single
 from warsim._words.names import spoken, top_cards
 from warsim._words.numbers import counted, percent, points
 from warsim._words.sentences import describe
+from warsim._words.summary import is_single
 
 # The Riddler's answer is read as a fact, so it allows for more luck than the table's ranges do.
 RIDDLER_ERRORS = 3

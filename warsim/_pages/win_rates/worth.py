@@ -20,18 +20,9 @@ from warsim._pages.common.blocks import Block, Cell, Chart, Fold, Note, Prose, S
 from warsim._pages.common.figures import RANGES, WHISKERS
 from warsim._pages.common.files import Row, csv_file
 from warsim._pages.common.page import Needs, Results, needing
+from warsim._pages.win_rates import questions
 from warsim._pages.win_rates.charts import card_bars
 from warsim._pages.win_rates.deal_study import DealFindings, varying_cards
-from warsim._pages.win_rates.questions import (
-    SAME_CARDS,
-    answer_and_details,
-    deal_study,
-    downloads,
-    fair_deal_button,
-    findings_so_far,
-    games_used,
-    not_won,
-)
 from warsim._words.names import spoken
 from warsim._words.numbers import counted, in_points, points, signed_points, signed_range
 
@@ -42,34 +33,38 @@ FEWEST_UNUSUAL_HANDS = 10
 
 
 def needs(link: Link) -> Needs:
-    return needing([], deal_study(link))
+    return needing([], questions.deal_study(link))
 
 
 def content(link: Link, results: Results) -> Sections:
     scenario, deal = link.scenario, rules_of(link.scenario).deal
-    if (study := deal_study(link)) is None:
-        return answer_and_details(SAME_CARDS, scenario, [fair_deal_button(scenario)])
-    found: DealFindings = findings_so_far(study, results)
+    if (study := questions.deal_study(link)) is None:
+        return questions.answer_and_details(
+            questions.SAME_CARDS, scenario, [questions.fair_deal_button(scenario)]
+        )
+    found: DealFindings = questions.findings_so_far(study, results)
     measured = {card: card_value(found.by_card[card]) for card in varying_cards(deal)}
     values = {card: worth for card, worth in measured.items() if worth}
     games = counted(found.games, "game")
     if not values:
-        return answer_and_details(
+        return questions.answer_and_details(
             f"It takes more than {games} to tell what a card is worth.", scenario
         )
     if found.wins.a in (0, found.games):
         how_many = "all" if found.wins.a else "none"
-        return answer_and_details(f"A won {how_many} of the {games}, whatever the cards.", scenario)
+        return questions.answer_and_details(
+            f"A won {how_many} of the {games}, whatever the cards.", scenario
+        )
 
     deck, clear = deal.deck, clear_of_zero(values)
     details: list[Block] = [Prose(_meaning(deal))]
-    notes, left_out = [games_used(found.games, link)], list(_left_out(deal, values))
+    notes, left_out = [questions.games_used(found.games, link)], list(_left_out(deal, values))
     if clear:
         answer = _answer(deck, clear)
         bars = card_bars({deck.name(card): worth for card, worth in values.items()})
         title = "What one more card is worth to A"
         below = "A bar below zero is a card worse than the one given back."
-        caveat = " ".join([below, WHISKERS, *left_out, *not_won(found.wins)])
+        caveat = " ".join([below, WHISKERS, *left_out, *questions.not_won(found.wins)])
         summary = _span(deck, values)
         details.append(
             Chart("card-values", title, bars, games=found.games, summary=summary, caveat=caveat)
@@ -81,9 +76,9 @@ def content(link: Link, results: Results) -> Sections:
     details += [
         Note(" ".join(notes)),
         Fold("The figures", [_table(deck, values), Note(RANGES)]),
-        *downloads(link, file, found.games, found.work_per_game),
+        *questions.downloads(link, file, found.games, found.work_per_game),
     ]
-    return answer_and_details(answer, scenario, details)
+    return questions.answer_and_details(answer, scenario, details)
 
 
 def _answer(deck: Deck, clear: Values) -> str:
