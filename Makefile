@@ -26,6 +26,7 @@ lint: .venv/.installed-dev
 
 bench: .venv/.installed-dev
 	$(BIN)/python -m benchmarks.engine $(YARDSTICK)
+	$(BIN)/python -m benchmarks.budget
 	$(BIN)/python -m benchmarks.dashboard
 	$(BIN)/python -m benchmarks.classroom
 

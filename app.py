@@ -23,10 +23,10 @@ with tab.turn():
         if moves:
             st.query_params.from_dict(visit.link.params())
 
-    if not tab.is_embedded:
-        sidebar(visit, exchange.made.outdated)
     place = st.empty()
-    for answer in exchange.answers():
+    for number, answer in enumerate(exchange.answers()):
+        if number == 0 and not tab.is_embedded:  # the sliders' stops must come with the answer's
+            sidebar(visit, has_script=bool(request))
         tab.unanswered_since = None
         with place:
             send(answer)

@@ -98,3 +98,10 @@ def scenarios(max_rounds=3000, players=TWO):
         rules(max_rounds),
         st.just("tied") if players is TWO else values_of(SEATING["war_players"]),
     )
+
+
+# Nearly every card ties, so a round lays the whole deck, and the game never ends by itself.
+ENDLESS_WARS = (
+    "deck=2x511+3&cards_down=0&short=reuse&pickup=high-first"
+    "&low_beats_high=true&at_limit=most-cards"
+)

@@ -44,7 +44,7 @@ def visit(
 
 def settled(page: Page) -> Page:
     """Wait until the page shows the last of its games."""
-    page.locator("html:not(.waiting) [data-settled] h2").first.wait_for(state="attached")
+    page.locator("html:not(.waiting) [data-settled]").first.wait_for(state="attached")
     return page
 
 

@@ -41,11 +41,15 @@ def test_every_page(server, open_view, context):
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
-def test_the_drawers_and_share(open_view, theme):
-    page = open_view("/?games=1000", color_scheme=theme)
+def test_the_drawers_a_pasted_table_and_share(open_view, theme):
+    page = open_view("/real_cards?games=1000", color_scheme=theme)
     for label in page.locator(".drawers-slot summary").all_inner_texts():
         open_drawer(page, label)
     found = findings(page)
+    page.get_by_label("Rounds in a game you played").focus()
+    page.keyboard.insert_text("Name\tRounds\nAnn\t12\n")
+    page.get_by_role("button", name="Add 1 game").wait_for()
+    found |= findings(page)
     share_link(page)
     found |= findings(page)
     assert not found, "\n".join(sorted(found))

@@ -10,6 +10,7 @@ from tests.browser.checks import HEAVY, expect_slider, expect_view, preset
 from tests.browser.harness import download, share_link, slider, visit
 from tests.pages.reading import sheet
 from tests.serving import serve
+from tests.strategies import ENDLESS_WARS
 
 
 def test_a_move_and_a_download_after_the_server_restarts(browser):
@@ -69,3 +70,22 @@ def test_hours_of_work_are_abandoned(browser, server, leaving):
         expect(page.locator("h2")).to_contain_text("This game lasts")
     process = psutil.Process(server.pid)
     assert any(process.cpu_percent(interval=0.5) < 10 for _ in range(20))
+
+
+def test_a_game_of_minutes_pauses_plays_on_and_stops_with_its_tab(server, open_view):
+    page = open_view(f"/compare?{ENDLESS_WARS}&vary=a-cards&plot=mean&max_rounds=10000000")
+    process = psutil.Process(server.pid)
+    page.get_by_role("button", name="Play on").click()
+    expect(page.get_by_text("Playing very long games")).to_be_visible()
+    assert any(process.cpu_percent(interval=0.5) > 10 for _ in range(20))
+    page.goto(f"{server.url}/_stcore/health")
+    assert any(process.cpu_percent(interval=0.5) < 10 for _ in range(20))
+
+
+def test_a_slow_download_says_that_it_is_being_made_and_arrives(open_view):
+    page = open_view("/win_rates?games=100", lag=2600)  # so the browser asks a second time
+    with page.expect_download() as started:
+        page.get_by_role("button", name="One row per game").click()
+        told = "getComputedStyle(document.querySelector('.page-slot'), '::after')"
+        page.wait_for_function(f"{told}.content.includes('Making your file')")
+    assert started.value.path().read_text() == sheet("/win_rates?games=100").file("games.csv")

@@ -9,6 +9,7 @@ import socket
 import subprocess
 import sys
 from collections import Counter
+from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
@@ -16,6 +17,9 @@ from tests.browser.checks import expect_a_working_page
 from tests.browser.harness import visit
 from tests.serving import ROOT, free_port, running, serve
 from warsim._cli import main
+from warsim._engine.game.scenario import Scenario
+from warsim._input.links import Link, Pin
+from warsim._input.repair import open_url
 
 MANUAL = (ROOT / "docs" / "hosting.md").read_text(encoding="utf-8")
 DOCKERFILE = (ROOT / "Dockerfile").read_text(encoding="utf-8").replace("\\\n", "")
@@ -56,6 +60,17 @@ def nginx(folder, upstream_port, prefix):
     return running([program, "-p", folder, "-c", folder / "nginx.conf"], port)
 
 
+def longest_link():
+    def hands(turn):
+        cards = [100, 99, *["joker"] * 510]
+        return Scenario(
+            hands=[cards[turn : turn + 1] + cards[:turn], cards[turn + 1 :]], max_rounds=9
+        )
+
+    pins = tuple(Pin(hands(turn), "🂡" * 40) for turn in range(1, 6))
+    return Link(hands(0), page="real_cards", view={"observed": (9999,) * 1000}, pins=pins)
+
+
 def test_the_manuals_nginx_block_serves_a_working_page(site, browser, tmp_path):
     port, prefix = site
     with nginx(tmp_path, port, prefix) as proxy:
@@ -63,6 +78,12 @@ def test_the_manuals_nginx_block_serves_a_working_page(site, browser, tmp_path):
         expect_a_working_page(page)
         requests = page.evaluate("performance.getEntriesByType('resource').map(r => r.name)")
         assert all(url.startswith(proxy.url) for url in requests)
+
+        longest = longest_link().url(proxy.url + prefix)
+        assert open_url(longest) == (longest_link(), [])
+        for url in (longest, longest.replace("real_cards", "Real-Cards")):
+            with build_opener(ProxyHandler({})).open(url) as answer:
+                assert (answer.status, answer.url) == (200, longest)
 
 
 def test_a_first_visit_is_within_the_bytes_that_the_manual_allows(server, browser):

@@ -17,8 +17,9 @@ from warsim._input.pages import PAGES
 
 def test_a_deep_link_to_a_fresh_server(browser):
     with serve() as fresh:
-        page = visit(browser, f"{fresh.url}/compare?jokers=2&games=3000")
+        page = visit(browser, f"{fresh.url}/compare?jokers=2&games=3000", **PHONE)
         expect_view(page, fresh, "/compare?jokers=2&games=3000")
+        expect(page.get_by_test_id("stSidebar")).to_be_hidden()
         expect_slider(page, "jokers", 2)
 
 

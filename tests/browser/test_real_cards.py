@@ -37,17 +37,34 @@ def test_twenty_lengths_typed_ahead_of_the_server_all_arrive(server, open_view):
     expect_view(page, server, with_games([*CLASS[:-2], 44]))
 
 
-def test_a_paste_keeps_its_good_entries_and_back_undoes_it(server, open_view):
+def test_a_table_is_shown_and_changed_before_it_counts(server, open_view):
     page = open_view(with_games([6]))
-    entry_box(page).focus()
-    page.keyboard.insert_text("Rounds\r\n12\r\n\r\n<b>x</b>\r\n31\r\n")
-    expect_view(page, server, with_games([6, 12, 31]))
-    expect(page.get_by_role("alert").filter(has_text="Left out “<b>x</b>”")).to_be_visible()
-    page.get_by_text("Your games (3)").click()
-    page.get_by_role("button", name="Take back 12").click()
-    expect_view(page, server, with_games([6, 31]))
+    entry_box(page).fill("4")
+    page.keyboard.insert_text("Name\tRounds\tMinutes\n<b>x</b>\t12\t2\nBo\t31\t3\nTotal\t43\t5\n")
+    panel = page.get_by_role("region", name="Pasted table")
+    expect(panel.get_by_role("cell", name="<b>x</b>")).to_be_visible()
+    expect(panel.get_by_role("status")).to_have_text("Rounds in each game: 12, 31")
+    expect(entry_box(page)).to_have_value("4")
+    expect(page).to_have_url(server.url + with_games([6]))
+
+    panel.get_by_label("Tally: column 3").press("Space")
+    panel.get_by_label("Use row 3").uncheck()
+    panel.get_by_role("button", name="Add 2 games").press("Enter")
+    expect_view(page, server, with_games([6, 12, 12]))
+    expect(panel).to_have_count(0)
+    page.get_by_role("button", name="Take back", exact=True).click()
+    expect_view(page, server, with_games([6]))
     page.go_back()
-    expect_view(page, server, with_games([6, 12, 31]))
+    expect_view(page, server, with_games([6, 12, 12]))
+
+
+def test_quick_clicks_on_chips_each_remove_their_own_game(server, open_view):
+    page = open_view(with_games([8, 3, 8, 5, 8]), lag=300)
+    page.get_by_text("Your games (5)").click()
+    for _ in range(2):
+        page.get_by_role("button", name="Take back 8").first.click()
+    expect_view(page, server, with_games([3, 5, 8]))
+    expect(page.locator("details [data-drop]")).to_have_text(["3 ✕", "5 ✕", "8 ✕"])
 
 
 def test_the_sheet_is_one_page_whose_code_opens_the_rules(browser, server):

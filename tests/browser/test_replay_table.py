@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.checks import PHONE, current_step, expect_view
+from tests.browser.harness import settled
 from warsim import PRESETS, Scenario, replay
 
 
@@ -38,3 +39,14 @@ def test_from_the_lessons_last_step_to_the_clock_and_back_to_two(server, open_vi
     expect(page.locator(".legend .traces")).to_have_count(4)
     page.get_by_role("link", name="Switch to two players").click()
     expect_view(page, server, "/parity?cards_down=3&short=last-up&games=1000")
+
+
+def test_a_button_that_leads_to_the_view_of_the_last_answer_still_moves_the_table(open_view):
+    page = open_view("/replay?games=100")
+    felt = page.locator("[data-scene=player] .felt")
+    page.get_by_role("link", name="Longest").click()
+    settled(page).get_by_role("button", name="Next war").click()
+    expect(felt).not_to_contain_text("Round 1.")
+    page.get_by_role("link", name="Longest").click()
+    expect(felt).to_contain_text("Round 1.")
+    assert "round=" not in settled(page).url

@@ -68,3 +68,16 @@ def test_progress_shows_a_bar_that_fills_and_only_when_asked(capsys, call, label
     assert repr(call(progress=True)) == quiet
     out, bar = capsys.readouterr()
     assert (out, label in bar, "100%" in bar) == ("", True, True)
+
+
+@pytest.mark.parametrize(
+    ("scenario", "swept"),
+    [
+        (Scenario(deck="2-5x3"), {"ranks": [4, 13]}),
+        (Scenario(), {"deck": ["2-5x3"], "jokers": [0, 1]}),
+        (Scenario(a_hand="2 3", b_hand="4"), {"a_cards": ["half", 2]}),
+    ],
+)
+def test_a_swept_setting_clashes_even_at_its_default(scenario, swept):
+    table = sweep(scenario, swept, games=10)
+    assert [list(swept)[-1] in problem for problem in table.problem] == [True, True]

@@ -4,109 +4,178 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from warsim._input.observed import edit_observed
+from tests.pages.reading import sheet
+from warsim._input.observed import Observed, edit_observed
+from warsim._input.repair import open_link
 
 CLEAN = (12, 8, 31, 108, 8)
 NAMES = ("Ann & Bo", "Pair 2", "Zoë", '"Lee, Jo"', "9B")
+TALLIED = (4, 4, 4, 5, 10, 10)
 
 
 def added(text, to=()):
-    return edit_observed(to, {"add": text})
+    games, reply = edit_observed(Observed(to), {"add": text})
+    return games.lengths, reply
 
 
-def table(heading, row):
+def proposed(text):
+    """What “Add” would add if the visitor changed nothing. Until then, nothing is added."""
+    lengths, reply = added(text)
+    assert lengths == ()
+    table = reply["table"]
+    return tuple(
+        row[column]
+        for at, row in enumerate(table["numbers"])
+        for column in table["lengths"]
+        if row[column] and at not in table["left_out"]
+        for _ in range(1 if table["counts"] is None else row[table["counts"]] or 0)
+    )
+
+
+def table(heading, row, *foot):
     rows = (row.format(n=n, name=NAMES[n - 1], length=x) for n, x in enumerate(CLEAN, start=1))
-    return "\r\n".join([heading, *rows, ""])
+    return "\r\n".join([heading, *rows, *foot, ""])
 
 
-@pytest.mark.parametrize("heading", ["", "Rounds\n", "\ufeffHow many rounds?\r\n\r\n", "Length: "])
+@pytest.mark.parametrize("around", ["{}", "\ufeff{}\r\n", "[{}]"])
 @pytest.mark.parametrize(
     "between", [" ", "\n", "\r\n", "\r", "\n\n", "\t", ",", ", ", ";", " ; ", "+", "\u00a0", ",\n"]
 )
-def test_headings_and_separators_make_no_difference(heading, between):
-    assert added(heading + between.join(map(str, CLEAN)) + between.strip("+"))[::2] == (CLEAN, "")
+def test_bare_numbers_are_added_at_once(around, between):
+    text = around.format(between.join(map(str, CLEAN)))
+    assert added(text) == (CLEAN, {"text": "Added 5 games."})
+
+
+def test_the_games_in_links_are_added_at_once():
+    links = (
+        "Pair 1: <http://192.168.0.7:8501/real_cards?ranks=6&amp;observed=12+8&amp;seconds=4>\n"
+        "and ours\nlocalhost:8501/parity?observed=31%20108%208"
+    )
+    assert added(links)[0] == CLEAN
 
 
 @pytest.mark.parametrize(
     "text",
     [
-        "[12, 8, 31, 108, 8]",
         "Rounds\t12\t8\t31\t\t108\t8",
         "Rounds 12 8 31 108 8",
+        "12 8 oops 31 108 8",
         "12 rounds, 8 rounds, 31, 108, 8.",
-        table("", '"{length}"'),
+        table("Rounds", '"{length}"'),
+        table("Week 3\nRounds (group 2)", "{length}"),
         table("", "{length}.0"),
         table("", "- {length}"),
+        table("", "{n}. {length}"),
+        table("", "{n}\t{length}"),
         table("", "Game {n}: {length}"),
-        table("", "{name}\t{length}"),
+        table("", "It took {length} rounds"),
+        table("", "{name}\t{length}", "Average\t33", "Maximum\t108"),
         table("Timestamp,Names,Your result", "2026/03/0{n} 9:41:07 AM GMT+1,{name},{length}"),
-        table("game,length,parity", "{n},{length},even"),
-        table("Game;Rounds;Wars", "{n};{length};3"),
+        table("Desk,Minutes,Rounds,Rounds with wars", "20{n},45,{length},1"),
+        table("Game;Rounds;Wars", "{n};{length};3", "Total;167;15"),
         table("| Game | Rounds |\n|---|---|", "| {n} | {length} |"),
+        "Players\tGame 1\tGame 2\tGame 3\nAnn\t12\t8\t31\nBo\t108\t8\t",
+        "12 8 31\n108 8",
     ],
 )
-def test_one_column_among_labels_is_read(text):
-    assert added(text)[::2] == (CLEAN, "")
+def test_anything_else_is_proposed_first(text):
+    assert proposed(text) == CLEAN
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Length;How many times\n4;3\n5;1\n10;2",
+        "4\t3\n5\t1\n10\t2",
+        "Rounds,Tally\n4,III\n5,I\n10,II",
+        "Rounds\t4\t5\t10\nCount\t3\t1\t2",
+    ],
+)
+def test_a_tally_keeps_its_counts(text):
+    assert proposed(text) == TALLIED
+
+
+def test_warsims_own_files_are_proposed_rightly():
+    address = "/real_cards?preset=classroom&games=50&observed=12+8+31+108+8"
+    page, rows = sheet(address), sheet("/win_rates?preset=classroom&games=50")
+    assert proposed(page.file("real-cards.csv")) == CLEAN
+    played = tuple(int(row["length"]) for row in rows.csv("games"))
+    assert proposed(rows.file("games.csv")) == played
+    assert proposed(page.file("lengths.csv")) == tuple(sorted(played))
+
+
+@pytest.mark.parametrize(
+    "text", ["1,234", "1 2 3 4", "12;8;12,5", "12\n1,204", "12 0 8", "2²", "[1] 12 8"]
+)
+def test_doubtful_numbers_are_not_bare(text):
+    assert added(text, to=(4,))[0] == (4,)
 
 
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        (table("", "{n}\t{length}"), "row numbers"),
-        (table("", "{n}. {length}"), "row numbers"),
-        (table("Round,Winner", "{n},{name}"), "row numbers"),
-        (table("", "{length};20"), "several columns"),
-        (table("Monday,Tuesday", "{length},20"), "several columns"),
-        ("12 8 31\n14 22", "several columns"),
-        ("1,234", "one number or two"),
-        ("twelve", "“twelve”: a length is a whole number"),
+        ("twelve", "“twelve” is not a length"),
         ("0", "from 1 to 9,999"),
         ("-4", "“-4”"),
         ("12.5", "“12.5”"),
-        ("1.234", "“1.234”"),
-        ("2²", "“2²”"),
         ("9" * 5000, "from 1 to 9,999"),
-        ("?", "no number"),
         ("8 " * 999, "that makes 1,001 games, and the page holds 1,000 at most"),
         ("8 " * 200_000, "too much text"),
+        ("8,8\n" * 20_000, "too much text"),
+        ("?observed=12+oops", "oops"),
     ],
     ids=lambda text: text[:24],
 )
-def test_doubtful_text_is_named_and_adds_nothing(text, cause):
-    lengths, _, problem = added(text, to=(4, 6))
+def test_what_cannot_be_a_table_is_refused_with_its_cause(text, cause):
+    lengths, reply = added(text, to=(4, 6))
     assert lengths == (4, 6)
-    assert cause in problem
+    assert cause in reply["problem"]
 
 
 @pytest.mark.parametrize(
     ("text", "named"),
     [
-        ("12 8 oops 31", "“oops”"),
-        ("12\n8\nforgot\n31", "“forgot”"),
-        ("l4\n12\n8\n31", "“l4”: it was taken for a heading"),
-        ("Pair 1: forgot\nPair 2: 12\nPair 3: 8\nPair 4: 31", "“Pair 1: forgot”"),
-        ("12\n8\n12,5\n31", "“12,5”"),
-        ("12;8;12,5;31", "“12,5”"),
-        ("12\n8\n1,204\n31", "“1,204”"),
-        ("Ann\t12\nBo\t8\nCy\t31\nAverage\t17", "“Average 17”"),
-        ("Ann\t12\nBo\t8\nDi\t\nCy\t31", "“Di”"),
-        ("12 8 31 a b c d e f", "“d” and 2 more"),
+        ("12 8 31", ""),
+        ("12,8,31", ""),
+        ("[12, 8, 31]", ""),
+        ("Rounds: 12 rounds, 8.0, 31.", ""),
+        ("Name\tRounds\nAnn\t12\nBo\t8\nCy\t31", ""),
+        ("12 8 oops 31", "oops"),
+        ("12;8;12,5;31", "12,5"),
+        ("12 0 8 -4 31", "0 -4"),
     ],
 )
-def test_the_good_entries_stay_beside_bad_ones(text, named):
-    lengths, done, problem = added(text)
-    assert (lengths, done) == ((12, 8, 31), "Added 3 games.")
-    assert named in problem
+def test_a_link_keeps_its_good_lengths_and_names_the_others(text, named):
+    link, notices = open_link("real_cards", [("observed", text)])
+    assert link.view["observed"] == (12, 8, 31)
+    assert [f"observed={named}:" in notice.for_link for notice in notices] == [True] * bool(named)
 
 
-def test_taking_back_removes_one_game():
-    assert edit_observed(CLEAN, {"drop": "last"})[:2] == (CLEAN[:-1], "Took back 8.")
-    assert edit_observed((8, 3, 8, 5), {"drop": 8}).lengths == (8, 3, 5)
-    assert edit_observed((), {"drop": "last"}).lengths == ()
+def edited(games, *edits):
+    for edit in edits:
+        games, reply = edit_observed(games, edit)
+    return games.lengths, reply["text"]
 
 
-@given(st.text('0123456789 ,;.\t\n"-+:aR²٣\0') | st.text())
-def test_any_text_adds_lengths_or_says_why_not(text):
-    lengths, _, problem = added(text)
-    assert lengths or problem
+def test_taking_back_undoes_a_whole_paste_and_then_one_game_at_a_time():
+    linked, back = Observed((3, 5)), {"drop": "last"}
+    pastes = [{"add": "8 9 8"}, {"add": "7"}]
+    assert edited(linked, *pastes, back) == ((3, 5, 8, 9, 8), "Took back 7.")
+    assert edited(linked, *pastes, back, back) == ((3, 5), "Took back 3 games.")
+    assert edited(linked, *pastes, back, back, back) == ((3,), "Took back 5.")
+    assert edited(linked, *pastes, {"drop": 3, "after": 0}, back, back)[0] == (5,)
+    assert edited(Observed(()), back) == ((), "There is nothing to take back.")
+
+
+def test_a_chip_removes_its_own_game():
+    games = Observed((8, 3, 8, 5))
+    removed = [edited(games, {"drop": 8, "after": equal})[0] for equal in range(3)]
+    assert removed == [(3, 8, 5), (8, 3, 5), games.lengths]
+
+
+@given(st.text('0123456789 ,;.\t\n"-+:|aR²٣\0') | st.text())
+def test_any_text_gives_games_a_table_or_a_reason(text):
+    lengths, reply = added(text)
+    assert bool(lengths) + ("table" in reply) + ("problem" in reply) == 1
     assert all(1 <= length <= 9999 for length in lengths)
+    assert open_link("real_cards", [("observed", text)])[0].page == "real_cards"

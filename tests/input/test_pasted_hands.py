@@ -211,3 +211,16 @@ def test_any_text_gives_cards_or_the_one_error(text):
 @given(st.lists(st.integers(0, 100) | st.just("joker")), st.sampled_from([" ", ", ", "\n", "\t"]))
 def test_plain_numbers_in_one_row_or_column_are_always_themselves(cards, separator):
     assert read(separator.join(map(str, cards))) == cards
+
+
+@pytest.mark.parametrize(
+    ("text", "cards"),
+    [("R D As", (13, 12, 14)), ("As V D 7", (14, 11, 12, 7)), ("K H As", (13, 14))],
+)
+def test_as_is_the_french_ace_beside_french_letters(text, cards):
+    assert Scenario(a_hand=text, b_hand="2").a_hand == cards
+
+
+def test_a_d_before_as_is_refused_where_nothing_says_which_language_it_is():
+    with pytest.raises(SettingError, match="diamonds or a queen"):
+        Scenario(a_hand="K D As", b_hand="2")

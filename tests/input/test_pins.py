@@ -9,7 +9,7 @@ from warsim import PRESETS, Scenario, SettingError
 from warsim._cli.flags import read_view
 from warsim._input.links import Link, Pin
 from warsim._input.pages import PAGES
-from warsim._input.pins import edit_pins
+from warsim._input.pins import edit_pins, pin_key
 from warsim._input.repair import open_url
 
 TWO = "http://localhost/compare?pin=preset%3Ddrunkard&pin=cards_down%3D3%26name%3DGrandma"
@@ -58,10 +58,20 @@ def test_edits_name_one_pin():
     link = open_url(f"{TWO}&cards_down=3")[0]
     assert edit_pins(link, {}) == link
     assert edit_pins(link, {"name": " Our\n rules "}).pins[1].name == "Our rules"
-    assert edit_pins(link, {"rename": DRUNKARD.text, "name": "Ivan"}).pins[0].name == "Ivan"
-    removed = edit_pins(link, {"remove": DRUNKARD.text})
+    assert (
+        edit_pins(link, {"rename": pin_key(link, DRUNKARD), "name": "Ivan"}).pins[0].name == "Ivan"
+    )
+    removal = {"remove": pin_key(link, DRUNKARD)}
+    renamed = edit_pins(link, {"rename": pin_key(link, DRUNKARD), "name": "Ivan"})
+    removed = edit_pins(renamed, removal)  # pressed before the new name had come back
     assert removed.pins == (GRANDMA,)
-    assert edit_pins(removed, {"remove": DRUNKARD.text}) == removed
+    assert edit_pins(removed, removal) == removed
+
+
+def test_a_double_click_removes_only_one_of_two_pins_of_the_same_game():
+    link = Link(Scenario(), pins=(GRANDMA, twin := GRANDMA._replace(name="Gran")))
+    removal = {"remove": pin_key(link, GRANDMA)}
+    assert edit_pins(edit_pins(link, removal), removal).pins == (twin,)
 
 
 def test_the_pace_and_the_time_follow_the_visitor_and_a_pages_own_view_does_not():

@@ -17,7 +17,7 @@ from warsim import Scenario
 from warsim._engine.running import first_start
 from warsim._input.links import Link
 from warsim._input.pages import PAGES
-from warsim._live import exchange
+from warsim._live import exchange, moves
 from warsim._live.exchange import Exchange
 from warsim._live.tab import Tab
 from warsim._live.visit import Visit
@@ -37,8 +37,8 @@ print("streamlit" in sys.modules)
 """
 
 
-def answers(link, *moves, tab=None):
-    numbered = [{"number": number, **move} for number, move in enumerate(moves, 1)]
+def answers(link, *made, tab=None):
+    numbered = [{"number": number, **move} for number, move in enumerate(made, 1)]
     sent = Exchange(tab or Tab(Cache()), Visit(link), numbered, "http://localhost/").answers()
     return json.loads(json.dumps(list(sent)))
 
@@ -97,3 +97,17 @@ def test_a_page_that_fails_still_answers_and_keeps_its_controls(monkeypatch):
     page = answers(Link(Scenario(), 17))[-1]["slots"]["page"]
     assert exchange.PAGE_FAILED in page
     assert 'data-setting="log"' in page
+
+
+def test_a_file_is_made_once_however_often_it_is_asked_for(monkeypatch):
+    made = []
+    monkeypatch.setattr(moves, "page_file", lambda *_: made.append(1) or "the page")
+    link, tab = Link(Scenario(), 10), Tab(Cache())
+    move = {"download": "page.html", "stage": ""}
+    first, again = (answers(link, move, tab=tab)[-1]["replies"] for _ in range(2))
+    assert (first, first["1"]["name"], made) == (again, "warsim-length.html", [1])
+
+
+def test_a_slider_is_told_what_the_page_made_of_its_move():
+    link = Link(Scenario(ranks=3, suits=2), 10)
+    assert answers(link, {"set": {"players": 8}})[-1]["sliders"]["players"]["value"] == 6

@@ -13,9 +13,11 @@ from warsim._work.cache import Cache
 DRUNKARD = {"load": "preset=drunkard"}
 MOVES = [
     DRUNKARD,
-    {"slider": "ranks", "to": "100"},
-    {"slider": "suits", "to": "16"},
-    {"slider": "cards_down", "to": "by rank"},
+    {"set": {"ranks": 100}},
+    {"set": {"suits": 16}},
+    {"set": {"cards_down": "rank"}},
+    {"observed": {"add": "12 8"}},
+    {"observed": {"drop": "last"}},
     {"control": "seconds", "to": "5"},
     {"control": "a_hand", "to": "A K"},
     {"control": "b_hand", "to": "2 3"},
@@ -50,16 +52,8 @@ def test_moves_end_the_same_in_one_request_as_in_many(moves):
     assert MOVE_FAILED not in together.notices
 
 
-def test_a_slider_is_set_only_if_something_else_changed_it():
-    ranks = [{"slider": "ranks", "to": to} for to in ("12", "11")]
-    assert made(Visit(), *ranks).outdated == set()
-    assert made(Visit(), DRUNKARD).outdated == {"ranks"}
-    # The preset's answer may land on the slider after it was moved.
-    assert made(Visit(), DRUNKARD, ranks[0]).outdated == {"ranks"}
-
-
 def test_a_move_that_fails_is_told_and_the_next_is_made():
     outcome = made(visit := Visit(), {"deck": {"change": "nonsense"}})
     assert (outcome.done, visit.notices) == (1, [MOVE_FAILED])
-    made(visit, {"deck": {}}, {"slider": "games", "to": "1,000"})
+    made(visit, {"deck": {}}, {"set": {"games": 1000}})
     assert visit.link.url("") == "/?games=1000"

@@ -7,6 +7,7 @@ import pytest
 from warsim import PRESETS, Scenario
 from warsim._errors import SettingError
 from warsim._input.links import Link
+from warsim._input.repair import open_url
 from warsim._live.deck_editor import edit_deck
 from warsim._live.visit import Visit
 
@@ -106,3 +107,22 @@ def test_an_edit_that_leaves_no_playable_deck_changes_nothing():
     with pytest.raises(SettingError, match="rank"):
         edit_deck(visit, {"card": 14, "add": -1})
     assert visit.link.scenario == scenario
+
+
+def test_a_classs_games_follow_the_visitor_and_survive_a_reload_elsewhere():
+    visit = Visit()
+    visit.turn_to("real_cards")
+    visit.change({"observed": (12, 8)})
+    visit.turn_to("parity")
+    assert visit.link.url("") == "/parity?observed=12+8"
+    reloaded = Visit(open_url(visit.link.url("http://localhost"))[0])
+    reloaded.turn_to("real_cards")
+    assert reloaded["observed"] == (12, 8)
+
+
+@pytest.mark.parametrize("box", ["a_hand", "b_hand"])
+@pytest.mark.parametrize("text", ["A: K 7\nB: Q 2 3", "Player 2: Q 2 3\r\nPlayer 1: K 7"])
+def test_two_headed_hands_in_one_box_fill_both(box, text):
+    visit = Visit(Link(Scenario(a_hand="5", b_hand="6")))
+    visit.type(box, text)
+    assert (visit.text("a_hand"), visit.text("b_hand"), visit.refusals) == ("K 7", "Q 2 3", {})

@@ -66,7 +66,7 @@ def test_hands_too_small_for_such_a_war_are_offered_no_ties_instead():
 def test_without_ties_every_game_keeps_the_beat():
     no_ties = offer(sheet("/parity?players=3&games=5000"), "Try a deck").scenario
     headline = Sheet(Link(no_ties, 5000, page="parity")).headline
-    assert headline.endswith("in round 3, 6, 9, 12 and so on in 100% of games.")
+    assert headline.endswith("in round 12, 15, 18, 21 and so on in 100% of games.")
 
 
 @settings(max_examples=40)

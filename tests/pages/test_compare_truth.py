@@ -1,6 +1,7 @@
 """Whatever is compared and however it is drawn, the words agree with the plotted data."""
 
 import re
+from dataclasses import replace
 from html import unescape
 from itertools import pairwise
 
@@ -9,7 +10,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.pages.reading import Sheet, captions, views
+from tests.pages.reading import Sheet, captions, sheet, views
 from tests.pages.shown import assert_shows, estimate_in
 from tests.strategies import ANY_PLAYERS, scenarios
 from warsim import Scenario
@@ -84,7 +85,14 @@ def assert_caption_holds(page, view, rows, drawn):
     assert page.all(Chart)[0].caveat.replace("**", "") in caption
     for words, column in [("Some games never end", "cycles"), ("are stopped", "unfinished")]:
         assert named(page, words, every) == {k for k, r in rows.items() if int(r[column])}
-    shared = "".join(re.findall("The same in each: [^“]*", caption))
+    shared = "".join(re.findall("The same in each[: ][^“]*", caption))
+    tables = {row["players"] for row in page.csv("compare") if row.get("players")}
+    assert ("players, but" in caption) == (len(tables) > 1 and view["vary"] != "players")
+    if "in each: " in shared:
+        for count, kind in re.findall(r"(\d+) (rank|suit)s\b", shared):
+            decks = [rules.deck for rules in page.results.runs]
+            sizes = {len(d.ranks) if kind == "rank" else d.counts[d.lowest] for d in decks}
+            assert sizes == {int(count)}
     for down in re.findall(r"(\d+) cards? face down", shared):
         with_wars = {str(rules.cards_down) for rules in page.results.runs if rules.deck.can_tie}
         own = {str(page.link.scenario.cards_down)} if "Your settings" in every else set()
@@ -93,10 +101,47 @@ def assert_caption_holds(page, view, rows, drawn):
     if view["plot"] == "lengths" and view["view"] == "at-least":
         counts = [sum(trace["y"][0] for trace in traces) for traces in drawn.values()]
         assert ("leaves those games out" in caption) == (min(counts) < 1 - 1e-9)
+        assert_edge_holds(page, view, caption, drawn)
     elif view["plot"] == "lengths":
         counts = [sum(np.nansum(trace["y"]) for trace in traces) for traces in drawn.values()]
         admits = "leaves those games out" in caption or "beyond the right edge" in caption
         assert admits == (min(counts) < 1 - 1e-9)
+
+
+def assert_edge_holds(page, view, caption, drawn):
+    """What goes on beyond the edge is where the curves end, less the games of their last step."""
+    ends = max(sum(trace["y"][-1] for trace in traces) for traces in drawn.values())
+    (last,) = {int(trace["customdata"][-1][0]) for traces in drawn.values() for trace in traces}
+    runs = page.results.runs.values()
+    stopping = max(
+        run.lengths.counts[run.lengths.values >= last].sum() / run.games
+        + (run.rules.max_rounds >= last) * run.unfinished / run.games
+        for run in runs
+        if run.games
+    )
+    said = re.findall(r"Up to ([\d.]+)% of the games of each kind", caption)
+    beyond = float(said[0]) / 100 if said else 0
+    assert ends - stopping - 0.01 <= beyond <= ends + 0.01
+
+
+@pytest.mark.parametrize(
+    ("query", "said"),
+    [
+        ("max_rounds=85&at_limit=most-cards&view=at-least", r"as long as they go on\.\n"),
+        ("vary=pickup&view=at-least", r"Up to 8\d(\.\d)?% of the games"),
+        ("vary=jokers&deck=9-Ax4", "The same in each but your own game: 13 ranks"),
+        ("players=3&vary=preset", "There are 2 players, but 3 in “Your settings”."),
+    ],
+)
+def test_words_that_once_misled(query, said):
+    assert re.search(said, sheet(f"/compare?{query}&games=2000").text)
+
+
+def test_a_pins_label_keeps_the_setting_that_sets_it_apart():
+    base = Scenario(ranks=9, suits=3, jokers=2, cards_down=3, short="last-up", pickup="won-pile")
+    pins = Pin(base), Pin(replace(base, max_rounds=50))
+    page = Sheet(Link(Scenario(), 10, page="compare", view={"vary": "pinned"}, pins=pins))
+    assert [row["variant"][:17] for row in page.csv("compare")][1] == "At most 50 rounds"
 
 
 def assert_headline_holds(said, ranked, rows):

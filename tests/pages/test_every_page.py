@@ -49,7 +49,8 @@ def assert_reads_well(link):
     page = Sheet(link)
     assert page.headline.endswith((".", "”"))
     assert not re.findall(
-        r"\b(nan|inf|None\.|(?<!\d\.)1 (?:rounds|games|cards))\b", page.text.replace(",", "_")
+        r"\b(nan|inf|None\.|(?<!\d\.)1 (?:rounds|games|cards)|first 1 )\b",
+        page.text.replace(",", "_"),
     )
     assert [word for word in CODE_WORDS if f" {word}" in page.text] == []
     # A page may also play, and name, games of two beside the visitor's own.

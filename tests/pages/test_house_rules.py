@@ -194,7 +194,10 @@ def test_the_page_and_its_file_hold_the_figures_of_the_games_that_each_link_play
         assert row["steps"] == re.sub(r"(^|\n)\d\. ", " ", words_in(steps)).strip()
     assert "You have 10 minutes at 7 s a round" in page.text
     assert "A should win 70% of games" in page.text
-    assert "9 games in 10 are over in time, and A wins 67% to 73% of games" in page.text
+    assert (
+        "in 10 are over in time, no more than half are draws, and A wins 67% to 73% of games"
+        in page.text
+    )
     assert "Each figure comes from 100,000 games" in page.text
 
 
@@ -322,3 +325,11 @@ def test_a_frame_has_the_first_recipe_and_a_saved_page_has_them_all():
     saved = page_file(page.link, page.sections, page.link.games, "http://localhost")
     assert saved.count("Play War.") == 3
     assert 'download="warsim-house-rules.csv"' in saved
+
+
+@pytest.mark.parametrize("query", ["players=7", "players=5&minutes=2", "short=draw&ranks=4"])
+def test_an_even_game_that_fits_is_even_for_every_seat_and_seldom_drawn(query):
+    for row in sheet(f"/house_rules?{query}&games=4000").csv("house-rules"):
+        wins = [float(rate) for name, rate in row.items() if name.endswith("_win_rate")]
+        is_even = max(abs(rate - sum(wins) / len(wins)) for rate in wins) <= 0.03
+        assert row["fits"] == "False" or (is_even and float(row["draw_rate"]) <= 0.5)

@@ -4,7 +4,6 @@ import pytest
 
 from tests.pages.reading import sheet
 from warsim import PRESETS, game_table
-from warsim._input.observed import edit_observed
 from warsim._input.repair import open_url
 from warsim._pages.catalogue import in_brief
 from warsim._pages.common.blocks import Chart, Go, Handout, Scene
@@ -105,7 +104,7 @@ def test_the_games_travel_in_the_link_a_frame_and_a_file():
     page = with_games(CLASS)
     assert "observed=12+8+31+20" in page.link.url("")
     assert in_brief(page.sections)["brief"][-1].kind == "dots"
-    assert edit_observed((), {"add": page.file("real-cards.csv")})[::2] == (CLASS, "")
+    assert tuple(int(row["length"]) for row in page.csv("real-cards")) == CLASS
 
 
 def test_a_link_keeps_its_good_lengths_and_refuses_too_many():

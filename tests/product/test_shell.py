@@ -13,6 +13,7 @@ import pytest
 from tests.serving import serve
 from warsim._dashboard.server.launch import OPEN_FILES
 
+DRUNKARD = "ranks=9&short=reuse&low_beats_high=true"
 HARD_LIMIT = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
 
 
@@ -47,6 +48,7 @@ def test_it_allows_itself_enough_open_files_for_a_full_room(server):
     ("asked", "reached"),
     [
         ("/a/b?ranks=9", "/b?ranks=9"),
+        ("/static/x", "/x"),
         ("/old/parity/?step=2", "/parity?step=2"),
         ("/a/https:example.org", "/https%3Aexample.org"),
     ],
@@ -65,12 +67,15 @@ def test_a_link_says_what_it_is(server):
     said = previewed(server, "/win_rates?preset=drunkard")
     assert said["title"] == "Who wins at Drunkard?"
     assert said["description"].startswith("A computer plays the card game Drunkard. 36 cards")
+    assert (said["type"], said["url"]) == ("website", f"{server.url}/win_rates?{DRUNKARD}")
+    answer, picture = ask(server, said["image"].removeprefix(server.url))
+    assert (answer.headers["content-type"], picture[1:4]) == ("image/png", b"PNG")
     assert b"<title>How long does a game of War take?" in ask(server, "/")[1]
 
 
 def test_a_links_own_text_never_reaches_the_served_page(server):
     text = quote('"><b>marker</b>')
-    assert b"marker" not in ask(server, f"/marker?deck={text}&pin=name%3D{text}&{text}=1")[1]
+    assert b"<b>" not in ask(server, f"/marker?deck={text}&pin=name%3D{text}&{text}=1")[1]
 
 
 def test_head_and_ranges_agree_with_a_compressed_file(server):

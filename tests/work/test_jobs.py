@@ -117,7 +117,7 @@ def test_a_link_pauses_at_one_number_whatever_the_speed_or_the_cache_holds(monke
     (goal,) = {run.games for job in jobs for run in job.results.runs.values()}
     assert all(job.paused for job in jobs)
     assert_is_the_engines(jobs[1].results[FAIR], FAIR, goal)
-    work = sum(run.work for run in jobs[0].results.runs.values())
+    work = sum(budget.cost(run) for run in jobs[0].results.runs.values())
     assert work == pytest.approx(budget.PREVIEW, rel=0.2)
 
 
@@ -129,7 +129,7 @@ def test_work_within_patience_does_not_pause_and_more_goes_as_far_as_it_is_allow
     capped = finished(order(FAIR, games=100_000, allowance=30_000_000), cache)
     assert paused.results.games < capped.results.games == paused.reach(30_000_000)
     assert capped.paused
-    assert capped.results[FAIR].work == pytest.approx(30_000_000, rel=0.05)
+    assert budget.cost(capped.results[FAIR]) == pytest.approx(30_000_000, rel=0.05)
     assert finished(order(FAIR, games=100_000, allowance=inf), cache).results.games == 100_000
 
 

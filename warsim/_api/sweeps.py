@@ -11,12 +11,22 @@ from typing import TYPE_CHECKING, Any
 
 from warsim._api.progress import progress_bar
 from warsim._engine.game.scenario import Scenario, require_scenario, rules_of
-from warsim._engine.game.settings import GAMES, SEED, SETTINGS, CardList, HandsList, by_name
+from warsim._engine.game.settings import (
+    DEAL,
+    DECK,
+    GAMES,
+    REGULAR_DECK,
+    SEED,
+    SETTINGS,
+    CardList,
+    HandsList,
+    by_name,
+)
 from warsim._engine.results.run import NO_WINNER, Run
 from warsim._engine.running.pieces import Watcher, unwatched
 from warsim._engine.running.simulation import extend, no_games
 from warsim._engine.running.workers import Workers, workers_for
-from warsim._errors import SettingError, did_you_mean, either, refusal
+from warsim._errors import SettingError, clash, did_you_mean, either, refusal
 from warsim._figures import table
 from warsim._input.links import PRESET
 from warsim._input.repair import changed
@@ -124,11 +134,23 @@ def plan_sweep(scenario: Scenario, settings: Mapping[str, Iterable[Any]]) -> Swe
 
     def combine(combination: tuple[Any, ...]) -> Scenario | str:
         try:
-            return changed(scenario, dict(zip(values, combination, strict=True)))
+            swept = dict(zip(values, combination, strict=True))
+            _refuse_overridden(found := changed(scenario, swept), swept)
+            return found
         except SettingError as error:
             return str(error)
 
     return Sweep(tuple(values), [(each, combine(each)) for each in product(*values.values())])
+
+
+def _refuse_overridden(scenario: Scenario, swept: Mapping[str, Any]) -> None:
+    """A scenario lets a setting at its default pass beside cards that take its place."""
+    for name, value in swept.items():
+        if rules_of(scenario).deal.exact and name in DECK | DEAL and isinstance(value, int | str):
+            raise refusal(name, value, "the typed hands are the deck and the deal.")
+        if scenario.deck and name in REGULAR_DECK:
+            reason = "a deck of your own takes the place of ranks, suits and jokers."
+            raise clash({name: value, "deck": scenario.deck}, reason)
 
 
 def _values(name: str, given: object) -> list[Any]:

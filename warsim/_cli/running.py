@@ -20,7 +20,7 @@ from warsim._engine.running.simulation import extend, no_games, workers_for
 from warsim._figures.bins import choose_bins, split_counts
 from warsim._figures.table import WARS_PER_GAME
 from warsim._input.links import Link
-from warsim._words.numbers import counted, number
+from warsim._words.numbers import counted, number, the_first
 from warsim._words.summary import length_answer, plain_summary, that_count
 
 STEP_SECONDS = 0.25
@@ -36,7 +36,7 @@ def print_run(link: Link, threads: int | None, form: str) -> None:
         _print(link.scenario, run, form)
         return
 
-    partial = f"Partial: stopped after the first {run.games:,} of {link.games:,} games."
+    partial = f"Partial: stopped after {the_first(run.games)} of {link.games:,} games."
     click.echo(partial, err=form != "text")
     if run.games:
         _print(link.scenario, run, form, partial=True, games_requested=link.games)

@@ -91,6 +91,9 @@ def _invite(view: Link, base: str, others: list[Interface]) -> None:
     url = view.url(base)
     click.echo(f"\nAnyone on this network can open {click.style(url, bold=True)}\n")
     click.echo(qr_code(url if len(url) <= _LONGEST_IN_CODE else base))
+    if len(url) > _LONGEST_IN_CODE:
+        click.echo("\nThat link is too long for this code, which opens the first page instead.")
+        click.echo("Share, on the page itself, can show a larger code.")
     if others:
         click.echo("\nIf they cannot, start again with another of this machine's addresses:")
         for address, name in others:

@@ -1,12 +1,17 @@
 """A hall of visitors on one server. They share its games, and take turns to be answered."""
 
 import gc
+from collections.abc import Callable
+from concurrent import futures
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager
 from time import monotonic, sleep
+from typing import TypeVar
 
 import streamlit as st
 from streamlit import runtime
 
+from warsim._engine.calls.leash import Leash
 from warsim._engine.running.first_start import compile_in_background, tell_the_terminal
 from warsim._live.tab import Tab
 from warsim._work.cache import Cache
@@ -15,6 +20,8 @@ from warsim._work.scheduler import Scheduler
 
 # How soon a waiting script notices a new request: later in a full room, where looking adds up.
 POLL_SECONDS, POLL_SECONDS_PER_WATCHER = 0.03, 0.004
+
+T = TypeVar("T")
 
 
 class StreamlitTab(Tab):
@@ -35,6 +42,18 @@ class StreamlitTab(Tab):
     def playing(self) -> AbstractContextManager[None]:
         return self._scheduler.lock.released()
 
+    def at_length(self, work: Callable[[], T], leash: Leash) -> T:
+        """In another thread, so that this one notices when the visitor leaves."""
+        self._scheduler.hold(leash)
+        helper = ThreadPoolExecutor(1, "warsim-at-length")
+        done = helper.submit(leash.run, work)
+        helper.shutdown(wait=False)
+        with self.playing():
+            while not futures.wait([done], POLL_SECONDS).done:
+                self._stop_if_stale()
+                self._scheduler.hold(leash)
+        return done.result()
+
     def start(self, order: Order) -> Job:
         return self._scheduler.job(order)
 
@@ -43,6 +62,9 @@ class StreamlitTab(Tab):
         if seconds and not job.settled.is_set():
             with self.playing(), self._scheduler.watching(job):
                 while self._gives_way() or (monotonic() < deadline and not job.settled.is_set()):
+                    self._stop_if_stale()
+                    if job.order.allowance is not None:
+                        self._scheduler.hold(job.leash)
                     pause = sleep if job.settled.is_set() else job.settled.wait
                     pause(POLL_SECONDS + POLL_SECONDS_PER_WATCHER * self._scheduler.watchers)
         if job.error:
@@ -54,9 +76,11 @@ class StreamlitTab(Tab):
         files = runtime.get_instance().media_file_mgr
         return files.add(text.encode(), "application/octet-stream", name, name, True).lstrip("/")
 
+    def _stop_if_stale(self) -> None:
+        st.session_state.get("tab")  # reading it is where Streamlit stops a stale run
+
     def _gives_way(self) -> bool:
         """A visitor who has an answer can wait for more games until others have theirs."""
-        st.session_state.get("tab")  # reading it is where Streamlit stops a stale run
         return self.unanswered_since is None and self.others_are_waiting
 
 

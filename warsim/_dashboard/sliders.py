@@ -1,7 +1,5 @@
 """The sidebar's sliders, which are the only widgets of Streamlit's."""
 
-from collections.abc import Collection
-
 import streamlit as st
 
 from warsim._dashboard.browser import slot
@@ -10,12 +8,12 @@ from warsim._live.sidebar import OWN_CARDS, main_sliders, slider_values, stop_te
 from warsim._live.visit import Visit
 
 
-def sidebar(visit: Visit, outdated: Collection[str]) -> None:
-    """Only `outdated` sliders are set. Setting the others could undo a move that is on its way."""
+def sidebar(visit: Visit, *, has_script: bool) -> None:
+    """`sliders.js` moves the handles, since a value set here could land in mid-drag."""
     with st.sidebar:
         slot("presets")
         for name, stops, value, label, _ in main_sliders(visit):
-            if name in outdated:
+            if value == OWN_CARDS or (name in st.session_state and not has_script):
                 st.session_state[name] = value
             st.select_slider(
                 label,
@@ -23,7 +21,7 @@ def sidebar(visit: Visit, outdated: Collection[str]) -> None:
                 value,
                 stop_text,
                 key=name,
-                on_change="ignore",  # `streamlit.js` sends it as a move, in order with all others
+                on_change="ignore",
                 disabled=value == OWN_CARDS,
             )
         slot("drawers")
@@ -32,7 +30,7 @@ def sidebar(visit: Visit, outdated: Collection[str]) -> None:
 def slid_without_script(visit: Visit) -> list[Move]:
     """The moves of a client that runs no scripts, such as a test or a load generator."""
     return [
-        {"number": 0, "slider": name, "to": stop_text(reported)}
+        {"number": 0, "set": {name: reported}}
         for name, value in slider_values(visit).items()
         if (reported := st.session_state.get(name, value)) != value
     ]

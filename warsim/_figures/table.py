@@ -51,6 +51,14 @@ class Figure:
     row_name: str = ""  # in `figures.csv`, if that is not the key
     # A figure of other games, whose column could be mistaken for this one's.
     not_the_same_as: "Figure | None" = None
+    fewest_for_range: int = 0  # with fewer games, only a CSV file gives its interval
+
+    def shown(self, run: Run) -> Estimate | None:
+        estimate = self.estimate(run)
+        is_too_few = self.counts.games(run) < self.fewest_for_range
+        if estimate and estimate.margin and is_too_few:  # so vague that two digits are plenty
+            return Estimate(float(f"{estimate.value:.2g}"))
+        return estimate
 
 
 MEAN = Figure(
@@ -66,9 +74,11 @@ USUAL_FROM, USUAL_TO = (
     for key, label, share in (("usual_from", "A short game", 0.1), ("usual_to", "A long game", 0.9))
 )
 MODE = Figure("mode", "Commonest length", "rounds", mode_estimate, ENDED, term="Mode")
+# Its interval rests on the fourth moment, which a long tail makes slow to settle.
 VARIANCE = Figure(
-    "variance", "Spread of lengths (variance)", "number", variance_estimate, ENDED, term="Variance"
-)
+    "variance", "Spread of lengths (variance)", "number", variance_estimate, ENDED,
+    term="Variance", fewest_for_range=5_000,
+)  # fmt: skip
 FIRST_OUT_MEAN = Figure(
     "first_out_mean", "First one out, on average", "rounds",
     lambda run: run.mean_of(run.first_out), SOMEONE_OUT, term="First out",

@@ -8,7 +8,7 @@ from markupsafe import Markup
 from warsim._html.markup import as_json, tag
 from warsim._input.links import Link, Pin
 from warsim._input.parsing import write_value
-from warsim._input.pins import LONGEST_NAME, MOST_PINS
+from warsim._input.pins import LONGEST_NAME, MOST_PINS, pin_key
 from warsim._pages.common.blocks import Go, PinRow, Pins
 
 
@@ -64,10 +64,10 @@ def _form(row: PinRow, link: Link) -> Markup:
         _name_box(row.pin, row.label, f"Name of {row.label}"),
         tag("button", "Rename"),
         go_button(row.load, link),
-        move_button("Remove", {"pins": {"remove": row.pin.text}}, type="button"),
+        move_button("Remove", {"pins": {"remove": pin_key(link, row.pin)}}, type="button"),
         class_="row",
         aria_label=row.label,
-        data_move=as_json({"pins": {"rename": row.pin.text}}),
+        data_move=as_json({"pins": {"rename": pin_key(link, row.pin)}}),
     )
 
 

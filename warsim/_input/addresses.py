@@ -9,7 +9,8 @@ from warsim._errors import MAX_TEXT, did_you_mean, either, quote, refusal
 from warsim._input.notices import Notice
 from warsim._input.pages import HOME, PAGES
 
-MAX_LINK = 4 * MAX_TEXT
+# Room for a class's games, a full deck of hands, and as many pins of them as there can be.
+MAX_LINK = 10 * MAX_TEXT
 
 Params = Iterable[tuple[str, str]]
 

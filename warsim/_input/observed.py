@@ -1,20 +1,27 @@
 """A class's own game lengths: read from a link, added to and taken back."""
 
-from collections.abc import Mapping, Sequence
+import csv
+import re
+from collections.abc import Mapping
 from typing import Any, NamedTuple
+from urllib.parse import unquote_plus
 
-from warsim._errors import SettingError, either, quote, refusal
-from warsim._reading.lengths import MOST_GAMES, LeftOut, read_lengths
+from warsim._errors import SettingError, quote, refusal
+from warsim._reading.lengths import LONGEST_GAME, MOST_GAMES, bare_lengths, length_in, propose
 
-# Room for a form's answers with a time and a name in each row.
-MOST_PASTED = 200 * MOST_GAMES
-MOST_NAMED = 4
+# Room for a form's answers with a time and a name in each row. The csv module allows no more.
+MOST_PASTED = 130 * MOST_GAMES
+MOST_CELLS = 20 * MOST_GAMES
+NOT_A_LENGTH = f"a length is a whole number of rounds, from 1 to {LONGEST_GAME:,}."
+
+_IN_A_LINK = re.compile(r"[?&;]observed=([^&#\s<>\"]*)", re.IGNORECASE)
+_WORD = r"\d+(?=round)|(?:[^\s,;:+|\[\]{{}}\"'“”，、]{})+"  # noqa: RUF001
+_SAYS_NOTHING = re.compile(r"(\W*(rounds?|lengths?|observed|games?|results?))?\W*", re.IGNORECASE)
 
 
-class Edited(NamedTuple):
+class Observed(NamedTuple):
     lengths: tuple[int, ...]
-    done: str = ""
-    problem: str = ""
+    starts: tuple[int, ...] = ()  # where each entry or paste of this visit begins among them
 
 
 class PartlyReadError(SettingError):
@@ -24,52 +31,83 @@ class PartlyReadError(SettingError):
 
 
 def read_observed(name: str, text: str) -> tuple[int, ...]:
-    lengths, left_out = read_lengths(text)
+    """A link's lengths. Nobody is there to look at a table, so a doubt is named at once."""
+    lengths, bad = bare_lengths(text) or [], []
+    if not lengths and "\n" in text.strip() and re.search(r"\d", text):
+        table = propose(text)
+        for at, row in enumerate(table.numbers):
+            if at not in table.left_out:
+                found = [row[column] for column in table.lengths]
+                lengths += filter(None, found)
+                bad += [] if all(found) else table.cells[at]
+    elif not lengths:
+        # Alone, or beside semicolons or tabs, a comma between digits is part of a number.
+        is_in_numbers = re.search(r"[;\t]|^\s*\d,\d{3}\s*$", text)
+        for word in re.findall(_WORD.format(r"|(?<=\d),(?=\d)" if is_in_numbers else ""), text):
+            if length := length_in(word.rstrip(".)")):
+                lengths.append(length)
+            elif not _SAYS_NOTHING.fullmatch(word):
+                bad.append(word)
     if len(lengths) > MOST_GAMES:
         raise refusal(name, text, _too_many(len(lengths)))
-    if not left_out:
+    if not bad:
         return tuple(lengths)
-    reasons = " Also, ".join(dict.fromkeys(part.reason for part in left_out))
-    fault = refusal(name, " ".join(part.text for part in left_out), reasons)
+    fault = refusal(name, " ".join(bad), NOT_A_LENGTH)
     error = PartlyReadError(*fault.args, settings=fault.settings, reason=fault.reason)
     error.lengths = tuple(lengths)
     raise error
 
 
-def edit_observed(lengths: Sequence[int], edit: Mapping[str, Any]) -> Edited:
-    """The lengths after `{"add": text}`, or `{"drop": length}` where the length may be `last`."""
+def edit_observed(games: Observed, edit: Mapping[str, Any]) -> tuple[Observed, dict[str, Any]]:
+    """The games after an edit, and the reply: a `text`, a `problem`, or a `table` to look at.
+
+    An edit is `{"add": text}`, `{"drop": "last"}`, or `{"drop": length, "after": equal_games}`.
+    """
+    lengths = games.lengths
+    starts = tuple(start for start in games.starts if start < len(lengths))
     if "add" in edit:
-        return _add(tuple(lengths), str(edit["add"]))
-    places = [place for place, length in enumerate(lengths) if edit["drop"] in (length, "last")]
-    if not places:
-        return Edited(tuple(lengths), "There is nothing to take back.")
-    kept = list(lengths)
-    dropped = kept.pop(places[-1])
-    return Edited(tuple(kept), f"Took back {dropped:,}.")
+        try:
+            new, reply = _entered(str(edit["add"]), MOST_GAMES - len(lengths))
+        except (SettingError, csv.Error) as error:
+            return games, {"problem": f"Nothing was added: {error}"}
+        return Observed((*lengths, *new), (*starts, len(lengths)) if new else starts), reply
+    if edit["drop"] == "last":
+        gone = range(len(lengths))[starts[-1] if starts else -1 :]
+    else:
+        equal = [at for at, length in enumerate(lengths) if length == edit["drop"]]
+        gone = range(at := equal[edit["after"]], at + 1) if equal[edit["after"] :] else range(0)
+    if not gone:
+        return games, {"text": "There is nothing to take back."}
+    kept = lengths[: gone.start] + lengths[gone.stop :]
+    moved = sorted({start - len(gone) if start > gone.start else start for start in starts})
+    told = _named(lengths[gone.start : gone.stop])
+    return Observed(kept, tuple(moved)), {"text": f"Took back {told}."}
+
+
+def _entered(text: str, room: int) -> tuple[tuple[int, ...], dict[str, Any]]:
+    too_much = SettingError(f"that is too much text. The page holds {MOST_GAMES:,} games at most.")
+    if len(text) > MOST_PASTED:
+        raise too_much
+    is_one_entry = not re.search(r"\d", text) or re.fullmatch(r"\s*[-−]?\d+(\.\d+)?\s*", text)
+    if is_one_entry and not length_in(text.strip()):
+        raise SettingError(f"“{quote(text.strip())}” is not a length: {NOT_A_LENGTH}")
+    lines = [line for line in text.splitlines() if re.search(r"\d", line)]
+    if all(map(_IN_A_LINK.search, lines)):
+        linked = (unquote_plus(found) for found in _IN_A_LINK.findall(text))
+        new = tuple(length for games in linked for length in read_observed("observed", games))
+    elif not (new := tuple(bare_lengths(text) or ())):
+        table = propose(text)
+        if len(table.cells) * len(table.cells[0]) > MOST_CELLS:
+            raise too_much
+        return (), {"table": table._asdict() | {"room": room}}
+    if len(new) > room:
+        raise SettingError(_too_many(MOST_GAMES - room + len(new)))
+    return new, {"text": f"Added {_named(new)}."}
+
+
+def _named(lengths: tuple[int, ...]) -> str:
+    return f"{lengths[0]:,}" if len(lengths) == 1 else f"{len(lengths):,} games"
 
 
 def _too_many(games: int) -> str:
     return f"that makes {games:,} games, and the page holds {MOST_GAMES:,} at most."
-
-
-def _add(lengths: tuple[int, ...], text: str) -> Edited:
-    if len(text) > MOST_PASTED:
-        reason = f"that is too much text. The page holds {MOST_GAMES:,} games at most."
-        return Edited(lengths, problem=f"Nothing was added: {reason}")
-    new, left_out = read_lengths(text)
-    if (games := len(lengths) + len(new)) > MOST_GAMES:
-        return Edited(lengths, problem=f"Nothing was added: {_too_many(games)}")
-    if not new:
-        return Edited(lengths, problem=_named(left_out or [LeftOut(text, "it has no number.")]))
-    added = f"{new[0]:,}" if len(new) == 1 else f"{len(new):,} games"
-    return Edited((*lengths, *new), f"Added {added}.", _named(left_out))
-
-
-def _named(left_out: Sequence[LeftOut]) -> str:
-    sentences = []
-    for reason in dict.fromkeys(part.reason for part in left_out):
-        texts = [f"“{quote(part.text)}”" for part in left_out if part.reason == reason]
-        if (more := len(texts) - MOST_NAMED) > 0:
-            texts[MOST_NAMED:] = [f"{more:,} more"]
-        sentences.append(f"Left out {either(texts, 'and')}: {reason}")
-    return " ".join(sentences)

@@ -53,6 +53,7 @@ BIN = Setting("bin", "Rounds in a bar", "auto", BinWidth(1, 1_000_000, "auto"))
 SPLIT = _choice("split", "Split by", {"parity": "Odd / even", "winner": "Winner"})
 SECONDS = Setting("seconds", "Seconds per round", 3.0, Duration(0.1, 600, 1))
 MINUTES = Setting("minutes", "Minutes you have", 20.0, Duration(0.1, 100_000, 60))
+OBSERVED = Setting("observed", "Your games", (), LengthList())
 LESSON_STEPS = 13
 
 _LENGTH = by_name(
@@ -69,7 +70,7 @@ _LENGTH = by_name(
     MINUTES,
 )
 _PARITY = by_name(Setting("step", "Step of the lesson", 0, Count(0, LESSON_STEPS)))
-_REAL_CARDS = by_name(Setting("observed", "Your games", (), LengthList()), SECONDS)
+_REAL_CARDS = by_name(OBSERVED, SECONDS)
 _WIN_RATES = by_name(
     _choice(
         "question",
@@ -154,7 +155,7 @@ PAGES = {
     "published": Page("Published figures", "What others have found about {}, checked", {}),
 }
 # Once set, these follow the visitor from page to page, also across pages that do not use them.
-CARRIED = by_name(SECONDS, MINUTES)
+CARRIED = by_name(SECONDS, MINUTES, OBSERVED)
 
 
 @cache

@@ -37,15 +37,16 @@ def take_pins(params: Params) -> tuple[Params, tuple[Pin, ...], list[SettingErro
 
 
 def edit_pins(link: Link, edit: Mapping[str, str]) -> Link:
-    """Pin the link's game, or `remove` or `rename` the pin with that text. `name` is optional.
+    """Pin the link's game, or `remove` or `rename` the pin with that key. `name` is optional.
 
     An edit names one pin and not the whole list, so a quick second click cannot undo the first.
     """
     name = _clean_name(edit.get("name", ""))
     if "remove" in edit:
-        pins = [pin for pin in link.pins if pin.text != edit["remove"]]
+        pins = [pin for pin in link.pins if pin_key(link, pin) != edit["remove"]]
     elif "rename" in edit:
-        pins = [Pin(p.scenario, name) if p.text == edit["rename"] else p for p in link.pins]
+        key = edit["rename"]
+        pins = [Pin(p.scenario, name) if pin_key(link, p) == key else p for p in link.pins]
     elif is_pinned(link):
         pins = [
             Pin(p.scenario, name or p.name) if p.scenario == link.scenario else p for p in link.pins
@@ -55,6 +56,12 @@ def edit_pins(link: Link, edit: Mapping[str, str]) -> Link:
     else:
         pins = [*link.pins, Pin(link.scenario, name)]
     return replace(link, pins=tuple(dict.fromkeys(pins)))
+
+
+def pin_key(link: Link, pin: Pin) -> str:
+    """What an edit calls a pin. A new name does not change it."""
+    twins = [other for other in link.pins if other.scenario == pin.scenario]
+    return f"{Pin(pin.scenario).text} {twins.index(pin) + 1}/{len(twins)}"
 
 
 def is_pinned(link: Link) -> bool:

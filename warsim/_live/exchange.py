@@ -6,14 +6,22 @@ from typing import Any
 
 from markupsafe import Markup
 
+from warsim._engine.calls.leash import GameTooLongError
 from warsim._engine.running import first_start
 from warsim._html.markup import tag
 from warsim._html.render import Renderer
 from warsim._input.pages import PAGES
 from warsim._live.controls import laid_out
-from warsim._live.frame import Progress, compiling_notice, final_line, framed
+from warsim._live.frame import (
+    PLAYING_ON,
+    Progress,
+    compiling_notice,
+    final_line,
+    framed,
+    long_game_line,
+)
 from warsim._live.moves import Move, make_moves
-from warsim._live.sidebar import drawers, presets
+from warsim._live.sidebar import drawers, main_sliders, presets
 from warsim._live.tab import Tab, allowance
 from warsim._live.visit import Visit
 from warsim._pages.catalogue import in_brief, page_content, page_layout, page_needs
@@ -41,6 +49,9 @@ class Exchange:
         try:
             yield from self._while_compiling()
             yield from self._while_playing()
+        except GameTooLongError:
+            self.tab.met_long_game = True
+            yield self._answer(self._page({}, settled=True), long_game_line(self.visit.resumed))
         except Exception:
             # Without an answer, the browser would ask again for ever.
             logging.getLogger("warsim").exception("Could not show %r", self.visit.link.url(""))
@@ -58,7 +69,10 @@ class Exchange:
                     first_start.load_kernel(is_crowd)
 
     def _while_playing(self) -> Iterator[Answer]:
-        tab, job = self.tab, self.tab.job_for(self.visit)
+        tab = self.tab
+        if tab.met_long_game and self.visit.resumed:
+            yield self._answer(self._page({}, settled=False), PLAYING_ON)
+        job = tab.job_for(self.visit)
         progress, shown = Progress(job), None
         # In a full room the games would not get far meanwhile.
         settled = tab.wait(job, 0 if tab.others_are_waiting else FIRST_LOOK_SECONDS)
@@ -69,7 +83,7 @@ class Exchange:
             if (results := job.drawn).stage != shown or settled:
                 status = final_line(job, allowance()) if settled else progress.line(results)
                 sections, shown = self._sections(results), results.stage
-                stage = tab.note_as_shown(job, results)
+                stage, tab.met_long_game = tab.note_as_shown(job, results), False
                 yield self._answer(self._page(sections, stage, settled=settled), status)
             if settled:
                 return
@@ -83,6 +97,10 @@ class Exchange:
             "replies": self.made.replies,
             "visit": visit.packed(),
             "address": None if is_embedded else link.url(""),
+            "sliders": {
+                name: {"stops": stops, "value": value}
+                for name, stops, value, _, _ in main_sliders(visit)
+            },
             "title": f"{PAGES[link.page].title} · warsim",
             "slots": {"page": whole, **({} if is_embedded else self._sidebar())},
         }
@@ -111,7 +129,8 @@ class Exchange:
             renderer = Renderer(link, results.games, live=True)
             return {name: renderer.blocks(blocks) for name, blocks in shown.items()}
 
-        return self.tab.cache.once((link.url(""), results.stage, is_brief), render, _size)
+        key = link.url(""), results.stage, is_brief
+        return self.tab.within_budget(lambda: self.tab.cache.once(key, render, _size))
 
 
 def _size(parts: Mapping[str, str]) -> int:

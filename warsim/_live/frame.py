@@ -12,8 +12,8 @@ from warsim._input.pages import PAGES
 from warsim._live.visit import Visit
 from warsim._pages.common.blocks import Go
 from warsim._pages.common.page import Results
-from warsim._words.numbers import counted, duration
-from warsim._work.budget import ROUNDS_PER_SECOND, work_per_game
+from warsim._words.numbers import counted, duration, the_first
+from warsim._work.budget import ROUNDS_PER_SECOND, cost_per_game
 from warsim._work.job import Job
 
 LIVE_STYLE = Path(__file__).parent / "static" / "style.css"
@@ -21,6 +21,7 @@ MOST_NOTICES = 8
 _IN_FOOTER = "published"
 # Before this, the speed so far says little of the time left.
 SECONDS_TO_JUDGE_BY = 1.0
+PLAYING_ON = tag("label", "Playing very long games.", tag("progress"), class_="floating progress")
 
 
 def framed(visit: Visit, status: str, page: Markup, *, is_embedded: bool) -> Markup:
@@ -92,11 +93,11 @@ class Progress:
         if left := _work_left(results, results.goal):
             at_least = "at least " if len(results.runs) > 1 else ""
             games = counted(self._job.order.games, "game")
-            text = f"Showing {at_least}the first {min(results.games, results.goal):,} of {games}."
+            text = f"Showing {at_least}{the_first(min(results.games, results.goal))} of {games}."
             served, seconds = self._job.served - self._served_before, monotonic() - self._started
             if served and seconds > SECONDS_TO_JUDGE_BY and results.goal == self._job.order.games:
                 text += f" About {duration(left / served * seconds)} left."
-            share = f"{1 - left / (work_per_game(results.runs.values()) * results.goal):.2f}"
+            share = f"{1 - left / (cost_per_game(results.runs.values()) * results.goal):.2f}"
         return tag("label", text, tag("progress", value=share), class_="floating progress")
 
 
@@ -104,16 +105,27 @@ def final_line(job: Job, allowance: float) -> str:
     if not job.paused:
         return ""
     results, games, reach = job.results, job.order.games, job.reach(allowance)
-    text = f"**Paused.** Showing the first {results.goal:,} of {counted(games, 'game')}."
-    if reach == results.goal:
+    text = f"**Paused.** Showing {the_first(results.goal)} of {counted(games, 'game')}."
+    if reach == results.goal or job.order.allowance is not None:
         more, button = "This server allows no more for one page.", ""
     else:
         seconds = _work_left(results, reach) / ROUNDS_PER_SECOND
         more = f"More would take about {duration(seconds)} of computer time."
         label = "Play the rest" if reach == games else f"Play up to {reach:,}"
         button = move_button(label, {"resume": True}, class_="primary")
-    return tag("div", tag("p", sentence(f"{text} {more}")), button, class_="notice row paused")
+    return _paused(f"{text} {more}", button)
+
+
+def long_game_line(is_resumed: bool) -> Markup:
+    text = "**Paused.** One of these games has so many wars that even a computer needs a while."
+    if is_resumed:
+        return _paused(f"{text} This server allows no more for one page. Try a lower round limit.")
+    return _paused(text, move_button("Play on", {"resume": True}, class_="primary"))
+
+
+def _paused(text: str, button: str = "") -> Markup:
+    return tag("div", tag("p", sentence(text)), button, class_="notice row paused")
 
 
 def _work_left(results: Results, games: int) -> float:
-    return sum(max(games - run.games, 0) * work_per_game([run]) for run in results.runs.values())
+    return sum(max(games - run.games, 0) * cost_per_game([run]) for run in results.runs.values())

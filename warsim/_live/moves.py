@@ -1,34 +1,38 @@
 """What the visitor asks for. All input is a move, and all moves have one order."""
 
 import logging
+import sys
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 from urllib.parse import parse_qsl
 
+from warsim._engine.calls.leash import GameTooLongError
 from warsim._errors import SettingError
 from warsim._html.saved import page_file
 from warsim._html.sharing import public_base, share_dialog, sheet_code
 from warsim._input.links import is_foreign
 from warsim._input.notices import explain
-from warsim._input.observed import edit_observed
+from warsim._input.observed import Observed, edit_observed
 from warsim._input.pages import HOME, PAGES
 from warsim._input.parsing import read_value
 from warsim._input.pins import edit_pins
 from warsim._input.repair import open_link, open_url
 from warsim._live.deck_editor import edit_deck
-from warsim._live.sidebar import slider_values, stop_shown_as
 from warsim._live.tab import Tab
 from warsim._live.visit import Visit
 from warsim._pages.catalogue import page_content
 from warsim._pages.common.blocks import File, find
 
 Move = Mapping[str, Any]
-Reply = dict[str, str] | None
+Reply = dict[str, Any] | None
 
 FOREIGN = (
     "This address has no warsim settings in it. Opening it puts all of yours back to standard."
 )
+SAVED_PAGE = "page.html"
+TOO_LONG = "That needs a very long game to be played first."
 MOVE_FAILED = "Something went wrong, and warsim could not do that."
 
 
@@ -38,32 +42,27 @@ class Made:
 
     done: int = 0  # the number of the last move
     replies: dict[str, Reply] = field(default_factory=dict)
-    outdated: set[str] = field(default_factory=set)  # sliders that something else has changed
 
 
 def make_moves(tab: Tab, visit: Visit, moves: Iterable[Move], base: str) -> Made:
     """The same moves on the same visit end alike, so a request may arrive more than once."""
-    made, on_screen = Made(), slider_values(visit)
+    made = Made()
     for move in moves:
         made.done, before = move["number"], visit.link
         try:
             made.replies[str(made.done)] = _make(tab, visit, move, base)
         except SettingError as error:
             visit.notices = [explain(error)]
+        except GameTooLongError:
+            visit.notices = [TOO_LONG]
         except Exception:
             logging.getLogger("warsim").exception("Could not make the move %.200r", move)
             visit.link, visit.notices = before, [MOVE_FAILED]
-        values = slider_values(visit)
-        if move.get("slider") in values:
-            on_screen[move["slider"]] = values[move["slider"]]
-        made.outdated |= {name for name in values if values[name] != on_screen[name]}
     return made
 
 
 def _make(tab: Tab, visit: Visit, move: Move, base: str) -> Reply:
     match move:
-        case {"slider": name, "to": text}:
-            _set(visit, {name: stop_shown_as(name, text)})
         case {"control": name, "to": text}:
             if visit.has(name):
                 visit.type(name, text)
@@ -74,9 +73,7 @@ def _make(tab: Tab, visit: Visit, move: Move, base: str) -> Reply:
         case {"download": name, "stage": stage}:
             return _download(tab, visit, name, stage, public_base(base))
         case {"share": _}:
-            job = tab.job_for(visit)
-            link = replace(visit.link, games=job.results.goal) if job.paused else visit.link
-            return {"text": share_dialog(link, public_base(base), paused=job.paused)}
+            return _share(tab, visit, public_base(base))
         case {"observed": edit}:
             return _edit_observed(visit, edit)
         case {"qr": _}:
@@ -105,11 +102,10 @@ def _set(visit: Visit, texts: Mapping[str, object]) -> None:
 
 
 def _edit_observed(visit: Visit, edit: Move) -> Reply:
-    if not visit.has("observed"):
-        return None
-    lengths, done, problem = edit_observed(visit["observed"], edit)
-    visit.change({"observed": lengths})
-    return {"text": done, "problem": problem}
+    games, reply = edit_observed(Observed(visit["observed"], tuple(visit.entries)), edit)
+    visit.change({"observed": games.lengths})
+    visit.entries = list(games.starts)
+    return reply
 
 
 def _paste(visit: Visit, text: str, *, is_sure: bool) -> Reply:
@@ -123,16 +119,29 @@ def _paste(visit: Visit, text: str, *, is_sure: bool) -> Reply:
 
 
 def _download(tab: Tab, visit: Visit, name: str, stage: str, base: str) -> Reply:
+    """A browser that has waited asks again, and then finds the file made or being made."""
     link, results = visit.link, tab.results_shown(visit, stage)
-    sections = page_content(link, results)
-    if name == "page.html":
-        name = f"{link.page.replace('_', '-')}.html"
-        text = page_file(link, sections, results.games, base)
-    else:
+    saved_as = f"warsim-{link.page.replace('_', '-') + '.html' if name == SAVED_PAGE else name}"
+
+    def write() -> str:
+        sections = page_content(link, results)
+        if name == SAVED_PAGE:
+            return page_file(link, sections, results.games, base)
         files = find(File, (block for section in sections.values() for block in section))
         if (file := next((file for file in files if file.name == name), None)) is None:
             raise SettingError("The page has changed, and no longer has that file.")
-        with tab.playing():
-            text = file.write()
-    name = f"warsim-{name}"
-    return {"name": name, "url": tab.offer_file(name, text)}
+        return file.write()
+
+    key = link.url(base), results.stage, name
+    with tab.playing():
+        text = tab.within_budget(lambda: tab.cache.once(key, write, sys.getsizeof))
+    return {"name": saved_as, "url": tab.offer_file(saved_as, text)}
+
+
+def _share(tab: Tab, visit: Visit, base: str) -> Reply:
+    """The link of a paused page holds the games on show."""
+    link = visit.link
+    with suppress(GameTooLongError):
+        if not tab.met_long_game and (job := tab.job_for(visit)).paused:
+            link = replace(link, games=job.results.goal)
+    return {"text": share_dialog(link, base, paused=link != visit.link)}

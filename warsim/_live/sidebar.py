@@ -56,10 +56,6 @@ def stop_text(stop: int | str) -> str:
     return f"{stop:,}" if isinstance(stop, int) else "by rank" if stop == "rank" else stop
 
 
-def stop_shown_as(name: str, text: str) -> str:
-    return next((str(stop) for stop in STOPS[name] if stop_text(stop) == text), text)
-
-
 def presets(link: Link) -> Markup:
     rules = rules_of(link.scenario)
     games = [

@@ -1,23 +1,29 @@
 """One browser tab's games, and the stages of them that it may be showing."""
 
 from base64 import b64encode
+from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
+from functools import partial
 from math import inf
 from time import monotonic
+from typing import TypeVar
 
 from cachetools import LRUCache
 
+from warsim._engine.calls.leash import Leash
 from warsim._engine.running.workers import THE_CALLER
 from warsim._input.environment import cpu_limit
 from warsim._live.visit import Visit
 from warsim._pages.catalogue import page_needs
 from warsim._pages.common.page import Results
-from warsim._work.budget import ROUNDS_PER_SECOND
+from warsim._work.budget import ROUNDS_PER_SECOND, leash_for
 from warsim._work.cache import Cache
 from warsim._work.job import Job, Order
 
 # A slow browser may still show a stage of the run that the server has left behind.
 STAGES_KEPT = 4
+
+T = TypeVar("T")
 
 
 def allowance() -> float:
@@ -31,17 +37,29 @@ class Tab:
 
     def __init__(self, cache: Cache, *, is_embedded: bool = False) -> None:
         self.cache, self.is_embedded = cache, is_embedded
+        self.met_long_game = False  # its last request was paused by one
+        self._order: Order | None = None
         self._job: Job | None = None  # a job lives while someone holds it
+        self._leash = leash_for(None)
         self._shown = LRUCache[tuple[Order, str], Results](STAGES_KEPT)
 
     def job_for(self, visit: Visit) -> Job:
         link = visit.link
         granted = allowance() if visit.resumed else None
         order = Order(page_needs(link), link.games, link.seed, granted)
-        if self._job is None or self._job.order != order or self._job.error:
+        if order != self._order:
+            self._order, self._job, self._leash = order, None, leash_for(granted)
+        if (job := self._job) is None or job.error or job.order != order:
             with self.playing():
-                self._job = self.start(order)
-        return self._job
+                job = self.within_budget(partial(self.start, order))
+            self._job, self._leash = job, job.leash
+        return job
+
+    def within_budget(self, work: Callable[[], T]) -> T:
+        """Work for the present job that may play games. A game that is too long raises an error."""
+        if self._order is None or self._order.allowance is None:
+            return self._leash.run(work)
+        return self.at_length(work, self._leash)
 
     def note_as_shown(self, job: Job, results: Results) -> str:
         """The stage's name, by which a download can ask for these very results."""
@@ -64,6 +82,10 @@ class Tab:
     def playing(self) -> AbstractContextManager[None]:
         """Surrounds work that needs a core, but hardly the interpreter."""
         return nullcontext()
+
+    def at_length(self, work: Callable[[], T], leash: Leash) -> T:
+        """Work that the visitor has asked for, whose games may take minutes."""
+        return leash.run(work)
 
     def start(self, order: Order) -> Job:
         return Job(order, self.cache)

@@ -14,7 +14,7 @@ from warsim._input.pages import CARRIED, settings_on
 from warsim._input.parsing import read_value, write_value
 from warsim._input.repair import as_typed, open_link, repair
 from warsim._pages.catalogue import page_needs
-from warsim._reading import read_cards
+from warsim._reading import holds_two_hands, read_cards
 from warsim._words.numbers import counted
 
 Query = list[tuple[str, str]]
@@ -33,6 +33,7 @@ class Visit:
     # Text that could not be used yet stays in its box, with the reason if it was refused.
     drafts: dict[str, str] = field(default_factory=dict)
     refusals: dict[str, str] = field(default_factory=dict)
+    entries: list[int] = field(default_factory=list)  # where each paste of a class's games starts
     resumed_at: tuple[str, Query] | None = None  # where “Play the rest” was clicked
 
     def packed(self) -> dict[str, Any]:
@@ -92,6 +93,7 @@ class Visit:
     def open(self, link: Link, notices: list[Notice]) -> None:
         self.left[self.link.page], self.link = self.link.query(), link
         self.notices, self.drafts, self.refusals = [notice.for_link for notice in notices], {}, {}
+        self.entries = []
 
     def turn_to(self, page: str) -> None:
         self.left[self.link.page] = self.link.query()
@@ -130,8 +132,8 @@ class Visit:
         if not text.strip() and self.setting(name).default is not None:
             self._forget_draft(name)  # an emptied box for a number shows the number again
             return
-        self.drafts[name] = text
         names = list(HANDS) if name in HANDS else [name]
+        self.drafts |= dict.fromkeys(names if holds_two_hands(text) else [name], text)
         texts = {name: self.text(name).strip() for name in names}
         for each in names:
             self.refusals.pop(each, None)

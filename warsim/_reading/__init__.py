@@ -5,7 +5,7 @@ the cards between those. `hands` and `decks` say what the whole amounts to.
 """
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import islice
 from numbers import Integral
 from typing import NamedTuple
@@ -14,7 +14,7 @@ from warsim._cards.card import ACE, CARD_FORMS, HIGHEST_NUMBER, JOKER, MAX_DECK,
 from warsim._cards.deck import Deck
 from warsim._errors import refusal, refuse_long_text
 from warsim._reading.counts import mapped_counts
-from warsim._reading.framing import tidy
+from warsim._reading.framing import sections, tidy
 from warsim._reading.hands import hand_in, hands_in
 from warsim._reading.spelling import UnreadableError, not_a_card, plain_words
 from warsim._reading.structure import Hand, one_hand, outline, parted, refuse_too_many
@@ -33,6 +33,13 @@ def read_cards(setting: str, value: object) -> Reading:
     """The cards in a string, or in a sequence of numbers and names."""
     with refusing(setting, value):
         return cards_in(value, setting)
+
+
+def holds_two_hands(text: str) -> bool:
+    """Whether the text has a heading for each of two players."""
+    with suppress(UnreadableError):
+        return [section.player is not None for section in sections(tidy(text))] == [True, True]
+    return False
 
 
 def read_hands(value: object) -> tuple[Reading, ...]:

@@ -1,154 +1,157 @@
-"""Game lengths as people type or paste them: one row or one column, with or without labels."""
+"""Game lengths as people type or paste them. Only bare numbers are certain; the rest is a table."""
 
+import csv
 import re
-from collections.abc import Iterator
+from collections.abc import Sequence
+from itertools import pairwise
+from statistics import median
 from typing import NamedTuple
-
-from warsim._errors import quote
 
 # Together these keep the lengths within the text that a link may hold.
 MOST_GAMES, LONGEST_GAME = 1_000, 9_999
 
-NOT_A_LENGTH = f"a length is a whole number of rounds, from 1 to {LONGEST_GAME:,}."
-ONE_OR_TWO = "that could be one number or two. Write 1234 for one game, and 1; 234 for two."
-SEVERAL_COLUMNS = "it has several columns of numbers. Give one column or one row of lengths."
-SEVERAL_ON_A_LINE = "the other lines have one number each."
-ROW_NUMBERS = "the first column looks like row numbers. Give the lengths alone."
-SUMMARY = "that looks like a total or an average, and not one game."
-HEADING = "it was taken for a heading."
-
-_NUMBER = re.compile(r"(\d+)(?:[.)]|[.,]0{1,2})?")
+_GAPS = re.compile(r"[\s,;+，、]+")  # noqa: RUF001
+_NUMBER = re.compile(r"(?<!\w)[-−]?\d+(?:[.,:/'’-]\d+)*|(?<=[^\W\d])\d+")
+_WHOLE = re.compile(r"(\d{1,4})(?:[.,]0{1,2})?")
 _THOUSANDS = re.compile(r"[1-9][,.'’\u00a0\u2009\u202f]\d{3}")
-_UNIT = re.compile(r"(?<=\d) ?rounds?\b\.?", re.IGNORECASE)
-_NAMES_LENGTHS = re.compile(r"\b(rounds?|lengths?|observed)(\b|_)", re.IGNORECASE)
-_NAMES_GAMES = re.compile(r"\b(games?|results?|pairs?)\b", re.IGNORECASE)
-_NAMES_SUMMARY = re.compile(r"\b(total|sum|average|mean|median|count)\b", re.IGNORECASE)
-_QUOTED = re.compile(r'"[^"]*"')  # its commas part no cells
-_NOISE = dict.fromkeys(map(ord, "[]{}\ufeff\u200b"))
+_TALLY_MARKS = re.compile(r"[I|/]+(?: [I|/]+)*")
+_NOISE = dict.fromkeys(map(ord, "\0\ufeff\u200b"))
+_BRACKETED = re.compile(r"\s*[\[({]([^][(){}]*)[])}]\s*")
+# These words only shape a proposal, which the visitor sees and can change.
+_LENGTHS = re.compile(r"(?!.*\bwars?\b).*(rounds|turns|length|result)", re.IGNORECASE)
+_SCORE_SHEET = re.compile(r"game \d+", re.IGNORECASE)
+_PLAIN = re.compile(rf"{_WHOLE.pattern}( ?rounds?| ?turns?)?", re.IGNORECASE)
+_COUNTS = re.compile(r"freq|count|tally|times|games\b", re.IGNORECASE)
+_SUMMARY = re.compile(
+    r"\W*(total|sum|average|mean|median|mode|count|range|min|max|\w+imum|\w+est game|wars?)\b",
+    re.IGNORECASE,
+)
 
 
-class LeftOut(NamedTuple):
-    text: str
-    reason: str
+class Proposal(NamedTuple):
+    """A pasted table, and how to read it."""
+
+    cells: list[list[str]]
+    numbers: list[list[int | None]]  # the one whole number in each cell, if it has just one
+    lengths: list[int]  # the columns that hold lengths
+    counts: int | None  # the column that says how many games each row stands for
+    left_out: list[int]  # rows
 
 
-class TypedLengths(NamedTuple):
-    lengths: list[int]
-    left_out: list[LeftOut]
+class _Column(NamedTuple):
+    place: int
+    title: str
+    texts: list[str]
+    numbers: list[int]
 
 
-class _Row(NamedTuple):
-    line: str
-    cells: list[str]
-
-    @property
-    def numbers(self) -> list[str]:
-        return [cell for cell in self.cells if _is_number(cell)]
-
-
-def read_lengths(text: str) -> TypedLengths:
-    """The lengths that are certain. Whatever else might have been meant as one is named."""
-    rows = _rows(text)
-    first = next((place for place, row in enumerate(rows) if row.numbers), None)
-    if first is None:
-        return TypedLengths([], [LeftOut(row.line, NOT_A_LENGTH) for row in rows])
-    headings, rows = rows[:first], rows[first:]
-    # “Pair 1: forgot” is no sure heading, although it stands first.
-    sure = [row for row in headings if _is_heading(row.line) and not re.search(r"\d", row.line)]
-    left_out = [LeftOut(row.line, HEADING) for row in headings if row not in sure]
-    left_out += [LeftOut(row.line, SUMMARY) for row in rows if _is_summary(row)]
-    rows = [row for row in rows if not _is_summary(row)]
-
-    lengths = []
-    for cell in _length_cells(rows, sure[-1].cells if sure else []):
-        found = cell if isinstance(cell, LeftOut) else _length(cell)
-        if isinstance(found, LeftOut):
-            left_out.append(found)
-        else:
-            lengths.append(found)
-    return TypedLengths(lengths, left_out)
+def bare_lengths(text: str) -> list[int] | None:
+    """The numbers of one row or one column that holds nothing else."""
+    lines = _lines(text)
+    rows = [list(filter(None, _GAPS.split(line))) for line in lines]
+    if not lines or (len(rows) > 1 and max(map(len, rows)) > 1) or _THOUSANDS.fullmatch(lines[0]):
+        return None
+    if re.search(r"\d,\d", lines[0]) and re.search(r"[;\s]", lines[0]):  # as in 12; 8,5
+        return None
+    words = [word for row in rows for word in row]
+    if not all(word.isdecimal() and length_in(word) for word in words):
+        return None
+    lengths = list(map(int, words))
+    return None if len(lengths) > 3 and _counts_up(lengths) else lengths
 
 
-def _length_cells(rows: list[_Row], heading: list[str]) -> Iterator[str | LeftOut]:
-    named = [place for place, title in enumerate(heading) if _NAMES_LENGTHS.search(title)]
-    is_table = len(heading) > 1 and all(len(row.cells) == len(heading) for row in rows)
-    if is_table and len(named) == 1:
-        rows = [_Row(row.line, [row.cells[named[0]]]) for row in rows]
-    filled = [row for row in rows if row.numbers]
-    has_columns = 2 * sum(len(row.numbers) > 1 for row in filled) > len(filled)
-    if _counts_up([row.numbers[0] for row in filled], least=2 if has_columns else 4):
-        yield LeftOut(f"{filled[0].line} …", ROW_NUMBERS)
-    elif has_columns and len(filled) > 1:
-        yield LeftOut(f"{filled[0].line} …", SEVERAL_COLUMNS)
-    elif len(rows) == 1 or has_columns:
-        for row in rows:
-            cells = list(filter(None, row.cells))
-            yield from cells[1:] if len(cells) > 1 and _is_heading(cells[0]) else cells
-    else:  # a column, perhaps beside names or times
-        for row in rows:
-            if len(row.numbers) == 1:
-                yield row.numbers[0]
-            else:
-                yield LeftOut(row.line, SEVERAL_ON_A_LINE if row.numbers else NOT_A_LENGTH)
+def length_in(word: str) -> int | None:
+    """The length that a word is, if it is one."""
+    whole = _WHOLE.fullmatch(word)
+    return int(whole[1]) or None if whole else None
 
 
-def _length(cell: str) -> int | LeftOut:
-    if _THOUSANDS.fullmatch(cell):
-        return LeftOut(cell, ONE_OR_TWO if cell[1] != "." else NOT_A_LENGTH)
-    length = _value(cell)
-    return length if length and length <= LONGEST_GAME else LeftOut(cell, NOT_A_LENGTH)
-
-
-def _rows(text: str) -> list[_Row]:
-    # Beside tabs or semicolons, a comma with no space after it is part of a number.
-    comma = r",(?!\d)" if re.search("[\t;]", text) else "[,，、]"  # noqa: RUF001
-    between = re.compile(rf"[\t;|]|{comma}|:\s|(?<=\d)\+(?=\d)")
-    lines = [line.strip(" ") for line in text.translate(_NOISE).splitlines()]
-    return [
-        _Row(quote(" ".join(line.split())), list(_cells(line, between)))
-        for line in lines
-        if _says_something(line)
-    ]
-
-
-def _cells(line: str, between: re.Pattern[str]) -> Iterator[str]:
-    marked = _QUOTED.sub(lambda quoted: quoted[0].replace(",", "\0"), line)
-    for part in [line] if _THOUSANDS.fullmatch(line) else between.split(marked):
-        cell = _UNIT.sub("", part.replace("\0", ",")).strip().strip("\"'“”").strip()
-        words = [word for word in re.split(r",?\s+", cell) if _says_something(word)]
-        numbers = sum(map(_is_number, words))
-        # “Pair 3” is a name, and “Rounds 12” or “12 8 oops 31” a list.
-        is_list = numbers and (
-            _is_number(words[0]) or _NAMES_LENGTHS.match(cell) or 2 * numbers > len(words)
+def propose(text: str) -> Proposal:
+    cells = _cells(_lines(text))
+    numbers = [list(map(_number_in, row)) for row in cells]
+    first = next((at for at, row in enumerate(cells) if any(map(_PLAIN.fullmatch, row))), 0)
+    rows = [at for at in range(first, len(cells)) if not any(map(_SUMMARY.match, cells[at]))]
+    every = [
+        _Column(
+            place,
+            " ".join(texts[:first]),
+            [texts[at] for at in rows],
+            [found for at in rows if (found := numbers[at][place]) is not None],
         )
-        yield from words if is_list and not _THOUSANDS.fullmatch(cell) else [cell if words else ""]
+        for place, texts in enumerate(zip(*cells, strict=True))
+    ]
+    columns = [column for column in every if column.numbers]
+    lengths = _length_columns(columns)
+    counts = _tally_column(columns, lengths[0]) if lengths else None
+    if lengths and any(map(_LENGTHS.match, texts := lengths[0].texts)):  # `seed: 7`, `rounds: 12`
+        games = zip(rows, texts, strict=True)
+        rows = [
+            at for at, cell in games if _LENGTHS.match(cell) or _WHOLE.fullmatch(cell.strip("."))
+        ]
+    places = [column.place for column in lengths if column.place != counts]
+    return Proposal(cells, numbers, places, counts, sorted(set(range(len(cells))) - set(rows)))
 
 
-def _counts_up(cells: list[str], least: int) -> bool:
-    values = list(map(_value, cells))
-    return len(values) >= least and any(
-        values == list(range(start, start + len(values))) for start in (0, 1)
+def _length_columns(columns: list[_Column]) -> list[_Column]:
+    """Those that say so, or else those of plain numbers. Of unlike ones, that of the largest."""
+    plain = [column for column in columns if any(map(_PLAIN.fullmatch, column.texts))]
+    likely = (
+        [c for c in columns if _LENGTHS.match(c.title) or _SCORE_SHEET.search(c.title)]
+        or [column for column in columns if any(map(_LENGTHS.match, column.texts))][:1]
+        or [column for column in plain if not _counts_up(column.numbers)]
+        or columns
     )
+    are_alike = len({re.sub(r"\d+", "", column.title) for column in likely}) == 1
+    return likely if are_alike else sorted(likely, key=lambda column: median(column.numbers))[-1:]
 
 
-def _value(cell: str) -> int | None:
-    number = _NUMBER.fullmatch(cell)
-    return int(number[1]) if number and len(cell) < 20 else None
+def _tally_column(columns: list[_Column], lengths: _Column) -> int | None:
+    """A tally has each length once, and says what it is or has just two columns, in order."""
+    found, later = lengths.numbers, [column for column in columns if column.place > lengths.place]
+    if len(set(found)) < len(found):
+        return None
+    is_plain_tally = (
+        not lengths.title and len(columns) == 2 and found[1:] and found == sorted(found)
+    )
+    named = (c.place for c in later if is_plain_tally or _COUNTS.search(c.title or c.texts[0]))
+    return next(named, None)
 
 
-def _is_number(cell: str) -> bool:
-    """Whether it is meant as a number, be it a length or not."""
-    return bool(re.fullmatch(r"[-−]?\d+(?:[.,]\d+)?[.)]?", cell) or _THOUSANDS.fullmatch(cell))
+def _lines(text: str) -> list[str]:
+    clean = text.translate(_NOISE)
+    inside = bracketed[1] if (bracketed := _BRACKETED.fullmatch(clean)) else clean
+    lines = (line.strip(" ") for line in inside.splitlines())
+    return [line for line in lines if any(map(str.isalnum, line))]
 
 
-def _is_heading(text: str) -> bool:
-    return bool(_NAMES_LENGTHS.search(text) or _NAMES_GAMES.search(text))
+def _cells(lines: Sequence[str]) -> list[list[str]]:
+    """A rectangle, cut at the first separator that most lines have. A lone row stands upright."""
+    data = [line for line in lines if re.search(r"\d", line)] or lines
+    separators = {"\t": "\t", ";": ";", ",": ",", "|": r"\w *\| *\w", ":": r":\s"}
+    separators[" "] = r"\d[.)]?\s+[\dI|/]"
+    found = (
+        separator
+        for separator, pattern in separators.items()
+        if 2 * sum(bool(re.search(pattern, line)) for line in data) > len(data)
+    )
+    separator = "\t" if _THOUSANDS.fullmatch(data[0]) else next(found, "\t")
+    spaced = (re.sub(r"[^\S\t]", " ", line) for line in lines)
+    rows = list(csv.reader(spaced, delimiter=separator, skipinitialspace=True))
+    width = max(map(len, rows))
+    cells = [[cell.strip() for cell in row] + [""] * (width - len(row)) for row in rows]
+    is_sideways = len(cells) == 2 and all(_WHOLE.fullmatch(c) for row in cells for c in row[1:])
+    if len(cells) == 1 or (is_sideways and _COUNTS.search(cells[1][0])):
+        return [list(column) for column in zip(*cells, strict=True) if any(column)]
+    return cells
 
 
-def _is_summary(row: _Row) -> bool:
-    label = next(filter(None, row.cells), "")
-    return bool(_NAMES_SUMMARY.search(label)) and len(row.numbers) <= 1
+def _number_in(cell: str) -> int | None:
+    if _TALLY_MARKS.fullmatch(cell):
+        return len(cell.replace(" ", ""))
+    found = _NUMBER.findall(cell)
+    whole = len(found) == 1 and _WHOLE.fullmatch(found[0])
+    return int(whole[1]) if whole else None
 
 
-def _says_something(text: str) -> bool:
-    return any(map(str.isalnum, text))
+def _counts_up(numbers: Sequence[int]) -> bool:
+    return len(numbers) > 1 and numbers[0] < 2 and all(b == a + 1 for a, b in pairwise(numbers))

@@ -40,6 +40,7 @@ _AND = re.compile(r"(?<=\s)(?:and|\+)(?=\s)", re.IGNORECASE)
 # East Asian keyboards type these. NFKC would map them too, but would also turn 2² into 22.
 _FULL_WIDTH = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
 _PICTURE = re.compile("[\U0001f0a1-\U0001f0df]\ufe0f?")
+_D_IS_UNCLEAR = "D may be diamonds or a queen: write ♦ or Q."
 
 Place = tuple[int, int]  # a line and a column
 
@@ -171,11 +172,16 @@ def _rank(spelling: str) -> Card:
 
 
 def _settle_word_as(parts: list[TypedCard | _LoneSuit]) -> None:
-    """Where suits are spelt out, `As` is the French or German ace, and its s is not spades."""
-    if any(isinstance(part, _LoneSuit) and part.spelling in words.SUIT_WORDS for part in parts):
-        for part in parts:
-            if isinstance(part, TypedCard) and (part.spelling, part.suit) == ("a", "s"):
-                part.suit = None
+    """`As` is the French or German ace where suits are spelt out, or cards have their letters."""
+    suited = [part for part in parts if isinstance(part, TypedCard) and part.suit]
+    aces = [card for card in suited if (card.spelling, card.suit) == ("a", "s")]
+    lone = {part.spelling for part in parts if isinstance(part, _LoneSuit)}
+    is_foreign = any(p.spelling in words.FOREIGN_LETTERS for p in parts if isinstance(p, TypedCard))
+    if lone & set(words.SUIT_WORDS) or (is_foreign and aces == suited and lone <= {"d"}):
+        for ace in aces:
+            ace.suit = None
+    elif aces and aces == suited and lone == {"d"}:
+        raise UnreadableError(_D_IS_UNCLEAR)
 
 
 def _settle_letter_d(parts: list[TypedCard | _LoneSuit]) -> list[TypedCard | _LoneSuit]:
@@ -192,7 +198,7 @@ def _settle_letter_d(parts: list[TypedCard | _LoneSuit]) -> list[TypedCard | _Lo
     foreign = any(part.spelling in words.FOREIGN_LETTERS for part in others)
     one_to_a_card = lone_ds in ([True, False] * len(others), [False, True] * len(others))
     if in_a_word or (one_to_a_card and suits == {None} and not foreign):
-        raise UnreadableError("D may be diamonds or a queen: write ♦ or Q.")
+        raise UnreadableError(_D_IS_UNCLEAR)
     return [
         TypedCard(words.FOREIGN_LETTERS["d"], "d", part.place) if is_d else part
         for part, is_d in zip(parts, lone_ds, strict=True)

@@ -14,6 +14,7 @@ _ENDINGS = {
     "war": "{who} {loses} their last cards in a war",
     "short-war": "{who} {has} too few cards for a full war",
 }
+_FIRST_TIES, _LATER_TIES = ("", " twice", " {} times"), (" next", " twice more", " {} more times")
 _WARS = {1: "single", 2: "double", 3: "triple"}
 
 
@@ -50,9 +51,12 @@ def tell_round(turn: Round) -> str:
 
 
 def _tell_ties(ties: Iterable[Tie]) -> Iterator[str]:
-    for (tied, fighters), alike in groupby(ties, lambda tie: (tie.tied, tie.fighters)):
+    groups = groupby(ties, lambda tie: (tie.tied, tie.fighters))
+    for place, ((tied, fighters), alike) in enumerate(groups):
         *earlier, last = alike
-        times = f" {len(earlier) + 1} times" if earlier else ""
+        times = (_LATER_TIES if place else _FIRST_TIES)[min(len(earlier), 2)].format(
+            len(earlier) + 1
+        )
         joining = [seat for seat in fighters if seat not in tied]
         others = _about(joining, ", and {who} {joins} the war") if joining else ""
         yield f"{seat_names(tied)} tie{times}{others}."
@@ -66,8 +70,10 @@ def _taking(turn: Round) -> str:
     winner, taken = turn.winner.upper(), sum(map(len, (*turn.laid, *turn.handed_over)))
     if not turn.wars:
         return f"{winner} takes {'both' if taken == 2 else f'all {taken}'} cards."
-    if not any(turn.winner in tie.fighters for tie in turn.ties):
+    if turn.winner not in turn.ties[-1].fighters:
         return f"{winner} has the best card of those who are left, and takes {taken} cards."
+    if set(turn.ties[-1].fighters) - set(turn.ties[-1].gave_up) == {turn.winner}:
+        return f"{winner} is left alone in the war, and takes {taken} cards."
     return f"{winner} wins a {war_name(turn.wars)} and takes {taken} cards."
 
 

@@ -1,6 +1,7 @@
 """Numbers as text, with no more digits than their error allows."""
 
-from math import floor, log10
+from decimal import Decimal
+from math import floor, isclose, log10
 
 from warsim._engine.results.estimate import Estimate
 
@@ -32,7 +33,8 @@ def percent(share: Estimate | None) -> str:
     # Only none and all may look like 0% and 100%.
     while round(100 * share.value, decimals) in (0, 100):
         decimals += 1
-    return f"{share.value:.{decimals}%}"
+    # Halves go to the even digit, so that two shares of one whole add up to 100%.
+    return f"{Decimal(f'{100 * share.value:.{decimals + 8}f}'):.{decimals}f}%"
 
 
 def percent_range(share: Estimate | None) -> str:
@@ -54,6 +56,11 @@ def roughly(rate: float, events: int) -> str:
 def counted(count: int, noun: str) -> str:
     """`1 game`, `1,000 games`."""
     return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+def the_first(games: int) -> str:
+    """`the first 20`, to go before “of 100 games”. For one game, `the first`."""
+    return "the first" if games == 1 else f"the first {games:,}"
 
 
 def rounds(length: Estimate | None) -> str:
@@ -90,7 +97,7 @@ def _in_natural_unit(seconds: float) -> tuple[str, str, str]:
 
 
 def _decimals(estimate: Estimate, slack: int = _IN_FIGURE) -> int:
-    """As the margin allows; without one, three digits or the whole number."""
+    """As the margin allows; without one, three digits, or fewer if they are all that it has."""
     if estimate.margin:
         # However vague a figure is, its own first digit stays.
         first_digit = -floor(log10(abs(estimate.value) or estimate.margin))
@@ -100,9 +107,9 @@ def _decimals(estimate: Estimate, slack: int = _IN_FIGURE) -> int:
         if isinstance(estimate.value, int):  # a length that occurred: a short one stays as it is
             return min(decimals, 0) if estimate.value >= 1000 else 0
         return decimals
-    if estimate.value == int(estimate.value):
-        return 0
-    return max(2 - floor(log10(abs(estimate.value))), 0)
+    most = max(2 - floor(log10(abs(estimate.value) or 1)), 0)
+    exact = (n for n in range(most) if isclose(round(estimate.value, n), estimate.value))
+    return next(exact, most)
 
 
 def _percent_decimals(share: Estimate, slack: int = _IN_FIGURE) -> int:

@@ -110,7 +110,7 @@ def _summary(run: Run) -> tuple[dict[str, tuple[str, str]], list[str]]:
         table.PLAYED_OUT_ODD,
     ]
     terms = {figure.term or figure.label: figure for figure in figures}
-    lines = {term: with_range(f.estimate(run), f.unit) for term, f in terms.items()}
+    lines = {term: with_range(f.shown(run), f.unit) for term, f in terms.items()}
     if run.is_census:  # which is there for its exact counts, so it gives those and not rates
         counts = {table.rate_of(outcome): count for outcome, count in run.outcomes.items()}
         lines |= {rate.label: (f"{counts[rate]:,}", "") for rate in rates}

@@ -3,6 +3,7 @@ the same game on any server, however busy."""
 
 from collections.abc import Iterable
 
+from warsim._engine.calls.leash import Leash
 from warsim._engine.results.run import Run
 
 # What one core is taken to play, in order to state work as CPU time.
@@ -12,18 +13,39 @@ FIRST_LOOK = 600_000
 # A link that needs more than PATIENCE gets PREVIEW, and then waits to be asked for the rest.
 PREVIEW = 4 * ROUNDS_PER_SECOND
 PATIENCE = 40 * ROUNDS_PER_SECOND
+# A page may play twenty runs, or one game twenty times. So one game gets this share of a budget.
+ONE_GAME = 1 / 20
+ROUNDS_PER_WAR_CARD = 2
 
 
-def work_per_game(runs: Iterable[Run]) -> float:
+def leash_for(allowance: float | None) -> Leash:
+    return Leash(ONE_GAME * max(allowance or 0, PREVIEW) / ROUNDS_PER_WAR_CARD)
+
+
+def cost(run: Run) -> float:
+    """The run's CPU time, in rounds of standard War. `benchmarks.budget` checks these weights."""
+    tally, rules = run.tally, run.rules
+    wars, war_cards = sum(tally.wars), tally.cards_laid - run.lengths.rounds
+    total = 0.55 * tally.work + 20 * tally.games + 8 * wars
+    if "won-pile" in rules.pickups:  # every card is shuffled before it is played
+        total += 0.75 * (tally.rounds + war_cards)
+    if {"high-first", "low-first"} & set(rules.pickups):  # a war's cards are sorted
+        total += 5 * min(war_cards, 20 * wars)
+    if rules.players > 2:  # who play one card at a time
+        total += 1.1 * (tally.work - tally.rounds - tally.games * rules.deck.size) + 4 * war_cards
+    return total
+
+
+def cost_per_game(runs: Iterable[Run]) -> float:
     """What one more game of each of these runs is expected to cost."""
-    return sum(run.work / run.games for run in runs if not run.rules.is_one_game)
+    return sum(cost(run) / run.games for run in runs if not run.rules.is_one_game)
 
 
 def affordable(runs: Iterable[Run], games: int, work: float) -> int:
     """All of `games` if that much work pays for them, or else a round number that it does."""
-    cost = work_per_game(runs)
-    if cost * games <= work:
+    each = cost_per_game(runs)
+    if each * games <= work:
         return games
-    most = max(int(work / cost), 1)
+    most = max(int(work / each), 1)
     unit = 10 ** max(len(str(most)) - 2, 0)  # two digits, since visitors see this number
     return int(most // unit * unit)

@@ -6,6 +6,7 @@ from functools import partial
 from threading import Event, Lock
 from typing import Any, NamedTuple
 
+from warsim._engine.calls.leash import LEASH, GameTooLongError
 from warsim._engine.game.rules import Rules
 from warsim._engine.results.run import Run
 from warsim._engine.running.simulation import Workers, extend, probe
@@ -33,7 +34,7 @@ class Job:
     """
 
     def __init__(self, order: Order, cache: Cache) -> None:
-        self.order = order
+        self.order, self.leash = order, LEASH.get()  # its turns are held as its first look is
         self.served = 0  # the work done for it so far
         self.settled = Event()  # set once it has finished, paused or failed
         self.drawn: Results | None = None  # the last stage that anyone was shown
@@ -73,12 +74,25 @@ class Job:
 
     def take_turn(self, task: Hashable, workers: Workers) -> None:
         """Work on one of its tasks for a moment. No two threads may have the same task."""
-        match task:
-            case (Rules() as rules, _):
-                self._play(rules, workers)
-            case _:
-                self._go_on_studying()
+        try:
+            match task:
+                case (Rules() as rules, _):
+                    self.leash.run(partial(self._play, rules, workers))
+                case _:
+                    self.leash.run(self._go_on_studying)
+        except GameTooLongError as error:
+            self._stop_short(error, is_study=task is self.order.needs.study)
         self._review()
+
+    def _stop_short(self, error: GameTooLongError, *, is_study: bool) -> None:
+        """Runs pause before a game that is too long. One that was cut is played again if wanted."""
+        if is_study:
+            self._study = None
+        if not error.was_cut:
+            if is_study or error.game == 0:
+                raise error
+            with self._lock:
+                self._aim_at(min(error.game, self._goal))
 
     def _first_look(self, rules: Rules) -> Run:
         seed, games = self.order.seed, self.order.games
@@ -100,7 +114,8 @@ class Job:
             self._cache.keep_run(run, is_goal=run.games == self._goal)
         with self._lock:
             self._runs[rules] = run
-            self.served += run.work - before.work
+            self._runs[rules] = self._furthest(rules)  # the goal may have fallen meanwhile
+            self.served += round(budget.cost(run) - budget.cost(before))
 
     @property
     def _is_studying(self) -> bool:

@@ -38,12 +38,15 @@ class PriorityLock:
 
     @contextmanager
     def released(self) -> Iterator[None]:
-        """While it is held: let others in, and come back at the head of the queue."""
+        """If this thread holds it: let others in, and come back at the head of the queue."""
+        with self._lock:
+            was_held = self._holder == get_ident()
         self._leave()
         try:
             yield
         finally:
-            self._enter(0)
+            if was_held:
+                self._enter(0)
 
     def _enter(self, waiting_since: float) -> None:
         with self._lock:

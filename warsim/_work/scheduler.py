@@ -3,20 +3,28 @@
 import os
 import sys
 from collections import Counter
-from collections.abc import Hashable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Hashable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
+from functools import partial
 from threading import Condition, Thread, get_native_id
-from weakref import WeakValueDictionary
+from time import monotonic, sleep
+from typing import Any, TypeVar
+from weakref import WeakSet, WeakValueDictionary
 
+from warsim._engine.calls.leash import LEASH, Leash
 from warsim._engine.running.simulation import shared_workers
 from warsim._work.cache import Cache
 from warsim._work.job import Job, Order
 from warsim._work.priority_lock import PriorityLock
 
+T = TypeVar("T")
+
 BACKGROUND_NICENESS = 5
 # However full the room, refinement gets a turn this often.
 LONGEST_WAIT_SECONDS = 3.0
+# Long enough for a visitor's next request to take over the games of their last.
+LOOSE_SECONDS = 3.0
 
 
 class Scheduler:
@@ -31,12 +39,14 @@ class Scheduler:
         self._jobs: WeakValueDictionary[Order, Job] = WeakValueDictionary()
         self._watchers: Counter[Job] = Counter()
         self._in_hand: set[Hashable] = set()
+        self._leashes: WeakSet[Leash] = WeakSet()
         self._changed = Condition()
         workers = shared_workers()
-        pool = ThreadPoolExecutor(workers.threads, "warsim", initializer=_give_way_to_pages)
+        pool = _PoolOnLeash(workers.threads, "warsim", initializer=_give_way_to_pages)
         self._workers = workers._replace(executor=pool)
         for _ in range(workers.threads):
             Thread(target=self._take_turns, name="warsim-turns", daemon=True).start()
+        Thread(target=self._cut_loose, name="warsim-leashes", daemon=True).start()
 
     def job(self, order: Order) -> Job:
         """The one job for this order, with its first look."""
@@ -64,6 +74,20 @@ class Scheduler:
             with self._changed:
                 self._watchers -= Counter([job])
 
+    def hold(self, leash: Leash) -> None:
+        """Say that its games are still wanted. Soon after the last call, they are stopped."""
+        leash.held_at = monotonic()
+        with self._changed:
+            self._leashes.add(leash)
+
+    def _cut_loose(self) -> None:
+        while True:
+            sleep(LOOSE_SECONDS / 4)
+            with self._changed:
+                for leash in self._leashes:
+                    if monotonic() - leash.held_at > LOOSE_SECONDS:
+                        leash.cut()
+
     def _take_turns(self) -> None:
         while True:
             with self._changed:
@@ -90,6 +114,11 @@ class Scheduler:
         jobs = sorted(waiting, key=lambda job: job.served / self._watchers[job])
         turns = ((job, task) for job in jobs for task in job.tasks() if task not in self._in_hand)
         return next(turns, None)
+
+
+class _PoolOnLeash(ThreadPoolExecutor):
+    def submit(self, task: Callable[..., T], /, *arguments: Any, **options: Any) -> Future[T]:
+        return super().submit(LEASH.get().run, partial(task, *arguments, **options))
 
 
 def _give_way_to_pages() -> None:

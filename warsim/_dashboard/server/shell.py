@@ -5,7 +5,8 @@ from pathlib import Path
 from urllib.parse import parse_qsl, quote
 
 from markupsafe import Markup
-from starlette.responses import HTMLResponse, RedirectResponse, Response
+from starlette.datastructures import URL
+from starlette.responses import FileResponse, HTMLResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from warsim._dashboard.server.site import path_in_site, plain_answer
@@ -21,7 +22,10 @@ from warsim._words.sentences import describe
 BROWSERS = "Safari 17 (iOS 17), Chrome 114 or Firefox 125"
 
 # Its front end finds the server by trying `_stcore/` below the page's own path too.
-_STREAMLITS_OWN = re.compile(r"(static|component|media|.*_stcore)/|favicon\.png$|manifest\.json$")
+_STREAMLITS_OWN = re.compile(
+    r"static/.*\.|(component|media|.*_stcore)/|favicon\.png$|manifest\.json$"
+)
+_PICTURE = Path(__file__).with_name("preview.png")
 _START = Markup(Path(__file__).with_name("start.js").read_text("utf-8"))
 _STYLE = "max-width: 36em; margin: 20vh auto; padding: 1em; font: 1.1rem/1.4 system-ui, sans-serif"
 
@@ -39,6 +43,8 @@ class Shell:
         await app(scope, receive, send)
 
     async def _respond(self, scope: Scope, receive: Receive, path: str) -> Response:
+        if path == _PICTURE.name:
+            return FileResponse(_PICTURE)
         query, (page, fault) = scope["query_string"].decode("latin-1"), find_page(path)
         route = path.rstrip("/").rpartition("/")[2] if fault else "" if page == HOME else page
         if route != path:
@@ -48,10 +54,11 @@ class Shell:
         front = {**scope, "path": scope["path"].removesuffix(path)}
         _, _, body = await plain_answer(self._app, front, receive)
         link, _ = open_link(page, parse_qsl(query))
-        return HTMLResponse(_dressed(body.decode(), link), headers={"cache-control": "no-cache"})
+        base = str(URL(scope=front).replace(query=""))
+        return HTMLResponse(_dressed(body.decode(), link, base), 200, {"cache-control": "no-cache"})
 
 
-def _dressed(html: str, link: Link) -> str:
+def _dressed(html: str, link: Link, base: str) -> str:
     game = game_name(rules_of(link.scenario))
     rules = "" if link.page == "published" else describe(link.scenario)  # it plays its sources'
     title = PAGES[link.page].question.format(game)
@@ -61,6 +68,10 @@ def _dressed(html: str, link: Link) -> str:
         tag("meta", name="description", content=description),
         tag("meta", property="og:title", content=title),
         tag("meta", property="og:description", content=description),
+        tag("meta", property="og:type", content="website"),
+        tag("meta", property="og:url", content=link.url(base)),
+        tag("meta", property="og:image", content=base + _PICTURE.name),
+        tag("meta", property="og:image:alt", content="Even game lengths tower over odd ones."),
         tag("meta", property="og:site_name", content="warsim"),
         tag("meta", name="color-scheme", content="light dark"),
         tag("script", _START),

@@ -1,10 +1,13 @@
-/** Streamlit as the live page's host: its component, its sliders, and its sidebar on a phone. */
+/** Streamlit as the live page's host: its component, and its sidebar on a phone. */
 
-import { all, onClick } from "../../_html/static/dom.js";
-import { hold, letGo } from "../../_live/static/controls.js";
+import { all, onClick, one } from "../../_html/static/dom.js";
 import { BASE } from "../../_live/static/history.js";
 import { fill, show, startPage } from "../../_live/static/live.js";
 import { connect } from "../../_live/static/moves.js";
+import { hearSliders, showSliders } from "./sliders.js";
+
+const PHONE = "(max-width: 768px) and (orientation: portrait)";
+let isFirstAnswer = true;
 
 /** @param {string} plotlyPath */
 export function start(plotlyPath) {
@@ -22,27 +25,13 @@ export function start(plotlyPath) {
 export function mount({ data: { slot, answer }, parentElement, setStateValue }) {
   if (slot === "page") connect((request) => setStateValue("request", { ...request, base: BASE }));
   if (slot) fill(slot, parentElement);
-  if (answer) show(answer);
-}
-
-function hearSliders() {
-  for (const action of ["pointerdown", "keydown", "input"]) {
-    addEventListener(action, ({ target }) => {
-      const slider = target instanceof Element && target.closest(".stSlider");
-      if (slider) hold(slider, sliderMove(slider));
-    }, true);
+  if (!answer || !show(answer)) return;
+  showSliders(answer.sliders);
+  // Streamlit may start with the sheet open, over half the chart.
+  if (isFirstAnswer && matchMedia(PHONE).matches) {
+    one(document, "[data-collapsed=false] [data-testid=stSidebarCollapseButton] button")?.click();
   }
-  // It shows its new value only after the event.
-  for (const action of ["pointerup", "pointercancel", "keyup", "change"]) {
-    addEventListener(action, () => setTimeout(letGo, 0, ".stSlider"), true);
-  }
-}
-
-/** @param {Element} slider */
-function sliderMove(slider) {
-  const shown = () => slider.querySelector("input")?.ariaValueText, before = shown();
-  const name = slider.closest("[class*=st-key-]")?.className.match(/st-key-(\w+)/)?.[1];
-  return () => shown() !== before && { slider: name, to: shown() };
+  isFirstAnswer = false;
 }
 
 /** On a phone the sliders come up as a sheet, which must not cover what they change. */

@@ -1,11 +1,12 @@
 """Stretches of games played by the kernel, and read back as tallies, rows or one game's end."""
 
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from warsim._cards.card import strength
-from warsim._engine.calls.encoding import Encoded, blank, encode, encode_in_order, word_of
+from warsim._engine.calls.encoding import Encoded, blank, encode, encode_in_order, on_leash, word_of
 from warsim._engine.game.deal import count_orders
 from warsim._engine.game.rules import Rules
 from warsim._engine.game.seats import Outcome
@@ -83,7 +84,9 @@ def _play(
     )
     counters.records.fill(NO_RECORD)
     log = _blank_log(rules, stop - first if logged else 0)
-    return _Batch(counters, log, play_games(*encoded, seed, first, stop, budget, counters, log))
+    play = partial(play_games, *encoded, seed, first, stop, budget, counters, log)
+    totals = on_leash(play, counters.game_wars, lambda totals: first + totals.games)
+    return _Batch(counters, log, totals)
 
 
 def _tally(batch: _Batch) -> Tally:

@@ -1,5 +1,6 @@
 """Rules in the kernel's terms. The kernel checks no bounds, so its limits are asserted here."""
 
+from collections.abc import Callable
 from enum import IntEnum
 from functools import lru_cache
 from itertools import chain
@@ -9,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from warsim._cards.card import JOKER, Cards, strength
+from warsim._engine.calls.leash import LEASH, GameTooLongError
 from warsim._engine.game.deal import Deal, order_at
 from warsim._engine.game.rules import Rules
 from warsim._engine.kernel.codes import Pickup, Short
@@ -20,12 +22,15 @@ from warsim._engine.kernel.table import (
     MOST_CARDS,
     MOST_LAID,
     MOST_PLAYERS,
+    MOST_WAR_CARDS,
     NO_CARD,
     TABLE_SIZE,
+    WAR_CARDS,
     Pickups,
     Setup,
 )
 
+T = TypeVar("T")
 Number = TypeVar("Number", bound=np.integer)
 
 
@@ -59,6 +64,15 @@ def encode_in_order(rules: Rules, order: int) -> Encoded:
 def blank(kind: type[Number], *shape: int) -> NDArray[Number]:
     """Zeros for the kernel to write to. All come from here, so that a test can put guards round."""
     return np.zeros(shape, kind)
+
+
+def on_leash(call: Callable[[], T], wars: NDArray[np.int64], game: Callable[[T], int]) -> T:
+    """Call the kernel. `game` tells from its answer which game it gave up, if it gave one up."""
+    with LEASH.get().tied_to(wars[MOST_WAR_CARDS:]):
+        answer = call()
+    if wars[WAR_CARDS] > wars[MOST_WAR_CARDS]:
+        raise GameTooLongError(game(answer), was_cut=wars[MOST_WAR_CARDS] < 0)
+    return answer
 
 
 def word_of(code: IntEnum) -> str:

@@ -110,6 +110,13 @@ class Rules:
             return self.cards_down + 1
         return JOKER_WAR_CARDS if tied_card == JOKER else max(tied_card, 1)
 
+    @property
+    def cards_per_round(self) -> float:
+        """About how many cards a round puts on the table, wars included."""
+        tie = self.deck.tie_chance
+        in_wars = self.war_cards(self.deck.highest) * tie / (1 - tie) if tie < 1 else self.deck.size
+        return min(self.players * (1 + in_wars), self.deck.size)
+
     def __hash__(self) -> int:
         return self._hash
 

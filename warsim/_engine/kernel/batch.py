@@ -13,6 +13,7 @@ from warsim._engine.kernel.lanes import Pointer, choose, pointer, rarely
 from warsim._engine.kernel.play import play_out, start_game
 from warsim._engine.kernel.seats import FIRST_OUT, SEAT, TURNED_UP
 from warsim._engine.kernel.table import DEEPEST, WAR_CARDS, A, Position, Setup
+from warsim._engine.kernel.war import is_too_long
 
 # Lengths below this have a counter each. Longer games are listed, and few fit in one batch.
 DENSE = 4096
@@ -92,6 +93,8 @@ def play_games(
             last = play_out(cards, setup, dealt, pointer(game_wars))
         else:
             last = play_crowd_out(cards, setup, seats, dealt, pointer(game_wars))
+        if is_too_long(pointer(game_wars)):
+            return Totals(game - first, cycles, unfinished, wars_squared, cards_laid, rounds, work)
         length, war_cards, outcome = last.rounds, game_wars[WAR_CARDS], last.outcome.value
         if outcome < Outcome.DRAW.value:
             outcome = seats[SEAT + outcome]

@@ -32,7 +32,7 @@ from warsim._engine.kernel.seats import (
     take,
 )
 from warsim._engine.kernel.table import Hands, Pickups, Position, Setup, with_pickups
-from warsim._engine.kernel.war import arrange
+from warsim._engine.kernel.war import arrange, is_too_long
 
 
 @inline
@@ -93,7 +93,7 @@ def _play_down_to_two(
         if may_be_out and clear_empty_seats(seats) < live:
             live = seats[LIVE]
             seats[FIRST_OUT] = seats[FIRST_OUT] or rounds
-        elif setup.pickups.can_cycle and are_seats_saved(table, seats):
+        elif is_too_long(wars) or (setup.pickups.can_cycle and are_seats_saved(table, seats)):
             outcome = Outcome.CYCLE
             break
         if setup.pickups.can_cycle and rarely(count_bits(rounds) == 1):

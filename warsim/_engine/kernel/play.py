@@ -16,7 +16,7 @@ from warsim._engine.kernel.table import (
     richer,
     with_pickups,
 )
-from warsim._engine.kernel.war import play_war
+from warsim._engine.kernel.war import is_too_long, play_war
 
 NOTHING_SAVED = 0
 
@@ -91,6 +91,8 @@ def play_until(
         if tie_is_next:
             hands, outcome, ending = play_war(table, setup, hands, wars)
             rounds += 1
+            if is_too_long(wars):
+                outcome = Outcome.CYCLE
             if outcome != Outcome.UNFINISHED:
                 break
         if rarely(hands.top == min(hands.a_end, hands.b_end)):

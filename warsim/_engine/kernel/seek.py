@@ -10,6 +10,7 @@ from warsim._engine.kernel.lanes import pointer
 from warsim._engine.kernel.play import NOTHING_SAVED, play_until, start_game
 from warsim._engine.kernel.seats import LIVE, SEAT, cards_left, note_last_two
 from warsim._engine.kernel.table import DEEPEST, Setup
+from warsim._engine.kernel.war import is_too_long
 
 
 @entry_point
@@ -38,6 +39,8 @@ def play_to_stops(
             at = play_until(cards, setup, at, stops[index], pointer(wars), NOTHING_SAVED)
         else:
             at = play_crowd_until(cards, setup, seats, at, stops[index], pointer(wars))
+        if is_too_long(pointer(wars)):
+            break
         if seats[LIVE] == 2:
             note_last_two(seats, at.hands)
         for depth in range(1, wars[DEEPEST] + 1):

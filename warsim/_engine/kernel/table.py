@@ -59,7 +59,8 @@ TABLE_SIZE = SORTING + 2 * (JOKER_STRENGTH + 1) + GUARD
 # A game's wars are counted by depth, from 1. Each tie takes a card or puts a player out.
 DEEPEST = 0  # the slot for the greatest depth
 WAR_CARDS = MOST_CARDS + MOST_PLAYERS + 1  # the slot for the cards that wars added to the rounds
-WAR_SLOTS = WAR_CARDS + 1
+MOST_WAR_CARDS = WAR_CARDS + 1  # the slot for a limit on those, which Python may lower meanwhile
+WAR_SLOTS = MOST_WAR_CARDS + 1
 
 
 class Pickups(NamedTuple):

@@ -12,6 +12,7 @@ from warsim._engine.kernel.table import (
     DEEPEST,
     JOKER_STRENGTH,
     JOKER_WAR_CARDS,
+    MOST_WAR_CARDS,
     SORTING,
     WAR_CARDS,
     A,
@@ -77,6 +78,13 @@ def count_war(wars: Pointer, depth: int, most_laid: int) -> None:
     wars[depth] += 1
     wars[DEEPEST] = max(wars[DEEPEST], depth)
     wars[WAR_CARDS] += most_laid - 1
+
+
+@inline
+def is_too_long(wars: Pointer) -> bool:
+    """Whether to give the game up. Every loop stops at a cycle, so that outcome stands in."""
+    is_over: bool = rarely(wars[WAR_CARDS] > wars[MOST_WAR_CARDS])
+    return is_over
 
 
 @inline

@@ -15,10 +15,13 @@ export const host = {
   note: () => {},
   /**
    * Make any move, and get the server's reply.
-   * @type {(move: object) => Promise<{text?: string, problem?: string}>}
+   * @type {(move: object) => Promise<{text?: string, problem?: string, table?: any}>}
    */
   send: () => Promise.resolve({}),
-  /** Whether the server has yet to hear of such a change. */
+  /**
+   * Whether the server has yet to hear of such a change, or of a move of another kind.
+   * @type {(kind?: string) => boolean}
+   */
   busy: () => false,
   /** @type {() => Promise<any>} */
   plotly: () => Promise.resolve(Reflect.get(globalThis, "Plotly")),

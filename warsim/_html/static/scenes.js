@@ -5,6 +5,7 @@ import { all } from "./dom.js";
 /**
  * @typedef {object} Scene
  * @property {(props: any) => void} update New data has come.
+ * @property {() => void} [answered] An answer has come, with new data or with the same.
  * @property {() => void} [draw] It came into view, or its size or the theme changed.
  * @property {() => void} [restart] Its step of the lesson has begun.
  * @property {() => boolean} [advance] Next was pressed: true if the scene had more to show.
@@ -42,6 +43,7 @@ export function refreshScenes(kinds) {
     const changed = props !== entry.props || ink !== entry.ink;
     mounted.set(element, { scene: entry.scene, props, ink });
     if (props !== entry.props) entry.scene.update(JSON.parse(props ?? "{}"));
+    entry.scene.answered?.();
     if (!known) sizes.observe(element);
     else if (changed && element.clientWidth) entry.scene.draw?.();
   }

@@ -5,7 +5,7 @@ import { hooks, isWaiting, send } from "./moves.js";
 
 /** @typedef {HTMLInputElement & {options?: HTMLOptionsCollection}} Control */
 
-/** @type {{control: Element, move: () => object | false} | undefined} What is in the visitor's hand. */
+/** @type {{control: Element, submit: () => unknown} | undefined} What is in the visitor's hand. */
 let held;
 
 export function hearControls() {
@@ -15,10 +15,10 @@ export function hearControls() {
     const control = /** @type {Control} */ (target);
     if (!control.dataset.setting) return;
     labelRail(control);
-    hold(control, () => ({ control: control.dataset.setting, to: valueOf(control) }));
+    hold(control, () => send({ control: control.dataset.setting, to: valueOf(control) }));
   }, true);
   for (const action of ["change", "focusout"]) {
-    addEventListener(action, ({ target }) => target === held?.control && letGo());
+    addEventListener(action, ({ target }) => target === held?.control && letGo("[data-setting]"));
   }
   addEventListener("keydown", (event) => {
     const isInBox = /** @type {Element} */ (event.target).matches(".box [data-setting]");
@@ -30,20 +30,20 @@ export function hearControls() {
 
 /**
  * @param {Element} control
- * @param {() => object | false} move What letting go of it will mean.
+ * @param {() => unknown} submit What to do when the visitor lets go of it.
  */
-export function hold(control, move) {
+export function hold(control, submit) {
   if (control === held?.control) return;
   letGo();
-  held = { control, move };
+  held = { control, submit };
 }
 
 /** @param {string} kind A selector. Any other control stays in the visitor's hand. */
 export function letGo(kind = "*") {
   if (!held?.control.matches(kind)) return;
-  const move = held.move();
+  const { submit } = held;
   held = undefined;
-  if (move) send(move);
+  submit();
 }
 
 /** @param {Control} control */

@@ -22,7 +22,8 @@ let followed;
 /** @param {string} plotlyPath */
 export function startPage(plotlyPath) {
   const plotly = loadPlotly(BASE + plotlyPath);
-  Object.assign(host, { live: true, busy: () => isWaiting("set"), plotly: () => plotly, send });
+  Object.assign(host, { live: true, plotly: () => plotly, send });
+  host.busy = (kind = "set") => isWaiting(kind);
   host.set = (set) => void send({ set });
   host.note = (set) => {
     if (isWaiting("back") || isWaiting("page")) return; // it speaks for a view that has been left
@@ -38,13 +39,17 @@ export function startPage(plotlyPath) {
   onClick("[data-move]:not(form)", makeMove);
   addEventListener("submit", submitMove);
   onClick("[data-reroll]", () => host.set({ seed: Math.floor(Math.random() * REROLLED_SEEDS) }));
-  onClick("[data-download]", async ({ dataset }) => {
-    const stage = one(document, "[data-page]")?.dataset.stage;
-    const { name, url } = await send({ download: dataset.download, stage: stage ?? "" });
-    if (!url) return;
-    Object.assign(document.createElement("a"), { href: new URL(url, BASE), download: name })
-      .click();
-  });
+  onClick("[data-download]:not([data-state=making])", download);
+}
+
+/** @param {HTMLElement} button */
+async function download({ dataset }) {
+  const stage = one(document, "[data-page]")?.dataset.stage ?? "";
+  dataset.state = "making";
+  const { name, url } = await send({ download: dataset.download, stage });
+  dataset.state = "";
+  if (!url) return;
+  Object.assign(document.createElement("a"), { href: new URL(url, BASE), download: name }).click();
 }
 
 /**
@@ -61,12 +66,16 @@ export function fill(slot, parent) {
   paint();
 }
 
-/** @param {import("./moves.js").Answer} answer */
+/**
+ * @param {import("./moves.js").Answer} answer
+ * @returns {boolean} Whether it was news.
+ */
 export function show(answer) {
-  if (!receive(answer)) return;
+  if (!receive(answer)) return false;
   [latest, document.title] = [answer.slots, answer.title];
   paint();
   keepFollowing();
+  return true;
 }
 
 function paint() {

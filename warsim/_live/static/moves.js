@@ -73,6 +73,7 @@ function expectAnswer() {
   clearTimeout(retry);
   if (isWaiting()) retry = setTimeout(ask, RETRY_MS);
   document.documentElement.classList.toggle("waiting", isWaiting());
+  document.documentElement.classList.toggle("making", isWaiting("download"));
 }
 
 /**

@@ -16,7 +16,7 @@ WORTH_A_MENTION = 0.005
 
 
 def figure_tile(figure: Figure, run: Run, label: str = "", colour: str = "") -> Tile:
-    return Tile(label or figure.label, *with_range(figure.estimate(run), figure.unit), colour)
+    return Tile(label or figure.label, *with_range(figure.shown(run), figure.unit), colour)
 
 
 def share_tile(label: str, share: Estimate | None, colour: str = "") -> Tile:
@@ -26,7 +26,7 @@ def share_tile(label: str, share: Estimate | None, colour: str = "") -> Tile:
 
 def figure_cell(figure: Figure, run: Run, *notes: str, seconds: float | None = None) -> Cell:
     """With its range, and the share of games that it counts. `seconds` turns rounds to minutes."""
-    estimate, games = figure.estimate(run), figure.counts.games(run)
+    estimate, games = figure.shown(run), figure.counts.games(run)
     if seconds and figure.unit == "rounds":
         estimate = in_minutes(estimate, seconds)
     text, interval = with_range(estimate, figure.unit)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from itertools import islice
+from math import ceil
 
 from warsim._cards.card import JOKER
 from warsim._cards.deck import Deck
@@ -20,7 +21,7 @@ from warsim._words.numbers import counted
 from warsim._words.sentences import describe
 
 # Plain Python looks for example rounds in this many games, this far into each.
-GAMES_SEARCHED, ROUNDS_SEARCHED = 12, 60
+GAMES_SEARCHED, ROUNDS_SEARCHED, CARDS_SEARCHED = 12, 60, 1_500
 
 
 def opening(answer: str, scenario: Scenario) -> list[ui.Block]:
@@ -173,5 +174,6 @@ def _is_plain(rules: Rules, turn: Round) -> bool:
 
 
 def _early_rounds(rules: Rules) -> Iterator[Round]:
+    rounds = min(ROUNDS_SEARCHED, ceil(CARDS_SEARCHED / rules.cards_per_round))
     for number in range(GAMES_SEARCHED):
-        yield from islice(Playback(rules, 0, number), ROUNDS_SEARCHED)
+        yield from islice(Playback(rules, 0, number), rounds)

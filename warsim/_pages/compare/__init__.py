@@ -38,7 +38,7 @@ def content(link: Link, results: Results) -> Sections:
     if len(comparison.entries) == 1:  # there is nothing to see until something is pinned
         chart, pins = [*pins, *chart], []
     return {
-        "answer": [Headline(headline(comparison)), Note(comparison.family.shared_rules), how],
+        "answer": [Headline(headline(comparison)), Note(comparison.shared_rules), how],
         "chart": chart,
         "table": [*pins, *comparison_table(comparison, results)],
     }

@@ -73,6 +73,19 @@ class Comparison:
     def is_line(self) -> bool:
         return bool(self.family.numbers) and self.curves is None
 
+    @property
+    def shared_rules(self) -> str:
+        """What the games have in common, and how many play each if the labels do not say."""
+        tables: dict[int, list[str]] = {}
+        for entry in self.entries:
+            if entry.run:
+                tables.setdefault(entry.run.rules.players, []).append(entry.label)
+        if len(tables) < 2 or self.vary == "players":
+            return self.family.shared_rules
+        usual, *others = sorted(tables, key=lambda players: -len(tables[players]))
+        but = "; ".join(f"{players} in {quoted(tables[players])}" for players in others)
+        return f"{self.family.shared_rules} There are {usual} players, but {but}."
+
     def text(self, estimate: Estimate | None) -> str:
         """`441 rounds`, `22.0 minutes` or `18.2%`."""
         if self.figure is not MEAN:

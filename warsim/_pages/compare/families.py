@@ -54,7 +54,8 @@ class Family:
         shared = describe_shared(scenarios, deck=", ".join(self.kept))
         if len(scenarios) == 1:
             return shared
-        same = f"The same in each: {shared}" if shared else "Each has rules of its own."
+        each = "each but your own game" if self.aside and self.stands_in else "each"
+        same = f"The same in {each}: {shared}" if shared else "Each has rules of its own."
         return f"Versions of the card game War. {same}"
 
     def own_rules(self, variant: Variant) -> str:
@@ -194,8 +195,13 @@ def _label(scenario: Scenario, family: Sequence[Scenario]) -> str:
             return "Standard War" if name == "fair" else PRESET_OPTIONS[name].label
     own = changes(scenario)
     apart = {k: v for k, v in own.items() if any(getattr(other, k) != v for other in family)}
-    phrases = (setting_phrase(scenario, name, value) for name, value in (apart or own).items())
-    label = shorten(", ".join(dict.fromkeys(phrases)), LONGEST_NAME, placeholder="…")
+    sharing = {  # with how many of the games
+        setting_phrase(scenario, name, value): sum(getattr(o, name) == value for o in family)
+        for name, value in (apart or own).items()
+    }
+    if len(label := ", ".join(sharing)) > LONGEST_NAME:  # what is cut should be what others have
+        rarest_first = ", ".join(sorted(sharing, key=sharing.__getitem__))
+        label = shorten(rarest_first, LONGEST_NAME, placeholder="…")
     return label[0].upper() + label[1:]
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from warsim._engine.game.scenario import Scenario
 from warsim._engine.results.estimate import Estimate
 from warsim._engine.results.run import Run
+from warsim._figures.bins import at_least, bins_between
 from warsim._figures.table import A_WINS, MEAN, PLAYED_OUT, PLAYED_OUT_ODD
 from warsim._input.pages import VARY, option_labels
 from warsim._input.repair import changed
@@ -190,7 +191,7 @@ def _key(comparison: Comparison) -> Iterator[str]:
 def _rules(comparison: Comparison) -> Iterator[str]:
     """For the picture's caption. A label that is only a name does not say what was played."""
     family = comparison.family
-    yield family.shared_rules
+    yield comparison.shared_rules
     for entry in comparison.drawn:
         is_name = comparison.vary in ("deal", "preset", "pinned") or entry.variant.is_own
         if is_name and (own := family.own_rules(entry.variant)):
@@ -263,9 +264,11 @@ def _beyond_the_edge(comparison: Comparison) -> Iterator[str]:
         return
     runs = [entry.run for entry in comparison.drawn if entry.run]
     edge = comparison.curves.shared_bins(runs).end
+    series = "none" if comparison.curves.has_every_game else "parity"
+    beyond = (at_least(run, bins_between(edge + 1, edge + 1, about=1), series) for run in runs)
     shares = [
-        run.share(int(run.played_out.counts[run.played_out.values > edge].sum()), run.games)
-        for run in runs
+        run.share(sum(int(games[0]) for games in reaching.values()), run.games)
+        for run, reaching in zip(runs, beyond, strict=True)
     ]
     if (most := max(filter(None, shares), key=lambda share: share.value)).value:
-        yield f"The longest games, up to {percent(most)} of each kind, are beyond the right edge."
+        yield f"Up to {percent(most)} of the games of each kind go on beyond the right edge."

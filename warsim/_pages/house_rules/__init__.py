@@ -15,7 +15,7 @@ from warsim._pages.common.how_played import how_it_is_played
 from warsim._pages.common.layout import Control, Layout, SideBySide, Slider
 from warsim._pages.common.page import Needs, Results, needing, view_of
 from warsim._pages.common.variants import Variant
-from warsim._pages.house_rules.choice import EVEN, POINTS_OFF, Wish
+from warsim._pages.house_rules.choice import EVEN, POINTS_OFF, Wish, is_mostly_drawn
 from warsim._pages.house_rules.recipes import recipe_name, recipe_steps, shared_rules, usual_game
 from warsim._pages.house_rules.search import Offer, RecipeSearch
 from warsim._words.numbers import DASH, counted, duration, rounds
@@ -87,6 +87,8 @@ def _answer(link: Link, best: Offer) -> str:
         if not wish.has_its_chance(run):
             winning = f"A wins {_share(run.a_wins, run)}, while {_others_win(run)}"
     figures = f"{_in_time(wish, run)} of games are over within {time}, and {winning}."
+    if is_mostly_drawn(run):
+        figures += f" But {_share(run.draws, run)} are draws."
     if not wish.is_met_by(best.run):
         return f"No rules were found that fit. With the nearest, {figures}"
     if not best.recipe.changes:
@@ -170,8 +172,9 @@ def _small_print(link: Link, offers: Sequence[Offer]) -> Iterator[str]:
     low, high = max(wanted - POINTS_OFF, 0), min(wanted + POINTS_OFF, 100)
     chance = f"A wins {low}% to {high}% of games"
     if wanted == EVEN:
-        chance = f"A's wins are within {POINTS_OFF} games in 100 of an equal share"
-    yield f"Rules fit if at least 9 games in 10 are over in time, and {chance}."
+        chance = f"everyone's wins are within {POINTS_OFF} games in 100 of an equal share"
+    in_time = "at least 9 games in 10 are over in time"
+    yield f"Rules fit if {in_time}, no more than half are draws, and {chance}."
     yield "Half of all games are no longer than the typical one."
     fewest, most = min(games := [offer.run.games for offer in offers]), max(games)
     played = counted(fewest, "game") if fewest == most else f"at least {counted(fewest, 'game')}"

@@ -10,6 +10,7 @@ from warsim._pages.house_rules.recipes import Change, Recipe
 
 IN_TIME = 0.9  # the share of games that should be over in time
 POINTS_OFF = 3  # how far A's chance may be from the wish, in percentage points
+MOSTLY = 0.5
 EVEN = 50  # stands for as often as the others, however many they are
 
 # A game is hardly worth dealing if it is typically shorter than this, or is drawn this often.
@@ -50,11 +51,24 @@ class Wish(NamedTuple):
             return (players * run.a_wins - run.won) / (players * run.games)
         return (100 * run.a_wins - self.chance * run.games) / (100 * run.games)
 
+    def miss(self, run: Run) -> float:
+        """How far the chances are from the wish. An even game is even for every seat."""
+        if self.chance != EVEN:
+            return abs(self.excess(run))
+        players = run.rules.players
+        gap = max(abs(players * wins - run.won) for wins in run.wins.values())
+        return gap / (players * run.games)
+
     def has_its_chance(self, run: Run) -> bool:
-        return abs(self.excess(run)) <= POINTS_OFF / 100
+        return self.miss(run) <= POINTS_OFF / 100
 
     def is_met_by(self, run: Run) -> bool:
-        return self.in_time(run).value >= IN_TIME and self.has_its_chance(run)
+        is_in_time = self.in_time(run).value >= IN_TIME
+        return is_in_time and self.has_its_chance(run) and not is_mostly_drawn(run)
+
+
+def is_mostly_drawn(run: Run) -> bool:
+    return run.draws > MOSTLY * run.games
 
 
 class Trial(NamedTuple):
@@ -69,6 +83,7 @@ class Trial(NamedTuple):
     over_at_once: bool
     cards_kept: float  # as a share of the cards owned
     checked: bool  # by many games, and not just a first look
+    others_miss: float = 0  # of an even game, how much further off than A any other seat is
     others_gap: float = 0  # between the chances of the luckiest and unluckiest of A's opponents
 
     @classmethod
@@ -85,6 +100,7 @@ class Trial(NamedTuple):
             over_at_once=typical < min(FEWEST_ROUNDS, wish.rounds / 4),
             cards_kept=run.rules.deal.size / owned,
             checked=checked,
+            others_miss=wish.miss(run) - abs(wish.excess(run)),
             others_gap=(max(others) - min(others)) / run.games,
         )
 
@@ -107,8 +123,9 @@ class Trial(NamedTuple):
         # 0.3 and 0.5 are one game's standard deviation, near 9 in 10 and at its largest. The caps
         # let a recipe fit even if its games are so long that few were played.
         late = IN_TIME - self.in_time + min(0.3 * doubt, 0.02)
-        off = abs(self.excess) - POINTS_OFF / 100 + min(0.5 * doubt, 0.015)
-        return ceil(100 * (max(late, 0) + max(off, 0)))
+        off = abs(self.excess) + self.others_miss - POINTS_OFF / 100 + min(0.5 * doubt, 0.015)
+        drawn = self.drawn - MOSTLY + min(0.5 * doubt, 0.015)
+        return ceil(100 * (max(late, 0) + max(off, 0) + max(drawn, 0)))
 
     @property
     def is_close(self) -> bool:

@@ -200,12 +200,16 @@ def _last_round(walk: Walk) -> Felt:
 
 
 def _endings(finding: ParityFinding) -> Table:
+    names = dict(_ENDINGS)
+    if finding.run.rules.short == "draw":  # every short war is a draw, and every draw a short war
+        names["draw"] = f"{names.pop('short-war')}: a draw"
     rows = [
         [
-            Cell(_ENDINGS[ending]),
+            Cell(names[ending]),
             *(Cell(f"{n:,}", tint=Tint(p, n / finding.games)) for p, n in counts.items()),
         ]
         for ending, counts in finding.endings.items()
+        if ending in names
     ]
 
     def csv_rows() -> Iterator[Row]:

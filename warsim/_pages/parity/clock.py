@@ -1,8 +1,9 @@
 """Parity among n players. Each round takes one from every card count, modulo n: a clock."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import count, islice
 
 from warsim._engine.game.rules import Rules
 from warsim._engine.game.scenario import PRESETS, Scenario
@@ -11,6 +12,7 @@ from warsim._engine.results.estimate import Estimate
 from warsim._engine.results.lengths import Lengths
 from warsim._engine.results.run import Run
 from warsim._errors import either
+from warsim._figures.evidence import FEWEST_GAMES
 from warsim._figures.parity import Lead, ParityFinding, comb_window
 from warsim._figures.table import ODD_SHARE, PLAYED_OUT_ODD, estimates_of
 from warsim._input.links import Link
@@ -90,7 +92,9 @@ class Clock:
         share = self.on_beat
         if not (self.run.rules.keeps_clock and self.has_room) or share is None or share.low is None:
             return False
-        return share.low > self.by_luck + CLEAR_BEAT * (1 - self.by_luck)
+        return self.games >= FEWEST_GAMES and share.low > self.by_luck + CLEAR_BEAT * (
+            1 - self.by_luck
+        )
 
     @property
     def comb(self) -> dict[int, int]:
@@ -134,11 +138,12 @@ def _counted_games(clock: Clock) -> str:
     return "games" if clock.games == clock.run.games else "the games counted"
 
 
-def _rounds(clock: Clock, hours: Iterable[int]) -> str:
-    """The first few rounds of these hours: `1, 5, 9, 13`."""
-    hours = sorted(hours)
-    turns = range(4 if len(hours) == 1 else 3 if len(hours) == 2 else 2)
-    return ", ".join(str(turn * len(clock.hours) + hour) for turn in turns for hour in hours)
+def _rounds(clock: Clock, hours: Collection[int], earliest: int = 1) -> str:
+    """The first few rounds of these hours: `1, 5, 9, 13`. Without wars, a hand lasts its size."""
+    rules = clock.run.rules
+    earliest = earliest if rules.deck.can_tie else max(earliest, min(rules.deal.sizes))
+    numbers = (number for number in count(earliest) if clock.hour_of(number) in hours)
+    return ", ".join(map(str, islice(numbers, {1: 4, 2: 6}.get(len(hours), 2 * len(hours)))))
 
 
 def _why_not_even(finding: ParityFinding) -> str:
@@ -170,7 +175,7 @@ def _starts(clock: Clock) -> str:
         verb = "start" if 1 < len(seats) < rules.players else "starts"
         *smaller, largest = sorted({sizes[seat] for seat in seats})
         held = either([*map(str, smaller), counted(largest, "card")])
-        rounds = _rounds(clock, [hour])
+        rounds = _rounds(clock, [hour], min(sizes[seat] for seat in seats))
         sentences.append(f"{who} {verb} with {held}, so their clock shows 0 in rounds {rounds}, …")
     return " ".join(sentences)
 
@@ -178,7 +183,7 @@ def _starts(clock: Clock) -> str:
 def _wars(rules: Rules) -> str:
     if not rules.deck.can_tie:
         return "This deck has no ties, so **nothing can knock a count off that beat.**"
-    sizes = sorted({rules.war_cards(card) for card, count in rules.deck.stacks if count > 1})
+    sizes = sorted({rules.war_cards(card) for card, copies in rules.deck.stacks if copies > 1})
     off_beat = [size for size in sizes if size % rules.players]
     size = counted((off_beat or sizes)[0], "more card")
     war = f"A war here {'takes' if len(sizes) == 1 else 'can take'} {size} from each fighter"
@@ -209,7 +214,7 @@ def _comb(clock: Clock) -> list[Block]:
     bars = clock.comb
     teeth = [
         Teeth(
-            f"{_rounds(clock, [hour]).rpartition(',')[0]}, …: {percent(clock.share_at(hour))}",
+            f"{_rounds(clock, [hour]).rpartition(', ')[0]}, …: {percent(clock.share_at(hour))}",
             {number: games for number, games in bars.items() if clock.hour_of(number) == hour},
             on_beat=hour in clock.due,
         )
@@ -229,10 +234,17 @@ def _verdict(clock: Clock) -> str:
         return "No game ends with a player out, so there is nothing to draw."
     if clock.by_luck == 1:
         return "These hands start at every hour of the clock, so every round is on someone's beat."
-    share = f"**{percent(clock.on_beat)}** of {_counted_games(clock)}"
-    return (
+    law = (
         "With no wars, the first player to go out can only do so on a **beat**: in round "
-        f"{_rounds(clock, clock.due)} and so on. With these rules, that happens in {share}. "
+        f"{_rounds(clock, clock.due, min(clock.run.rules.deal.sizes))} and so on."
+    )
+    if clock.games < FEWEST_GAMES:
+        return f"{law} It takes more games to tell how often these rules keep the beat."
+    share = f"**{percent(clock.on_beat)}** of {_counted_games(clock)}"
+    is_ever_early = clock.exits.values[0] < min(clock.run.rules.deal.sizes)
+    early = ", counting the earlier beats that wars make possible" if is_ever_early else ""
+    return (
+        f"{law} With these rules, that happens in {share}{early}. "
         f"Luck alone would give {percent(Estimate(clock.by_luck))}."
     )
 

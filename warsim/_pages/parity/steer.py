@@ -42,7 +42,7 @@ class Landing(NamedTuple):
 
 
 class Practice(NamedTuple):
-    """A small hand against an opponent who never runs short."""
+    """A small hand against an opponent who never runs short, and never runs out."""
 
     start: int
     war_size: int  # the cards that a full war moves
@@ -51,12 +51,14 @@ class Practice(NamedTuple):
 
 def practice(rules: Rules) -> Practice:
     """The hand starts with the parity of A's, so that it walks on the same colour."""
-    return _practice(6 + rules.deal.a_size % 2, example_war(rules), rules.short, rules.deck.can_tie)
+    deck, own = rules.deal.size, rules.deal.a_size
+    start = next((n for n in range(6 + own % 2, 0, -2) if 2 * n <= deck + 1), own)
+    return _practice(start, deck, example_war(rules), rules.short, rules.deck.can_tie)
 
 
 @lru_cache(maxsize=64)
-def _practice(start: int, war_size: int, short: str, can_tie: bool) -> Practice:
-    most = min(start + 2 * war_size, 40)
+def _practice(start: int, deck: int, war_size: int, short: str, can_tie: bool) -> Practice:
+    most = min(start + 2 * war_size, 40, deck - 1)
     moves = [move for move in RoundKind if can_tie or not move.is_war]
     landings = {
         held: {move: _land(held, move, war_size, short, most) for move in moves}
@@ -90,10 +92,11 @@ _MOVES = {
 def steer(rules: Rules) -> Step:
     hand = practice(rules)
     usual, wanted = PARITIES[hand.start % 2], PARITIES[1 - hand.start % 2]
+    held = counted(hand.start, "card")
     war = "a war here" if rules.cards_down == "rank" else "a normal war"
     sizes = f", and {war} moves {hand.war_size}" if rules.deck.can_tie else ""
     words = [
-        Prose(f"Now you steer. You have {hand.start} cards, and you choose how each round goes."),
+        Prose(f"Now you steer. You have {held}, and you choose how each round goes."),
         Prose(f"A round moves 1 card{sizes}."),
         Prose(f"**Try to lose your last card in an {wanted} round.**"),
         Prose(f"To get there, you have to land on {SQUARES[1 - hand.start % 2]}. Is there a way?"),
@@ -105,13 +108,13 @@ def steer(rules: Rules) -> Step:
     props = {
         "start": hand.start,
         "names": [_MOVES[move] for move in hand.landings[hand.start]],
-        "opening": f"You start with {hand.start} cards, on {SQUARES[hand.start % 2]}.",
+        "opening": f"You start with {held}, on {SQUARES[hand.start % 2]}.",
         "endings": [endings[parity] for parity in PARITIES],
         "moves": {
-            held: [_move(hand, held, landing) for landing in landings.values()]
-            for held, landings in hand.landings.items()
+            cards: [_move(hand, cards, landing) for landing in landings.values()]
+            for cards, landings in hand.landings.items()
         },
-        "barred": {held: _why_barred(hand, held) for held in hand.landings},
+        "barred": {cards: _why_barred(hand, cards) for cards in hand.landings},
     }
     summary = "Each button plays one round, and the line beside them says where you land."
     scene = Scene("steer", props, "A walk on the chessboard", summary=summary)

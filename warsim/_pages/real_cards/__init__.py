@@ -99,8 +99,9 @@ def _dots(verdict: Verdict, *, is_example: bool) -> ui.Scene:
 
 def _key(run: Run, verdict: Verdict, *, is_example: bool) -> Iterator[str]:
     if is_example:
-        first = f"the computer's first {counted(verdict.games, 'game')}"
-        yield f"**What a class might see:** until you add yours, the dots are {first}."
+        dots = f"the dots are the computer's first {verdict.games:,} games"
+        dots = "the dot is the computer's first game" if verdict.games == 1 else dots
+        yield f"**What a class might see:** until you add yours, {dots}."
     else:
         yield "Each dot is one of your games."
     odd = percent(ODD_SHARE.estimate(run))

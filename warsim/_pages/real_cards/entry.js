@@ -3,8 +3,9 @@
  * its own, so nothing typed ahead of its answer can be lost or overwritten.
  */
 
-import { grouped, onClick, one } from "../../_html/static/dom.js";
+import { all, grouped, onClick, one } from "../../_html/static/dom.js";
 import { host } from "../../_html/static/host.js";
+import { review } from "./pasted.js";
 
 const FORM = `
   <form class="row">
@@ -27,16 +28,22 @@ const LIST = `<details hidden><summary></summary><div><div class="row"></div></d
  */
 export function entry(element) {
   element.innerHTML = (host.live ? FORM : "") + LIST;
+  const list = one(element, "details");
   if (host.live) listen(element);
+  /** @type {number[]} */
+  let lengths = [];
+  let shown = "";
   return {
     /** @param {{lengths: number[]}} props */
-    update({ lengths }) {
-      const list = one(element, "details"), had = list.contains(document.activeElement);
-      const latest = lengths.slice(-8).join(", "), more = lengths.length > 8 ? "…, " : "";
+    update: (props) => void ({ lengths } = props),
+    answered() {
+      // A chip that has been clicked is gone, and must not come back before the server knows.
+      if (host.busy("observed") || shown === `${lengths}`) return;
+      shown = `${lengths}`;
+      const had = list.contains(document.activeElement);
+      const latest = `${lengths.length > 8 ? "…, " : ""}${lengths.slice(-8).join(", ")}`;
       list.hidden = !lengths.length;
-      one(list, "summary").textContent = `Your games (${
-        grouped(lengths.length)
-      }): ${more}${latest}`;
+      one(list, "summary").textContent = `Your games (${grouped(lengths.length)}): ${latest}`;
       one(list, ".row").innerHTML = host.live ? lengths.map(chip).join("") : lengths.join(", ");
       if (had) one(element, list.hidden ? "textarea" : "summary")?.focus();
     },
@@ -53,10 +60,15 @@ function listen(element) {
   const form = one(element, "form"), notice = one(element, ".notice");
   const status = one(form, "[role=status]"), problems = one(notice, "[role=alert]");
 
-  /** @param {{add: string} | {drop: number | string}} observed */
+  /** @param {{add: string} | {drop: number | string, after?: number}} observed */
   async function edit(observed) {
-    const { text = "", problem } = await host.send({ observed });
+    const { text = "", problem, table } = await host.send({ observed });
     status.textContent = text;
+    if (table) {
+      const accepted = await review(element, table);
+      if (accepted.length) edit({ add: `?observed=${accepted.join("+")}` });
+      box.focus();
+    }
     if (!problem) return;
     // It stays until dismissed, since whoever types may be looking at the class.
     notice.hidden = false;
@@ -78,13 +90,26 @@ function listen(element) {
   box.addEventListener("keydown", (event) => {
     if (event.key === "Enter" && !event.isComposing) add(event);
   });
-  // Several lines would not show in the box, so they are added at once.
+  // A paste is an entry of its own, whatever is half typed in the box.
+  box.addEventListener("beforeinput", (event) => {
+    const text = event.data ?? "", isPaste = /Paste|Drop/.test(event.inputType);
+    if (!text.trim() || !(isPaste || /[\n\t]/.test(text))) return;
+    event.preventDefault();
+    edit({ add: text });
+  });
+  // Some phones' keyboards have no Enter key, only a line break.
   box.addEventListener("input", (event) => /[\n\t]/.test(box.value) && add(event));
   // A tap on a button must not put a phone's keyboard away.
   form.addEventListener("mousedown", (event) => {
     if (event.target instanceof HTMLButtonElement) event.preventDefault();
   });
-  onClick("[data-drop]", ({ dataset }) => edit({ drop: Number(dataset.drop) || "last" }), element);
+  onClick("[data-drop=last]", () => edit({ drop: "last" }), element);
+  onClick("details [data-drop]", (pressed) => {
+    const { drop } = pressed.dataset;
+    edit({ drop: Number(drop), after: all(element, `[data-drop="${drop}"]`).indexOf(pressed) });
+    one(element, "summary").focus();
+    pressed.remove();
+  }, element);
   onClick(".close", () => {
     notice.hidden = true;
     problems.replaceChildren();

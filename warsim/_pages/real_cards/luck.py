@@ -41,12 +41,13 @@ def could_it_be_luck(verdict: Verdict, name: str, *, is_example: bool) -> Iterat
             chart = replace(chart, rules="Worked out exactly for a fair coin.", games=verdict.games)
         return [Prose(f"**{title}**"), chart, Prose(words)]
 
+    by_rules = _by_rules(verdict, is_example=is_example)
     yield Heading("Could it be luck?")
     yield Prose(f"Imagine a great many classes, each playing {counted(verdict.games, 'game')}.")
     yield Columns(
         [
             panel("coin-classes", "If odd or even were a coin toss", coin, _by_coin(verdict)),
-            panel("classes", "If they played as the computer does", computer, _by_rules(verdict)),
+            panel("classes", "If they played as the computer does", computer, by_rules),
         ]
     )
     if not verdict.is_too_early and verdict.has_yardstick:
@@ -85,7 +86,7 @@ def _how_often(chance: float) -> str:
     return f"{'only ' if chance < RARE else ''}{100 * chance:.2g}% of the time"
 
 
-def _by_rules(verdict: Verdict) -> str:
+def _by_rules(verdict: Verdict, *, is_example: bool) -> str:
     if not verdict.has_yardstick:
         needed = counted(verdict.computer_games_needed, "finished game")
         return f"**The computer has played too few games to judge by.** It needs {needed}."
@@ -100,6 +101,8 @@ def _by_rules(verdict: Verdict) -> str:
     if unusual := [figure for figure, is_usual in findings.items() if not is_usual]:
         verb = "are" if len(unusual) > 1 else "is"
         judged = f"The {either(unusual, 'and')} {verb} unusual for these rules."
+        if is_example:
+            judged = "This example follows the rules, but luck has put it outside the usual range."
     return (
         f"**{judged}** Odd games: {verdict.odd:,}, where {_between(odd, 0)} is usual. "
         f"Average length: {verdict.average:,.1f} rounds, where {_between(average, 1)} is usual. "

@@ -19,7 +19,7 @@ from warsim._words.numbers import counted
 
 # Rounds are sent a stretch at a time, so a game of millions costs no more than a short one.
 STRETCH = 1_500
-CARDS_IN_A_STRETCH = 80_000
+HELD_IN_A_STRETCH, LAID_IN_A_STRETCH = 80_000, 8_000  # cards
 # Under this pickup most games of the standard deck never end, so a few games find one.
 NEVER_ENDING = Scenario(pickup="a-first")
 GAMES_TO_FIND_ONE = 50
@@ -37,11 +37,11 @@ def content(link: Link, results: Results) -> ui.Sections:
     view, run = view_of(link), results[link.scenario]
     game = _game(Playback(run.rules, link.seed, view["game"]))
     current = min(view["round"], game.length)
-    player = player_props(
-        game, _stretch(current, min(STRETCH, CARDS_IN_A_STRETCH // run.rules.deal.size))
-    )
+    most_rounds = min(STRETCH, int(LAID_IN_A_STRETCH / run.rules.cards_per_round))
+    size = min(most_rounds, HELD_IN_A_STRETCH // run.rules.deal.size)
+    player = player_props(game, _stretch(current, size))
     position = {"game": f"{link.scenario!r} {link.seed} {game.number}", "round": current}
-    every_round = game.rounds(1, STRETCH) if game.length <= STRETCH else []
+    every_round = game.rounds(1, STRETCH) if game.length <= min(STRETCH, 4 * most_rounds) else []
     wars = [turn for turn in every_round if turn.wars and turn.winner]
     chart = card_counts(game, game.outline(STRETCH), wars, current)
     return {

@@ -44,6 +44,8 @@ export function player(element) {
    */
   let props;
   let round = 1, playing = false, ticker = 0;
+  /** @type {object | undefined} The data from which a missing stretch was last asked for. */
+  let askedFrom;
 
   element.innerHTML = `${CONTROLS}<div class="felt"><p></p><div class="seats"></div></div>`;
   const [box, showCards, slider] = element.querySelectorAll("input");
@@ -136,12 +138,16 @@ export function player(element) {
 
   return {
     update(next) {
-      // The link's round counts only once the server has heard where this player is.
-      if (next.game !== props?.game || (next.round !== round && !host.busy())) {
-        [round, playing] = [next.round, false];
-      }
+      if (next.game !== props?.game) [round, playing] = [next.round, false];
       props = next;
-      if (!turn() && host.busy()) host.set({ round });
+    },
+    answered() {
+      // The link's round counts only once the server has heard where this player is.
+      if (host.live && props.round !== round && !host.busy()) {
+        [round, playing] = [props.round, false];
+      }
+      if (!turn() && host.busy() && askedFrom !== props) host.set({ round });
+      askedFrom = props;
       draw();
     },
   };

@@ -20,7 +20,7 @@ from warsim._pages.common.studies import FIRST_LOOK_WORK, rounded_down, work_for
 from warsim._pages.common.variants import redealt
 from warsim._pages.win_rates.deal_study import DealStudy, varying_cards
 from warsim._pages.win_rates.duels import DuelStudy
-from warsim._words.numbers import counted, percent
+from warsim._words.numbers import counted, percent, the_first
 
 SAME_CARDS = "A is dealt the same cards in every game, so there are no hands to compare."
 
@@ -53,7 +53,7 @@ def fair_deal_button(scenario: Scenario) -> Buttons:
 def games_used(games: int, link: Link) -> str:
     if games == link.games:
         return f"From {counted(games, 'game')}."
-    return f"From the first {games:,} of your {link.games:,} games, to keep this page quick."
+    return f"From {the_first(games)} of your {link.games:,} games, to keep this page quick."
 
 
 def share_unless_rare(run: Run, count: int) -> str:
@@ -79,7 +79,7 @@ def downloads(link: Link, figures: File, games: int, work_per_game: float) -> li
     rules = rules_of(link.scenario)
     most = min(FILE_ROWS, FILE_CELLS / len(column_names(rules.deck)), FILE_WORK / work_per_game)
     rows = games if games <= most else rounded_down(most)
-    held = counted(games, "game") if rows == games else f"the first {rows:,} of {games:,} games"
+    held = counted(games, "game") if rows == games else f"{the_first(rows)} of {games:,} games"
     label = f"One row per game (CSV, {held})"
     file = File(label, "games.csv", lambda: _games_csv(rules, link.seed, rows), in_saved_page=False)
     blocks: list[Block] = [Buttons([figures, file])]

@@ -1,0 +1,99 @@
+"""A single game can take a minute. It pauses its page, and stops when nobody wants it."""
+
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+
+import pytest
+
+from tests.live.test_exchange import answers
+from tests.pages.reading import sheet
+from tests.strategies import ENDLESS_WARS
+from warsim import Scenario, game_table
+from warsim._engine.calls.leash import GameTooLongError, Leash
+from warsim._engine.game.scenario import rules_of
+from warsim._engine.running.playback import Playback
+from warsim._engine.running.simulation import probe
+from warsim._input.pages import PAGES
+from warsim._input.repair import open_url
+from warsim._live.tab import Tab
+from warsim._pages.common.page import needing
+from warsim._work import budget, scheduler
+from warsim._work.cache import Cache
+from warsim._work.job import Job, Order
+from warsim._work.scheduler import Scheduler
+
+
+def link_to(address):
+    return open_url(address)[0]
+
+
+@pytest.mark.parametrize("players", [2, 4])
+def test_a_leash_stops_at_the_first_game_over_its_limit_and_changes_no_other(players):
+    rules = rules_of(Scenario(players=players))
+    laid = [
+        sum(max(map(len, turn.laid)) - 1 for turn in Playback(rules, 0, game)) for game in range(20)
+    ]
+    play = partial(probe, rules, 0, 20, 10**9)
+    assert Leash(max(laid)).run(play).tally == play().tally
+    longest = Playback(rules, 0, laid.index(max(laid)))
+    for work in (play, partial(longest.next_war, 0)):
+        assert longest.length
+        with pytest.raises(GameTooLongError) as raised:
+            Leash(max(laid) - 1).run(work)
+        assert (raised.value.game, raised.value.was_cut) == (longest.number, False)
+
+
+def test_a_game_that_nobody_holds_is_cut(monkeypatch):
+    monkeypatch.setattr(scheduler, "LOOSE_SECONDS", 0.05)
+    rules = rules_of(link_to(f"/?{ENDLESS_WARS}&max_rounds=10000000").scenario)
+    Scheduler(Cache()).hold(leash := Leash())
+    with ThreadPoolExecutor(1) as helper:
+        error = helper.submit(leash.run, partial(probe, rules, 0, 1, 1)).exception()
+    assert error.was_cut
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_every_page_of_endless_wars_opens(page):
+    link = link_to(f"/{page}?{ENDLESS_WARS}&max_rounds=10000000&games=1")
+    shown = answers(link, {"share": True})[-1]
+    assert "Share this view" in shown["replies"]["1"]["text"]
+    assert ("<h2" in shown["slots"]["page"]) != ("Play on" in shown["slots"]["page"])
+
+
+def test_a_long_game_plays_on_when_asked_as_far_as_the_server_allows(monkeypatch):
+    monkeypatch.setattr(budget, "PREVIEW", 100_000)
+    address, tab = f"/replay?{ENDLESS_WARS}&max_rounds=50000&games=1", Tab(Cache())
+    assert "Play on" in answers(link_to(address), tab=tab)[-1]["slots"]["page"]
+
+    monkeypatch.setenv("WARSIM_CPU_LIMIT", "1")
+    assert "allows no more" in answers(link_to(address), {"resume": True})[-1]["slots"]["page"]
+
+    monkeypatch.delenv("WARSIM_CPU_LIMIT")
+    first, *_, last = (
+        a["slots"]["page"] for a in answers(link_to(address), {"resume": 1}, tab=tab)
+    )
+    assert "Playing very long games" in first
+    assert sheet(address).headline in last
+    assert len(last) < 600_000
+
+
+def test_a_run_pauses_before_a_later_game_that_is_too_long():
+    wars = game_table(Scenario(cards_down=0), games=20_000).wars
+    rules = needing([Scenario(cards_down=0)])
+    leash = Leash(1.1 * wars[:2000].max() + 20)
+    job = leash.run(partial(Job, Order(rules, 20_000, 0), Cache()))
+    Tab(Cache()).wait(job, 600)
+    assert job.paused
+    assert job.results.games == job.results.goal
+    with pytest.raises(GameTooLongError) as raised:
+        leash.run(partial(probe, rules.rules[0], 0, 20_000, 10**9))
+    assert job.results.goal == raised.value.game
+
+
+def test_dearer_games_cost_more_of_the_budget_than_their_work():
+    def ratio(**settings):
+        run = probe(rules_of(Scenario(**settings)), 0, 1000, 10**9)
+        return budget.cost(run) / run.work
+
+    assert ratio() == pytest.approx(1, abs=0.05)
+    assert ratio(players=8, pickup="high-first") == pytest.approx(2.2, abs=0.3)

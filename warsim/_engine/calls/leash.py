@@ -1,0 +1,53 @@
+"""Giving up a single game that takes too long. Only wars can make one take more than a moment."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from math import inf
+from time import monotonic
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+T = TypeVar("T")
+
+
+class GameTooLongError(Exception):
+    def __init__(self, game: int, *, was_cut: bool) -> None:
+        self.game, self.was_cut = game, was_cut
+
+
+class Leash:
+    """A limit on the cards that any one game may lay in wars, and a way to stop games at once."""
+
+    def __init__(self, most_war_cards: float = inf) -> None:
+        self.held_at = monotonic()  # when someone last wanted its games
+        self._most = int(min(most_war_cards, 2**62))
+        self._limits: dict[int, NDArray[np.int64]] = {}  # of the games that are being played
+
+    def run(self, work: Callable[[], T]) -> T:
+        """Do some work, whose games raise `GameTooLongError` if they exceed the limit."""
+        token = LEASH.set(self)
+        try:
+            return work()
+        finally:
+            LEASH.reset(token)
+
+    def cut(self) -> None:
+        """Stop the games that other threads are playing now."""
+        for limit in list(self._limits.values()):
+            limit.fill(-1)
+
+    @contextmanager
+    def tied_to(self, limit: NDArray[np.int64]) -> Iterator[None]:
+        """Surrounds a call into the kernel, which reads its limit from this array."""
+        limit.fill(self._most)
+        self._limits[id(limit)] = limit
+        try:
+            yield
+        finally:
+            del self._limits[id(limit)]
+
+
+LEASH = ContextVar("leash", default=Leash())  # noqa: B039
