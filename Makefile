@@ -1,18 +1,21 @@
 PYTHON ?= python3
 BIN := .venv/bin
 DENO := DENO_NO_UPDATE_CHECK=1 $(BIN)/deno
-SCRIPTS := $(wildcard warsim/*/*/*.js)
+SCRIPTS := $(wildcard warsim/*/*/*.js website/*.js website/*/*.js)
 
-.PHONY: run check test lint bench soak
+.PHONY: run site check test lint bench soak
 
 run: .venv/.installed
 	$(BIN)/warsim $(ARGS)
+
+site: .venv/.installed
+	$(BIN)/python -m website.build
 
 check: lint
 	$(BIN)/pytest --numprocesses auto --dist loadfile --ignore tests/browser $(ARGS)
 
 # In file order the slow browser tests start early, and the quick ones fill the gaps.
-test: lint
+test: lint site
 	$(BIN)/pytest --numprocesses auto --dist loadfile --no-loadscope-reorder $(ARGS)
 
 lint: .venv/.installed-dev
@@ -24,11 +27,12 @@ lint: .venv/.installed-dev
 	$(DENO) lint $(SCRIPTS)
 	$(DENO) check $(SCRIPTS)
 
-bench: .venv/.installed-dev
+bench: .venv/.installed-dev site
 	$(BIN)/python -m benchmarks.engine $(YARDSTICK)
 	$(BIN)/python -m benchmarks.budget
 	$(BIN)/python -m benchmarks.dashboard
 	$(BIN)/python -m benchmarks.classroom
+	$(BIN)/python -m benchmarks.website
 
 soak: .venv/.installed-dev
 	$(BIN)/python -m benchmarks.soak

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.harness import PATIENCE_MS
+from tests.browser.harness import PATIENCE_MS, slider
 from tests.pages.reading import sheet
 
 DRUNKARD = "short=reuse&low_beats_high=true"
@@ -23,8 +23,7 @@ def expect_a_working_page(page):
 
 
 def expect_slider(page, name, shown):
-    thumb = page.locator(f".st-key-{name}").get_by_test_id("stSliderThumbValue")
-    expect(thumb).to_have_text(str(shown))
+    expect(slider(page, name)).to_have_attribute("aria-valuetext", str(shown))
 
 
 def box(page, name):

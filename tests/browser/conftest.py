@@ -17,6 +17,8 @@ const inOrder = (queue = Promise.resolve()) => (deliver) => {
 };
 const [up, down] = [inOrder(), inOrder()];
 WebSocket.prototype.send = function (data) { up(() => send.call(this, data)); };
+const {postMessage} = Worker.prototype;
+Worker.prototype.postMessage = function (data) { up(() => postMessage.call(this, data)); };
 WebSocket.prototype.addEventListener = function (type, listener) {
   const late = (event) => down(() => listener(event));
   addEventListener.call(this, type, type === "message" ? late : listener);

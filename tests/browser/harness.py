@@ -44,12 +44,12 @@ def visit(
 
 def settled(page: Page) -> Page:
     """Wait until the page shows the last of its games."""
-    page.locator("html:not(.waiting) [data-settled]").first.wait_for(state="attached")
+    page.locator("html:not(.waiting, .unanswered) [data-settled]").first.wait_for(state="attached")
     return page
 
 
 def slider(page: Page, name: str) -> Locator:
-    return page.locator(f".st-key-{name}").get_by_role("slider")
+    return page.locator(f".st-key-{name} input, .sliders-slot [name={name}]")
 
 
 def share_link(page: Page) -> str:

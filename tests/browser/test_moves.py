@@ -111,7 +111,7 @@ def test_the_deck_editor_and_the_typed_deck_are_one_setting(server, open_view):
     expect(slider(page, "ranks")).to_be_disabled()
     expect_slider(page, "ranks", "your cards")
     typed = type_into(page, "deck", "10-2")
-    expect(page.get_by_test_id("stSidebar").locator(".notice:visible")).to_contain_text("10-2")
+    expect(page.locator(".drawers-slot .notice:visible")).to_contain_text("10-2")
     expect(typed).to_have_value("10-2")
     page.get_by_role("button", name="Two packs").click()
     expect_view(page, server, "/?suits=8&games=1000")

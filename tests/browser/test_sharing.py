@@ -123,6 +123,7 @@ def test_the_saved_lesson_is_whole(open_offline, tmp_path):
     titles = walk_the_lesson(page, lambda: page.keyboard.press("ArrowRight"), steer)
     assert titles == [step.title for step in lesson.all(Step)]
     assert page.faults == []
+    expect(page.locator("footer")).to_contain_text("only on a computer that is running warsim")
 
 
 @pytest.mark.parametrize(

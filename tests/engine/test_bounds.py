@@ -1,13 +1,13 @@
 """The kernel checks no bounds, so these tests watch every byte round what it may write to."""
 
 from dataclasses import replace
-from math import prod
 
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from numba import njit
 
+from tests.engine.guards import Guards
 from tests.strategies import ANY_PLAYERS, scenarios, seeds
 from warsim import Scenario
 from warsim._engine.calls import batches, encoding, seeking
@@ -16,34 +16,8 @@ from warsim._engine.game.settings import PICKUPS
 from warsim._engine.kernel import table as places
 from warsim._engine.kernel.lanes import pointer
 from warsim._engine.kernel.ordinary import AT_ONCE
-from warsim._engine.kernel.table import GUARD, NO_PILE, SLIDE_AT, TABLE_SIZE, WAR_SLOTS, Hands
+from warsim._engine.kernel.table import NO_PILE, SLIDE_AT, WAR_SLOTS, Hands
 from warsim._engine.kernel.war import play_war
-
-MARK = 0xA5  # no card has this strength
-MARGIN = 4096
-HAND_ENDS = range(places.B, places.SAVED_A + 1, places.HAND_STRIDE)
-REGION_ENDS = (*HAND_ENDS, places.SAVED_B, places.DECK, places.SORTING, TABLE_SIZE)
-
-
-class Guards:
-    """Stands in for `encoding.blank`, and marks the bytes that must stay as they are."""
-
-    def __init__(self):
-        self.marked = []
-
-    def blank(self, kind, *shape):
-        block = np.full(prod(shape) * np.dtype(kind).itemsize + 2 * MARGIN, MARK, np.uint8)
-        inside = block[MARGIN:-MARGIN]
-        inside[:] = 0
-        self.marked += [block[:MARGIN], block[-MARGIN:]]
-        if shape == (TABLE_SIZE,):
-            for end in REGION_ENDS:
-                inside[end - GUARD : end] = MARK
-                self.marked.append(inside[end - GUARD : end])
-        return inside.view(kind).reshape(shape)
-
-    def are_intact(self):
-        return bool(self.marked) and all((guard == MARK).all() for guard in self.marked)
 
 
 def assert_in_bounds(scenario, seed, games, budget=10**9):

@@ -1,5 +1,6 @@
 """`warsim export`: which page it asks for, and what becomes of the file."""
 
+import re
 from unittest.mock import Mock
 
 import pytest
@@ -72,3 +73,14 @@ def test_a_failure_is_one_message_and_keeps_the_old_file(
     assert stopped.value.code == status
     assert cause in capsys.readouterr().err
     assert [path.read_text() for path in file.parent.iterdir()] == ["old"]
+
+
+@pytest.mark.parametrize("link", [[], ["--link", "http://localhost:8600/house_rules?games=10"]])
+def test_a_saved_page_leads_to_the_lasting_address_or_says_that_it_is_local(
+    warsim, monkeypatch, link
+):
+    command = ["export", "--page", "house_rules", "--games", "10", *link, "-o", "-"]
+    assert "Load these rules (if warsim is running on this computer)" in warsim(*command)
+    monkeypatch.setenv("WARSIM_SHARE_URL", "https://example.org/war")
+    targets = re.findall(r'<a [^>]*href="(http.*?)"', warsim(*command))
+    assert {target[:24] for target in targets} == {"https://example.org/war/"}

@@ -32,8 +32,8 @@ from warsim._engine.game.settings import (
     Setting,
     by_name,
 )
-from warsim._input.addresses import check_base
-from warsim._input.environment import CPU_LIMIT
+from warsim._input.addresses import check_base, is_local
+from warsim._input.environment import CPU_LIMIT, share_url
 from warsim._input.links import DASHBOARD_SETTINGS, RUN_SETTINGS, build_scenario
 from warsim._input.pages import HOME, PAGES
 from warsim._input.sweeps import read_sweep
@@ -225,7 +225,8 @@ def replay(**flags: Sequence[str]) -> None:
 @click.option(
     "--base",
     metavar="URL",
-    help=f"The dashboard that the file links to; by default that of --link, or else {LOCAL_BASE}.",
+    help="The dashboard that the file links to. By default it is that of --link, or else "
+    f"{LOCAL_BASE}. WARSIM_SHARE_URL takes the place of a local one.",
 )
 @click.option(
     "-o",
@@ -237,5 +238,6 @@ def replay(**flags: Sequence[str]) -> None:
 def export(base: str | None, output: str, **flags: Sequence[str]) -> None:
     """Save a page as one HTML file, which opens with no server and no network."""
     view, address = read_view(flags, LINK_FLAGS), given_address(flags)
-    linked_base = address.base if address else None
-    export_page(view, check_base("base", base or linked_base or LOCAL_BASE), output)
+    linked = address.base if address else None
+    usual = linked if linked and not is_local(linked) else share_url() or linked or LOCAL_BASE
+    export_page(view, check_base("base", base or usual), output)

@@ -5,8 +5,9 @@ import click
 from warsim._cards.card import Cards
 from warsim._cli.interrupts import quiet_interrupts
 from warsim._engine.game.scenario import Scenario, rules_of
+from warsim._engine.results.game_rows import OUTCOME_NAMES
 from warsim._engine.running.playback import Playback
-from warsim._engine.running.rows import game_rows
+from warsim._engine.running.rows import column_names, game_rows
 from warsim._engine.running.workers import workers_for
 from warsim._input.links import Link
 from warsim._words.narration import deal_text, laid_text, tell_ending
@@ -32,10 +33,18 @@ def print_game(scenario: Scenario, seed: int, number: int) -> None:
 
 
 def print_games(link: Link, threads: int | None) -> None:
+    # Arrow writes CSV several times as fast as Python, which would hold the engine back.
     with quiet_interrupts():
-        from warsim._pages.common.games_csv import csv_chunks
+        import pyarrow as pa  # type: ignore[import-untyped]
+        from pyarrow import csv
 
-    rules = rules_of(link.scenario)
+    rules, outcomes = rules_of(link.scenario), pa.array(OUTCOME_NAMES)
+    names = column_names(rules.deck)
+    options = csv.WriteOptions(include_header=False, quoting_style="none")
+    click.echo(f"{','.join(names)}\n".encode(), nl=False)
     with workers_for(threads) as workers:
-        for text in csv_chunks(rules.deck, game_rows(rules, link.seed, 0, link.games, workers)):
-            click.echo(text, nl=False)
+        for rows in game_rows(rules, link.seed, 0, link.games, workers):
+            columns = [rows.game, outcomes.take(rows.outcome), rows.length, rows.wars]
+            text = pa.BufferOutputStream()
+            csv.write_csv(pa.table([*columns, *rows.a_dealt.T], names), text, options)
+            click.echo(text.getvalue().to_pybytes(), nl=False)

@@ -9,7 +9,6 @@ from streamlit.navigation.page import Page
 
 from warsim._input.addresses import find_page
 from warsim._input.pages import HOME, PAGES
-from warsim._input.repair import open_link
 from warsim._live.visit import Visit
 
 
@@ -22,12 +21,9 @@ def opened_visit() -> Visit:
     for path in filter(None, paths):
         with suppress(StreamlitAPIException):
             scripts.append(st.Page(f"pages/{find_page(path)[0]}.py", url_path=path))
-    page, fault = find_page(st.navigation(scripts, position="hidden").url_path)
+    script = st.navigation(scripts, position="hidden")
     params = [(name, text) for name in st.query_params for text in st.query_params.get_all(name)]
-    link, notices = open_link(page, params)
-    visit = Visit()
-    visit.open(link, [fault, *notices] if fault else notices)
-    return visit
+    return Visit.opened(script.url_path, params)
 
 
 def stay_on_page() -> None:

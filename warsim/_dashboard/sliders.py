@@ -3,8 +3,9 @@
 import streamlit as st
 
 from warsim._dashboard.browser import slot
+from warsim._live.controls import OWN_CARDS
 from warsim._live.moves import Move
-from warsim._live.sidebar import OWN_CARDS, main_sliders, slider_values, stop_text
+from warsim._live.sidebar import main_sliders, slider_values, stop_text
 from warsim._live.visit import Visit
 
 

@@ -25,7 +25,7 @@ class Bins(NamedTuple):
 
     @property
     def firsts(self) -> Counts:
-        return self.skipped + 1 + self.width * np.arange(self.number)
+        return self.skipped + 1 + self.width * np.arange(self.number, dtype=np.int64)
 
     @property
     def lasts(self) -> Counts:
@@ -42,7 +42,7 @@ class Bins(NamedTuple):
     def add_up(self, lengths: Counts, weights: NDArray[Any]) -> NDArray[np.float64]:
         inside = (self.skipped < lengths) & (lengths <= self.end)
         places = (lengths[inside] - self.skipped - 1) // self.width
-        return np.bincount(places, weights[inside], self.number).astype(float)
+        return np.bincount(places.astype(np.intp), weights[inside], self.number).astype(float)
 
 
 def bins_between(first: int, last: int, *, about: int, width: int | None = None) -> Bins:

@@ -57,7 +57,9 @@ class WinCounter:
 
     def add(self, values: NDArray[Any], outcomes: NDArray[np.int8]) -> None:
         cells = values.astype(np.int64) * len(OUTCOME_NAMES) + outcomes
-        self._counts += np.bincount(cells, minlength=self._counts.size).reshape(self._counts.shape)
+        self._counts += np.bincount(cells.astype(np.intp), minlength=self._counts.size).reshape(
+            self._counts.shape
+        )
 
     def wins_by(self) -> WinsBy:
         values = np.flatnonzero(self._counts.any(axis=1))

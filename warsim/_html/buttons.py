@@ -6,6 +6,7 @@ from urllib.parse import urlencode
 from markupsafe import Markup
 
 from warsim._html.markup import as_json, tag
+from warsim._input.addresses import is_local
 from warsim._input.links import Link, Pin
 from warsim._input.parsing import write_value
 from warsim._input.pins import LONGEST_NAME, MOST_PINS, pin_key
@@ -36,7 +37,8 @@ def go_button(go: Go, link: Link, style: str = "button") -> Markup:
 
 def go_link(go: Go, link: Link, base: str) -> Markup:
     """For a saved page, which has no server to send a move to."""
-    return tag("a", go.label, class_="button", href=_target(go, link).url(base))
+    label = f"{go.label} (if warsim is running on this computer)" if is_local(base) else go.label
+    return tag("a", label, class_="button", href=_target(go, link).url(base))
 
 
 def _target(go: Go, link: Link) -> Link:

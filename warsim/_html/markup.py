@@ -10,7 +10,7 @@ import numpy as np
 from markupsafe import Markup, escape
 
 _BOLD = re.compile(r"\*\*(.+?)\*\*")
-_VOID = ("img", "input", "meta")
+_VOID = ("img", "input", "link", "meta")
 
 
 def tag(name: str, /, *children: str, **attributes: object) -> Markup:

@@ -8,6 +8,7 @@ from markupsafe import Markup
 from warsim._html.assets import STATIC, modules, plotly_script, stylesheet
 from warsim._html.markup import as_json, joined, tag
 from warsim._html.render import Renderer
+from warsim._input.addresses import is_local
 from warsim._input.links import Link
 from warsim._input.pages import PAGES
 from warsim._pages.catalogue import page_content, play_all
@@ -60,7 +61,8 @@ def _footer(link: Link, base: str) -> Markup:
     played = f"{counted(link.games, 'game')}, seed {link.seed}"
     run = f"Saved with these settings: {describe(link.scenario)} {played}."
     live = tag("a", link.url(base), href=link.url(base))
-    return tag("footer", tag("p", run), tag("p", "To change the settings, open ", live))
+    caution = " That address works only on a computer that is running warsim." * is_local(base)
+    return tag("footer", tag("p", run), tag("p", "To change the settings, open ", live, caution))
 
 
 def _import_map() -> dict[str, str]:

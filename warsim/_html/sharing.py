@@ -1,14 +1,12 @@
 """Handing a view on: the Share dialog, and a sheet to print for a class."""
 
 from dataclasses import replace
-from ipaddress import ip_address
-from urllib.parse import urlsplit
 
 import segno
 from markupsafe import Markup
 
 from warsim._html.markup import joined, tag
-from warsim._input.addresses import check_base
+from warsim._input.addresses import check_base, is_local
 from warsim._input.environment import share_url
 from warsim._input.links import Link
 from warsim._pages.common.blocks import Handout
@@ -55,15 +53,6 @@ def public_base(base: str) -> str:
     # Community Cloud shows an app in a frame, whose own address ends like this.
     base = check_base("address", base).removesuffix("/~/+")
     return (share_url() or base) if is_local(base) else base
-
-
-def is_local(base: str) -> bool:
-    """Whether the address means “this computer” to whoever opens it."""
-    host = urlsplit(base).hostname or ""
-    try:
-        return ip_address(host).is_loopback or ip_address(host).is_unspecified
-    except ValueError:
-        return host == "localhost" or host.endswith(".localhost")
 
 
 def _local_warning() -> Markup:

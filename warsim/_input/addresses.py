@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from ipaddress import ip_address
 from typing import NamedTuple
 from urllib.parse import SplitResult, parse_qsl, unquote, urlsplit
 
@@ -68,6 +69,15 @@ def check_base(name: str, text: str) -> str:
     if not is_server or not text.isprintable() or {"?", "#", " "} & set(text):
         raise refusal(name, text, "must be an address such as https://example.org/war.")
     return text.rstrip("/")
+
+
+def is_local(base: str) -> bool:
+    """Whether the address means “this computer” to whoever opens it."""
+    host = urlsplit(base).hostname or ""
+    try:
+        return ip_address(host).is_loopback or ip_address(host).is_unspecified
+    except ValueError:
+        return host == "localhost" or host.endswith(".localhost")
 
 
 def _page_named(word: str) -> str | None:

@@ -12,6 +12,8 @@ from warsim._input.parsing import write_value
 from warsim._live.visit import Visit
 from warsim._pages.common.layout import Control, Folded, Layout, Menu, Part, SideBySide, Slider
 
+OWN_CARDS = "your cards"  # where typed cards take the place of a slider
+
 
 def laid_out(layout: Layout, visit: Visit, sections: Mapping[str, str]) -> Markup:
     """A page's controls, with the HTML of its sections in their places."""
@@ -69,6 +71,7 @@ def slider(visit: Visit, spec: Slider) -> Markup:
     name, stops, value, label, shown = spec
     place = {"max": str(len(stops) - 1), "value": str(stops.index(value))}
     labels = shown and as_json(list(map(shown, stops)))
+    place["disabled"] = "true" if value == OWN_CARDS else ""
     rail = _input(name, type="range", data_stops=as_json(list(stops)), data_labels=labels, **place)
     words = tag("span", label or visit.setting(name).label, tag("b", aria_hidden="true"))
     return tag("label", words, rail, class_="field rail")

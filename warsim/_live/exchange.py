@@ -1,7 +1,8 @@
 """A request in, answers out: the page now, and again at each stage of its games."""
 
 import logging
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Generator, Iterable, Iterator, Mapping
+from time import monotonic
 from typing import Any
 
 from markupsafe import Markup
@@ -26,6 +27,7 @@ from warsim._live.tab import Tab, allowance
 from warsim._live.visit import Visit
 from warsim._pages.catalogue import in_brief, page_content, page_layout, page_needs
 from warsim._pages.common.page import Results
+from warsim._work.job import Job
 
 Answer = dict[str, Any]
 
@@ -46,6 +48,10 @@ class Exchange:
         self.made = make_moves(tab, visit, moves, base)
 
     def answers(self) -> Iterator[Answer]:
+        return filter(None, self.steps())
+
+    def steps(self) -> Iterator[Answer | None]:
+        """The answers, and None wherever a host with one thread can look for a newer request."""
         try:
             yield from self._while_compiling()
             yield from self._while_playing()
@@ -68,14 +74,14 @@ class Exchange:
                 with self.tab.playing():
                     first_start.load_kernel(is_crowd)
 
-    def _while_playing(self) -> Iterator[Answer]:
+    def _while_playing(self) -> Iterator[Answer | None]:
         tab = self.tab
         if tab.met_long_game and self.visit.resumed:
             yield self._answer(self._page({}, settled=False), PLAYING_ON)
         job = tab.job_for(self.visit)
         progress, shown = Progress(job), None
         # In a full room the games would not get far meanwhile.
-        settled = tab.wait(job, 0 if tab.others_are_waiting else FIRST_LOOK_SECONDS)
+        settled = yield from self._wait(job, 0 if tab.others_are_waiting else FIRST_LOOK_SECONDS)
         while True:
             # In a full room, a stage that has been drawn already serves until the last one comes.
             if job.drawn is None or settled or not tab.others_are_waiting:
@@ -87,7 +93,15 @@ class Exchange:
                 yield self._answer(self._page(sections, stage, settled=settled), status)
             if settled:
                 return
-            settled = tab.wait(job, REDRAW_SECONDS)
+            settled = yield from self._wait(job, REDRAW_SECONDS)
+
+    def _wait(self, job: Job, seconds: float) -> Generator[None, None, bool]:
+        deadline = monotonic() + seconds
+        while not (settled := self.tab.wait(job, seconds)):
+            if (seconds := deadline - monotonic()) <= 0:
+                break
+            yield None
+        return settled
 
     def _answer(self, page: Markup, status: str = "") -> Answer:
         visit, link, is_embedded = self.visit, self.visit.link, self.tab.is_embedded

@@ -13,7 +13,7 @@ from warsim._html.buttons import go_button, move_button, new_pin_form
 from warsim._html.markup import joined, tag
 from warsim._input.links import PRESET_OPTIONS, Link
 from warsim._input.pins import is_pinned
-from warsim._live.controls import menu, slider, switch, text_box
+from warsim._live.controls import OWN_CARDS, menu, slider, switch, text_box
 from warsim._live.deck_editor import deck_editor
 from warsim._live.visit import Visit
 from warsim._pages.common.blocks import Go
@@ -31,7 +31,6 @@ STOPS = {
     "games": (1, 10, 100, *(step * 10**n for n in range(3, 7) for step in (1, 2, 5)), 10**7),
     "seed": tuple(range(100)),
 }
-OWN_CARDS = "your cards"
 _TYPED = (*settings.HANDS, "hands")
 
 

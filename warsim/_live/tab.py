@@ -5,7 +5,6 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from math import inf
-from time import monotonic
 from typing import TypeVar
 
 from cachetools import LRUCache
@@ -69,8 +68,9 @@ class Tab:
     def results_shown(self, visit: Visit, stage: str) -> Results:
         """That stage of the visit's games. If it is gone, the last, which is about to be shown."""
         job = self.job_for(visit)
-        if (results := self._shown.get((job.order, stage))) is None:
-            self.wait(job, inf)
+        results = self._shown.get((job.order, stage))
+        while results is None and not self.wait(job, inf):
+            pass
         return results or job.results
 
     # What a host may do in its own way.
@@ -91,9 +91,8 @@ class Tab:
         return Job(order, self.cache)
 
     def wait(self, job: Job, seconds: float) -> bool:
-        """Whether the job has settled within this time."""
-        deadline = monotonic() + seconds
-        while not job.settled.is_set() and monotonic() < deadline:
+        """Whether the job has settled, after this time at most. Here it is after one turn."""
+        if seconds and not job.settled.is_set():
             job.take_turn(job.tasks()[0], THE_CALLER)
         return job.settled.is_set()
 

@@ -8,6 +8,7 @@ from warsim._cards.deck import Deck
 from warsim._engine.game.scenario import PRESETS, Scenario, rules_of, setting_text
 from warsim._engine.game.settings import DECK, HANDS, REGULAR_DECK, SEATING, Setting, defaults
 from warsim._errors import SettingError, either
+from warsim._input.addresses import Params, find_page
 from warsim._input.links import DASHBOARD_SETTINGS, Link, build_scenario
 from warsim._input.notices import Notice, explain
 from warsim._input.pages import CARRIED, settings_on
@@ -35,6 +36,15 @@ class Visit:
     refusals: dict[str, str] = field(default_factory=dict)
     entries: list[int] = field(default_factory=list)  # where each paste of a class's games starts
     resumed_at: tuple[str, Query] | None = None  # where “Play the rest” was clicked
+
+    @classmethod
+    def opened(cls, path: str, params: Params) -> Self:
+        """A new visit to an address."""
+        page, fault = find_page(path)
+        link, notices = open_link(page, params)
+        visit = cls()
+        visit.open(link, [fault, *notices] if fault else notices)
+        return visit
 
     def packed(self) -> dict[str, Any]:
         # A carried setting may be at this page's default and not at the next one's.

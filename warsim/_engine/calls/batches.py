@@ -115,7 +115,7 @@ def _tally(batch: _Batch) -> Tally:
 
 def _by_length(dense: Counts, listed: Counts) -> tuple[Counts, Counts]:
     """The lengths that occurred, and their counts. Round 0 stands for never, and is left out."""
-    common = 1 + np.flatnonzero(dense[1:].any(axis=1))
+    common = 1 + np.flatnonzero(dense[1:].any(axis=1)).astype(np.int64)  # a browser has 32 bits
     rare, outcomes = listed[listed[:, 0] > 0].T
     if not len(rare):
         return common, dense[common]

@@ -28,11 +28,11 @@ def _model(manager: Any, numba_type: Any) -> Any:
 
 
 register_model(_LanesType)(_model)
-_LANES = _LanesType("Lanes")
+LANES = _LanesType("Lanes")
 _BYTES = types.CPointer(types.uint8)
 
 
-def _operation(signature: Any) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+def operation(signature: Any) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
     """Make a compiled function of `emit(builder, *arguments)`, which writes its instructions."""
 
     def define(emit: Callable[..., Any]) -> Callable[..., Any]:
@@ -73,12 +73,12 @@ def _bits(builder: Any, flags: Any) -> Any:
     return builder.zext(builder.bitcast(flags, ir.IntType(WIDTH)), _WORD)
 
 
-@_operation(_LANES(_BYTES, types.int64))
+@operation(LANES(_BYTES, types.int64))
 def load(builder: Any, memory: Any, at: Any) -> Any:
     return builder.load(_address(builder, memory, at, _VECTOR), align=1)
 
 
-@_operation(_LANES(_BYTES, types.int64))
+@operation(LANES(_BYTES, types.int64))
 def load_half(builder: Any, memory: Any, at: Any) -> Any:
     """Eight bytes, then eight zeros."""
     half = ir.VectorType(_BYTE, WIDTH // 2)
@@ -86,37 +86,37 @@ def load_half(builder: Any, memory: Any, at: Any) -> Any:
     return _rearranged(builder, loaded, half(None), list(range(WIDTH)))
 
 
-@_operation(types.none(_BYTES, types.int64, _LANES))
+@operation(types.none(_BYTES, types.int64, LANES))
 def store(builder: Any, memory: Any, at: Any, lanes: Any) -> None:
     builder.store(lanes, _address(builder, memory, at, _VECTOR), align=1)
 
 
-@_operation(types.none(_BYTES, types.int64, types.int64, types.int64))
+@operation(types.none(_BYTES, types.int64, types.int64, types.int64))
 def move(builder: Any, memory: Any, source: Any, target: Any, count: Any) -> None:
     cgutils.raw_memmove(
         builder, builder.gep(memory, [target]), builder.gep(memory, [source]), count, 1
     )
 
 
-@_operation(_LANES(types.int64))
+@operation(LANES(types.int64))
 def repeat(builder: Any, byte: Any) -> Any:
     first = builder.insert_element(_VECTOR(None), builder.trunc(byte, _BYTE), _INDEX(0))
     return _rearranged(builder, first, first, [0] * WIDTH)
 
 
-@_operation(_LANES(types.int64))
+@operation(LANES(types.int64))
 def lanes_of(builder: Any, word: Any) -> Any:
     """The eight bytes of a number, lowest first, then eight zeros."""
     return builder.bitcast(builder.zext(word, ir.IntType(8 * WIDTH)), _VECTOR)
 
 
-@_operation(_LANES(_LANES, _LANES))
+@operation(LANES(LANES, LANES))
 def interleave(builder: Any, x: Any, y: Any) -> Any:
     """x[0], y[0], x[1], y[1], ..."""
     return _rearranged(builder, x, y, [lane // 2 + lane % 2 * WIDTH for lane in range(WIDTH)])
 
 
-@_operation(_LANES(_LANES, _LANES))
+@operation(LANES(LANES, LANES))
 def pick(builder: Any, lanes: Any, order: Any) -> Any:
     """lanes[order[0]], lanes[order[1]], ...: LLVM makes one instruction of it where it can."""
     picked = _VECTOR(None)
@@ -126,24 +126,24 @@ def pick(builder: Any, lanes: Any, order: Any) -> Any:
     return picked
 
 
-@_operation(types.int64(_LANES, _LANES))
+@operation(types.int64(LANES, LANES))
 def equal(builder: Any, x: Any, y: Any) -> Any:
     """A number whose bit i is set where x[i] == y[i]."""
     return _bits(builder, builder.icmp_signed("==", x, y))
 
 
-@_operation(types.int64(_LANES, _LANES))
+@operation(types.int64(LANES, LANES))
 def greater(builder: Any, x: Any, y: Any) -> Any:
     """A number whose bit i is set where x[i] > y[i], for bytes under 128."""
     return _bits(builder, builder.icmp_signed(">", x, y))
 
 
-@_operation(types.int64(types.int64))
+@operation(types.int64(types.int64))
 def count_bits(builder: Any, bits: Any) -> Any:
     return builder.ctpop(bits)
 
 
-@_operation(types.int64(types.int64))
+@operation(types.int64(types.int64))
 def lowest_bit(builder: Any, bits: Any) -> Any:
     """The place of the lowest set bit; there must be one."""
     return builder.cttz(bits, ir.IntType(1)(1))
@@ -156,12 +156,12 @@ def _select(builder: Any, flag: Any, if_true: Any, if_false: Any) -> Any:
 
 
 # A conditional that never becomes a branch, for flags that are as good as coin tosses.
-choose: Callable[[bool, int, int], int] = _operation(
+choose: Callable[[bool, int, int], int] = operation(
     types.int64(types.boolean, types.int64, types.int64)
 )(_select)
 
 
-@_operation(types.boolean(types.boolean))
+@operation(types.boolean(types.boolean))
 def rarely(builder: Any, flag: Any) -> Any:
     """The flag, with a hint that it is seldom true, so that registers go to the other path."""
     kind = ir.FunctionType(flag.type, [flag.type, flag.type])
@@ -169,7 +169,7 @@ def rarely(builder: Any, flag: Any) -> Any:
     return builder.call(expect, [flag, flag.type(0)])
 
 
-@_operation(types.int64(types.uint64, types.int64))
+@operation(types.int64(types.uint64, types.int64))
 def scale(builder: Any, word: Any, count: Any) -> Any:
     """word * count // 2**64: a random word as a number below `count`."""
     wide = ir.IntType(128)

@@ -15,7 +15,8 @@ export function hearControls() {
     const control = /** @type {Control} */ (target);
     if (!control.dataset.setting) return;
     labelRail(control);
-    hold(control, () => send({ control: control.dataset.setting, to: valueOf(control) }));
+    const to = valueOf(control); // now, since an answer may change a slider's stops
+    hold(control, () => send({ control: control.dataset.setting, to }));
   }, true);
   for (const action of ["change", "focusout"]) {
     addEventListener(action, ({ target }) => target === held?.control && letGo("[data-setting]"));
@@ -33,8 +34,7 @@ export function hearControls() {
  * @param {() => unknown} submit What to do when the visitor lets go of it.
  */
 export function hold(control, submit) {
-  if (control === held?.control) return;
-  letGo();
+  if (control !== held?.control) letGo();
   held = { control, submit };
 }
 

@@ -3,7 +3,10 @@
 import { hooks, isWaiting, send } from "./moves.js";
 
 /** The dashboard's own address. The first one, as Streamlit may drop the slash after a prefix. */
-export const BASE = new URL(".", performance.getEntriesByType("navigation")[0].name).href;
+export const BASE = new URL(
+  document.documentElement.dataset.base ?? ".",
+  performance.getEntriesByType("navigation")[0].name,
+).href;
 const CLOUD_FRAME = "/~/+/";
 const QUIET_MS = 300; // Safari allows only a few changes of address a second
 

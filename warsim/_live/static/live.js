@@ -59,10 +59,10 @@ async function download({ dataset }) {
  */
 export function fill(slot, parent) {
   if (parent.contains(slots[slot])) return;
-  slots[slot] ??= Object.assign(document.createElement("div"), {
+  slots[slot] ??= one(parent, `.${slot}-slot`) ?? Object.assign(document.createElement("div"), {
     className: `content ${slot}-slot`,
   });
-  parent.append(slots[slot]);
+  if (!parent.contains(slots[slot])) parent.append(slots[slot]);
   paint();
 }
 

@@ -68,8 +68,8 @@ def usual_average(lengths: Lengths, games: int, outside: float) -> Usual:
     step = max(ceil(reach / _GRID), 1)
     # A length between two points is shared between them, which keeps the mean.
     below, part = np.divmod(excess, step)
-    one = np.bincount(below, shares * (1 - part / step), _GRID)
-    one += np.bincount(below + 1, shares * part / step, _GRID)
+    one = np.bincount(below.astype(np.intp), shares * (1 - part / step), _GRID)
+    one += np.bincount(below.astype(np.intp) + 1, shares * part / step, _GRID)
     totals = np.fft.irfft(np.fft.rfft(one) ** games).clip(0)
     low, high, missed = usual_count(totals, outside)
     least, most = ((shortest * games + end * step) / games for end in (low, high))

@@ -1,12 +1,17 @@
 """What the four questions have in common: their frame, games without a winner, and files."""
 
+import csv
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from io import StringIO
 from typing import Any
+
+import numpy as np
 
 from warsim._engine.game.rules import Rules
 from warsim._engine.game.scenario import Scenario, rules_of
 from warsim._engine.results.estimate import share_estimate
+from warsim._engine.results.game_rows import OUTCOME_NAMES
 from warsim._engine.results.run import Run
 from warsim._engine.running.rows import column_names, game_rows
 from warsim._engine.running.workers import THE_CALLER
@@ -89,7 +94,10 @@ def downloads(link: Link, figures: File, games: int, work_per_game: float) -> li
 
 
 def _games_csv(rules: Rules, seed: int, games: int) -> str:
-    from warsim._pages.common.games_csv import csv_chunks
-
-    chunks = game_rows(rules, seed, 0, games, THE_CALLER)
-    return b"".join(csv_chunks(rules.deck, chunks)).decode()
+    writer = csv.writer(text := StringIO(), lineterminator="\n")
+    writer.writerow(column_names(rules.deck))
+    for rows in game_rows(rules, seed, 0, games, THE_CALLER):
+        outcomes = np.array(OUTCOME_NAMES)[rows.outcome]
+        columns = [rows.game, outcomes, rows.length, rows.wars, *rows.a_dealt.T]
+        writer.writerows(zip(*(column.tolist() for column in columns), strict=True))
+    return text.getvalue()

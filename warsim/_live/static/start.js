@@ -1,4 +1,4 @@
-/** Runs before Streamlit's own scripts, in browsers too old for them as well. */
+/** Runs before all other scripts, in browsers too old for them as well. */
 
 {
   // Streamlit calls this at its start, and Safari has it only from 18.4.

@@ -1,0 +1,46 @@
+"""Stands in for `warsim/_engine/kernel/compiling.py` in a browser, where nothing is compiled."""
+
+from collections.abc import Callable, Iterator
+from ctypes import CDLL, c_void_p
+from pathlib import Path
+from typing import Any, get_args
+
+import numpy as np
+
+_KERNEL = CDLL(str(Path(__file__).with_name("kernel.so")))
+
+
+def inline(function: Any) -> Any:
+    return function
+
+
+def entry_point(function: Callable[..., Any]) -> Callable[..., Any]:
+    returned = function.__annotations__["return"]
+    is_named = hasattr(returned, "_fields")
+
+    def call(*arguments: Any) -> Any:
+        is_two = any(argument is None for argument in arguments)
+        compiled = getattr(_KERNEL, f"{function.__name__}_{'two' if is_two else 'crowd'}")
+        words = np.array(list(_flattened(arguments)), np.int64)
+        results = np.zeros(len(returned._fields if is_named else get_args(returned)), np.uint64)
+        if compiled(c_void_p(words.ctypes.data), c_void_p(results.ctypes.data)):
+            raise RuntimeError(f"{function.__name__} failed.")
+        return returned(*results.tolist()) if is_named else tuple(results.tolist())
+
+    return call
+
+
+def has_code(_function: Any, _is_crowd: bool) -> bool:
+    return True
+
+
+def _flattened(value: Any) -> Iterator[int]:
+    """As Numba passes it. An array starts with two pointers that the kernel does not use."""
+    if isinstance(value, np.ndarray):
+        yield from (0, 0, value.size, value.itemsize, value.ctypes.data)
+        yield from (*value.shape, *value.strides)
+    elif isinstance(value, tuple):
+        for field in value:
+            yield from _flattened(field)
+    else:
+        yield int(value or 0)

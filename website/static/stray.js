@@ -1,0 +1,12 @@
+/** For `404.html`: finds the site among this path's folders, and has its first page open the link. */
+
+(async () => {
+  const parts = location.pathname.split("/");
+  for (let depth = parts.length - 1; depth > 0; depth--) {
+    const folder = `${location.origin}${parts.slice(0, depth).join("/")}/`;
+    const found = await fetch(`${folder}licences.txt`).then((response) => response.text());
+    if (found.startsWith("warsim")) {
+      return location.replace(`${folder}${location.search}#/${parts.slice(depth).join("/")}`);
+    }
+  }
+})();
