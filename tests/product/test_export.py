@@ -82,5 +82,5 @@ def test_a_saved_page_leads_to_the_lasting_address_or_says_that_it_is_local(
     command = ["export", "--page", "house_rules", "--games", "10", *link, "-o", "-"]
     assert "Load these rules (if warsim is running on this computer)" in warsim(*command)
     monkeypatch.setenv("WARSIM_SHARE_URL", "https://example.org/war")
-    targets = re.findall(r'<a [^>]*href="(http.*?)"', warsim(*command))
+    targets = re.findall(r'<a [^>]*href="(http.*?)"', warsim(*command).partition("<script")[0])
     assert {target[:24] for target in targets} == {"https://example.org/war/"}

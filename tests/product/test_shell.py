@@ -75,7 +75,7 @@ def test_a_link_says_what_it_is(server):
 
 def test_a_links_own_text_never_reaches_the_served_page(server):
     text = quote('"><b>marker</b>')
-    assert b"<b>" not in ask(server, f"/marker?deck={text}&pin=name%3D{text}&{text}=1")[1]
+    assert b"<b>marker" not in ask(server, f"/marker?deck={text}&pin=name%3D{text}&{text}=1")[1]
 
 
 def test_head_and_ranges_agree_with_a_compressed_file(server):

@@ -8,6 +8,7 @@ import pytest
 from tests.live.test_exchange import answers
 from tests.pages.reading import sheet
 from tests.strategies import ENDLESS_WARS
+from tests.work.test_jobs import watched
 from warsim import Scenario, game_table
 from warsim._engine.calls.leash import GameTooLongError, Leash
 from warsim._engine.game.scenario import rules_of
@@ -19,7 +20,7 @@ from warsim._live.tab import Tab
 from warsim._pages.common.page import needing
 from warsim._work import budget, scheduler
 from warsim._work.cache import Cache
-from warsim._work.job import Job, Order
+from warsim._work.job import Order
 from warsim._work.scheduler import Scheduler
 
 
@@ -78,15 +79,14 @@ def test_a_long_game_plays_on_when_asked_as_far_as_the_server_allows(monkeypatch
 
 
 def test_a_run_pauses_before_a_later_game_that_is_too_long():
-    wars = game_table(Scenario(cards_down=0), games=20_000).wars
+    wars = game_table(Scenario(cards_down=0), games=1500).wars
     rules = needing([Scenario(cards_down=0)])
-    leash = Leash(1.1 * wars[:2000].max() + 20)
-    job = leash.run(partial(Job, Order(rules, 20_000, 0), Cache()))
-    Tab(Cache()).wait(job, 600)
+    leash = Leash(1.1 * wars.max() + 20)
+    job = leash.run(partial(watched, Scheduler(Cache()), Order(rules, 200_000, 0)))
     assert job.paused
     assert job.results.games == job.results.goal
     with pytest.raises(GameTooLongError) as raised:
-        leash.run(partial(probe, rules.rules[0], 0, 20_000, 10**9))
+        leash.run(partial(probe, rules.rules[0], 0, 200_000, 10**9))
     assert job.results.goal == raised.value.game
 
 

@@ -44,13 +44,27 @@ export function showSliders(sliders = answered) {
   answered = sliders;
   for (const name of Object.keys(answered)) {
     const input = inputOf(name), place = placeOf(name);
-    if (!input || input.disabled || place < 0 || input.valueAsNumber === place) continue;
-    input.valueAsNumber = place; // React would not take a new `value` for a change
-    input.dispatchEvent(new Event("input", { bubbles: true }));
+    if (!input || input.disabled || place < 0 || input.defaultValue === String(place)) continue;
+    // It ignores a place that it was given last, even if it has moved since. So it gets two.
+    const shown = Number(input.defaultValue);
+    slide(input, place, shown);
+    slide(input, shown, place);
     // An update of Streamlit's own that was under way may undo this without a trace.
     clearTimeout(checking);
     checking = setTimeout(showSliders, CHECK_MS);
   }
+}
+
+/**
+ * React notes each `value` that is set, and takes only another one for the visitor's change.
+ * @param {HTMLInputElement} input
+ * @param {number} from
+ * @param {number} to
+ */
+function slide(input, from, to) {
+  input.value = String(from);
+  input.valueAsNumber = to;
+  input.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
 export function hearSliders() {
