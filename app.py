@@ -4,12 +4,19 @@ import streamlit as st
 
 from warsim._dashboard.browser import hear, send
 from warsim._dashboard.hall import after_first_page, this_tab
-from warsim._dashboard.navigation import opened_visit, stay_on_page
+from warsim._dashboard.navigation import (
+    hand_over_to_app,
+    has_handed_over,
+    opened_visit,
+    stay_on_page,
+)
 from warsim._dashboard.sliders import sidebar, slid_without_script
 from warsim._live.exchange import Exchange
 from warsim._live.visit import Visit
 
 st.set_page_config(page_icon="♠️", layout="wide", initial_sidebar_state=290)
+if not has_handed_over.is_set():
+    hand_over_to_app()
 request, tab = hear(), this_tab()
 
 with tab.turn():

@@ -13,8 +13,8 @@ from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
-from tests.browser.checks import expect_a_working_page
-from tests.browser.harness import visit
+from tests.browser.checks import expect_a_working_page, expect_view
+from tests.browser.harness import slider, visit
 from tests.serving import ROOT, free_port, running, serve
 from warsim._cli import main
 from warsim._engine.game.scenario import Scenario
@@ -24,6 +24,9 @@ from warsim._input.repair import open_url
 MANUAL = (ROOT / "docs" / "hosting.md").read_text(encoding="utf-8")
 DOCKERFILE = (ROOT / "Dockerfile").read_text(encoding="utf-8").replace("\\\n", "")
 IMAGE_VARIABLES = dict(word.split("=") for word in re.search("ENV (.*)", DOCKERFILE)[1].split())
+NO_SECOND_REQUEST = """
+const usual = setTimeout;
+self.setTimeout = (task, pause, ...more) => pause === 5000 ? 0 : usual(task, pause, ...more);"""
 
 
 def variables(prefix):
@@ -138,4 +141,7 @@ def test_plain_streamlit_run_serves_it_too(browser):
     flags = [f"--server.port={port}", "--server.address=127.0.0.1", "--server.headless=true"]
     command = [sys.executable, "-m", "streamlit", "run", "app.py", *flags]
     with running(command, port, cwd=ROOT) as server:
-        expect_a_working_page(visit(browser, f"{server.url}/?games=1000", wait=False))
+        page = visit(browser, f"{server.url}/?games=1000", script=NO_SECOND_REQUEST)
+        expect_a_working_page(page)
+        slider(page, "jokers").press("ArrowRight")  # a new server must hear its very first move
+        expect_view(page, server, "/?jokers=1&games=1000")

@@ -140,6 +140,8 @@ def test_what_cannot_be_a_table_is_refused_with_its_cause(text, cause):
         ("[12, 8, 31]", ""),
         ("Rounds: 12 rounds, 8.0, 31.", ""),
         ("Name\tRounds\nAnn\t12\nBo\t8\nCy\t31", ""),
+        ("Game 1: 12, Game 2: 8, Game 3: 31", ""),
+        ("12\n8\n31\nTotal 51", "Total 51"),
         ("12 8 oops 31", "oops"),
         ("12;8;12,5;31", "12,5"),
         ("12 0 8 -4 31", "0 -4"),

@@ -329,7 +329,9 @@ def test_a_frame_has_the_first_recipe_and_a_saved_page_has_them_all():
 
 @pytest.mark.parametrize("query", ["players=7", "players=5&minutes=2", "short=draw&ranks=4"])
 def test_an_even_game_that_fits_is_even_for_every_seat_and_seldom_drawn(query):
-    for row in sheet(f"/house_rules?{query}&games=4000").csv("house-rules"):
+    rows = sheet(f"/house_rules?{query}&games=4000").csv("house-rules")
+    assert rows[0]["fits"] == str("draw" not in query)
+    for row in rows:
         wins = [float(rate) for name, rate in row.items() if name.endswith("_win_rate")]
         is_even = max(abs(rate - sum(wins) / len(wins)) for rate in wins) <= 0.03
         assert row["fits"] == "False" or (is_even and float(row["draw_rate"]) <= 0.5)

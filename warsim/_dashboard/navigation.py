@@ -1,6 +1,7 @@
 """Streamlit's pages. It reads a new tab's address; after that, `history.js` keeps it."""
 
 from contextlib import suppress
+from threading import Event
 from urllib.parse import unquote, urlsplit
 
 import streamlit as st
@@ -10,6 +11,8 @@ from streamlit.navigation.page import Page
 from warsim._input.addresses import find_page
 from warsim._input.pages import HOME, PAGES
 from warsim._live.visit import Visit
+
+has_handed_over = Event()
 
 
 def opened_visit() -> Visit:
@@ -32,8 +35,12 @@ def stay_on_page() -> None:
 
 
 def hand_over_to_app() -> None:
-    """Until it first sees `st.navigation`, Streamlit runs a file in `pages/` without `app.py`."""
+    """Until it first sees `st.navigation`, Streamlit runs a file in `pages/` without `app.py`.
+
+    It runs `app.py` as one of those pages too, under other ids, which would lose the first move.
+    """
     opened_visit()
+    has_handed_over.set()
     st.rerun()
 
 

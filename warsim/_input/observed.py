@@ -16,6 +16,7 @@ NOT_A_LENGTH = f"a length is a whole number of rounds, from 1 to {LONGEST_GAME:,
 
 _IN_A_LINK = re.compile(r"[?&;]observed=([^&#\s<>\"]*)", re.IGNORECASE)
 _WORD = r"\d+(?=round)|(?:[^\s,;:+|\[\]{{}}\"'“”，、]{})+"  # noqa: RUF001
+_LABEL = re.compile(r"\b[^\W\d]+ \d+:\s")  # as in `Game 1: 12`
 _SAYS_NOTHING = re.compile(r"(\W*(rounds?|lengths?|observed|games?|results?))?\W*", re.IGNORECASE)
 
 
@@ -32,22 +33,9 @@ class PartlyReadError(SettingError):
 
 def read_observed(name: str, text: str) -> tuple[int, ...]:
     """A link's lengths. Nobody is there to look at a table, so a doubt is named at once."""
-    lengths, bad = bare_lengths(text) or [], []
-    if not lengths and "\n" in text.strip() and re.search(r"\d", text):
-        table = propose(text)
-        for at, row in enumerate(table.numbers):
-            if at not in table.left_out:
-                found = [row[column] for column in table.lengths]
-                lengths += filter(None, found)
-                bad += [] if all(found) else table.cells[at]
-    elif not lengths:
-        # Alone, or beside semicolons or tabs, a comma between digits is part of a number.
-        is_in_numbers = re.search(r"[;\t]|^\s*\d,\d{3}\s*$", text)
-        for word in re.findall(_WORD.format(r"|(?<=\d),(?=\d)" if is_in_numbers else ""), text):
-            if length := length_in(word.rstrip(".)")):
-                lengths.append(length)
-            elif not _SAYS_NOTHING.fullmatch(word):
-                bad.append(word)
+    words = _column(text) if "\n" in text.strip() else _row(text)
+    lengths = [length for word in words if (length := length_in(word.rstrip(".)")))]
+    bad = [w for w in words if not (length_in(w.rstrip(".)")) or _SAYS_NOTHING.fullmatch(w))]
     if len(lengths) > MOST_GAMES:
         raise refusal(name, text, _too_many(len(lengths)))
     if not bad:
@@ -56,6 +44,27 @@ def read_observed(name: str, text: str) -> tuple[int, ...]:
     error = PartlyReadError(*fault.args, settings=fault.settings, reason=fault.reason)
     error.lengths = tuple(lengths)
     raise error
+
+
+def _row(text: str) -> list[str]:
+    # Alone, or beside semicolons or tabs, a comma between digits is part of a number.
+    is_in_numbers = re.search(r"[;\t]|^\s*\d,\d{3}\s*$", text)
+    word = _WORD.format(r"|(?<=\d),(?=\d)" if is_in_numbers else "")
+    return re.findall(word, _LABEL.sub(" ", text))
+
+
+def _column(text: str) -> list[str]:
+    """The cells of the one column of lengths. A table that has no such column is one bad word."""
+    table = propose(text) if re.search(r"\d", text) else None
+    if table is None or len(table.lengths) != 1 or table.counts is not None:
+        return [text]
+    (column,), words = table.lengths, []
+    for at, (cells, numbers) in enumerate(zip(table.cells, table.numbers, strict=True)):
+        if at not in table.left_out:
+            words.append(str(numbers[column] or cells[column]))
+        elif any(numbers):
+            words.append(" ".join(cells))
+    return words
 
 
 def edit_observed(games: Observed, edit: Mapping[str, Any]) -> tuple[Observed, dict[str, Any]]:

@@ -83,7 +83,7 @@ class Trial(NamedTuple):
     over_at_once: bool
     cards_kept: float  # as a share of the cards owned
     checked: bool  # by many games, and not just a first look
-    others_miss: float = 0  # of an even game, how much further off than A any other seat is
+    unevenness: float = 0  # where an even game is wished for, how far off the worst seat is
     others_gap: float = 0  # between the chances of the luckiest and unluckiest of A's opponents
 
     @classmethod
@@ -100,7 +100,7 @@ class Trial(NamedTuple):
             over_at_once=typical < min(FEWEST_ROUNDS, wish.rounds / 4),
             cards_kept=run.rules.deal.size / owned,
             checked=checked,
-            others_miss=wish.miss(run) - abs(wish.excess(run)),
+            unevenness=wish.miss(run) if wish.chance == EVEN and len(others) > 1 else 0,
             others_gap=(max(others) - min(others)) / run.games,
         )
 
@@ -123,9 +123,11 @@ class Trial(NamedTuple):
         # 0.3 and 0.5 are one game's standard deviation, near 9 in 10 and at its largest. The caps
         # let a recipe fit even if its games are so long that few were played.
         late = IN_TIME - self.in_time + min(0.3 * doubt, 0.02)
-        off = abs(self.excess) + self.others_miss - POINTS_OFF / 100 + min(0.5 * doubt, 0.015)
+        off = abs(self.excess) - POINTS_OFF / 100 + min(0.5 * doubt, 0.015)
+        # The worst of several seats looks worse than it is, which is room enough.
+        uneven = self.unevenness - POINTS_OFF / 100 + min(doubt, 0)
         drawn = self.drawn - MOSTLY + min(0.5 * doubt, 0.015)
-        return ceil(100 * (max(late, 0) + max(off, 0) + max(drawn, 0)))
+        return ceil(100 * (max(late, 0) + max(off, uneven, 0) + max(drawn, 0)))
 
     @property
     def is_close(self) -> bool:
