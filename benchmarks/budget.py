@@ -7,7 +7,7 @@ from warsim._engine.running.simulation import probe
 from warsim._input.repair import open_url
 from warsim._work.budget import ROUNDS_PER_SECOND, cost
 
-TURNS, WORK = 5, 4_000_000
+TURNS, WORK = 9, 4_000_000
 PICKUPS = ("shuffled", "won-pile", "winner-first", "high-first")
 DECKS = ("ranks=13", "ranks=4&suits=2", "ranks=5&suits=16", "ranks=40&suits=2", "cards_down=5")
 QUERIES = [

@@ -29,7 +29,6 @@ def steps(request_text: str) -> Iterator[str]:
         if answer:
             sliders = (slider(visit, each) for each in main_sliders(visit))
             answer["slots"]["sliders"] = joined(*sliders)
-            answer["isStuck"] = tab.met_long_game and visit.resumed
         yield json.dumps(answer) if answer else ""
 
 

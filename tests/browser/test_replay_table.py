@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.checks import PHONE, current_step, expect_view
-from tests.browser.harness import settled
+from tests.browser.harness import settled, share_link
 from warsim import PRESETS, Scenario, replay
 
 
@@ -50,3 +50,11 @@ def test_a_button_that_leads_to_the_view_of_the_last_answer_still_moves_the_tabl
     page.get_by_role("link", name="Longest").click()
     expect(felt).to_contain_text("Round 1.")
     assert "round=" not in settled(page).url
+
+
+def test_a_round_of_the_last_game_is_not_carried_into_the_next(open_view):
+    page = open_view("/replay?games=100&round=30", lag=400)
+    page.get_by_role("link", name="Longest").click()
+    page.get_by_role("button", name="Next →").click()
+    expect(page.locator("[data-scene=player] .felt")).to_contain_text("Round 1.")
+    assert "round=" not in share_link(page)

@@ -24,12 +24,13 @@ from tests.browser.checks import (
     expect_a_working_page,
     expect_slider,
     expect_view,
+    preset,
 )
 from tests.browser.harness import download, settled, share_link, slider, visit
 from tests.engine.test_golden import GOLDEN
 from tests.pages.reading import sheet
 from tests.serving import ROOT, SITE, serve, serve_site
-from tests.strategies import ANY_PLAYERS, scenarios, seeds
+from tests.strategies import ANY_PLAYERS, ENDLESS_WARS, scenarios, seeds
 from warsim._input.links import Link
 from warsim._input.repair import open_url
 from warsim._live.exchange import Exchange
@@ -192,6 +193,28 @@ def test_heavy_work_pauses_where_the_dashboards_does_and_a_move_takes_over(open_
     slider(page, "games").press("Home")
     expect(page.locator("h2")).to_contain_text("This game lasts")
     expect_slider(page, "games", 1)
+
+
+def test_a_move_takes_over_from_a_game_of_minutes(open_view, server):
+    page = open_view(f"/?{ENDLESS_WARS}&max_rounds=10000000")
+    page.get_by_role("button", name="Play on").click()
+    expect(page.get_by_text("Playing very long games")).to_be_visible()
+    preset(page, "Fair")
+    expect_view(page, server, "/")
+
+
+def test_a_slider_that_is_dragged_away_and_back_is_let_go(open_view, server):
+    page = open_view("/?jokers=1&games=100")
+    preset(page, "Fair")
+    expect_view(page, server, "/?games=100")
+    rail = slider(page, "jokers").bounding_box()
+    page.mouse.move(rail["x"] + 5, y := rail["y"] + rail["height"] / 2)
+    page.mouse.down()
+    for x in (150, 5):
+        page.mouse.move(rail["x"] + x, y)
+    page.mouse.up()
+    settled(page).go_back()
+    expect_slider(page, "jokers", 1)
 
 
 @pytest.mark.parametrize(

@@ -52,6 +52,14 @@ def test_the_games_in_links_are_added_at_once():
         "and ours\nlocalhost:8501/parity?observed=31%20108%208"
     )
     assert added(links)[0] == CLEAN
+    assert added("Name,Link,Table\nAl,https://example.org/real_cards?observed=12+14,7")[0] == (
+        12,
+        14,
+    )
+
+
+def test_two_lines_in_one_cell_are_not_one_number():
+    assert proposed('"12\n14"') == ()
 
 
 @pytest.mark.parametrize(
@@ -105,7 +113,18 @@ def test_warsims_own_files_are_proposed_rightly():
 
 
 @pytest.mark.parametrize(
-    "text", ["1,234", "1 2 3 4", "12;8;12,5", "12\n1,204", "12 0 8", "2²", "[1] 12 8"]
+    "text",
+    [
+        "1,234",
+        "1 2 3 4",
+        "12;8;12,5",
+        "12\n1,204",
+        "12 0 8",
+        "2²",
+        "[1] 12 8",
+        "56\t1\u00a0234\t78",
+        "?observed=12,7",
+    ],
 )
 def test_doubtful_numbers_are_not_bare(text):
     assert added(text, to=(4,))[0] == (4,)
@@ -122,6 +141,7 @@ def test_doubtful_numbers_are_not_bare(text):
         ("8 " * 999, "that makes 1,001 games, and the page holds 1,000 at most"),
         ("8 " * 200_000, "too much text"),
         ("8,8\n" * 20_000, "too much text"),
+        ("a" + ",2" * 20_000 + "\n1,2" * 20_000, "too much text"),
         ("?observed=12+oops", "oops"),
     ],
     ids=lambda text: text[:24],

@@ -1,7 +1,9 @@
 """A single game can take a minute. It pauses its page, and stops when nobody wants it."""
 
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from functools import partial
+from math import inf
 
 import pytest
 
@@ -16,8 +18,10 @@ from warsim._engine.running.playback import Playback
 from warsim._engine.running.simulation import probe
 from warsim._input.pages import PAGES
 from warsim._input.repair import open_url
+from warsim._live.exchange import Exchange
 from warsim._live.tab import Tab
-from warsim._pages.common.page import needing
+from warsim._live.visit import Visit
+from warsim._pages.common.page import Needs, needing
 from warsim._work import budget, scheduler
 from warsim._work.cache import Cache
 from warsim._work.job import Order
@@ -63,16 +67,18 @@ def test_every_page_of_endless_wars_opens(page):
 
 def test_a_long_game_plays_on_when_asked_as_far_as_the_server_allows(monkeypatch):
     monkeypatch.setattr(budget, "PREVIEW", 100_000)
-    address, tab = f"/replay?{ENDLESS_WARS}&max_rounds=50000&games=1", Tab(Cache())
-    assert "Play on" in answers(link_to(address), tab=tab)[-1]["slots"]["page"]
+    address = f"/replay?{ENDLESS_WARS}&max_rounds=50000&games=1"
+    paused = answers(link_to(address))[-1]
+    assert "Play on" in paused["slots"]["page"]
 
     monkeypatch.setenv("WARSIM_CPU_LIMIT", "1")
     assert "allows no more" in answers(link_to(address), {"resume": True})[-1]["slots"]["page"]
 
     monkeypatch.delenv("WARSIM_CPU_LIMIT")
-    first, *_, last = (
-        a["slots"]["page"] for a in answers(link_to(address), {"resume": 1}, tab=tab)
+    resumed = Exchange(
+        Tab(Cache()), Visit.unpacked(paused["visit"]), [{"number": 1, "resume": 1}], ""
     )
+    first, *_, last = (answer["slots"]["page"] for answer in resumed.answers())
     assert "Playing very long games" in first
     assert sheet(address).headline in last
     assert len(last) < 600_000
@@ -88,6 +94,20 @@ def test_a_run_pauses_before_a_later_game_that_is_too_long():
     with pytest.raises(GameTooLongError) as raised:
         leash.run(partial(probe, rules.rules[0], 0, 200_000, 10**9))
     assert job.results.goal == raised.value.game
+
+
+def test_one_visitors_long_games_hold_up_nobody_else():
+    rules = rules_of(link_to(f"/?{ENDLESS_WARS}&max_rounds=10000000").scenario)
+    shared, leash = Scheduler(Cache()), Leash()
+    look = probe(replace(rules, max_rounds=200_000), 0, 1, 1)  # stands in for a minute's game
+    shared.cache.put((rules, 0, 100), look, 0)
+    long = leash.run(partial(shared.job, Order(Needs((rules,)), 100, 0, inf)))
+    try:
+        with shared.watching(long):
+            assert watched(shared, Order(needing([Scenario()]), 50_000, 0)).results.games == 50_000
+            assert not long.settled.is_set()
+    finally:
+        shared.hold(leash)  # and then no more, so it is cut
 
 
 def test_dearer_games_cost_more_of_the_budget_than_their_work():

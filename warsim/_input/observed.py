@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any, NamedTuple
 from urllib.parse import unquote_plus
 
@@ -11,10 +12,10 @@ from warsim._reading.lengths import LONGEST_GAME, MOST_GAMES, bare_lengths, leng
 
 # Room for a form's answers with a time and a name in each row. The csv module allows no more.
 MOST_PASTED = 130 * MOST_GAMES
-MOST_CELLS = 20 * MOST_GAMES
 NOT_A_LENGTH = f"a length is a whole number of rounds, from 1 to {LONGEST_GAME:,}."
 
-_IN_A_LINK = re.compile(r"[?&;]observed=([^&#\s<>\"]*)", re.IGNORECASE)
+# A comma after one game may start the next game, or the next cell of a table. That is not certain.
+_IN_A_LINK = re.compile(r"[?&;]observed=(?!\d+[,;]\d)([^&#\s<>\",;|]*)", re.IGNORECASE)
 _WORD = r"\d+(?=round)|(?:[^\s,;:+|\[\]{{}}\"'“”，、]{})+"  # noqa: RUF001
 _LABEL = re.compile(r"\b[^\W\d]+ \d+:\s")  # as in `Game 1: 12`
 _SAYS_NOTHING = re.compile(r"(\W*(rounds?|lengths?|observed|games?|results?))?\W*", re.IGNORECASE)
@@ -55,7 +56,9 @@ def _row(text: str) -> list[str]:
 
 def _column(text: str) -> list[str]:
     """The cells of the one column of lengths. A table that has no such column is one bad word."""
-    table = propose(text) if re.search(r"\d", text) else None
+    table = None
+    with suppress(csv.Error):
+        table = propose(text) if re.search(r"\d", text) else None
     if table is None or len(table.lengths) != 1 or table.counts is not None:
         return [text]
     (column,), words = table.lengths, []
@@ -94,9 +97,8 @@ def edit_observed(games: Observed, edit: Mapping[str, Any]) -> tuple[Observed, d
 
 
 def _entered(text: str, room: int) -> tuple[tuple[int, ...], dict[str, Any]]:
-    too_much = SettingError(f"that is too much text. The page holds {MOST_GAMES:,} games at most.")
     if len(text) > MOST_PASTED:
-        raise too_much
+        raise SettingError(f"that is too much text. The page holds {MOST_GAMES:,} games at most.")
     is_one_entry = not re.search(r"\d", text) or re.fullmatch(r"\s*[-−]?\d+(\.\d+)?\s*", text)
     if is_one_entry and not length_in(text.strip()):
         raise SettingError(f"“{quote(text.strip())}” is not a length: {NOT_A_LENGTH}")
@@ -105,10 +107,7 @@ def _entered(text: str, room: int) -> tuple[tuple[int, ...], dict[str, Any]]:
         linked = (unquote_plus(found) for found in _IN_A_LINK.findall(text))
         new = tuple(length for games in linked for length in read_observed("observed", games))
     elif not (new := tuple(bare_lengths(text) or ())):
-        table = propose(text)
-        if len(table.cells) * len(table.cells[0]) > MOST_CELLS:
-            raise too_much
-        return (), {"table": table._asdict() | {"room": room}}
+        return (), {"table": propose(text)._asdict() | {"room": room}}
     if len(new) > room:
         raise SettingError(_too_many(MOST_GAMES - room + len(new)))
     return new, {"text": f"Added {_named(new)}."}

@@ -56,7 +56,7 @@ class Exchange:
             yield from self._while_compiling()
             yield from self._while_playing()
         except GameTooLongError:
-            self.tab.met_long_game = True
+            self.visit.met_long_game = True
             yield self._answer(self._page({}, settled=True), long_game_line(self.visit.resumed))
         except Exception:
             # Without an answer, the browser would ask again for ever.
@@ -76,7 +76,7 @@ class Exchange:
 
     def _while_playing(self) -> Iterator[Answer | None]:
         tab = self.tab
-        if tab.met_long_game and self.visit.resumed:
+        if self.visit.met_long_game and self.visit.resumed:
             yield self._answer(self._page({}, settled=False), PLAYING_ON)
         job = tab.job_for(self.visit)
         progress, shown = Progress(job), None
@@ -89,7 +89,7 @@ class Exchange:
             if (results := job.drawn).stage != shown or settled:
                 status = final_line(job, allowance()) if settled else progress.line(results)
                 sections, shown = self._sections(results), results.stage
-                stage, tab.met_long_game = tab.note_as_shown(job, results), False
+                stage, self.visit.met_long_game = tab.note_as_shown(job, results), False
                 yield self._answer(self._page(sections, stage, settled=settled), status)
             if settled:
                 return

@@ -142,6 +142,6 @@ def _share(tab: Tab, visit: Visit, base: str) -> Reply:
     """The link of a paused page holds the games on show."""
     link = visit.link
     with suppress(GameTooLongError):
-        if not tab.met_long_game and (job := tab.job_for(visit)).paused:
+        if not visit.met_long_game and (job := tab.job_for(visit)).paused:
             link = replace(link, games=job.results.goal)
     return {"text": share_dialog(link, base, paused=link != visit.link)}

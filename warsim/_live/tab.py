@@ -36,7 +36,6 @@ class Tab:
 
     def __init__(self, cache: Cache, *, is_embedded: bool = False) -> None:
         self.cache, self.is_embedded = cache, is_embedded
-        self.met_long_game = False  # its last request was paused by one
         self._order: Order | None = None
         self._job: Job | None = None  # a job lives while someone holds it
         self._leash = leash_for(None)

@@ -35,6 +35,7 @@ class Visit:
     drafts: dict[str, str] = field(default_factory=dict)
     refusals: dict[str, str] = field(default_factory=dict)
     entries: list[int] = field(default_factory=list)  # where each paste of a class's games starts
+    met_long_game: bool = False  # its page has not been drawn since one paused it
     resumed_at: tuple[str, Query] | None = None  # where “Play the rest” was clicked
 
     @classmethod

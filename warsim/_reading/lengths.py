@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 # Together these keep the lengths within the text that a link may hold.
 MOST_GAMES, LONGEST_GAME = 1_000, 9_999
+MOST_CELLS = 20 * MOST_GAMES
 
 _GAPS = re.compile(r"[\s,;+，、]+")  # noqa: RUF001
 _NUMBER = re.compile(r"(?<!\w)[-−]?\d+(?:[.,:/'’-]\d+)*|(?<=[^\W\d])\d+")
@@ -52,6 +53,8 @@ def bare_lengths(text: str) -> list[int] | None:
     if not lines or (len(rows) > 1 and max(map(len, rows)) > 1) or _THOUSANDS.fullmatch(lines[0]):
         return None
     if re.search(r"\d,\d", lines[0]) and re.search(r"[;\s]", lines[0]):  # as in 12; 8,5
+        return None
+    if re.search(r"\d[^\S\t]\d{3}", lines[0]) and re.search(r"[;\t]", lines[0]):  # 56; 1 234
         return None
     words = [word for row in rows for word in row]
     if not all(word.isdecimal() and length_in(word) for word in words):
@@ -135,9 +138,11 @@ def _cells(lines: Sequence[str]) -> list[list[str]]:
         if 2 * sum(bool(re.search(pattern, line)) for line in data) > len(data)
     )
     separator = "\t" if _THOUSANDS.fullmatch(data[0]) else next(found, "\t")
-    spaced = (re.sub(r"[^\S\t]", " ", line) for line in lines)
+    spaced = (re.sub(r"[^\S\t]", " ", line) + "\n" for line in lines)
     rows = list(csv.reader(spaced, delimiter=separator, skipinitialspace=True))
     width = max(map(len, rows))
+    if width * len(rows) > MOST_CELLS:
+        raise csv.Error("that is too much text for a table.")
     cells = [[cell.strip() for cell in row] + [""] * (width - len(row)) for row in rows]
     is_sideways = len(cells) == 2 and all(_WHOLE.fullmatch(c) for row in cells for c in row[1:])
     if len(cells) == 1 or (is_sideways and _COUNTS.search(cells[1][0])):

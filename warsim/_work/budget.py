@@ -26,13 +26,15 @@ def cost(run: Run) -> float:
     """The run's CPU time, in rounds of standard War. `benchmarks.budget` checks these weights."""
     tally, rules = run.tally, run.rules
     wars, war_cards = sum(tally.wars), tally.cards_laid - run.lengths.rounds
-    total = 0.55 * tally.work + 20 * tally.games + 8 * wars
+    ties = sum(depth * count for depth, count in enumerate(tally.wars, 1))
+    total = 0.53 * tally.work + 19 * tally.games + 7 * wars + 1.15 * ties
     if "won-pile" in rules.pickups:  # every card is shuffled before it is played
-        total += 0.75 * (tally.rounds + war_cards)
+        total += 0.6 * (tally.rounds + war_cards)
     if {"high-first", "low-first"} & set(rules.pickups):  # a war's cards are sorted
-        total += 5 * min(war_cards, 20 * wars)
+        total += 7.5 * min(war_cards, 20 * wars)
     if rules.players > 2:  # who play one card at a time
-        total += 1.1 * (tally.work - tally.rounds - tally.games * rules.deck.size) + 4 * war_cards
+        turned_up = tally.work - tally.rounds - tally.games * rules.deck.size
+        total += 1.13 * turned_up + 3.8 * war_cards + 2 * rules.players * tally.games
     return total
 
 

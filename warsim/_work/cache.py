@@ -7,6 +7,7 @@ from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
+from warsim._engine.calls.leash import LEASH
 from warsim._engine.game.rules import Rules
 from warsim._engine.results.run import Run
 from warsim._engine.running.simulation import no_games
@@ -39,9 +40,12 @@ class Cache:
                 self._entries[key] = value, size + OVERHEAD
 
     def once(self, key: Hashable, make: Callable[[], T], size: Callable[[T], int]) -> T:
-        """The cached value. Of many who ask at the same time, one makes it and the others wait."""
+        """The cached value. Of many who ask at the same time, one makes it and the others wait.
+
+        Nobody waits for one who is on a longer leash, and so may take minutes.
+        """
         with self._lock:
-            maker = self._makers.setdefault(key, Lock())
+            maker = self._makers.setdefault((key, LEASH.get().most), Lock())
         with maker:
             value: T | None = self.get(key)
             if value is None:

@@ -2,7 +2,7 @@
 
 import pickle
 from collections.abc import Generator, Hashable
-from functools import partial
+from functools import cached_property, partial
 from threading import Event, Lock
 from typing import Any, NamedTuple
 
@@ -59,6 +59,12 @@ class Job:
     @property
     def paused(self) -> bool:
         return self.settled.is_set() and self._goal < self.order.games
+
+    @cached_property
+    def has_long_games(self) -> bool:
+        """Whether a single game takes far longer than a turn should."""
+        costs = (budget.cost_per_game([look]) for look in self._looks.values())
+        return max(costs, default=0) > budget.ONE_GAME * budget.PREVIEW
 
     def reach(self, allowance: float) -> int:
         """The games that a paused job would get to with this much work."""

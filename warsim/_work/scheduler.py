@@ -14,6 +14,7 @@ from weakref import WeakSet, WeakValueDictionary
 
 from warsim._engine.calls.leash import LEASH, Leash
 from warsim._engine.running.simulation import shared_workers
+from warsim._engine.running.workers import THE_CALLER
 from warsim._work.cache import Cache
 from warsim._work.job import Job, Order
 from warsim._work.priority_lock import PriorityLock
@@ -44,8 +45,10 @@ class Scheduler:
         workers = shared_workers()
         pool = _PoolOnLeash(workers.threads, "warsim", initializer=_give_way_to_pages)
         self._workers = workers._replace(executor=pool)
-        for _ in range(workers.threads):
-            Thread(target=self._take_turns, name="warsim-turns", daemon=True).start()
+        # Very long games have one thread to themselves, so that they hold up no others.
+        for is_for_long_games in [False] * workers.threads + [True]:
+            turns = partial(self._take_turns, is_for_long_games)
+            Thread(target=turns, name="warsim-turns", daemon=True).start()
         Thread(target=self._cut_loose, name="warsim-leashes", daemon=True).start()
 
     def job(self, order: Order) -> Job:
@@ -88,20 +91,21 @@ class Scheduler:
                     if monotonic() - leash.held_at > LOOSE_SECONDS:
                         leash.cut()
 
-    def _take_turns(self) -> None:
+    def _take_turns(self, of_long_games: bool) -> None:
+        next_turn = partial(self._next_turn, of_long_games)
         while True:
             with self._changed:
-                self._changed.wait_for(self._next_turn)
+                self._changed.wait_for(next_turn)
             self.lock.idle.wait(LONGEST_WAIT_SECONDS)
             with self._changed:
-                if (turn := self._next_turn()) is None:
+                if (turn := next_turn()) is None:
                     continue
                 self._in_hand.add(turn[1])
             self._take_turn(*turn)
 
     def _take_turn(self, job: Job, task: Hashable) -> None:
         try:
-            job.take_turn(task, self._workers)
+            job.take_turn(task, THE_CALLER if job.has_long_games else self._workers)
         except Exception as error:  # raised again for whoever is waiting
             job.error = error
             job.settled.set()
@@ -109,8 +113,9 @@ class Scheduler:
             self._in_hand.remove(task)
             self._changed.notify_all()
 
-    def _next_turn(self) -> tuple[Job, Hashable] | None:
-        waiting = (job for job in self._watchers if not job.settled.is_set())
+    def _next_turn(self, of_long_games: bool) -> tuple[Job, Hashable] | None:
+        own = (job for job in self._watchers if job.has_long_games == of_long_games)
+        waiting = (job for job in own if not job.settled.is_set())
         jobs = sorted(waiting, key=lambda job: job.served / self._watchers[job])
         turns = ((job, task) for job in jobs for task in job.tasks() if task not in self._in_hand)
         return next(turns, None)

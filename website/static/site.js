@@ -6,7 +6,7 @@ import { BASE } from "../../warsim/_live/static/history.js";
 import { fill, show, startPage } from "../../warsim/_live/static/live.js";
 import { connect } from "../../warsim/_live/static/moves.js";
 
-const DRAWING_MS = 300, QUIET_TRIES = 2, LONGEST_PAUSE_MS = 30_000;
+const DRAWING_MS = 300, QUIET_TRIES = 2, LONGEST_PAUSE_MS = 30_000, STUCK_MS = 2000;
 const { classList } = document.documentElement;
 const { files, answer: built } = JSON.parse(one(document, "#built").textContent ?? "");
 const slots = Object.fromEntries(
@@ -17,7 +17,7 @@ const slots = Object.fromEntries(
 let worker;
 /** @type {object | undefined} The last, which a new worker is given too. */
 let request;
-let failures = 0, isStuck = false;
+let failures = 0, lastMove = 0, unheard = 0;
 
 /** @param {string} [trouble] Says what is wrong, or else takes that back. */
 function tell(trouble) {
@@ -29,7 +29,6 @@ function tell(trouble) {
 
 /** @param {any} answer */
 function take(answer) {
-  isStuck = answer.isStuck;
   show(answer);
   for (const [name, slot] of Object.entries(slots)) fill(name, slot.parentElement ?? slot);
   classList.remove("unanswered");
@@ -44,14 +43,18 @@ function fail(trouble) {
 }
 
 function startWorker() {
+  worker?.terminate();
+  clearTimeout(unheard);
   classList.add("starting");
   worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   worker.onerror = () => fail("failed");
-  worker.onmessage = ({ data: { answer, progress, trouble } }) => {
+  worker.onmessage = ({ data: { answer, progress, trouble, heard, finished } }) => {
     if (trouble) return fail(trouble);
     if (progress) one(document, "#starting progress").setAttribute("value", progress);
     if (progress === 1) classList.remove("starting");
-    if (answer || (progress === 1 && !request)) tell(void (failures = 0));
+    if (heard) clearTimeout(unheard);
+    if (finished) failures = 0;
+    if (finished || (!failures && (answer || progress === 1))) tell();
     if (answer) take(answer);
   };
   /** @type {(path: string | string[]) => string | string[]} */
@@ -60,13 +63,18 @@ function startWorker() {
   worker.postMessage({ files: Object.fromEntries(addresses), request });
 }
 
-/** @param {{moves: object[]} & Record<string, unknown>} asked */
+/** @param {{moves: {number: number}[], visit?: any} & Record<string, unknown>} asked */
 function deliver(asked) {
   request = { ...asked, base: BASE, isEmbedded: classList.contains("embedded") };
-  if (worker && !isStuck) return worker.postMessage({ request });
-  isStuck = false; // it is in the middle of a very long game, and hears nothing
-  worker?.terminate();
-  startWorker();
+  if (!worker) return startWorker();
+  worker.postMessage({ request });
+  // Once told to play on, it may be in the middle of a game of minutes, and hear nothing.
+  const move = asked.moves.at(-1)?.number ?? lastMove;
+  if (move > lastMove && asked.visit?.resumed_at && !classList.contains("starting")) {
+    clearTimeout(unheard);
+    unheard = setTimeout(startWorker, STUCK_MS);
+  }
+  lastMove = move;
 }
 
 // A file server adds a slash to a page's name, and `404.html` hands a stray path on after a #.

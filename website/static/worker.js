@@ -33,6 +33,7 @@ const breathe = () =>
 
 onmessage = ({ data: { files, request } }) => {
   if (files) serve(files).catch(report);
+  postMessage({ heard: true });
   newest = request;
   wake();
 };
@@ -59,7 +60,6 @@ async function serve(files) {
   counted(null);
 
   while (true) {
-    if (!newest) await new Promise((woken) => wake = () => woken(null));
     const request = newest;
     newest = undefined;
     if (request?.moves.some((/** @type {any} */ move) => move.download === "page.html")) {
@@ -71,5 +71,7 @@ async function serve(files) {
       await breathe();
       if (newest) break;
     }
+    postMessage({ finished: true });
+    if (!newest) await new Promise((woken) => wake = () => woken(null));
   }
 }

@@ -23,7 +23,7 @@ class Leash:
 
     def __init__(self, most_war_cards: float = inf) -> None:
         self.held_at = monotonic()  # when someone last wanted its games
-        self._most = int(min(most_war_cards, 2**62))
+        self.most = int(min(most_war_cards, 2**62))
         self._limits: dict[int, NDArray[np.int64]] = {}  # of the games that are being played
 
     def run(self, work: Callable[[], T]) -> T:
@@ -42,7 +42,7 @@ class Leash:
     @contextmanager
     def tied_to(self, limit: NDArray[np.int64]) -> Iterator[None]:
         """Surrounds a call into the kernel, which reads its limit from this array."""
-        limit.fill(self._most)
+        limit.fill(self.most)
         self._limits[id(limit)] = limit
         try:
             yield

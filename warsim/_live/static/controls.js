@@ -21,6 +21,10 @@ export function hearControls() {
   for (const action of ["change", "focusout"]) {
     addEventListener(action, ({ target }) => target === held?.control && letGo("[data-setting]"));
   }
+  // A slider that is back where it started reports no change.
+  for (const action of ["pointerup", "touchend"]) {
+    addEventListener(action, () => setTimeout(letGo, 0, ".rail input"));
+  }
   addEventListener("keydown", (event) => {
     const isInBox = /** @type {Element} */ (event.target).matches(".box [data-setting]");
     if (!isInBox || event.key !== "Enter" || event.shiftKey || event.isComposing) return;

@@ -25,7 +25,7 @@ export function keepAddress() {
   for (const action of ["pointerup", "click", "keydown", "input"]) {
     addEventListener(action, () => acted = true, true);
   }
-  hooks.afterAnswer = (address, lastMade) => {
+  hooks.afterAnswer = (address, lastMade, noted) => {
     if (isWaiting("back") || (shown && !lastMade)) return;
     // An address that the visitor opened stays as it is, so that Back is never trapped.
     if (address && shown && address !== shown && !lastMade?.back) {
@@ -34,6 +34,7 @@ export function keepAddress() {
       acted = isWaiting();
     }
     shown = address;
+    if (noted) showInAddress(noted);
   };
 }
 

@@ -29,7 +29,7 @@ let count = 0, done = 0, attempts = 0, retry = 0;
 /** What the other scripts do before a move is added, and once an answer has come. */
 export const hooks = {
   beforeMove: () => {},
-  /** @type {(address: string | null, lastMade?: Move) => void} */
+  /** @type {(address: string | null, lastMade?: Move, noted?: Move) => void} */
   afterAnswer: () => {},
 };
 
@@ -88,6 +88,7 @@ export function receive(answer) {
   for (const { number, answered } of made) answered?.(answer.replies[number] ?? {});
   if (isFirst && isWaiting()) ask();
   else expectAnswer();
-  hooks.afterAnswer(answer.address, made.at(-1)?.move);
+  const last = pending.at(-1);
+  hooks.afterAnswer(answer.address, made.at(-1)?.move, last?.answered ? undefined : last?.move.set);
   return true;
 }

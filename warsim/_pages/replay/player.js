@@ -138,7 +138,10 @@ export function player(element) {
 
   return {
     update(next) {
-      if (next.game !== props?.game) [round, playing] = [next.round, false];
+      if (next.game !== props?.game) {
+        [round, playing] = [next.round, false];
+        if (host.busy()) host.note({ round }); // in place of a round of the last game
+      }
       props = next;
     },
     answered() {
