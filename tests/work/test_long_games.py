@@ -100,7 +100,7 @@ def test_one_visitors_long_games_hold_up_nobody_else():
     rules = rules_of(link_to(f"/?{ENDLESS_WARS}&max_rounds=10000000").scenario)
     shared, leash = Scheduler(Cache()), Leash()
     look = probe(replace(rules, max_rounds=200_000), 0, 1, 1)  # stands in for a minute's game
-    shared.cache.put((rules, 0, 100), look, 0)
+    shared.cache.put((rules, 0, 100), replace(look, rules=rules), 0)
     long = leash.run(partial(shared.job, Order(Needs((rules,)), 100, 0, inf)))
     try:
         with shared.watching(long):

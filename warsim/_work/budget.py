@@ -34,7 +34,7 @@ def cost(run: Run) -> float:
         total += 7.5 * min(war_cards, 20 * wars)
     if rules.players > 2:  # who play one card at a time
         turned_up = tally.work - tally.rounds - tally.games * rules.deck.size
-        total += 1.13 * turned_up + 3.8 * war_cards + 2 * rules.players * tally.games
+        total += 1.13 * turned_up + 3.8 * war_cards + 3 * rules.players * tally.games
     return total
 
 
