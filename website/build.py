@@ -103,6 +103,7 @@ def licences() -> str:
     }
     texts |= {path.stem: path.read_text("utf-8") for path in sorted((HERE / "licences").iterdir())}
     texts["plotly.js"] = (PLOTLY / "LICENSE").read_text("utf-8")
+    texts["Fraunces"] = (STATIC / "fraunces-licence.txt").read_text("utf-8")
     top = f"warsim bundles these. Pyodide {NPM['pyodide']} is at github.com/pyodide/pyodide.\n"
     return top + "".join(f"\n\n===== {name} =====\n\n{text}" for name, text in texts.items())
 

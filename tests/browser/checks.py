@@ -1,5 +1,7 @@
 """Expectations that browser tests share."""
 
+from xml.etree import ElementTree
+
 from playwright.sync_api import expect
 
 from tests.browser.harness import PATIENCE_MS, slider
@@ -46,6 +48,11 @@ def preset(page, name):
     page.locator(".presets").get_by_role("link", name=name, exact=True).click()
 
 
+def watch(page, game):
+    open_drawer(page, "Watch another game")
+    page.get_by_role("link", name=game).click()
+
+
 def turn_to(page, title):
     if (menu := page.get_by_title("Pages")).is_visible():
         menu.click()
@@ -67,3 +74,12 @@ def walk_the_lesson(page, press_next, check=lambda number: None):
         check(number)
         press_next()
     raise AssertionError("The lesson does not end.")
+
+
+def names_in_chart(page):
+    """Of its lines and bars, whether they stand beside them or in a legend."""
+    return page.locator(".annotation-text, .legendtext")
+
+
+def words_of(picture):
+    return " ".join(" ".join(ElementTree.parse(picture.path()).getroot().itertext()).split())

@@ -67,7 +67,9 @@ def open_view(chromium, shared_tabs, server):
             shared_tabs[is_mobile] = visit(chromium, "about:blank", wait=False, **device)
         used.add(page := shared_tabs[is_mobile])
         page.set_viewport_size(viewport)
-        page.emulate_media(**{"color_scheme": "light", "reduced_motion": "null"} | media)
+        page.emulate_media(
+            **{"media": "null", "color_scheme": "light", "reduced_motion": "null"} | media
+        )
         page.goto(server.url + address)
         settled(page).evaluate(f"self.lag = {lag}")
         return page

@@ -57,7 +57,10 @@ def share_link(page: Page) -> str:
     return page.get_by_label("Link", exact=True).input_value()
 
 
-def download(page: Page, label: str, within: Locator | None = None) -> Download:
+def download(page: Page, label: str) -> Download:
+    """From the dialog that is open, or else from the page's Download menu."""
+    if not page.locator("dialog[open], #downloads:popover-open").count():
+        page.get_by_role("button", name="Download").click()
     with page.expect_download() as started:
-        (within or page).get_by_role("button", name=label).first.click()
+        page.get_by_role("button", name=label).first.click()
     return started.value

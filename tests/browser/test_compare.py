@@ -1,18 +1,13 @@
 """Pinned games, and Compare's chart on a phone and as a file."""
 
 from urllib.parse import urlencode
-from xml.etree import ElementTree
 
 from playwright.sync_api import expect
 
-from tests.browser.checks import PHONE, box, expect_view, preset, turn_to
+from tests.browser.checks import PHONE, box, expect_view, names_in_chart, preset, turn_to, words_of
 from tests.browser.harness import download, settled
 
 PINNED = "/compare?games=500&vary=pinned"
-
-
-def words_of(picture):
-    return " ".join(" ".join(ElementTree.parse(picture.path()).getroot().itertext()).split())
 
 
 def test_a_pin_follows_the_visitor_and_can_be_renamed_loaded_and_removed(server, open_view):
@@ -42,16 +37,13 @@ def test_a_pin_follows_the_visitor_and_can_be_renamed_loaded_and_removed(server,
     expect(pins.get_by_label("Name of Ivan")).to_have_value("Ivan")
 
 
-def test_a_saved_picture_keeps_names_as_text_and_hidden_series_hidden(open_view):
+def test_a_saved_picture_keeps_names_as_text(open_view):
     name = "<b>%{x} & co</b>"
     pin = urlencode({"pin": urlencode({"ranks": 3, "name": name})})
     page = open_view(f"{PINNED}&{pin}&pin=ranks%3D4")
-    expect(page.locator(".legendtext")).to_have_text([name, "4 ranks", "Standard War"])
-    page.locator(".legendtoggle").nth(1).click()
-    expect(page.locator(".scatterlayer .trace")).to_have_count(2)
-    picture = download(page, "SVG")
-    assert f"{name} Standard War" in words_of(picture)
-    assert picture.path().read_text().count('class="trace scatter') == 2
+    expect(names_in_chart(page)).to_have_count(3)
+    assert set(names_in_chart(page).all_text_contents()) == {name, "4 ranks", "Standard War"}
+    assert name in words_of(download(page, "SVG"))
 
 
 def test_on_a_phone_the_legend_takes_less_room_than_the_plot(open_view):

@@ -12,6 +12,7 @@ from tests.browser.checks import (
     open_drawer,
     preset,
     type_into,
+    watch,
 )
 from tests.browser.harness import settled, share_link, slider
 from warsim import Scenario, simulate
@@ -19,7 +20,7 @@ from warsim import Scenario, simulate
 
 def test_typed_hands_stay_while_rules_change_and_come_back_with_back(server, open_view):
     page = open_view("/replay?games=100")
-    for drawer in ("Typed hands", "Other rules"):
+    for drawer in ("Choose the cards", "Other rules"):
         open_drawer(page, drawer)
     box(page, "a_hand").click()
     page.keyboard.type("5♠,2,k")
@@ -102,5 +103,5 @@ def test_longest_follows_the_run_until_it_finishes(server, open_view):
     page = open_view("/replay?games=1000000&seed=14")
     slider(page, "games").press("ArrowRight")
     expect(page).to_have_url(re.compile("games=2000000"))
-    page.get_by_role("link", name="Longest").click()
+    watch(page, "Longest")
     expect(page).to_have_url(f"{server.url}/replay?games=2000000&seed=14&game={longest}")

@@ -28,7 +28,7 @@ def test_on_a_laptop_the_sliders_are_in_plain_sight(open_view):
 
 def test_a_chart_follows_a_change_of_theme(open_view):
     page = open_view("/?games=1000", color_scheme="light")
-    expect(page.locator(".xtitle").first).to_have_css("fill", "rgb(31, 37, 40)")
+    expect(page.locator(".xtitle").first).to_have_css("fill", "rgb(34, 38, 42)")
     page.emulate_media(color_scheme="dark")
     expect(page.locator(".xtitle").first).to_have_css("fill", "rgb(233, 236, 232)")
 
@@ -52,7 +52,7 @@ def test_on_a_phone_the_chart_stays_in_view_while_a_slider_moves(server, open_vi
 
 def test_nothing_moves_under_the_pointer_in_the_deck_editor(server, open_view):
     page = open_view("/?games=1000", viewport={"width": 1920, "height": 950})
-    open_drawer(page, "Any deck")
+    open_drawer(page, "Choose the cards")
     (more := page.get_by_role("button", name="One more ace")).scroll_into_view_if_needed()
     place = more.bounding_box()
     for aces in (5, 6):
@@ -67,7 +67,7 @@ def test_nothing_moves_under_the_pointer_in_the_deck_editor(server, open_view):
 )
 def test_a_hand_box_reads_a_paste_as_python_does(server, open_view, text):
     page = open_view("/replay?a_hand=7&b_hand=2+3&games=100")
-    open_drawer(page, "Typed hands")
+    open_drawer(page, "Choose the cards")
     type_into(page, "a_hand", text)
     told = page.locator(".box", has=box(page, "a_hand"))
     try:

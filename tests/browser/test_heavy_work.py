@@ -36,9 +36,10 @@ def test_a_move_and_a_download_after_the_server_restarts(browser):
 
 def test_a_download_in_mid_run_on_a_slow_device_gives_what_was_on_show(browser, server):
     page = visit(browser, f"{server.url}/?{HEAVY}&seed=2")
-    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
     page.get_by_role("button", name="Play the rest").click()
     expect(page.get_by_text(re.compile(r"Showing the first .* left\."))).to_be_visible()
+    page.get_by_role("button", name="Download").click()
+    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
     page.evaluate("addEventListener('click', () => self.shown = document.body.innerText, true)")
     for _ in range(2):
         rows = download(page, "Lengths (CSV)").path().read_text().splitlines()[1:]
@@ -84,6 +85,7 @@ def test_a_game_of_minutes_pauses_plays_on_and_stops_with_its_tab(server, open_v
 
 def test_a_slow_download_says_that_it_is_being_made_and_arrives(open_view):
     page = open_view("/win_rates?games=100", lag=2600)  # so the browser asks a second time
+    page.get_by_role("button", name="Download").click()
     with page.expect_download() as started:
         page.get_by_role("button", name="One row per game").click()
         told = "getComputedStyle(document.querySelector('.page-slot'), '::after')"

@@ -14,8 +14,8 @@ STILL = {"reduced_motion": "reduce"}
 
 
 def test_by_keyboard_each_step_fits_has_a_link_and_needs_no_server(server, open_view):
-    page = open_view("/", **STILL)
-    page.get_by_role("link", name="Start the lesson").click()
+    page = open_view("/parity", **STILL)
+    page.get_by_role("button", name="Start the lesson").click()
     expect(page).to_have_url(f"{server.url}/parity?step=1")
     page.locator("html:not(.waiting) [data-page=parity][data-settled]").wait_for(state="attached")
     expect(current_step(page)).to_contain_text("The card game War")
@@ -62,6 +62,7 @@ def test_by_touch_with_a_guess_and_a_prediction(server, open_view):
 def test_steering_to_both_kinds_of_ending(open_view, moves, told):
     page = open_view("/parity?step=6&games=1000")
     step = current_step(page)
+    step.get_by_role("button", name="Win", exact=True).press("Enter")
     step.get_by_role("button", name="Start again").press("Enter")
     for move in moves:
         step.get_by_role("button", name=move, exact=True).press("Enter")
@@ -108,7 +109,7 @@ def test_the_walk_on_screen_is_the_engines_game(open_view):
     page = open_view("/parity?step=5&games=1000")
     step, engine = current_step(page), sheet("/parity?games=1000").all(Step)[4]
     cards = next(find(Scene, [engine])).props["cards"]
-    expect(step.locator(".told")).to_contain_text(re.compile(r"Round \d\d:"))  # it moves by itself
+    expect(step.locator(".told")).to_contain_text(re.compile(r"Round \d+:"))  # it moves by itself
     page.keyboard.press("ArrowRight")
     expect(step.locator(".told")).to_contain_text(f"runs out in round {len(cards) - 1}")
     points = step.locator("polyline").get_attribute("points").split()[:-1]
@@ -118,7 +119,7 @@ def test_the_walk_on_screen_is_the_engines_game(open_view):
 
 def test_a_step_can_be_shared_and_left(server, open_view):
     page = open_view("/parity?games=1000", **STILL)
-    expect(page.locator(".step:visible")).to_have_count(len(sheet("/parity?games=1000").all(Step)))
+    expect(page.locator(".step:visible")).to_have_count(10)  # the others repeat the top of the page
     page.get_by_role("button", name="Start the lesson").click()
     page.keyboard.press("ArrowRight")
     assert share_link(page) == f"{server.url}/parity?games=1000&step=2"
@@ -129,3 +130,16 @@ def test_a_step_can_be_shared_and_left(server, open_view):
     page.keyboard.press("Escape")
     expect(page.locator("h2")).to_be_visible()
     assert share_link(page) == f"{server.url}/parity?games=1000"
+
+
+def test_on_the_scroll_no_drawing_is_cut_off(open_view):
+    page = open_view("/parity?games=1000", **PHONE)
+    page.get_by_role("button", name="Lose a war").tap()
+    for stage in page.locator(".stage").filter(visible=True).all():
+        assert stage.locator("svg").bounding_box() == stage.bounding_box()
+
+
+def test_from_home_the_lesson_starts_at_the_chessboard(open_view):
+    page = open_view("/?games=1000")
+    page.get_by_role("link", name="More in the lesson").click()
+    expect(current_step(page)).to_contain_text("Put a game on a chessboard")

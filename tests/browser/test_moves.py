@@ -102,7 +102,7 @@ def test_a_file_has_what_was_typed_but_not_entered(open_view):
 
 def test_the_deck_editor_and_the_typed_deck_are_one_setting(server, open_view):
     page = open_view("/?games=1000", lag=400)
-    open_drawer(page, "Any deck")
+    open_drawer(page, "Choose the cards")
     for _ in range(3):
         page.get_by_role("button", name="One more ace").click()
     page.get_by_role("button", name="No picture cards").click()

@@ -6,7 +6,7 @@ from urllib.parse import quote
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.checks import PHONE, expect_slider, expect_view, turn_to, type_into
+from tests.browser.checks import PHONE, expect_slider, expect_view, open_drawer, turn_to, type_into
 from tests.browser.harness import share_link, visit
 from tests.pages.reading import sheet
 from tests.serving import serve
@@ -54,10 +54,10 @@ def test_a_zoom_goes_into_the_link(server, open_view):
     area = page.locator(".nsewdrag").bounding_box()
     page.mouse.move(area["x"] + 50, area["y"] + 100)
     page.mouse.down()
-    page.mouse.move(area["x"] + 80, area["y"] + 100, steps=4)
+    page.mouse.move(area["x"] + 70, area["y"] + 100, steps=4)
     page.mouse.up()
-    expect(page).to_have_url(re.compile(r"games=5000&from=\d\d\d?&to=1\d\d$"))
-    expect(page.locator(".ytitle")).to_have_text("Share of games")
+    expect(page).to_have_url(re.compile(r"games=5000&from=\d\d\d?&to=[12]\d\d$"))
+    expect(page.locator(".xtitle")).to_have_text("Game length (rounds)")
     page.get_by_role("button", name="Zoom out").click()
     expect(page).to_have_url(f"{server.url}/?games=5000")
 
@@ -93,18 +93,19 @@ def test_a_misspelt_path(server, open_view, path, said, shared):
 def test_the_replay_keeps_up_with_clicks_and_plays_by_itself(server, open_view):
     page = open_view("/replay?games=100")
     rounds, told = list(replay(Scenario())), page.locator("[data-scene=player] .felt > p")
-    page.get_by_role("button", name="Next →").click(click_count=12)
+    page.get_by_role("button", name="Next", exact=True).click(click_count=12)
     expect(told).to_contain_text("Round 13.")
     expect(page.locator("[data-scene=player] .seat small")).to_have_text(
-        [f"now has {rounds[12].a_cards}", f"now has {rounds[12].b_cards}"]
+        [f"has {rounds[12].a_cards}", f"has {rounds[12].b_cards}"]
     )
     expect(page).to_have_url(f"{server.url}/replay?games=100&round=13")
     page.get_by_label("Speed").select_option("Very fast")
-    page.get_by_role("spinbutton").fill("425")
+    page.get_by_role("slider", name="Round", exact=True).fill("425")
     page.get_by_role("button", name="Play", exact=True).click()
     expect(told).to_contain_text("Round 440. B has too few cards")
     page.get_by_label("Show their cards").check()
-    expect(page.locator(".hand").first.locator("i")).to_have_count(52)
+    assert len(page.locator(".hands span").first.inner_text().split()) == 52
+    open_drawer(page, "Watch another game")
     type_into(page, "game", "1")
     expect(told).to_contain_text("Round 1.")
 
@@ -116,5 +117,5 @@ def test_the_next_war_of_a_long_game_with_the_cards_in_view(open_view):
     expect(felt).to_contain_text("Round 4,749.")
     expect(felt).to_be_in_viewport(ratio=1)
     phone = open_view("/replay?games=100", **PHONE)
-    assert phone.get_by_role("link", name="Longest").evaluate("e => e.scrollWidth <= e.clientWidth")
+    expect(phone.get_by_role("button", name="Play", exact=True)).to_be_in_viewport(ratio=1)
     expect(phone.locator("[data-scene=player] .laid").first).to_be_in_viewport(ratio=1)

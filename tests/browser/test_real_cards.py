@@ -70,7 +70,6 @@ def test_quick_clicks_on_chips_each_remove_their_own_game(server, open_view):
 def test_the_sheet_is_one_page_whose_code_opens_the_rules(browser, server):
     script = "print = () => self.printed = true"
     page = visit(browser, server.url + with_games(CLASS), script=script)
-    page.get_by_text("How it is played").click()
     page.get_by_role("button", name="Print the rules").click()
     page.wait_for_function("self.printed")
     page.emulate_media(media="print")

@@ -2,14 +2,13 @@
 
 import io
 import os
-from xml.etree import ElementTree
 
 import pytest
 import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.checks import current_step, expect_view, walk_the_lesson
+from tests.browser.checks import current_step, expect_view, walk_the_lesson, words_of
 from tests.browser.harness import download, share_link, visit
 from tests.pages.reading import sheet
 from tests.serving import serve
@@ -112,7 +111,7 @@ def test_the_saved_lesson_is_whole(open_offline, tmp_path):
         saved_page(lesson.link, "http://localhost"), "utf-8"
     )
     page = open_offline(path, color_scheme="dark", reduced_motion="reduce")
-    expect(page.locator("html")).to_have_css("background-color", "rgb(18, 23, 21)")
+    expect(page.locator("html")).to_have_css("background-color", "rgb(20, 23, 26)")
     page.get_by_role("button", name="Start the lesson").click()
 
     def steer(number):
@@ -127,20 +126,25 @@ def test_the_saved_lesson_is_whole(open_offline, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("address", "name", "title"),
+    ("path", "name", "words"),
     [
-        ("/?cards_down=3&games=500&seed=7", "lengths", "How many rounds a game takes"),
-        ("/parity?cards_down=3&games=500&seed=7", "walk", "on the chessboard"),
+        ("/", "lengths", "War with 3 cards face down in a war: How many rounds a game takes"),
+        ("/parity", "pile", "Rounds that the game took"),
+        ("/win_rates", "win-rates", "Half the deck, no aces"),
     ],
 )
-def test_a_picture_downloads_with_its_caption(open_view, address, name, title):
-    page = open_view(address, color_scheme="dark")
-    figure = page.locator(f"figure[data-file^=warsim-{name}]").first
-    svg, png = (download(page, kind, figure) for kind in ("SVG", "PNG"))
+def test_a_picture_downloads_with_its_caption(open_view, path, name, words):
+    page = open_view(f"{path}?cards_down=3&games=500&seed=7", color_scheme="dark")
+    page.get_by_role("button", name="Download").click()
+    files = []
+    for button in page.locator(f"[data-of={name}]").all():
+        with page.expect_download() as started:
+            button.click()
+        files.append(started.value)
+    png, svg = files
     assert svg.suggested_filename == f"warsim-{name}-cards-down-3-games-500-seed-7.svg"
-    words = " ".join(" ".join(ElementTree.parse(svg.path()).getroot().itertext()).split())
-    for part in (title, "3 cards face down", "500 games, seed 7"):
-        assert part in words
+    for part in (words, "52 cards", "500 games, seed 7"):
+        assert part in words_of(svg)
     picture = Image.open(png.path())
     assert picture.width >= 2000
     assert len(picture.getcolors(10**6)) > 50

@@ -14,6 +14,7 @@ from tests.browser import (
     test_accessibility,
     test_controls,
     test_moves,
+    test_other_forms,
     test_real_cards,
     test_sharing,
 )
@@ -49,6 +50,10 @@ test_the_deck_editor = test_moves.test_the_deck_editor_and_the_typed_deck_are_on
 test_reload_and_back = test_controls.test_settings_survive_pages_reload_back_and_forward
 test_a_pasted_table = test_real_cards.test_a_table_is_shown_and_changed_before_it_counts
 test_the_qr_code = test_sharing.test_the_qr_code_and_copy_give_the_link_without_a_clipboard
+test_printing = test_other_forms.test_a_printed_page_has_whole_charts_on_white_and_no_controls
+test_translation = (
+    test_other_forms.test_a_translated_page_keeps_working_and_its_cards_stay_as_they_are
+)
 test_a_frame = test_sharing.test_a_frame_shows_the_answer_and_links_to_the_full_view
 
 LINKS = [
@@ -235,4 +240,4 @@ def test_it_is_small_carries_its_licences_and_names_its_files_by_their_content()
     assert plain == {"index.html", "404.html", "licences.txt", "preview.png"}
     names = re.findall(r"^===== (\w+)", (SITE / "licences.txt").read_text("utf-8"), re.MULTILINE)
     bundled = {"numpy", "markupsafe", "cachetools", "segno", "plotly", "pyodide", "python"}
-    assert set(map(str.lower, names)) == bundled
+    assert set(map(str.lower, names)) == bundled | {"fraunces"}

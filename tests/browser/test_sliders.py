@@ -117,7 +117,7 @@ def test_on_a_phone_a_swipe_along_a_track_moves_it_and_one_across_it_scrolls(ser
 def test_on_a_phone_the_focus_never_hides_under_the_docked_button(open_view):
     page = open_view("/?games=100", **PHONE)
     docked = page.get_by_test_id("stExpandSidebarButton").bounding_box()["y"]
-    page.get_by_role("link", name="Start the lesson").focus()
-    for _ in range(15):
+    page.get_by_role("link", name="More in the lesson").focus()
+    while not page.locator(".foot a:focus").count():
         page.keyboard.press("Tab")
         assert page.evaluate("document.activeElement.getBoundingClientRect().bottom") <= docked

@@ -35,6 +35,11 @@ class Sheet:
         return self.all(blocks.Headline)[0].text
 
     @property
+    def answer(self):
+        """All that stands above the picture."""
+        return words_in(self.sections["answer"])
+
+    @property
     def text(self):
         return words_in(self.blocks)
 
@@ -66,10 +71,10 @@ def sheet(address):
     return Sheet(link)
 
 
-def captions(page):
-    """What each of the page's pictures says of itself once it is saved."""
+def captions(page, part="caption"):
+    """What each of the page's pictures says of itself once it is saved, or its title or file."""
     html = Renderer(page.link, page.link.games, live=True).blocks(page.blocks)
-    return [unescape(caption) for caption in re.findall('data-caption="([^"]*)"', html)]
+    return [unescape(words) for words in re.findall(f'data-{part}="([^"]*)"', html)]
 
 
 def words_in(part):
@@ -77,7 +82,7 @@ def words_in(part):
     if isinstance(part, str):
         return part.replace("**", "")
     if is_dataclass(part) and type(part).__module__ == blocks.__name__:
-        skipped = ("plot", "props", "view")
+        skipped = ("plot", "props", "view", "as_saved")
         part = [getattr(part, field.name) for field in fields(part) if field.name not in skipped]
     elif isinstance(part, dict):
         part = list(part.values())

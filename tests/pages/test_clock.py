@@ -27,10 +27,12 @@ def test_four_players_with_three_down_keep_the_beat():
     page = sheet(FOUR)
     assert page.headline == (
         "With 4 players, odd and even lengths are about equally common. "
-        "But the first player is out in round 1, 5, 9, 13 and so on in 81.9% of games."
+        "But someone first goes out in round 1, 5, 9, 13 and so on in 81.9% of games."
     )
     assert "Luck alone would give 25%" in page.text
-    assert len({bars["marker"]["color"] for bars in page.traces.values()}) == 4
+    assert list(page.traces) == ["On the beat", "Off the beat"]
+    worked = [row["Your cards"].text for row in page.table.values()]
+    assert worked[:3] == ["13 = 3 × 4 + 1", "16 = 4 × 4 + 0", "15 = 3 × 4 + 3"]
     assert offer(page, "Keep the beat") is None
 
 
@@ -46,11 +48,11 @@ def test_the_comb_is_the_games_first_exits():
 @pytest.mark.parametrize("players", [3, 4, 5, 6])
 def test_the_offered_cards_down_bring_the_beat_out(players):
     page = sheet(f"/parity?players={players}&games=5000")
-    assert "first player" not in page.headline
+    assert "goes out" not in page.headline
     assert "wars break the beat" in page.text
     offered = offer(page, "Keep the beat").scenario
     assert offered == Scenario(players=players, cards_down=players - 1)
-    assert "But the first player is out" in Sheet(Link(offered, 5000, page="parity")).headline
+    assert "But someone first goes out" in Sheet(Link(offered, 5000, page="parity")).headline
 
 
 def test_hands_too_small_for_such_a_war_are_offered_no_ties_instead():
@@ -60,7 +62,7 @@ def test_hands_too_small_for_such_a_war_are_offered_no_ties_instead():
     ]
     cramped = sheet("/parity?players=7&cards_down=6&games=2000")
     assert "can happen in round 1" in cramped.text
-    assert "first player" not in cramped.headline
+    assert "goes out" not in cramped.headline
 
 
 def test_without_ties_every_game_keeps_the_beat():
@@ -86,22 +88,20 @@ def test_the_words_agree_with_the_comb(scenario, games):
         return sum(n for number, n in exits.items() if number % hours in due) / exits.total()
 
     due = {size % hours for size in rules.deal.sizes}
-    for hour, (name, bars) in enumerate(page.traces.items(), 1):
+    for name, bars in page.traces.items():
         assert bars["y"] == [exits[number] for number in bars["x"]]
-        assert {number % hours for number in bars["x"]} <= {hour % hours}
-        assert ("pattern" not in bars["marker"]) == (hour % hours in due)
-        assert_numbers(name.split(":")[1], [share({hour % hours})])
+        assert {number % hours in due for number in bars["x"]} == {name == "On the beat"}
     for rounds, shown in re.findall(r"in round ([\d, ]+) and so on\D+([\d.]+%)", page.text):
         assert {int(number) % hours for number in rounds.split(",")} == due
         assert_numbers(shown, [share(due)])
-    assert "But the first" not in page.headline or share(due) > len(due) / hours
+    assert "But someone" not in page.headline or share(due) > len(due) / hours
     assert rules.deck.can_tie or share(due) == 1
 
 
 def test_the_lesson_leads_to_real_cards_the_zigzag_and_the_clock():
     assert offer(sheet("/parity?games=10"), "Try it with real").page == "real_cards"
     assert offer(sheet("/parity?games=10"), "See the zigzag").view["plot"] == "odd"
-    go = offer(sheet("/parity?games=10"), "See the clock")
+    go = offer(sheet("/parity?games=10"), "With four players")
     assert (go.scenario, go.view) == (sheet(FOUR).link.scenario, {"step": 0})
 
 

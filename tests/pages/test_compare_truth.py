@@ -82,7 +82,8 @@ def named(page, opening, rows):
 
 def assert_caption_holds(page, view, rows, drawn):
     (caption,), every = captions(page), [row["variant"] for row in page.csv("compare")]
-    assert page.all(Chart)[0].caveat.replace("**", "") in caption
+    chart = page.all(Chart)[0]
+    assert (chart.as_saved or chart).caveat.replace("**", "") in caption
     for words, column in [("Some games never end", "cycles"), ("are stopped", "unfinished")]:
         assert named(page, words, every) == {k for k, r in rows.items() if int(r[column])}
     shared = "".join(re.findall("The same in each[: ][^“]*", caption))
@@ -129,7 +130,7 @@ def assert_edge_holds(page, view, caption, drawn):
     [
         ("max_rounds=85&at_limit=most-cards&view=at-least", r"as long as they go on\.\n"),
         ("vary=pickup&view=at-least", r"Up to 8\d(\.\d)?% of the games"),
-        ("vary=jokers&deck=9-Ax4", "The same in each but your own game: 13 ranks"),
+        ("vary=jokers&deck=9-Ax4", "The same in each but the typed cards: 13 ranks"),
         ("players=3&vary=preset", "There are 2 players, but 3 in “Your settings”."),
     ],
 )

@@ -13,8 +13,8 @@ from warsim._engine.game.settings import LIMIT_RULES, PICKUPS, SETTINGS, SHORT_R
 from warsim._html.render import Renderer
 from warsim._input.links import Link
 from warsim._input.pages import PAGES
-from warsim._pages.catalogue import in_brief, page_needs
-from warsim._pages.common.blocks import Chart, Columns, File, Fold, Scene, Table
+from warsim._pages.catalogue import in_brief, page_layout, page_needs
+from warsim._pages.common.blocks import Chart, Columns, Downloads, File, Fold, Picture, Scene, Table
 
 CODE_WORDS = [
     word for word in (*PICKUPS, *SHORT_RULES, *LIMIT_RULES, *SETTINGS) if {"-", "_"} & set(word)
@@ -88,7 +88,7 @@ def test_extreme_scenarios_read_well(page, scenario):
 @pytest.mark.parametrize("page", PAGES)
 def test_a_frame_gets_the_answer_and_one_picture(page):
     whole = sheet(f"/{page}?games=500")
-    headline, _, picture = in_brief(whole.sections)["brief"]
+    headline, picture, *_ = in_brief(whole.sections)["brief"]
     assert headline.text == whole.headline
     assert isinstance(picture, Chart | Scene | Table | Columns)
 
@@ -107,3 +107,15 @@ def test_how_it_is_played_follows_the_rules():
     assert "1 + 3 + 1 = 5 cards" in sheet("/?cards_down=3&games=10").text
     assert "the 6, beats the ace" in drunkard
     assert "never a tie" in sheet("/?suits=1&games=10").text
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_every_page_has_one_shape_and_one_menu_for_all_that_it_can_save(page):
+    whole = sheet(f"/{page}?games=500")
+    order = [part for part in page_layout(whole.link) if part in ("answer", "picture", "about")]
+    assert order == ["answer", "picture", "about"]
+    (menu,) = whole.all(Downloads)
+    assert list(menu.files) == whole.all(File)
+    assert set(menu.pictures) == {each.name for each in whole.all(Picture) if each.name}
+    assert [fold.label for fold in whole.all(Fold)].count("How it is played") == 1
+    assert whole.answer.count("the card game War") + whole.answer.count("The card game War") == 1

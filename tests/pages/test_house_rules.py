@@ -47,7 +47,8 @@ def loaded(page):
 
 def recipes(page):
     """Each recipe's steps, and its figures."""
-    return [block.columns for block in page.sections["recipes"] if isinstance(block, Columns)]
+    blocks = [*page.sections["picture"], *page.sections["details"]]
+    return [block.columns for block in blocks if isinstance(block, Columns)]
 
 
 def share_within(result, rounds):
@@ -321,7 +322,7 @@ def test_while_it_searches_the_page_says_so():
 
 def test_a_frame_has_the_first_recipe_and_a_saved_page_has_them_all():
     page = sheet(TEN_MINUTES)
-    assert in_brief(page.sections)["brief"][2].columns == recipes(page)[0]
+    assert in_brief(page.sections)["brief"][1].columns == recipes(page)[0]
     saved = page_file(page.link, page.sections, page.link.games, "http://localhost")
     assert saved.count("Play War.") == 3
     assert 'download="warsim-house-rules.csv"' in saved

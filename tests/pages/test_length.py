@@ -1,16 +1,17 @@
 """The Game length page, against figures worked out here from the games themselves."""
 
 import json
+from itertools import pairwise
 from math import sqrt
 from statistics import fmean, median_low, pvariance
 
 import numpy as np
 import pytest
 
-from tests.pages.reading import sheet
+from tests.pages.reading import sheet, words_in
 from tests.pages.shown import assert_shows
 from warsim import Scenario, game_table, simulate
-from warsim._pages.common.blocks import Callout, Chart, Go, Headline, Tiles
+from warsim._pages.common.blocks import Chart, Go, Headline, Tiles
 
 GAMES = 20_000
 HOME = f"/?games={GAMES}"
@@ -27,7 +28,7 @@ def figure(page, name):
 
 
 def tiles_in_sight(page):
-    rows = [block for block in page.sections["figures"] if isinstance(block, Tiles)]
+    rows = [block for block in page.sections["details"] if isinstance(block, Tiles)]
     return [tile.label for row in rows for tile in row.tiles]
 
 
@@ -35,12 +36,11 @@ def test_the_default_page():
     page = sheet("/")
     assert page.headline == "A game lasts 441 rounds on average, or about 22 minutes."
     assert page.all(Headline)[0].kicker == "A computer played the card game War 100,000 times."
-    assert page.all(Callout)[0].text == (
-        "**The surprise: most games take an even number of rounds.** "
-        "You might expect half. In fact it is 81.8%."
-    )
+    assert page.answer.endswith("The surprise: 81.8% of games take an even number of rounds.")
+    marks = [mark["text"] for mark in page.all(Chart)[0].plot["layout"]["annotations"]]
+    assert marks == ["Half are over by 334 (the median)", "Average: 441"]
     assert tiles_in_sight(page) == ["Half the games are over within", "8 in 10 games take"]
-    assert page.tile("Half the games") == ("334 rounds", "about 17 min; this is the median")
+    assert page.tile("Half the games") == ("334 rounds", "about 17 min")
     assert page.tile("8 in 10") == ("114–914 rounds", "5.7 min to 46 min")
     assert page.tile("Take an odd") == ("18.2%", "18.0–18.5%")
     assert page.tile("A wins") == ("50.0%", "49.6–50.3%")
@@ -49,27 +49,32 @@ def test_the_default_page():
     assert page.tile("Mode") == ("176", "104–222")
     assert page.tile("Variance") == ("130,000", "128,000–132,000")
     assert "Too long for the chart: 476 games, of up to 4,430 rounds." in page.text
-    assert [(go.page, go.view) for go in page.all(Go)] == [("parity", {"step": 1})]
+    assert [(go.page, go.view) for go in page.all(Go)] == [
+        ("parity", {"step": 5}),
+        ("house_rules", {"minutes": 10, "chance": 50}),
+        ("house_rules", {"chance": 70}),
+    ]
 
 
 @pytest.mark.parametrize(
     ("query", "played", "surprise"),
     [
-        ("preset=drunkard", "the card game Drunkard 3,000 times", "most games take an even"),
-        ("jokers=2", "a variant of the card game War", "most games take an odd"),
-        ("jokers=1", "a variant", "an even number of rounds if B loses, and an odd number if A"),
-        ("preset=continuous", "a variant", "all games take an even"),
-        ("cards_down=2", "a variant", "odd and even lengths are about equally common"),
-        ("max_rounds=300", "a variant", "most games played to the end take an even"),
-        ("max_rounds=2", "a variant", "No game was played to its end"),
-        ("a_hand=K&b_hand=2&pickup=a-first", "one deal of the card game War", "just one game"),
+        ("preset=aces", "only the four aces for player A", "Player A wins 81% of games."),
+        ("preset=drunkard", "the card game Drunkard 3,000 times", "of games take an even"),
+        ("jokers=2", "War 3,000 times, with 2 jokers.", "of games take an odd"),
+        ("jokers=1", "1 joker", "an even number of rounds if B loses, and an odd number if A"),
+        ("preset=continuous", "no ties", "all games take an even"),
+        ("cards_down=2", "2 cards face down", "odd and even lengths are about equally common"),
+        ("max_rounds=300", "a limit of 300", "of games played to the end take an even"),
+        ("max_rounds=2", "a limit of 2 rounds", "No game was played to its end"),
+        ("a_hand=K&b_hand=2&pickup=a-first", "once, with a fixed deal", "just one game"),
         ("players=3", "War 3,000 times, with 3 players", "The first player is out after"),
     ],
 )
 def test_the_first_screen_says_what_is_true_of_these_rules(query, played, surprise):
     page = sheet(f"/?games=3000&{query}")
     assert played in page.all(Headline)[0].kicker
-    assert surprise in page.all(Callout)[0].text
+    assert surprise in page.answer
 
 
 @pytest.mark.parametrize(
@@ -88,7 +93,7 @@ def test_the_first_player_is_out_when_engels_formula_says():
     page = sheet(f"{HOME}&ranks=12&suits=1&players=3")
     mean, low, high = figure(page, "first_out_mean")
     assert low < 4 * 4 * 4 / (12 - 2) < high
-    assert_shows(page.all(Callout)[0].text.partition("on average")[0], mean)
+    assert_shows(page.answer.partition("is out after")[2].partition("on average")[0], mean)
 
 
 def test_the_usual_range_holds_the_middle_four_fifths(games):
@@ -156,9 +161,9 @@ def test_how_often_there_is_a_war(games):
     )
     shown = {kind: [cell.text for cell in row.values()] for kind, row in sheet("/").table.items()}
     assert shown == {
-        "One tie": ["24.5", "1 in 18.0", "2,448,429"],
-        "Two ties in a row": ["1.45", "1 in 304", "145,225"],
-        "Three or more": ["0.092", "1 in 4,800", "9,203"],
+        "One tie": ["24.5", "1 in 18.0"],
+        "Two ties in a row": ["1.45", "1 in 304"],
+        "Three or more": ["0.092", "1 in 4,800"],
     }
 
 
@@ -215,3 +220,30 @@ def test_games_counted_out_at_the_limit_are_no_spike_and_no_parity_effect():
     assert np.array_equal(page.traces["Odd"]["y"], stopped.traces["Odd"]["y"])
     share = stopped.tile("Unfinished")[0]
     assert f"{share} of games are decided by counting cards after 201 rounds" in page.text
+
+
+@pytest.mark.parametrize(
+    ("query", "said"),
+    [
+        ("", "From 26 cards, that colour reaches 0 only in an even round, unless"),
+        ("jokers=2", "From 27 cards, that colour reaches 0 only in an odd round"),
+        ("jokers=1", "and from B's 26 only in an even one"),
+        ("preset=continuous", "Every round moves an odd number"),
+        ("cards_down=2", "a war can move an even number, which changes colour"),
+    ],
+)
+def test_the_short_why_is_two_sentences_and_a_board_that_a_phone_can_show(query, said):
+    page = sheet(f"{HOME}&{query}")
+    _, reason, board, _ = page.sections["why"]
+    assert said in words_in(reason)
+    assert reason.text.count(".") == 2
+    cards = board.props["cards"]
+    assert (len(cards) <= 15, cards[-1]) == (True, 0)
+    assert cards[0] % 2 in {size % 2 for size in page.run.rules.deal.sizes}
+    keeps_colour = all((after - before) % 2 for before, after in pairwise(cards))
+    assert keeps_colour == ("stays on one colour" in reason.text)
+
+
+@pytest.mark.parametrize("query", ["players=3", "ranks=2", "max_rounds=1"])
+def test_no_reason_is_given_where_the_games_do_not_show_it(query):
+    assert "Why?" not in sheet(f"/?{query}&games=3000").text

@@ -85,11 +85,11 @@ def check_the_estimate(step, before):
     if "does not suit" in said or "nothing to estimate" in said:
         assert (step.title, len(tiles)) == ("How often?", 1)
         return
-    estimate = share_in(next(v for label, v in tiles.items() if label.startswith("Estimate")))
+    estimate = share_in(next(v for label, v in tiles.items() if label.startswith("With")))
     rounding = 0.005 + 0.05 * estimate
     assert not re.search(r"(little|too) low", said) or estimate < share_in(played)
     assert not re.search(r"(little|too) high", said) or estimate > share_in(played)
-    assert "a few more" not in said or share_in(tiles["= share of games"]) > 0.7 * estimate
+    assert "a few more" not in said or share_in(tiles["Games that end that way"]) > 0.7 * estimate
     if one_in := re.search(r"1 game in ([\d,]+)", step.title):
         share = 1 / int(one_in[1].replace(",", ""))
         assert share == pytest.approx(share_in(played), rel=0.3, abs=rounding)
@@ -113,7 +113,6 @@ def test_notes_and_verdicts_agree_with_what_is_drawn(scenario, games):
 @pytest.mark.parametrize("seed", range(8))
 def test_the_experiments_bear_out_their_verdicts_however_few_games_are_asked_for(seed):
     steps = sheet(f"/parity?games=10&seed={seed}").all(Step)[8:12]
-    assert "Of 1,000 games of standard War" in words_in(steps[0])
     shares = [re.search(f"from ({PERCENT}) to ({PERCENT})", words_in(step)) for step in steps]
     two_down, jokers, no_ties, last_up = (share_in(found[2]) for found in shares)
     assert two_down == pytest.approx(0.5, abs=0.05)
@@ -130,10 +129,10 @@ def test_the_experiments_bear_out_their_verdicts_however_few_games_are_asked_for
         ("ranks=2", 8, "the estimate is too low", "bounce back"),
         ("ranks=2&suits=2", 7, "67% of games finish in an odd round", "In 0%"),
         ("ranks=2&suits=2", 8, "In the games played\n67%", "Why about"),
-        ("ranks=2&suits=16", 8, "Double ties add many more games", "a few more"),
+        ("ranks=2&suits=16", 8, "With many more from double ties", "a few more"),
         ("short=draw", 7, "18% of games finish in an odd round.\nAll of those", "were lost"),
         ("short=draw", 8, "In the games played\n18%", "\n0%"),
-        ("ranks=50&suits=1&jokers=2", 8, "1 in 1,326", "e+03"),
+        ("ranks=50&suits=1&jokers=2", 8, "× 1/1,326", "e+03"),
         ("preset=drunkard", 8, "always loses the game, and here it does not", "one size"),
         ("a_hand=A+K+10+7&b_hand=Q+J+10+2", 5, "B runs out in round 3, an odd", "that is when"),
         ("suits=1&jokers=2&cards_down=rank", 5, "such as 16", "such as 8"),

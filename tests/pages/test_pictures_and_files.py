@@ -22,7 +22,7 @@ def test_a_caption_accounts_for_every_game_that_is_not_drawn(scenario, view, gam
     page = Sheet(Link(scenario, games, view=view))
     if not page.all(Chart):
         return
-    (caption,), run = captions(page), page.run
+    caption, run = captions(page)[0], page.run
     traces = [trace for trace in page.all(Chart)[0].plot["data"] if "customdata" in trace]
     cut_short = run.games - run.played_out.games
     outside = [int(n.replace(",", "")) for n in re.findall(r"chart: ([\d,]+) game", caption)]
@@ -39,7 +39,7 @@ def test_a_caption_accounts_for_every_game_that_is_not_drawn(scenario, view, gam
 
 
 def test_a_picture_keeps_the_warning_that_most_games_are_left_out():
-    (caption,) = captions(sheet("/?pickup=a-first"))
+    caption = captions(sheet("/?pickup=a-first"))[0]
     assert caption.startswith("Here 82.5% of games never end. The chart leaves those games out.")
 
 
@@ -76,7 +76,7 @@ def test_the_rows_of_a_big_deck_are_the_games_that_the_screen_used():
     page = sheet("/win_rates?question=cards&ranks=64&suits=8")
     games = page.results.findings.games
     assert games < 4000
-    assert f"One row per game (CSV, {games:,} games)" in page.text
+    assert f"One row per game (CSV, {games:,} games;" in page.text
     assert len(page.csv("games")) == games
 
 
@@ -88,3 +88,33 @@ def test_a_saved_house_rules_page_links_to_its_recipes():
     for address, go in zip(links, page.all(Go), strict=True):
         opened = sheet(unescape(address).removeprefix("https://example.org/war"))
         assert (opened.link.page, opened.link.scenario) == ("length", go.scenario)
+
+
+@pytest.mark.parametrize(
+    ("preset", "game", "name"),
+    [
+        ("fair", "Standard War", "standard"),
+        ("aces", "War with only the four aces for player A", "four-aces"),
+        ("drunkard", "Drunkard with 36 cards and the 6 beating the ace", "drunkard"),
+        ("continuous", "War with no ties (36 different cards)", "no-ties"),
+    ],
+)
+def test_a_pictures_title_and_file_name_say_which_game_it_shows(preset, game, name):
+    page = sheet(f"/?preset={preset}&games=500")
+    assert captions(page, "title")[0] == f"{game}: How many rounds a game takes"
+    assert captions(page, "file")[0] == f"warsim-lengths-{name}-games-500"
+
+
+@pytest.mark.parametrize("query", ["vary=cards-down&plot=odd", "vary=preset&jokers=1&plot=mean"])
+def test_a_saved_picture_does_not_speak_of_the_visitor(query):
+    page = sheet(f"/compare?{query}&games=500")
+    (chart,) = page.all(Chart)
+    assert "your" in str(chart.plot).lower()
+    assert "your" not in f"{chart.as_saved.plot} {captions(page)}".lower()
+
+
+@pytest.mark.parametrize(("games", "is_seen"), [(500, True), (100_000, False)])
+def test_only_an_interval_that_can_be_seen_is_described(games, is_seen):
+    page = sheet(f"/compare?vary=cards-down&plot=odd&games={games}")
+    assert page.traces["Figures"]["error_y"]["visible"] == is_seen
+    assert ("95% interval" in captions(page)[0]) == is_seen

@@ -10,7 +10,7 @@ from tests.pages.shown import assert_shows, estimate_in
 from warsim import Scenario, game_table, simulate
 from warsim._input.links import Link
 from warsim._pages.catalogue import page_content
-from warsim._pages.common.blocks import Columns, Table, find
+from warsim._pages.common.blocks import Columns, Go, Table, find
 from warsim._pages.common.page import Results
 from warsim._pages.published import headline
 from warsim._pages.published.publications import HELMSTEDT, KBWAR, PUBLICATIONS
@@ -19,21 +19,19 @@ GAMES, FIGURES = 10_000, 23
 ADDRESS = f"/published?games={GAMES}"
 
 
-def test_every_source_shows_its_link_figures_and_button_without_unfolding():
-    cards = sheet(ADDRESS).all(Columns)[-1]
+def test_every_source_shows_its_link_and_figures_and_offers_its_rules():
+    cards = sheet(ADDRESS).all(Columns)[0]
     for source, card in zip(PUBLICATIONS, cards.columns, strict=True):
-        _, link, table, buttons, _ = card
+        _, link, table, fold = card
         assert link.url == source.url
         assert link.url.startswith("https://")
         assert [row[1].text for row in table.rows] == [claim.printed for claim in source.claims]
-        assert [go.scenario for go in buttons.buttons] == [source.scenario]
+        assert [go.scenario for go in find(Go, [fold])] == [source.scenario]
 
 
 def test_inferred_rules_are_labelled_wherever_they_show():
     page = sheet(ADDRESS)
-    labelled = [
-        card[0].text for card in page.all(Columns)[-1].columns if "inferred" in card[1].text
-    ]
+    labelled = [card[0].text for card in page.all(Columns)[0].columns if "inferred" in card[1].text]
     assert labelled == [HELMSTEDT.title]
     assert "first are inferred" in page.text
     assert {r["study"] for r in page.csv("published") if r["rules_inferred"] == "True"} == {
@@ -109,6 +107,13 @@ def test_the_headline_names_each_kind_of_verdict():
 
 def test_a_figure_that_is_still_being_counted_is_marked_and_not_judged():
     whole = sheet(ADDRESS)
-    early = page_content(whole.link, Results(whole.results.runs, GAMES))["figures"]
+    early = page_content(whole.link, Results(whole.results.runs, GAMES))["picture"]
     *_, ours, verdict = list(find(Table, early))[PUBLICATIONS.index(HELMSTEDT)].rows[0]
     assert (ours.text, ours.rough, verdict.rough) == ("–", True, True)
+
+
+def test_the_riddler_and_the_drunkard_article_are_named_on_their_cards():
+    heads = " ".join(
+        f"{title.text} {site.text}" for title, site, *_ in sheet(ADDRESS).all(Columns)[0].columns
+    )
+    assert ("Riddler" in heads, "Drunkard" in heads) == (True, True)

@@ -103,7 +103,7 @@ def test_the_sheet_says_how_to_deal_and_count():
 def test_the_games_travel_in_the_link_a_frame_and_a_file():
     page = with_games(CLASS)
     assert "observed=12+8+31+20" in page.link.url("")
-    assert in_brief(page.sections)["brief"][-1].kind == "dots"
+    assert in_brief(page.sections)["brief"][1].kind == "dots"
     assert tuple(int(row["length"]) for row in page.csv("real-cards")) == CLASS
 
 

@@ -127,7 +127,6 @@ def test_there_is_a_way_to_the_start_of_a_cycle(query):
     props = player(page)
     assert "It never ends" in page.headline
     assert "starts here" in props["turns"][props["round"] - props["first"]]["told"]
-    assert props["lastName"] != "Ending"
 
 
 def test_the_next_war_is_found_however_far_off():

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import chain
 
 import numpy as np
 import pytest
@@ -248,7 +249,7 @@ def test_a_total_is_explained_by_the_decks_own_cards():
 @pytest.mark.parametrize("question", ["cards", "deal", "strategy"])
 def test_a_first_look_stands_in_and_says_how_many_games_it_has(question):
     link = Link(Scenario(), page="win_rates", view={"question": question})
-    blocks = page_content(link, Results({}, link.games))["details"]
+    blocks = [*chain(*page_content(link, Results({}, link.games)).values())]
     (chart,) = find(Chart, blocks)
     assert 0 < chart.games < 10_000
     assert f"From the first {chart.games:,} of your 100,000 games" in words_in(blocks)

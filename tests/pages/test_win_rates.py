@@ -46,15 +46,18 @@ def assert_is_a_line_of_the_file(page, player):
     [
         ("", "With only the four aces against the other 48 cards, A wins 81% of games."),
         ("&rows=hand&player=b", "When A starts with only the four aces against the other 48 cards"),
-        ("&suits=2", "With both aces, A wins"),
-        ("&preset=continuous", "With the 36, A wins 100% of games."),
+        ("&suits=2", "From a fair deal, A wins"),
+        ("&preset=aces", "With only the four aces against the other 48 cards, A wins 81%"),
+        ("&preset=continuous", "From a fair deal, A wins"),
         ("&a_cards=10", "From your deal, A wins"),
         ("&b_pickup=high-first", "From your deal, A wins"),
-        ("&players=4", "With only the four aces against the other 48 cards, A wins"),
+        ("&players=4", "From a fair deal, A wins"),
     ],
 )
-def test_the_headline_is_about_the_visitors_deal_unless_that_is_fair(query, headline):
-    assert sheet(f"/win_rates?games=3000{query}").headline.startswith(headline)
+def test_only_the_standard_game_leads_with_the_four_aces_and_the_riddler(query, headline):
+    page = sheet(f"/win_rates?games=3000{query}")
+    assert page.headline.startswith(headline)
+    assert ("Riddler" in page.text) == ("four aces" in headline)
 
 
 def test_among_three_the_extra_card_is_worth_two_points():
@@ -94,7 +97,7 @@ def test_the_table_by_seat_holds_against_the_file(scenario, rows):
 def test_what_is_about_two_players_offers_two(view):
     page = sheet(f"/win_rates?players=3&ranks=9&{view}")
     assert page.headline.endswith("is only about two players.")
-    assert [go.scenario for go in page.all(Go)] == [Scenario(ranks=9)]
+    assert [go.scenario for go in page.all(Go) if go.scenario] == [Scenario(ranks=9)]
 
 
 def test_a_card_has_a_worth_among_more_players_too():
@@ -122,7 +125,7 @@ def test_the_headline_and_the_table_hold_against_the_file(scenario, view, games)
             assert_numbers("".join(notes), [share] if 0 < share <= 0.995 else [])
         if cell.framed:
             assert (int(record["a_wins"]), int(record["b_wins"])) == (result.a_wins, result.b_wins)
-    assert ("framed cell" in page.text) == any(cell.framed for cell, _ in cells_and_records(page))
+    assert ("are framed" in page.text) == any(cell.framed for cell, _ in cells_and_records(page))
 
     said, undecided = page.headline, 1 - (result.a_wins + result.b_wins) / games
     if said.startswith(("With", "When")):
@@ -272,8 +275,8 @@ def test_a_download_that_is_cut_short_says_so(monkeypatch, limit, most):
     page = Sheet(Link(Scenario(), 300, page="win_rates"))
     (file,) = (file for file in page.all(File) if file.name == "games.csv")
     assert (file.label, len(page.csv("games"))) == (
-        "One row per game (CSV, the first 70 of 300 games)",
+        "One row per game (CSV, the first 70 of 300 games; "
+        "the command “warsim games” writes any number)",
         70,
     )
-    assert "warsim games" in page.text
     assert not file.in_saved_page

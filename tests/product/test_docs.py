@@ -6,6 +6,7 @@ import shlex
 
 import pytest
 
+from tests.pages.reading import sheet, words_in
 from tests.serving import ROOT
 from warsim._cli import main
 from warsim._input.links import RUN_SETTINGS
@@ -51,3 +52,16 @@ def test_every_parameter_is_documented():
 def test_links_between_pages_lead_somewhere(name):
     targets = re.findall(r"\]\((?!http)([^)#]+)", DOCS[name].read_text(encoding="utf-8"))
     assert [target for target in targets if not (DOCS[name].parent / target).exists()] == []
+
+
+def test_the_homeworks_answers_are_what_its_links_show():
+    homework = DOCS["teaching.md"].read_text(encoding="utf-8").partition("## Homework")[2]
+    rows = re.findall(r"^\| \d \| (.*) \|$", homework, re.M)
+    assert len(rows) == 10
+    for question, answer in zip(rows[:5], rows[5:], strict=True):
+        shown = sheet(question.split("`")[1]).sections
+        top = words_in([shown["answer"], shown["picture"]]).lower()
+        figures = re.findall(r"\*\*(.*?)\*\*", answer)
+        assert figures
+        assert [figure for figure in figures if figure not in top] == []
+        assert "%" not in re.sub(r"\*\*.*?\*\*", "", answer)  # so none goes unchecked

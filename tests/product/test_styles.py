@@ -6,10 +6,10 @@ from tests.serving import ROOT
 
 # Look a new one up in MDN's tables before adding it.
 CHECKED = """
-    @container @media attr( calc( clamp( counter( inset( linear-gradient( max( min( minmax( repeat(
-    repeating-linear-gradient( rgba( var( :has( :is( :not( :nth-child( :checked :disabled :empty
-    :first-child :last-child :last-of-type :focus :focus-visible :focus-within :hover :popover-open
-    :root ::after ::backdrop ::before ::placeholder
+    @container @media attr( calc( clamp( color-mix( inset( linear-gradient( max( min( minmax(
+    radial-gradient( repeat( repeating-linear-gradient( rgba( var( :has( :is( :not( :nth-child(
+    :checked :disabled :empty :first-child :last-child :last-of-type :focus :focus-visible
+    :focus-within :hover :popover-open :root ::after ::backdrop ::before ::placeholder
 """
 NEWER = r" (field-sizing|text-wrap|anchor-name|position-area|scrollbar-\w+|zoom):|&|\dr?lh"
 

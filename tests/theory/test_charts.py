@@ -9,7 +9,7 @@ from tests.strategies import ANY_PLAYERS, scenarios
 from warsim import PRESETS, Scenario, SettingError, simulate
 from warsim._api.results import run_of
 from warsim._figures.bins import choose_bins
-from warsim._pages.common.chart_style import COLOURS, VARIANT_LINES
+from warsim._pages.common.chart_style import COLOURS, INK, VARIANT_LINES
 from warsim.charts import length_figure
 
 
@@ -70,7 +70,7 @@ def test_every_view_draws_any_scenario_with_titled_axes(scenario):
     for view, split, log in (("exactly", "winner", True), ("at-least", "parity", True)):
         layout = length_figure(result, view=view, split=split, log=log).layout
         assert "rounds" in layout.xaxis.title.text
-        assert "Share" in layout.yaxis.title.text
+        assert "How many" in layout.yaxis.title.text
 
 
 def test_an_odd_bin_width_is_refused():
@@ -89,6 +89,6 @@ def luminance(colour):
 def test_every_colour_stands_out_from_the_page(theme):
     config = tomllib.loads((ROOT / ".streamlit" / "config.toml").read_text())
     page = luminance(config["theme"][theme]["backgroundColor"])
-    for colour in [*COLOURS.values(), *(line["color"] for line in VARIANT_LINES)]:
+    for colour in {*COLOURS.values(), *(line["color"] for line in VARIANT_LINES)} - {INK}:
         darker, lighter = sorted([page, luminance(colour)])
         assert (lighter + 0.05) / (darker + 0.05) >= 3, colour

@@ -1,6 +1,7 @@
 """The styles and scripts of a page."""
 
 import re
+from base64 import b64encode
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -16,7 +17,15 @@ _IMPORT = re.compile(r'from "([\w./]+)/(\w+)\.js"')
 def stylesheet(*more: Path) -> str:
     colours = "".join(f"--{name}: {colour};" for name, colour in COLOURS.items())
     sheets = [STATIC / "page.css", STATIC / "cards.css", *sorted(_PAGES.glob("*/*.css"))]
-    return f":root {{{colours}}}" + "".join(sheet.read_text("utf-8") for sheet in (*sheets, *more))
+    rules = "".join(sheet.read_text("utf-8") for sheet in (*sheets, *more))
+    return f"{_font_face()}:root {{{colours}}}{rules}"
+
+
+def _font_face() -> str:
+    """Inside the sheet, so that it needs no address on any host, nor in a saved page."""
+    font = b64encode((STATIC / "fraunces.woff2").read_bytes()).decode()
+    source = f"url(data:font/woff2;base64,{font})"
+    return f"@font-face {{font-family: Fraunces; font-weight: 600; src: {source}}}"
 
 
 def modules(script: Path) -> dict[str, str]:

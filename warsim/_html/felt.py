@@ -9,6 +9,7 @@ from markupsafe import Markup
 from warsim._html.markup import joined, sentence, tag
 from warsim._pages.common.blocks import Face, Felt, Seat
 
+_SUITS = "♠♥♣♦"
 _SIDES = {"up": "face up", "down": "face down", "kept": "still in the hand"}
 
 
@@ -28,9 +29,10 @@ def with_drawn_cards(player: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _seat(seat: Seat) -> Markup:
-    name = tag("div", seat.name, tag("small", seat.note), class_="name")
-    laid = tag("div", _cards(seat.cards), class_="laid")
-    return tag("div", name, laid, class_="seat won" if seat.won else "seat")
+    name = tag("div", tag("b", seat.name, translate="no"), tag("small", seat.note), class_="name")
+    laid = tag("div", _cards(seat.cards), class_="laid", translate="no")
+    colour = f"--seat: var(--{seat.name.lower()})"
+    return tag("div", laid, name, class_="seat won" if seat.won else "seat", style=colour)
 
 
 def _cards(faces: Iterable[Face]) -> Markup:
@@ -39,8 +41,6 @@ def _cards(faces: Iterable[Face]) -> Markup:
 
 @cache
 def _card(face: Face) -> Markup:
-    """Suits play no part in War, so a card shows its rank alone."""
-    mark = "★" if face.name == "joker" else face.name
-    return tag(
-        "b", mark, class_=f"card {face.side}", title=f"{face.name or 'A card'}, {_SIDES[face.side]}"
-    )
+    mark, suit = ("", "★") if face.name == "joker" else (face.name, _SUITS[face.suit])
+    title = f"{face.name or 'A card'}, {_SIDES[face.side]}"
+    return tag("b", mark, class_=f"card {face.side}", data_suit=face.name and suit, title=title)

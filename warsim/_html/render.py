@@ -1,32 +1,20 @@
 """Blocks as HTML, for the dashboard and for a saved file."""
 
 from base64 import b64encode
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, assert_never
+from itertools import starmap
+from typing import assert_never
 
 from markupsafe import Markup
 
 from warsim._html.buttons import go_button, go_link, pin_forms
-from warsim._html.felt import felt, with_drawn_cards
-from warsim._html.markup import as_json, joined, sentence, tag
+from warsim._html.felt import felt
+from warsim._html.markup import joined, sentence, tag
+from warsim._html.pictures import picture, scene
 from warsim._html.sharing import handout
 from warsim._input.links import Link
 from warsim._pages.common import blocks as ui
-from warsim._pages.common.chart_style import COLOURS, translucent
-from warsim._words.numbers import counted
-from warsim._words.sentences import describe
-
-_ZOOM = tag(
-    "div",
-    tag("button", "Zoom in", data_zoom="in"),
-    tag("button", "←", data_zoom="left", aria_label="Show shorter games"),
-    tag("button", "→", data_zoom="right", aria_label="Show longer games"),
-    tag("button", "Zoom out", data_zoom="out"),
-    class_="zoom",
-)
-
-LONGEST_FILE_NAME = 100
 
 
 @dataclass(frozen=True)
@@ -52,33 +40,28 @@ class Renderer:
             case ui.Note(text, url):
                 words = tag("a", text, href=url, target="_blank") if url else sentence(text)
                 return tag("p", words, class_="note")
-            case ui.Tiles(tiles, quiet):
-                return tag("dl", *map(_tile, tiles), class_="tiles quiet" if quiet else "tiles")
+            case ui.Tiles(tiles, look):
+                return tag("dl", *map(_tile, tiles), class_=f"tiles {look}".strip())
             case ui.Buttons(buttons):
                 return tag("div", *map(self._button, buttons), class_="row")
-            case ui.Table(file=file):
-                return joined(_table(block), self._block(ui.Buttons([file])) if file else "")
-            case ui.Chart():
-                return self._chart(block)
-            case ui.Scene("player", props, title):
-                return _scene("player", with_drawn_cards(props), title)
-            case ui.Scene(kind, props, title, rules):
-                caption = picture_caption(self.link, block.games or self.games, rules, block.caveat)
-                return self._figure(_scene(kind, props, title), kind, caption, block.summary)
+            case ui.Downloads():
+                return self._downloads(block)
+            case ui.Chart() | ui.Scene() | ui.Table():
+                return picture(block, self.link, self.games)
             case ui.Pins():
                 return pin_forms(block, self.link) if self.live else Markup()
             case ui.Felt():
                 return felt(block)
             case ui.LengthsBox(lengths):
-                return _scene("entry", {"lengths": lengths}, "Your own games")
+                return scene("entry", {"lengths": lengths}, "Your own games")
             case ui.Handout(blocks=blocks):
                 return handout(block, self.blocks(blocks))
-            case ui.Fold(label, blocks, starts_open):
+            case ui.Fold(label, blocks):
                 inside = tag("div", self.blocks(blocks))
-                return tag("details", tag("summary", label), inside, open=starts_open)
-            case ui.Columns(columns, narrow):
+                return tag("details", tag("summary", label), inside)
+            case ui.Columns(columns):
                 groups = (tag("div", self.blocks(column)) for column in columns)
-                return tag("div", *groups, class_="columns narrow" if narrow else "columns")
+                return tag("div", *groups, class_="columns")
             case ui.Question(name, options):
                 answers = (
                     tag("button", label, data_question=name, data_option=option)
@@ -103,42 +86,24 @@ class Renderer:
             case _:
                 assert_never(block)
 
-    def _chart(self, chart: ui.Chart) -> Markup:
-        props = {**chart.plot, "zooms": chart.zooms, "zoomed": chart.zoomed}
-        scene = _scene("chart", props, chart.title, role="img") + (_ZOOM if chart.zooms else "")
-        caption = picture_caption(self.link, chart.games or self.games, chart.rules, chart.caveat)
-        height = chart.plot["layout"]["height"]
-        figure = self._figure(scene, chart.name, caption, chart.summary, height)
-        return joined(figure, self._block(ui.Note(chart.caveat)) if chart.caveat else "")
-
-    def _figure(
-        self, scene: Markup, name: str, caption: str, summary: str, height: int | None = None
-    ) -> Markup:
-        saves = (
-            tag("button", kind.upper(), data_picture=kind, title=f"Save as {kind.upper()}")
-            for kind in ("png", "svg")
-        )
-        return tag(
-            "figure",
-            scene,
-            tag("div", *saves, class_="saves"),
-            tag("figcaption", sentence(summary), class_="unseen") if summary else "",
-            style=height and f"--height: {height}px",
-            data_file=picture_file_name(self.link, name),
-            data_caption=caption,
-        )
-
-    def _button(self, button: ui.Go | ui.File) -> str:
-        if isinstance(button, ui.Go):
-            if self.live:
-                return go_button(button, self.link)
-            return go_link(button, self.link, self.base) if button.scenario and self.base else ""
+    def _button(self, button: ui.Go) -> str:
         if self.live:
-            return tag("button", button.label, class_="file", data_download=button.name)
-        if not button.in_saved_page:
-            return ""
-        data = f"data:application/octet-stream;base64,{b64encode(button.write().encode()).decode()}"
-        return tag("a", button.label, class_="file", download=f"warsim-{button.name}", href=data)
+            return go_button(button, self.link)
+        return go_link(button, self.link, self.base) if button.scenario and self.base else ""
+
+    def _downloads(self, block: ui.Downloads) -> Markup:
+        files = [self._file(file) for file in block.files if self.live or file.in_saved_page]
+        if not (rows := [*starmap(_picture_row, block.pictures.items()), *files]):
+            return Markup()
+        menu = tag("div", tag("h3", "Download"), *rows, id="downloads", popover="auto")
+        button = tag("button", "Download", popovertarget="downloads")
+        return tag("div", button, menu, class_="download")
+
+    def _file(self, file: ui.File) -> Markup:
+        if self.live:
+            return tag("button", file.label, class_="file", data_download=file.name)
+        data = f"data:application/octet-stream;base64,{b64encode(file.write().encode()).decode()}"
+        return tag("a", file.label, class_="file", download=f"warsim-{file.name}", href=data)
 
     def _step(self, step: ui.Step) -> Markup:
         return tag(
@@ -146,7 +111,7 @@ class Renderer:
             tag("h3", step.title, tabindex=-1),
             tag("div", self.blocks(step.words), class_="words"),
             tag("div", self.blocks(step.picture), class_="picture"),
-            class_="step",
+            class_="step" if step.on_scroll else "step told-already",
         )
 
     def _lesson_bar(self) -> Markup:
@@ -163,56 +128,12 @@ class Renderer:
 
 def _tile(tile: ui.Tile) -> Markup:
     figure = tag("dd", tile.value, tag("small", tile.note))
-    accent = tile.colour and f"border-color: var(--{tile.colour})"
+    accent = tile.colour and f"--accent: var(--{tile.colour})"
     return tag("div", tag("dt", tile.label), figure, class_="tile", style=accent)
 
 
-def _scene(kind: str, props: Mapping[str, Any], title: str, role: str = "group") -> Markup:
-    return tag("div", role=role, aria_label=title, data_scene=kind, data_props=as_json(props))
-
-
-def picture_caption(link: Link, games: int, rules: str = "", caveat: str = "") -> str:
-    played = f"{counted(games, 'game')}, seed {link.seed}."
-    parts = [caveat, rules or describe(link.scenario), played, "Made with warsim."]
-    return " ".join(filter(None, parts)).replace("**", "")
-
-
-def picture_file_name(link: Link, picture: str) -> str:
-    """Such as `warsim-lengths-cards-down-3-seed-7`."""
-    settings = Link(link.scenario, link.games, link.seed).params()
-    words = " ".join(["warsim", picture, *(f"{name} {text}" for name, text in settings.items())])
-    return "-".join(words.replace("_", " ").lower().split())[:LONGEST_FILE_NAME]
-
-
-def _table(block: ui.Table) -> Markup:
-    head = tag("tr", *(tag("th", title, scope="col") for title in block.header))
-    rows = [
-        tag("tr", _cell("th", name), *map(_figure_cell, cells, block.header[1:]))
-        for name, *cells in block.rows
-    ]
-    figures = tag("table", tag("thead", head), tag("tbody", *rows), class_="figures")
-    kind = "scroller stacks" if block.stacks else "scroller"
-    cue = tag("p", "Scroll sideways for the rest of the table →", class_="cue")
-    return joined(tag("div", figures, class_=kind, tabindex=0), cue)
-
-
-def _figure_cell(cell: ui.Cell, column: str) -> Markup:
-    return _cell("td", cell, column if cell.span == 1 else "")
-
-
-def _cell(name: str, cell: ui.Cell, column: str = "") -> Markup:
-    marks = {"framed": cell.framed, "rough": cell.rough, "wraps": cell.wraps}
-    return tag(
-        name,
-        tag("a", cell.text, href=cell.url, target="_blank") if cell.url else cell.text,
-        tag("small", cell.note) if cell.note else "",
-        class_=" ".join(mark for mark, applies in marks.items() if applies),
-        colspan=cell.span if cell.span > 1 else None,
-        style=cell.tint and f"background: {_shade(cell.tint)}",
-        data_column=column,
+def _picture_row(name: str, title: str) -> Markup:
+    kinds = (
+        tag("button", kind.upper(), data_picture=kind, data_of=name) for kind in ("png", "svg")
     )
-
-
-def _shade(tint: ui.Tint) -> str:
-    """A background that text stays readable on in either theme."""
-    return translucent(COLOURS[tint.colour], 0.55 * min(max(tint.strength, 0), 1) ** 0.75)
+    return tag("div", tag("span", title), *kinds, role="group", aria_label=title)

@@ -16,7 +16,7 @@ from warsim._pages.common.blocks import Sections
 from warsim._words.numbers import counted
 from warsim._words.sentences import describe
 
-_OFFLINE = "default-src 'none'; script-src 'unsafe-inline' data:; style-src 'unsafe-inline'; img-src data: blob:"  # noqa: E501
+_OFFLINE = "default-src 'none'; script-src 'unsafe-inline' data:; style-src 'unsafe-inline'; img-src data: blob:; font-src data:"  # noqa: E501
 # Not in <noscript>, which a preview that merely strips or blocks scripts would not show.
 _NO_SCRIPTS = (
     "This preview shows the words and tables only. For the charts, save the file and open it in a "
@@ -37,6 +37,7 @@ def page_file(link: Link, sections: Sections, games: int, base: str) -> str:
     """The page with `games` games on show, which may be the first of the link's."""
     renderer = Renderer(link, games, live=False, base=base)
     title = PAGES[link.page].title
+    parts = (tag("div", renderer.blocks(own), data_section=name) for name, own in sections.items())
     head = joined(
         tag("meta", charset="utf-8"),
         tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
@@ -47,7 +48,7 @@ def page_file(link: Link, sections: Sections, games: int, base: str) -> str:
     body = joined(
         tag("header", tag("b", "♠ warsim"), title),
         tag("div", _NO_SCRIPTS, class_="notice", id="no-scripts"),
-        tag("main", *map(renderer.blocks, sections.values()), class_="content"),
+        tag("main", tag("div", *parts, data_page=link.page), class_="content"),
         _footer(replace(link, games=games), base),
         tag("script", Markup(plotly_script().read_text(encoding="utf-8"))),
         tag("script", Markup(as_json({"imports": _import_map()})), type="importmap"),

@@ -84,7 +84,7 @@ _WIN_RATES = by_name(
     ),
     _choice(
         "rows",
-        "Rows",
+        "Compare",
         {
             "deals": "Deals",
             "aces": "A's best cards",

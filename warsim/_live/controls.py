@@ -84,7 +84,15 @@ def text_box(visit: Visit, name: str, label: str = "", example: str = "") -> Mar
     if is_number := isinstance(setting.kind, Count | Amount):
         box = _input(name, value=text, enterkeyhint="done", **plain)
     else:
-        box = tag("textarea", text, data_setting=name, rows=2, enterkeyhint="done", **plain)
+        box = tag(
+            "textarea",
+            text,
+            data_setting=name,
+            rows=2,
+            enterkeyhint="done",
+            translate="no",
+            **plain,
+        )
     return tag(
         "div",
         tag("label", tag("span", label or setting.label), box, class_="field"),

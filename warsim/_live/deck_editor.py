@@ -84,6 +84,11 @@ def _stack(deck: Deck, card: Card, tallest: int) -> Markup:
     return tag(
         "div",
         move_button("+", {"deck": {"card": card, "add": 1}}, aria_label=f"One more {name}"),
-        tag("span", tag("b", face), f"×{count}", style=f"--full: {count / tallest:.0%}"),
+        tag(
+            "span",
+            tag("b", face, translate="no"),
+            f"×{count}",
+            style=f"--full: {count / tallest:.0%}",
+        ),
         move_button("−", {"deck": {"card": card, "add": -1}}, aria_label=f"One {name} fewer"),
     )

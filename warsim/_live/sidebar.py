@@ -6,7 +6,7 @@ from typing import Any
 from markupsafe import Markup
 
 from warsim._engine.game import settings
-from warsim._engine.game.deal import hand_size
+from warsim._engine.game.deal import Deal, hand_size
 from warsim._engine.game.scenario import PRESETS, changes, rules_of
 from warsim._engine.game.seats import SEATS
 from warsim._html.buttons import go_button, move_button, new_pin_form
@@ -77,9 +77,7 @@ def drawers(visit: Visit) -> Markup:
     return joined(
         tag("button", "Re-roll", data_reroll=True),
         drawer("Type a seed", [], text_box(visit, "seed"), _note(visit.setting("seed").help)),
-        drawer("Any deck", ["deck"], *_any_deck(visit)),
-        drawer("Give a player cards", settings.DEAL, *_handicap(visit)),
-        drawer("Typed hands", _TYPED, *_typed_hands(visit)),
+        drawer("Choose the cards", ["deck", *settings.DEAL, *_TYPED], *_cards(visit)),
         drawer("Other rules", (rule.name for rule in rules), *(_rule(visit, r) for r in rules)),
         drawer("Pin this game", [], *_pin(visit.link)),
     )
@@ -101,16 +99,15 @@ def _label(visit: Visit, name: str) -> str:
     return visit.setting(name).label
 
 
-def _any_deck(visit: Visit) -> list[str]:
-    if (deal := rules_of(visit.link.scenario).deal).exact:
-        return [_note("The typed hands are the deck. Clear them to change it.")]
-    return [deck_editor(deal.deck), text_box(visit, "deck", "Or type it", "2-10x4 Ax6 joker")]
-
-
-def _handicap(visit: Visit) -> list[str]:
+def _cards(visit: Visit) -> list[str]:
+    """Typed hands are the deck and the deal, so then there is nothing else to choose."""
     deal = rules_of(visit.link.scenario).deal
-    if deal.exact:
-        return [_note("The typed hands are the deal. Clear them to change it.")]
+    # In a box of their own, so that the boxes for hands keep the cursor when these go.
+    dealing = tag("div", *([] if deal.exact else _deck_and_deal(visit, deal)), class_="stack")
+    return [dealing, *_typed_hands(visit)]
+
+
+def _deck_and_deal(visit: Visit, deal: Deal) -> list[str]:
     half = hand_size("half", deal.size, visit["players"])
     most = deal.size - visit["players"] + 1  # everyone needs a card
     aces = ["any", *range(deal.deck.counts[deal.deck.highest] + 1)]
@@ -119,6 +116,10 @@ def _handicap(visit: Visit) -> list[str]:
         ("a_aces", aces, f"A's {top_cards(deal.deck)} (exactly)"),
     ]
     return [
+        tag("h4", "The deck"),
+        deck_editor(deal.deck),
+        text_box(visit, "deck", "Or type it", "2-10x4 Ax6 joker"),
+        tag("h4", "The deal"),
         *(slider(visit, Slider(name, stops, visit[name], label)) for name, stops, label in sliders),
         *(text_box(visit, name, example="A A K") for name in ("a_holds", "b_holds")),
         _note("The other cards are dealt at random."),
@@ -132,7 +133,8 @@ def _typed_hands(visit: Visit) -> list[str]:
     else:
         boxes = [text_box(visit, name, example="A K 10 7") for name in settings.HANDS]
     return [
-        _note("Type every hand, top card first. These cards are then the whole deck."),
+        tag("h4", "Exact hands"),
+        _note("Type every hand, top card first. They take the place of the deck and the deal."),
         *boxes,
         clear if rules_of(visit.link.scenario).deal.exact else "",
     ]

@@ -1,6 +1,9 @@
 """Every page's layout and content, by the page's name."""
 
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from importlib import import_module
+from itertools import chain, islice
 from typing import Protocol, cast
 
 from warsim._engine.running.simulation import play_run
@@ -28,7 +31,13 @@ def page_needs(link: Link) -> Needs:
 
 
 def page_content(link: Link, results: Results) -> ui.Sections:
-    return _PAGES[link.page].content(link, results)
+    sections = _PAGES[link.page].content(link, results)
+    titles = {each.name: each.title for each in _pictures(chain(*sections.values())) if each.name}
+    about = [
+        replace(block, pictures=titles) if isinstance(block, ui.Downloads) else block
+        for block in sections["about"]
+    ]
+    return {**sections, "about": about}
 
 
 def play_all(link: Link) -> Results:
@@ -39,13 +48,16 @@ def play_all(link: Link) -> Results:
 
 
 def in_brief(sections: ui.Sections) -> ui.Sections:
-    """For a frame in someone else's page: the answer, what was played, and the main picture."""
-    blocks = [block for section in sections.values() for block in section]
-    pictures: list[ui.Block] = [
-        block for block in blocks if isinstance(block, ui.Chart | ui.Scene | ui.Table)
-    ]
+    """For a frame in someone else's page: the answer, the main picture, and what was played."""
+    shown: list[ui.Block] = [*islice(_pictures(sections["picture"]), 1)]
+    titles = {each.name: each.title for each in _pictures(shown) if each.name}
     # House rules has no picture, and shows its first recipe instead.
-    pictures += [block for block in blocks if isinstance(block, ui.Columns)]
-    return {
-        "brief": [next(ui.find(ui.Headline, blocks)), next(ui.find(ui.Note, blocks)), *pictures[:1]]
-    }
+    shown = shown or [*islice(ui.find(ui.Columns, sections["picture"]), 1)]
+    rules = next(ui.find(ui.Note, sections["about"]))
+    return {"brief": [sections["answer"][0], *shown, rules, ui.Downloads([], titles)]}
+
+
+def _pictures(blocks: Iterable[ui.Block]) -> Iterator[ui.Chart | ui.Scene | ui.Table]:
+    for each in ui.find(ui.Picture, blocks):
+        assert isinstance(each, ui.Chart | ui.Scene | ui.Table)
+        yield each

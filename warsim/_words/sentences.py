@@ -16,7 +16,7 @@ _SHORT = {
     "reuse": "a player out of cards reuses their last",
     "draw": "a player short of cards draws the game",
 }
-_PICKUP = {
+PICKED_UP = {
     "shuffled": "in random order",
     "won-pile": "into a pile that is shuffled later",
     "winner-first": "winner's cards first",
@@ -97,7 +97,7 @@ def _clauses(scenario: Scenario) -> dict[str, str]:
             clauses["cards_down"] = f"{counted(rules.cards_down, 'card')} face down in a war"
         if rules.players > 2:
             clauses["war_players"] = _FIGHTERS[rules.war_players]
-    a_pickup, b_pickup = (_PICKUP[pickup] for pickup in rules.pickups)
+    a_pickup, b_pickup = (PICKED_UP[pickup] for pickup in rules.pickups)
     others = "B" if rules.players == 2 else "the others"
     clauses["pickup"] = f"A picks up {a_pickup}, {others} {b_pickup}"
     if a_pickup == b_pickup:

@@ -1,7 +1,10 @@
 /** A Plotly figure, dressed in the page's font and colours. */
 
+import { all, PAPER, sizeOf } from "./dom.js";
 import { host } from "./host.js";
+import { directLabels } from "./labels.js";
 import { zoom } from "./zoom.js";
+import { playedSoFar } from "../../_pages/replay/so_far.js";
 
 const GRID = "rgba(128, 128, 128, 0.22)", CLEAR = "rgba(0, 0, 0, 0)";
 const TALL_LEGEND = 65;
@@ -14,57 +17,78 @@ const CONFIG = { displayModeBar: false, showTips: false, doubleClick: "autosize"
 export function chart(element) {
   /** @type {any} */
   const plot = element.appendChild(document.createElement("div"));
-  /** @type {import("./zoom.js").Figure} */
+  /** @type {import("./zoom.js").Figure & {ink: string, upTo: number | null, asSaved: any}} */
   let props;
-  let listening = false;
+  /** @type {[number, number[]] | undefined} The round that a replay is at, and the cards held. */
+  let reached;
+  let listening = false, frame = 0;
   const zooming = zoom(element, draw);
 
   /**
-   * @param {{color: string, family: string, size: number}} font
-   * @param {number} width
-   * @param {number} height
+   * @param {{data: any[], layout: any}} figure
+   * @param {import("./dom.js").Size} size
+   * @param {string} color
+   * @param {string} family
    */
-  function dressed(font, width, height) {
-    const { data, layout } = structuredClone(props);
+  function dressed({ data, layout }, { width, height, em }, color, family) {
+    ({ data, layout } = JSON.parse(JSON.stringify({ data, layout }).replaceAll(props.ink, color)));
     for (const axis of [layout.xaxis, layout.yaxis]) {
       Object.assign(axis, { gridcolor: GRID, zerolinecolor: GRID, linecolor: GRID });
     }
-    // A series that was hidden in the legend stays hidden while more games come in.
-    layout.legend.uirevision = data.map((trace) => trace.name).join();
     // A legend that would outgrow its plot scrolls instead.
-    layout.legend.maxheight = 0.4 * height;
+    Object.assign(layout.legend, {
+      maxheight: 0.4 * height,
+      itemclick: false,
+      itemdoubleclick: false,
+    });
     if (zooming.local()) layout.xaxis.range = zooming.local();
     // On a phone a drag must scroll the page.
     if (props.zooms && matchMedia("(pointer: fine)").matches) layout.dragmode = "zoom";
-    const paper = { paper_bgcolor: CLEAR, plot_bgcolor: CLEAR };
-    return { data, layout: { ...layout, ...paper, font, width, height } };
+    const paper = { paper_bgcolor: CLEAR, plot_bgcolor: CLEAR, width, height };
+    return { data, layout: { ...layout, ...paper, font: { color, family, size: em } } };
   }
 
   async function draw() {
-    const plotly = await host.plotly();
-    const { color, fontFamily, fontSize } = getComputedStyle(element);
-    const font = { color, family: fontFamily, size: parseFloat(fontSize) };
+    const plotly = await host.plotly(), { color, fontFamily } = getComputedStyle(element);
     if (!element.clientWidth) return;
-    const figure = dressed(font, element.clientWidth, element.clientHeight);
+    const whole = dressed(props, sizeOf(element), color, fontFamily);
+    const figure = props.upTo
+      ? playedSoFar(whole, ...reached ?? [props.upTo, []])
+      : labelled(whole);
     await plotly.react(plot, { ...figure, config: CONFIG });
     if (!listening) plot.on("plotly_relayout", zooming.dragged);
     listening = true;
-    // A legend of many rows gets room of its own.
+    // So that it can shrink to fit a printed page.
+    const box = `0 0 ${whole.layout.width} ${whole.layout.height}`;
+    for (const layer of all(plot, ".main-svg")) layer.setAttribute("viewBox", box);
+    // A legend of many rows gets room of its own, and keeps it if labels then fit.
     const legend = plot.querySelector(".legend .bg")?.getBoundingClientRect().height ?? 0;
-    element.dataset.state = legend > TALL_LEGEND ? "tall-legend" : "";
+    if (legend > TALL_LEGEND) element.dataset.state = "tall-legend";
   }
 
   return {
-    update: (next) => zooming.update(props = next),
+    update(next) {
+      if (next.data.length !== props?.data.length) element.dataset.state = "";
+      zooming.update(props = next);
+    },
     draw,
+    reach(...place) {
+      reached = place;
+      cancelAnimationFrame(frame);
+      frame = requestAnimationFrame(draw);
+    },
     async picture() {
-      const size = { width: 1000, height: 500 };
-      const figure = dressed({ color: "#222", family: "sans-serif", size: 15 }, 1000, 500);
-      for (const [index, { visible }] of (plot.data ?? []).entries()) {
-        if (visible === "legendonly") Object.assign(figure.data[index], { visible: false });
-      }
-      const options = { format: "svg", imageDataOnly: true, ...size };
+      const figure = labelled(dressed(props.asSaved ?? props, PAPER, "#222", "sans-serif"));
+      const options = { format: "svg", imageDataOnly: true, ...PAPER };
       return (await host.plotly()).toImage(figure, options);
     },
   };
+}
+
+/** @param {{data: any[], layout: any}} figure */
+function labelled({ data, layout }) {
+  const labels = layout.showlegend && directLabels({ data, layout });
+  if (!labels) return { data, layout };
+  const annotations = [...layout.annotations ?? [], ...labels];
+  return { data, layout: { ...layout, annotations, showlegend: false } };
 }

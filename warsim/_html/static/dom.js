@@ -40,6 +40,41 @@ export function tag(name, attributes, inside = "") {
   return `<${name}${pairs.join("")}>${inside}</${name}>`;
 }
 
+/** @typedef {{width: number, height: number, em: number}} Size Of a drawing and its type. */
+
+/** @type {Size} A drawing in a saved picture, whether or not it is on show. */
+export const PAPER = { width: 1000, height: 500, em: 17 };
+
+/**
+ * @param {HTMLElement} element
+ * @returns {Size}
+ */
+export const sizeOf = (element) => ({
+  width: element.clientWidth,
+  height: element.clientHeight,
+  em: parseFloat(getComputedStyle(element).fontSize),
+});
+
+/**
+ * It shrinks with its box, so none of it is ever cut off.
+ * @param {Size} size
+ * @param {string} inside
+ */
+export const drawing = ({ width, height, em }, inside) =>
+  tag("svg", { width, height, viewBox: `0 0 ${width} ${height}`, "font-size": em }, inside);
+
+const ruler = /** @type {CanvasRenderingContext2D} */ (
+  document.createElement("canvas").getContext("2d")
+);
+
+/**
+ * @param {string} text
+ * @param {string} font
+ */
+export const textWidth = (text, font) => Object.assign(ruler, { font }).measureText(text).width;
+
+export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
 /**
  * @param {number} x
  * @param {number} y
@@ -85,7 +120,7 @@ export function ticks(top, most) {
  * @returns {() => void} Stops it.
  */
 export function animate(seconds, frame) {
-  const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
+  const still = prefersStillness();
   const started = performance.now();
   let request = 0;
   const step = () => {

@@ -44,6 +44,7 @@ function markWideTables() {
 
 addEventListener("resize", markWideTables);
 onClick("[data-print]", printHandout);
-onClick("[data-picture]", (button) => {
-  savePicture(/** @type {HTMLElement} */ (button.closest("figure")), button.dataset.picture ?? "");
+matchMedia("print").addEventListener("change", refresh);
+onClick("[data-picture]", ({ dataset }) => {
+  savePicture(one(document, `figure[data-name="${dataset.of}"]`), dataset.picture ?? "");
 });

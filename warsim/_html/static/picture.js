@@ -1,7 +1,7 @@
-/** A chart as an SVG or PNG file that carries its title, rules, games and seed. */
+/** A chart or a table as an SVG or PNG file that carries its title, rules, games and seed. */
 
-import { one, saveFile, tag } from "./dom.js";
-import { scenesIn } from "./scenes.js";
+import { all, drawing, label, one, PAPER, saveFile, tag, textWidth } from "./dom.js";
+import { sceneOf } from "./scenes.js";
 
 const WIDTH = 1060, MARGIN = 30, PNG_SCALE = 2;
 
@@ -10,28 +10,69 @@ const WIDTH = 1060, MARGIN = 30, PNG_SCALE = 2;
  * @param {string} format
  */
 export async function savePicture(figure, format) {
-  const drawing = await scenesIn(figure)[0].picture?.() ?? "";
-  const svg = captioned(
-    drawing,
-    one(figure, "[data-scene]").ariaLabel ?? "",
-    figure.dataset.caption ?? "",
-  );
+  const scene = one(figure, "[data-scene]"), { title = "", caption = "" } = figure.dataset;
+  const drawn = scene ? await sceneOf(scene)?.picture?.() ?? "" : drawnTable(figure);
+  const svg = captioned(drawn, title, caption);
   const blob = new Blob([svg], { type: "image/svg+xml" });
   saveFile(`${figure.dataset.file}.${format}`, format === "svg" ? blob : await png(blob));
 }
 
+/** @param {HTMLElement} figure */
+function drawnTable(figure) {
+  const rows = all(figure, "tr"), names = 250, padding = 10;
+  const column = (PAPER.width - names) / (rows[0].children.length - 1);
+  let top = 0, svg = "";
+  for (const row of rows) {
+    let left = 0;
+    const cells = all(row, "th, td").map((cell, place) => {
+      const width = place ? column * Number(cell.getAttribute("colspan") ?? 1) : names;
+      const shade = cell.style.backgroundColor || "none";
+      return { x: (left += width) - width, width, shade, words: cellLines(cell, width - padding) };
+    });
+    const height = 2 * padding + 21 * Math.max(...cells.map(({ words }) => words.length));
+    for (const { x, width, shade, words } of cells) {
+      svg += tag("rect", { x, y: top, width, height, fill: shade });
+      words.forEach(({ text, style }, line) => {
+        const y = top + height / 2 + 21 * (line - (words.length - 1) / 2);
+        svg += label(x && x + width / 2, y, text, {
+          ...style,
+          "text-anchor": x ? "middle" : "start",
+        });
+      });
+    }
+    svg += tag("path", { d: `M0 ${top += height}H${PAPER.width}`, stroke: "#ccc" });
+  }
+  return drawing({ ...PAPER, height: top + 1 }, svg);
+}
+
 /**
- * @param {string} drawing
+ * A cell's figure, and its small print below that.
+ * @param {HTMLElement} cell
+ * @param {number} width
+ */
+function cellLines(cell, width) {
+  const note = one(cell, "small")?.textContent ?? "", { asSaved } = cell.dataset;
+  const main = cell.textContent.slice(0, cell.textContent.length - note.length);
+  const parts = asSaved ? [asSaved] : [main, ...note.split("\n")].filter(Boolean);
+  return parts.flatMap((part, place) => {
+    const [size, weight] = place ? [13, 400] : [PAPER.em, 700];
+    const style = { "font-size": size, "font-weight": weight };
+    return lines(part, `${weight} ${size}px sans-serif`, width).map((text) => ({ text, style }));
+  });
+}
+
+/**
+ * @param {string} drawn
  * @param {string} title
  * @param {string} caption
  */
-function captioned(drawing, title, caption) {
-  const parsed = new DOMParser().parseFromString(drawing, "image/svg+xml").documentElement;
+function captioned(drawn, title, caption) {
+  const parsed = new DOMParser().parseFromString(drawn, "image/svg+xml").documentElement;
   const scale = (WIDTH - 2 * MARGIN) / Number(parsed.getAttribute("width"));
   let y = MARGIN / 2;
   /** @type {(text: string, size: number, weight: number) => string} */
   const paragraph = (text, size, weight) =>
-    lines(text, `${weight} ${size}px sans-serif`)
+    lines(text, `${weight} ${size}px sans-serif`, WIDTH - 3 * MARGIN)
       .map((line) =>
         tag(
           "text",
@@ -42,7 +83,7 @@ function captioned(drawing, title, caption) {
       .join("");
 
   const heading = paragraph(title, 24, 700);
-  const body = tag("g", { transform: `translate(${MARGIN} ${y + 15}) scale(${scale})` }, drawing);
+  const body = tag("g", { transform: `translate(${MARGIN} ${y + 15}) scale(${scale})` }, drawn);
   y += 20 + scale * Number(parsed.getAttribute("height"));
   const footing = paragraph(caption, 14, 400);
   const paper = tag("rect", { width: "100%", height: "100%", fill: "white" });
@@ -56,17 +97,15 @@ function captioned(drawing, title, caption) {
 }
 
 /**
- * The text, escaped, in lines that fit the picture.
+ * The text, escaped, in lines that fit.
  * @param {string} text
  * @param {string} font
+ * @param {number} width
  */
-function lines(text, font) {
-  const ruler =
-    /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
-  ruler.font = font;
+function lines(text, font, width) {
   const rows = [""];
   for (const word of text.split(" ")) {
-    if (ruler.measureText(rows.at(-1) + word).width > WIDTH - 3 * MARGIN) rows.push("");
+    if (rows.at(-1) && textWidth(rows.at(-1) + word, font) > width) rows.push("");
     rows[rows.length - 1] += `${word} `;
   }
   return rows.map((row) => row.replaceAll("&", "&amp;").replaceAll("<", "&lt;"));

@@ -10,7 +10,8 @@ import { all } from "./dom.js";
  * @property {() => void} [restart] Its step of the lesson has begun.
  * @property {() => boolean} [advance] Next was pressed: true if the scene had more to show.
  * @property {() => boolean} [retreat] Back was pressed: true if the scene took something back.
- * @property {() => Promise<string>} [picture] It as SVG, dark on white.
+ * @property {(round: number, cards: number[]) => void} [reach] A replay has come this far.
+ * @property {() => Promise<string> | string} [picture] It as SVG, dark on white.
  */
 
 /** @type {WeakMap<Element, {scene: Scene, props?: string, ink?: string}>} */
@@ -18,9 +19,12 @@ const mounted = new WeakMap();
 const sizes = new ResizeObserver((entries) => {
   for (const { target } of entries) {
     if (!target.isConnected) sizes.unobserve(target);
-    else if (target.clientWidth) mounted.get(target)?.scene.draw?.();
+    else if (target.clientWidth) sceneOf(target)?.draw?.();
   }
 });
+
+/** @param {Element} element */
+export const sceneOf = (element) => mounted.get(element)?.scene;
 
 /**
  * The scenes on show.
@@ -28,7 +32,7 @@ const sizes = new ResizeObserver((entries) => {
  */
 export const scenesIn = (parent) =>
   all(parent, "[data-scene]").filter((element) => element.clientWidth).flatMap((element) =>
-    mounted.get(element)?.scene ?? []
+    sceneOf(element) ?? []
   );
 
 /**

@@ -5,23 +5,38 @@ const KEPT = new Set(["open", "data-state"]);
 /** Elements that differ in one of these are different things. */
 const IDENTITY = ["data-key", "data-scene", "data-page", "data-setting", "type"];
 
+/** @type {WeakMap<Node, Node>} What each element was last made from. */
+const sources = new WeakMap();
+
 /**
- * Make the children of `target` like those of `source`, which gives up its own.
+ * Make the children of `target` like those of `source`.
  * @param {Element} target
  * @param {ParentNode} source
  */
 export function morph(target, source) {
-  const wanted = [...source.childNodes];
-  wanted.forEach((node, index) => {
+  source.childNodes.forEach((node, index) => {
     const old = target.childNodes[index];
-    if (!old) target.append(node);
+    if (!old) target.append(copy(node));
     else if (old instanceof Element && node instanceof Element && isSamePart(old, node)) {
+      // What has not changed is left alone, since the browser may have translated it.
+      if (sources.get(old)?.isEqualNode(node)) return;
+      sources.set(old, node);
       copyAttributes(old, node);
       // A scene draws its own children.
       if (!node.hasAttribute("data-scene")) morph(old, node);
-    } else if (!old.isEqualNode(node)) old.replaceWith(node);
+    } else if (!old.isEqualNode(node)) old.replaceWith(copy(node));
   });
-  while (target.childNodes.length > wanted.length) target.lastChild?.remove();
+  while (target.childNodes.length > source.childNodes.length) target.lastChild?.remove();
+}
+
+/** @param {Node} node */
+function copy(node) {
+  const made = document.importNode(node);
+  if (node instanceof Element) {
+    /** @type {Element} */ (made).append(...[...node.childNodes].map(copy));
+  }
+  sources.set(made, node);
+  return made;
 }
 
 /**

@@ -54,7 +54,7 @@ class Tile(NamedTuple):
 @dataclass(frozen=True)
 class Tiles:
     tiles: Sequence[Tile]
-    quiet: bool = False
+    look: Literal["", "quiet", "sum"] = ""  # a sum is a calculation, with a line for each tile
 
 
 @dataclass(frozen=True)
@@ -82,12 +82,20 @@ class Go:
 
 @dataclass(frozen=True)
 class Buttons:
-    buttons: Sequence[Go | File]
+    buttons: Sequence[Go]
+
+
+@dataclass(frozen=True)
+class Downloads:
+    """The page's one menu of files. The catalogue adds the page's pictures to it."""
+
+    files: Sequence[File]
+    pictures: Mapping[str, str] = field(default_factory=dict)  # titles by name
 
 
 @dataclass(frozen=True)
 class Callout:
-    """What is most worth knowing about the picture below, and where that leads."""
+    """Something worth knowing, and where that leads."""
 
     text: str
     next_step: Go
@@ -119,43 +127,50 @@ class Cell(NamedTuple):
     rough: bool = False  # its games are still being played
     span: int = 1
     wraps: bool = False  # it holds words rather than a figure
-    url: str = ""
+    as_saved: str = ""  # its text in a saved picture, if that must not speak of the visitor
+
+
+@dataclass(frozen=True, kw_only=True)
+class Picture:
+    """What a saved picture says of itself. One that has a `name` can be saved."""
+
+    scenarios: Sequence[Scenario] = ()  # what it shows, where that is not the page's own
+    rules: str = ""  # those in words, where what they have in common does not say enough
+    games: int = 0  # how many it shows, where that is not the page's own number
+    caveat: str = ""  # how to read it, and which games it counts
+    summary: str = ""  # what it shows, for a screen reader
 
 
 @dataclass(frozen=True)
-class Table:
-    """Figures for the screen, and as a file. The first column names the rows."""
+class Table(Picture):
+    """The first column names the rows."""
 
     header: Sequence[str]
     rows: Sequence[Sequence[Cell]]
-    file: File | None = None
     stacks: bool = False  # on a phone, each row becomes a small card
+    name: str = ""
+    title: str = ""
 
 
 @dataclass(frozen=True)
-class Chart:
+class Chart(Picture):
     name: str  # for file names
     title: str
     plot: Mapping[str, Any]  # Plotly's `data` and `layout`
     zooms: bool = False  # buttons and a drag set the link's `from` and `to`
     zoomed: bool = False
-    rules: str = ""  # what was played, where that is not the page's own scenario
-    games: int = 0  # how many it shows, where that is not the page's own number
-    caveat: str = ""  # which games it counts: shown under it, and in a saved picture's caption
-    summary: str = ""  # what it shows, for a screen reader
+    up_to: int | None = None  # its lines stop at this round, until a replay plays on
+    as_saved: Chart | None = None  # the same without the marks of the visitor's own game
 
 
 @dataclass(frozen=True)
-class Scene:
+class Scene(Picture):
     """Something that moves in the browser. `kind` names its script, and `props` is its data."""
 
     kind: Literal["walk", "steer", "pile", "player", "dots"]
     props: Mapping[str, Any]
     title: str
-    rules: str = ""
-    games: int = 0
-    caveat: str = ""  # for a saved picture's caption
-    summary: str = ""  # what it shows, for a screen reader
+    name: str = ""
 
 
 @dataclass(frozen=True)
@@ -179,6 +194,7 @@ class Face(NamedTuple):
 
     name: str
     side: Literal["up", "down", "kept"]
+    suit: int = 0
 
 
 class Seat(NamedTuple):
@@ -202,7 +218,6 @@ class Fold:
 
     label: str
     blocks: Sequence[Block]
-    starts_open: bool = False
 
 
 @dataclass(frozen=True)
@@ -210,7 +225,6 @@ class Columns:
     """Groups side by side, as many as fit."""
 
     columns: Sequence[Sequence[Block]]
-    narrow: bool = False
 
 
 @dataclass(frozen=True)
@@ -240,6 +254,7 @@ class Step:
     title: str
     words: Sequence[Block]
     picture: Sequence[Block]
+    on_scroll: bool = True  # false if the top of the page has said it already
 
 
 @dataclass(frozen=True)
@@ -256,7 +271,7 @@ class StartLesson:
 Block = (
     Headline | Heading | Prose | Note | Tiles | Buttons | Table | Chart | Scene | Felt | Pins
     | Fold | Columns | Question | Replies | Reveal | Lesson | StartLesson | LengthsBox | Handout
-    | Callout
+    | Callout | Downloads
 )  # fmt: skip
 # A page's blocks in order, in named groups, between which the dashboard puts its controls.
 Sections = Mapping[str, Sequence[Block]]
@@ -278,7 +293,9 @@ def _inside(block: object) -> Sequence[object]:
             return [inner for column in columns for inner in column]
         case Reveal(first, second) | Step(words=first, picture=second):
             return [*first, *second]
-        case Table(file=File() as button) | Callout(next_step=button):
+        case Downloads(files):
+            return files
+        case Callout(next_step=button):
             return [button]
         case _:
             return ()

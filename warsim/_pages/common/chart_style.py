@@ -1,4 +1,4 @@
-"""The look that all charts share. Every colour has a contrast of 3 to 1 on a light or dark page."""
+"""The look that all charts share. A colour means one thing, on every page."""
 
 from collections.abc import Sequence
 from html import escape
@@ -17,38 +17,47 @@ Plot = dict[str, Any]
 Trace = dict[str, Any]
 Shares = NDArray[np.float64]
 
-# Blue and orange, which no common colour blindness confuses, mean even and odd and nothing else.
+# A page draws this in the colour of its text. It is for marks, models and controls.
+INK = "#22262A"
+# Each has a contrast of 3 to 1 on a light or dark page.
 COLOURS = {
+    # No common colour blindness confuses these two.
     "even": "#3585D0",
     "odd": "#D4720B",
+    # The seats.
     "a": "#17A47C",
     "b": "#A45FD8",
     "c": "#9C860D",
     "d": "#D45FA6",
-    "e": "#6F7FE0",
+    "e": "#7477E6",
     "f": "#A5714B",
-    "g": "#1F9499",
-    "h": "#DC4A5A",
+    "g": "#6C9A1F",
+    "h": "#8F7C99",
+    "length": "#1596A8",  # games by their length, whoever won and whatever their parity
+    "break": "#DC4A5A",  # something that breaks a pattern
     "draw": "#8B9299",
     "all": "#8B9299",
-    "model": "#DC4A5A",
-    "length": "#1F9499",
 }
 NAMES = {"even": "Even", "odd": "Odd", "draw": "Draws"} | {s: f"{s.upper()} wins" for s in SEATS}
 # So that players' lines differ without colour too. In a fair game, one lies on top of another.
 SEAT_DASHES = dict[str, str](zip(SEATS, cycle(["solid", "dash", "dot", "dashdot"])))
-# Colour and dash together, so that variants differ without colour too.
+# Versions of the game are no players, so they keep to ink, teals and greys.
 VARIANT_LINES = [
-    {"color": COLOURS["a"], "dash": "solid"},
-    {"color": COLOURS["b"], "dash": "dash"},
-    {"color": COLOURS["model"], "dash": "solid"},
-    {"color": "#9C860D", "dash": "dot"},
-    {"color": COLOURS["all"], "dash": "solid"},
-    {"color": "#D45FA6", "dash": "dashdot"},
-    {"color": "#A5714B", "dash": "longdash"},
-    {"color": "#1F9499", "dash": "dot"},
-    {"color": "#6F7FE0", "dash": "dash"},
+    {"color": colour, "dash": dash, "width": width}
+    for colour, dash, width in (
+        (INK, "solid", 2),
+        (COLOURS["length"], "solid", 3),
+        (COLOURS["all"], "solid", 3),
+        ("#2B7683", "dash", 2),
+        ("#6B7F99", "dot", 2.5),
+        (INK, "dash", 1),
+        (COLOURS["length"], "dashdot", 1.5),
+        (COLOURS["all"], "longdash", 1.5),
+        ("#2B7683", "dot", 3.5),
+    )
 ]
+# A whisker that is a smaller part of its axis than this hides under its own mark.
+SHORTEST_WHISKER = 0.012
 
 
 def plot(traces: Sequence[Trace], x: Trace, y: Trace, height: int = 340, **layout: Any) -> Plot:
@@ -105,14 +114,45 @@ def hover(sentence: str) -> str:
     return f"{sentence}<extra></extra>"
 
 
-def whiskers(estimates: Sequence[Estimate], cap: int = 3) -> Trace:
+def whiskers(estimates: Sequence[Estimate], cap: int = 3, axis_length: float = 0) -> Trace:
+    """Unless its length is given, the axis is taken to reach from 0 to the figures."""
+    values = [0, *(estimate.value for estimate in estimates)]
+    longest = max(estimate.margin or 0 for estimate in estimates)
     return {
+        "visible": longest > SHORTEST_WHISKER * (axis_length or max(values) - min(values)),
         "array": [0 if high is None else high - value for value, _, high in estimates],
         "arrayminus": [0 if low is None else value - low for value, low, _ in estimates],
-        "color": "#777777",
-        "thickness": 1.5,
+        "color": INK,
+        "thickness": 1.2,
         "width": cap,
     }
+
+
+def about_whiskers(figure: Plot) -> list[str]:
+    """A sentence on them, if any can be seen."""
+    bars = (trace.get(side, {}) for trace in figure["data"] for side in ("error_x", "error_y"))
+    told = "Thin lines show how far off a figure could be by luck (its 95% interval)."
+    return [told] if any(bar.get("visible") for bar in bars) else []
+
+
+def label(text: str, **place: Any) -> Trace:
+    return {"text": text, "showarrow": False, **place}
+
+
+def upright(x: float, top: float = 1, **line: Any) -> Trace:
+    """A line up from the axis. `top` is a share of the chart's height."""
+    ends = {"x0": x, "x1": x, "yref": "paper", "y0": 0, "y1": top}
+    return {"type": "line", **ends, "line": {"color": INK, "width": 1.2, **line}}
+
+
+def bar_ends(figures: Sequence[Estimate], texts: Sequence[str]) -> tuple[list[Trace], Trace]:
+    """For lying bars: each one's figure at its end, and an axis with room for that."""
+    ends = [figure.value if figure.high is None else figure.high for figure in figures]
+    labels = [
+        label(text, x=end, y=row, xanchor="left", xshift=3)
+        for row, (end, text) in enumerate(zip(ends, texts, strict=True))
+    ]
+    return labels, {"range": [0, 1.3 * max(ends) or 1], "showgrid": True, "fixedrange": True}
 
 
 def hovers(texts: Sequence[str]) -> Trace:

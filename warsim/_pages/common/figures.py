@@ -10,7 +10,6 @@ from warsim._words.numbers import DASH, percent
 from warsim._words.summary import Labelled, left_out, with_range
 
 RANGES = "The range under a figure shows how far off it could be by luck (its 95% interval)."
-WHISKERS = "Thin lines show how far off a figure could be by luck (its 95% interval)."
 # A rarer kind of game would only clutter the page.
 WORTH_A_MENTION = 0.005
 

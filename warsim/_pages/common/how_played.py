@@ -1,13 +1,15 @@
-"""The rules in a few sentences and two real rounds, and the top of every page."""
+"""The rules in a few sentences and two real rounds, and what every page says of its game."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from itertools import islice
 from math import ceil
+from typing import Literal
 
-from warsim._cards.card import JOKER
+from warsim._cards.card import JOKER, Card, strength
 from warsim._cards.deck import Deck
-from warsim._engine.game.rounds import Laid, Round
+from warsim._engine.game.rounds import Round
 from warsim._engine.game.rules import Rules
 from warsim._engine.game.scenario import Scenario, rules_of
 from warsim._engine.game.seats import SEATS
@@ -19,14 +21,26 @@ from warsim._words.names import options_among, spoken
 from warsim._words.narration import seat_names
 from warsim._words.numbers import counted
 from warsim._words.sentences import describe
+from warsim._words.titles import shared_name, what_is_special
 
 # Plain Python looks for example rounds in this many games, this far into each.
 GAMES_SEARCHED, ROUNDS_SEARCHED, CARDS_SEARCHED = 12, 60, 1_500
 
 
-def opening(answer: str, scenario: Scenario) -> list[ui.Block]:
-    """The page's answer, what is being played, and how."""
-    return [ui.Headline(answer), ui.Note(describe(scenario)), how_it_is_played(rules_of(scenario))]
+def headline(answer: str, *scenarios: Scenario, names_players: bool = False) -> ui.Headline:
+    """The page's answer, under a line that names the game and, if asked, who A is."""
+    game = [f"The card game {shared_name(*scenarios)}", what_is_special(*scenarios)]
+    players = {scenario.players for scenario in scenarios} if names_players else set()
+    who = " The first player is called A." if players - {2} else ""
+    if players == {2}:
+        game.insert(1, "between players A and B")
+    return ui.Headline(answer, f"{', '.join(filter(None, game))}.{who}")
+
+
+def about(scenario: Scenario, *files: ui.File, words: str = "") -> list[ui.Block]:
+    """What stands below a page's picture: the rules in words, its files, and how it is played."""
+    rules = ui.Note(words or describe(scenario))
+    return [rules, ui.Downloads(files), how_it_is_played(rules_of(scenario))]
 
 
 def how_it_is_played(rules: Rules) -> ui.Fold:
@@ -142,14 +156,26 @@ def face_down(seat: ui.Seat) -> ui.Seat:
 
 
 def seats(deck: Deck, turn: Round) -> list[ui.Seat]:
-    laid = dict(zip(SEATS, turn.laid, strict=False))
     return [
-        ui.Seat(side.upper(), faces(deck, laid[side]), won=side == turn.winner) for side in laid
+        ui.Seat(seat.upper(), cards, won=seat == turn.winner)
+        for seat, cards in zip(SEATS, faces(deck, turn), strict=False)
     ]
 
 
-def faces(deck: Deck, cards: Iterable[Laid]) -> list[ui.Face]:
-    return [ui.Face(deck.name(card), "up" if face_up else "down") for card, face_up in cards]
+def faces(deck: Deck, turn: Round) -> list[list[ui.Face]]:
+    """Each seat's cards. Suits play no part in War, so equal cards simply take them in turn."""
+    seen = Counter[Card]()
+
+    def face(card: Card, side: Literal["up", "down", "kept"]) -> ui.Face:
+        seen[card] += 1
+        suit = (strength(card) + seen[card]) % min(deck.counts[card], 4)
+        return ui.Face(deck.name(card), side, suit)
+
+    return [
+        [face(card, "up" if is_up else "down") for card, is_up in laid]
+        + [face(card, "kept") for card in kept]
+        for laid, kept in zip(turn.laid, turn.handed_over, strict=True)
+    ]
 
 
 def example_rounds(rules: Rules) -> list[Round]:

@@ -46,6 +46,11 @@ Part = str | Control | Menu | Slider | SideBySide | Folded
 Layout = Sequence[Part]
 
 
+def shaped(*controls: Part) -> Layout:
+    """Every page's order: the answer, its picture, the controls that change it, the details."""
+    return ["answer", "picture", *controls, "about", "details"]
+
+
 def with_value(stops: Iterable[Any], value: Any) -> list[Any]:
     """The stops, with the value among them in its place: a link may hold any number."""
     stops = list(stops)

@@ -10,6 +10,7 @@ from warsim._engine.results.run import Run
 from warsim._engine.results.tally import Counts
 from warsim._figures.bins import Bins, at_least, bins_between, span, split_counts
 from warsim._pages.common import chart_style as style
+from warsim._words.numbers import counted
 
 MOST_BARS = 130
 HEIGHT, LEGEND_LINE = 340, 20
@@ -58,12 +59,6 @@ class LengthView(NamedTuple):
         return isinstance(self.first, int) and self.last == "auto" and self.first > span(runs, 1)
 
 
-def small_histogram(run: Run, bins: Bins) -> style.Plot:
-    traces = histogram(run, bins, LengthView())
-    x, y = style.axis("Rounds", nticks=3), style.share_axis("") | {"nticks": 4}
-    return style.plot(traces, x, y, 150, showlegend=False, **_bar_layout(bins, "parity"))
-
-
 def overlaid(runs: Mapping[str, Run], view: LengthView) -> style.Plot:
     """Several runs, with a colour and one legend entry each. Odd lengths get a dotted line."""
     bins, traces = view.shared_bins(runs.values()), []
@@ -92,12 +87,12 @@ def length_plot(
 ) -> style.Plot:
     unit, scale = ("minutes", view.seconds / 60) if view.seconds else ("rounds", 1)
     limits = [bins.skipped * scale, (bins.end + 1) * scale]
-    x = style.axis(f"Game length ({unit})", range=limits)
+    is_grouped = bins.width > 1 and view.view == "exactly"
+    groups = counted(bins.width, "round") if view.seconds else f"{bins.width:,}"
+    x = style.axis(f"Game length ({unit}{f', in groups of {groups}' * is_grouped})", range=limits)
     if not view.seconds:
         x |= style.whole_ticks(*limits)
-    title = f"Share of games per {bins.width:,} rounds" if bins.width > 1 else "Share of games"
-    if view.view == "at-least":
-        title = "Share lasting at least this long"
+    title = "How many games" if view.view == "exactly" else "How many last at least this long"
     y = style.log_share_axis(title, traces) if view.log else style.share_axis(title)
     scaled = [trace | {"x": trace["x"] * scale} for trace in traces]
     return style.plot(scaled, x, y, height, showlegend=True, **_bar_layout(bins, view.split))

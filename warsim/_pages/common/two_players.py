@@ -6,7 +6,7 @@ from warsim._engine.game.scenario import Scenario
 from warsim._engine.game.settings import DEAL, defaults
 from warsim._input.links import Link
 from warsim._pages.common.blocks import Buttons, Go, Prose, Sections
-from warsim._pages.common.how_played import opening
+from warsim._pages.common.how_played import about, headline
 from warsim._pages.common.page import Needs, PageModule, Results
 from warsim._pages.common.variants import vary
 
@@ -29,10 +29,10 @@ class TwoPlayersOnly:
         said = f"{self.subject} is only about two players."
         offer = Buttons([Go("Switch to two players", scenario=with_two_players(link.scenario))])
         if self.otherwise is None:
-            return {"answer": [*opening(said, link.scenario), offer]}
+            answer = [headline(said, link.scenario)]
+            return {"answer": answer, "picture": [offer], "about": about(link.scenario)}
         sections = self.otherwise.content(link, results)
-        last = list(sections)[-1]
-        return {**sections, last: [*sections[last], Prose(said), offer]}
+        return {**sections, "details": [*sections["details"], Prose(said), offer]}
 
 
 def with_two_players(scenario: Scenario) -> Scenario:

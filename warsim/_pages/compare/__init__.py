@@ -1,17 +1,27 @@
 """Compare: vary one thing and see what it does to the game."""
 
-from warsim._engine.game.scenario import rules_of
+from dataclasses import replace
+
 from warsim._input.links import Link
-from warsim._pages.common.blocks import Headline, Note, Sections
-from warsim._pages.common.how_played import how_it_is_played
-from warsim._pages.common.layout import Control, Layout, Menu, Part, SideBySide, bar_width_menu
+from warsim._pages.common import how_played
+from warsim._pages.common.blocks import Sections
+from warsim._pages.common.layout import (
+    Control,
+    Folded,
+    Layout,
+    Menu,
+    Part,
+    SideBySide,
+    bar_width_menu,
+    shaped,
+)
 from warsim._pages.common.page import Needs, Results, needing, view_of
 from warsim._pages.common.variants import playable
 from warsim._pages.compare.answers import headline
-from warsim._pages.compare.comparison import compare
+from warsim._pages.compare.comparison import compare, what_changes
 from warsim._pages.compare.families import family_of, pin_list
 from warsim._pages.compare.picture import picture
-from warsim._pages.compare.table import comparison_table
+from warsim._pages.compare.table import comparison_files, comparison_table
 
 
 def layout(link: Link) -> Layout:
@@ -22,9 +32,9 @@ def layout(link: Link) -> Layout:
     if view["plot"] in ("lengths", "mean"):
         drawing += [Control("unit", labelled=False)]
         drawing += [Control("seconds")] if view["unit"] == "minutes" else []
-    # The question comes first. Below the answer, whose length changes, it would move while in use.
-    question = SideBySide([Menu("vary"), Control("plot")])
-    return [question, "answer", "chart", SideBySide(drawing), "table"]
+    is_redrawn = bool(link.params().keys() & {"view", "split", "bin", "log", "unit"})
+    folded = [Folded("Draw it another way", drawing, is_redrawn)] if drawing else []
+    return shaped(SideBySide([Menu("vary"), Control("plot")]), *folded)
 
 
 def needs(link: Link) -> Needs:
@@ -33,12 +43,15 @@ def needs(link: Link) -> Needs:
 
 def content(link: Link, results: Results) -> Sections:
     comparison = compare(link, results)
-    how = how_it_is_played(rules_of(link.scenario))
     chart, pins = list(picture(comparison, link.scenario)), pin_list(link)
     if len(comparison.entries) == 1:  # there is nothing to see until something is pinned
         chart, pins = [*pins, *chart], []
+    scenarios = playable(comparison.family.everything)
+    opening = how_played.headline(headline(comparison), *scenarios, names_players=True)
+    files = comparison_files(comparison, results)
     return {
-        "answer": [Headline(headline(comparison)), Note(comparison.shared_rules), how],
-        "chart": chart,
-        "table": [*pins, *comparison_table(comparison, results)],
+        "answer": [replace(opening, kicker=f"{opening.kicker} {what_changes(comparison)}.")],
+        "picture": chart,
+        "about": how_played.about(link.scenario, *files, words=comparison.shared_rules),
+        "details": [*pins, *comparison_table(comparison, results)],
     }

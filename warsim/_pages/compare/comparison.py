@@ -1,7 +1,7 @@
 """What a comparison found. The headline, the notes, the chart and the files all read this."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 from itertools import groupby, starmap, zip_longest
 from typing import NamedTuple
@@ -12,6 +12,7 @@ from warsim._errors import either
 from warsim._figures.evidence import FEWEST_GAMES
 from warsim._figures.table import A_WINS, MEAN, PLAYED_OUT_ODD, Figure, in_minutes
 from warsim._input.links import Link
+from warsim._input.pages import VARY, option_labels
 from warsim._pages.common.blocks import literal
 from warsim._pages.common.length_chart import LengthView
 from warsim._pages.common.page import Results, view_of
@@ -19,6 +20,7 @@ from warsim._pages.common.variants import Variant
 from warsim._pages.compare.families import Family, family_of
 from warsim._pages.compare.ranking import contenders
 from warsim._words.numbers import number, number_range, percent, percent_range, rounds
+from warsim._words.titles import game_title
 
 MOST_IN_A_ROW = 3
 
@@ -30,7 +32,7 @@ class Unranked(Enum):
     """Why a game takes no part in the answer."""
 
     NOT_DEALT = "the cards cannot be dealt that way"
-    SET_ASIDE = "your typed cards are set aside to vary the standard deck"
+    SET_ASIDE = "typed cards are set aside to vary the standard deck"
     OFF_THE_LINE = "your setting is not one of these numbers"
     SELDOM_ENDS = "too few games end"
     FEW_GAMES = "there are too few games to go by"
@@ -158,3 +160,23 @@ def listed(comparison: Comparison, chosen: Sequence[Entry]) -> str:
 def marked(entry: Entry) -> str:
     """The label, which says so if the game is the visitor's own."""
     return f"{entry.label} (yours)" if entry.is_yours and not entry.variant.is_own else entry.label
+
+
+def what_changes(comparison: Comparison) -> str:
+    return f"What changes: {option_labels(VARY)[comparison.vary]}"
+
+
+def impersonal(comparison: Comparison) -> Comparison:
+    """For a picture that others will see: nothing is “yours”, and the visitor's game has a name."""
+
+    def named(variant: Variant) -> Variant:
+        if variant.is_own and variant.scenario:
+            return variant._replace(label=game_title(variant.scenario))
+        return variant
+
+    old = comparison.family
+    family = replace(
+        old, variants=[*map(named, old.variants)], aside=old.aside and named(old.aside)
+    )
+    entries = [e._replace(variant=named(e.variant), is_yours=False) for e in comparison.entries]
+    return replace(comparison, family=family, entries=entries)

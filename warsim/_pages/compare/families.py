@@ -54,9 +54,8 @@ class Family:
         shared = describe_shared(scenarios, deck=", ".join(self.kept))
         if len(scenarios) == 1:
             return shared
-        each = "each but your own game" if self.aside and self.stands_in else "each"
-        same = f"The same in {each}: {shared}" if shared else "Each has rules of its own."
-        return f"Versions of the card game War. {same}"
+        each = "each but the typed cards" if self.aside and self.stands_in else "each"
+        return f"The same in {each}: {shared}" if shared else "Each has rules of its own."
 
     def own_rules(self, variant: Variant) -> str:
         """What `shared_rules` leaves unsaid about one of them."""

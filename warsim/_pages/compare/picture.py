@@ -1,6 +1,7 @@
 """Compare's chart, as curves, a line of points or bars, and notes on the games it leaves out."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from statistics import fmean
 from textwrap import wrap
 from typing import NamedTuple
@@ -10,14 +11,22 @@ from warsim._engine.results.estimate import Estimate
 from warsim._engine.results.run import Run
 from warsim._figures.bins import at_least, bins_between
 from warsim._figures.table import A_WINS, MEAN, PLAYED_OUT, PLAYED_OUT_ODD
-from warsim._input.pages import VARY, option_labels
 from warsim._input.repair import changed
 from warsim._pages.common import chart_style as style
 from warsim._pages.common.blocks import Block, Buttons, Chart, Go, Note
 from warsim._pages.common.chart_style import Plot, Trace, axis, share_axis
-from warsim._pages.common.figures import WHISKERS
 from warsim._pages.common.length_chart import how_they_count, overlaid
-from warsim._pages.compare.comparison import Comparison, Entry, Unranked, listed, marked, quoted
+from warsim._pages.common.variants import playable
+from warsim._pages.compare.comparison import (
+    Comparison,
+    Entry,
+    Unranked,
+    impersonal,
+    listed,
+    marked,
+    quoted,
+    what_changes,
+)
 from warsim._words.numbers import percent
 from warsim._words.summary import left_out
 
@@ -35,6 +44,7 @@ class Mark(NamedTuple):
     label: str
     estimate: Estimate | None
     text: str  # the figure in words
+    interval: str
     is_yours: bool
     is_faint: bool
 
@@ -95,9 +105,8 @@ def bars(marks: Sequence[Mark], x: style.Trace, colour: str) -> style.Plot:
     y = {"tickvals": trace["y"], "ticktext": ticks, "autorange": "reversed"}
     y |= {"showgrid": False, "zeroline": False}
     height = 70 + len(marks) * max(40, 6 + 18 * max(map(len, labels)))
-    return style.plot(
-        [trace], x | {"showgrid": True, "fixedrange": True}, y, height, showlegend=False
-    )
+    ends, room = style.bar_ends(figures, [mark.text.partition(" ")[0] for mark in marks])
+    return style.plot([trace], x | room, y, height, showlegend=False, annotations=ends)
 
 
 def _pointer(x: int, values: Mapping[int, float]) -> style.Trace:
@@ -120,26 +129,42 @@ def _level(mark: Mark, value: float, numbers: Sequence[int]) -> style.Trace:
 
 
 def _hovers(marks: Sequence[Mark]) -> style.Trace:
-    return style.hovers([f"{style.as_text(mark.label)}: {mark.text}" for mark in marks])
+    return style.hovers(
+        [f"{style.as_text(m.label)}: {m.text}{m.interval and f' ({m.interval})'}" for m in marks]
+    )
 
 
 def picture(comparison: Comparison, scenario: Scenario) -> Iterator[Block]:
-    notes = list(caveats(comparison))
     if not comparison.drawn:
-        yield Note(" ".join(notes))
+        yield Note(" ".join(caveats(comparison)))
         return
-    subject = "how long a game takes" if comparison.curves else comparison.figure.subject
-    varied = option_labels(VARY)[comparison.vary]
-    yield Chart(
-        "compare",
-        f"{subject[0].upper()}{subject[1:]}. What changes: {varied}",
-        _figure(comparison),
-        rules=" ".join(_rules(comparison)),
-        summary=_summary(comparison),
-        caveat=" ".join([*_key(comparison), *notes]),
+    chart = _chart(comparison)
+    is_personal = any(
+        e.variant.is_own if comparison.curves else e.is_yours for e in comparison.entries
     )
+    yield replace(chart, as_saved=_chart(impersonal(comparison))) if is_personal else chart
     if onwards := list(_next_questions(comparison, scenario)):
         yield Buttons(onwards)
+
+
+def _chart(comparison: Comparison) -> Chart:
+    subject = "how long a game takes" if comparison.curves else comparison.figure.subject
+    figure = _figure(comparison)
+    has_parities = comparison.curves and comparison.curves.split == "parity"
+    key = ["Solid lines are even lengths, and dotted lines odd ones."] if has_parities else []
+    if comparison.vary == "deal":  # a name such as “Four aces” does not explain itself
+        key += [
+            f"{quoted([e.label])}: {e.variant.help}" for e in comparison.drawn if e.variant.help
+        ]
+    return Chart(
+        f"compare-{comparison.vary}",
+        f"{subject[0].upper()}{subject[1:]}. {what_changes(comparison)}",
+        figure,
+        scenarios=playable(comparison.family.everything),
+        rules=" ".join(_rules(comparison)),
+        summary=_summary(comparison),
+        caveat=" ".join([*key, *style.about_whiskers(figure), *caveats(comparison)]),
+    )
 
 
 def _next_questions(comparison: Comparison, scenario: Scenario) -> Iterator[Go]:
@@ -174,18 +199,8 @@ def _scale(comparison: Comparison) -> tuple[str, Trace]:
 
 
 def _mark(comparison: Comparison, entry: Entry) -> Mark:
-    text = comparison.text(entry.estimate)
-    if interval := comparison.range_text(entry.estimate):
-        text += f" ({interval})"
-    return Mark(marked(entry), entry.estimate, text, entry.is_yours, is_faint=bool(entry.unranked))
-
-
-def _key(comparison: Comparison) -> Iterator[str]:
-    if comparison.curves:
-        if comparison.curves.split == "parity":
-            yield "Solid lines are even lengths, and dotted lines odd ones."
-    elif any(entry.estimate and entry.estimate.margin for entry in comparison.drawn):
-        yield WHISKERS
+    words = comparison.text(entry.estimate), comparison.range_text(entry.estimate)
+    return Mark(marked(entry), entry.estimate, *words, entry.is_yours, bool(entry.unranked))
 
 
 def _rules(comparison: Comparison) -> Iterator[str]:

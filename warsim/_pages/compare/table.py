@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 
 from warsim._engine.results.run import Run
 from warsim._figures import table
-from warsim._pages.common.blocks import Block, Buttons, Cell, Fold, Note, Table
+from warsim._pages.common.blocks import Block, Cell, File, Fold, Note, Table
 from warsim._pages.common.figures import RANGES, figure_cell, problem_cell
 from warsim._pages.common.files import Row, all_lengths_file, csv_file, variant_row
 from warsim._pages.common.page import Results
@@ -30,11 +30,15 @@ def comparison_table(comparison: Comparison, results: Results) -> list[Block]:
         Table(["", *columns], list(map(row, comparison.entries)), stacks=True),
         Note(" ".join([RANGES, *left_out(names, runs.values()), *pace])),
     ]
-    files = [
+    return [Fold("The figures", figures)] if comparison.is_line else figures
+
+
+def comparison_files(comparison: Comparison, results: Results) -> list[File]:
+    runs = {entry.label: entry.run for entry in comparison.entries if entry.run}
+    return [
         csv_file("Table", "compare", lambda: _csv_rows(comparison, results)),
         all_lengths_file("Lengths", "compare-lengths", runs),
     ]
-    return [*([Fold("The figures", figures)] if comparison.is_line else figures), Buttons(files)]
 
 
 def _columns(runs: Collection[Run], seconds: float | None) -> dict[str, table.Figure]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import chain
 from math import floor
 
 from warsim._engine.game.scenario import Scenario, rules_of
@@ -11,8 +12,8 @@ from warsim._input.links import Link
 from warsim._input.pages import HOME
 from warsim._pages.common import blocks as ui
 from warsim._pages.common.files import Row, csv_file, variant_row
-from warsim._pages.common.how_played import how_it_is_played
-from warsim._pages.common.layout import Control, Layout, SideBySide, Slider
+from warsim._pages.common.how_played import about, headline
+from warsim._pages.common.layout import Control, Layout, SideBySide, Slider, shaped
 from warsim._pages.common.page import Needs, Results, needing, view_of
 from warsim._pages.common.variants import Variant
 from warsim._pages.house_rules.choice import EVEN, POINTS_OFF, Wish, is_mostly_drawn
@@ -21,6 +22,7 @@ from warsim._pages.house_rules.search import Offer, RecipeSearch
 from warsim._words.numbers import DASH, counted, duration, rounds
 from warsim._words.sentences import describe
 from warsim._words.summary import left_out, stopping_short
+from warsim._words.titles import shared_name, what_is_special
 
 
 def layout(link: Link) -> Layout:
@@ -28,9 +30,8 @@ def layout(link: Link) -> Layout:
     # The even game has its stop at an equal share, which is below 50% among more players.
     stops = sorted({*range(5, 100, 5), chance}, key=lambda n: 100 / players if n == EVEN else n)
     in_words = partial(chance_in_words, players=players)
-    slider = Slider("chance", stops, chance, "Player A should win", in_words)
-    # The wish comes first. Below the answer, whose length changes, it would move while in use.
-    return [SideBySide([Control("minutes"), Control("seconds"), slider]), "answer", "recipes"]
+    slider = Slider("chance", stops, chance, "Player A (your child, say) should win", in_words)
+    return shaped(SideBySide([Control("minutes"), Control("seconds"), slider]))
 
 
 def needs(link: Link) -> Needs:
@@ -41,20 +42,40 @@ def needs(link: Link) -> Needs:
 
 def content(link: Link, results: Results) -> ui.Sections:
     if (usual := usual_game(link.scenario)) is None:
-        problem = ui.Headline("House rules need cards of at least two different ranks.")
+        problem = "House rules need cards of at least two different ranks."
         advice = ui.Note("The typed hands have fewer, jokers aside. Add cards, or clear the hands.")
-        fold = how_it_is_played(rules_of(link.scenario))
-        return {"answer": [problem, advice, fold], "recipes": []}
+        return {
+            "answer": [headline(problem, link.scenario)],
+            "picture": [advice],
+            "about": about(link.scenario),
+        }
 
-    answer, recipes = "Looking for rules that fit.", list[ui.Block]()
-    if results.findings is not None:
-        offers = _in_order(wish_of(link), results.findings)
-        answer, recipes = _answer(link, offers[0]), list(_recipes(link, usual, offers))
-    asked = ui.Note(" ".join(_what_was_asked(link, usual)))
+    asked = " ".join(_what_was_asked(link, usual))
+    if results.findings is None:
+        answer = _headline(link, usual, "Looking for rules that fit.")
+        return {"answer": [answer], "picture": [], "about": about(usual, words=asked)}
+    offers = _in_order(wish_of(link), results.findings)
+    first, *others = (_recipe(link, usual, offer, offer is offers[0]) for offer in offers)
+    record = partial(_csv_row, link, usual)
+    file = csv_file("Rules and figures", "house-rules", lambda: map(record, offers))
     return {
-        "answer": [ui.Headline(answer), asked, how_it_is_played(rules_of(usual))],
-        "recipes": recipes,
+        "answer": [_headline(link, usual, _answer(link, offers[0]))],
+        "picture": first,
+        "about": about(usual, file, words=asked),
+        "details": [
+            *chain(*others),
+            ui.Heading("In every game"),
+            *map(ui.Prose, shared_rules(rules_of(usual))),
+            ui.Note(" ".join(_small_print(link, offers))),
+        ],
     }
+
+
+def _headline(link: Link, usual: Scenario, answer: str) -> ui.Headline:
+    game = f"House rules for the card game {shared_name(usual)} {what_is_special(usual)}".strip()
+    lead = wish_of(link).advantage(usual.players)
+    who = "who gets help, such as your child" if lead > 0 else "who is dealt to first"
+    return ui.Headline(answer, f"{game}. A is the player {who}.")
 
 
 def wish_of(link: Link) -> Wish:
@@ -111,21 +132,14 @@ def _what_was_asked(link: Link, usual: Scenario) -> Iterator[str]:
         yield "Your pickup order is not used, since fixed orders can make a game go on for ever."
 
 
-def _recipes(link: Link, usual: Scenario, offers: Sequence[Offer]) -> Iterator[ui.Block]:
-    for offer in offers:
-        fits = wish_of(link).is_met_by(offer.run)
-        title = recipe_name(offer.recipe, usual.players, as_title=fits)
-        if not fits:
-            title = f"{'the nearest' if offer is offers[0] else 'near miss'}: {title}"
-        yield ui.Heading(f"{title[0].upper()}{title[1:]}")
-        steps = enumerate(_steps(link, usual, offer), start=1)
-        yield ui.Columns([[ui.Prose(f"{n}. {step}") for n, step in steps], _figures(link, offer)])
-        yield ui.Buttons([_load(link, offer)])
-    yield ui.Heading("In every game")
-    yield from map(ui.Prose, shared_rules(rules_of(usual)))
-    yield ui.Note(" ".join(_small_print(link, offers)))
-    record = partial(_csv_row, link, usual)
-    yield ui.Buttons([csv_file("Rules and figures", "house-rules", lambda: map(record, offers))])
+def _recipe(link: Link, usual: Scenario, offer: Offer, is_first: bool) -> list[ui.Block]:
+    fits = wish_of(link).is_met_by(offer.run)
+    title = recipe_name(offer.recipe, usual.players, as_title=fits)
+    if not fits:
+        title = f"{'the nearest' if is_first else 'near miss'}: {title}"
+    steps = [ui.Prose(f"{n}. {step}") for n, step in enumerate(_steps(link, usual, offer), start=1)]
+    figures = [*_figures(link, offer), ui.Buttons([_load(link, offer)])]
+    return [ui.Heading(f"{title[0].upper()}{title[1:]}"), ui.Columns([steps, figures])]
 
 
 def _steps(link: Link, usual: Scenario, offer: Offer) -> Iterator[str]:

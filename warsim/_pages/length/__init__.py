@@ -10,18 +10,29 @@ from warsim._input.links import Link
 from warsim._pages.common import blocks as ui
 from warsim._pages.common.figures import RANGES, figure_tile, left_out_note
 from warsim._pages.common.files import basis_row, figures_file, lengths_file, result_file
-from warsim._pages.common.how_played import how_it_is_played
+from warsim._pages.common.how_played import about
 from warsim._pages.common.layout import Control, Folded, Layout, SideBySide, Slider, bar_width_menu
 from warsim._pages.common.length_chart import LengthView
 from warsim._pages.common.page import Needs, Results, needing, view_of
 from warsim._pages.common.variants import playable
 from warsim._pages.length import time_left
-from warsim._pages.length.answer import census_study, exact_answer, surprise, what_was_played
+from warsim._pages.length.answer import (
+    census_study,
+    exact_answer,
+    favourite,
+    surprise,
+    what_was_played,
+)
 from warsim._pages.length.chart import distribution, fit_tail, not_charted
-from warsim._pages.length.wars import wars_section
+from warsim._pages.length.wars import wars_files, wars_section
+from warsim._pages.length.why import why
 from warsim._words.numbers import counted, duration, number, number_range, percent, rounds
-from warsim._words.sentences import describe
 from warsim._words.summary import length_answer, run_title, that_count
+
+A_PARENTS_QUESTIONS = [
+    ui.Go("Can it end in ten minutes? →", "house_rules", view={"minutes": 10.0, "chance": 50}),
+    ui.Go("Can my child win? →", "house_rules", view={"chance": 70}),
+]
 
 
 def layout(link: Link) -> Layout:
@@ -32,9 +43,11 @@ def layout(link: Link) -> Layout:
     so_far = Control("played") if view["given"] == "rounds" else holding
     return [
         "answer",
-        "chart",
+        "picture",
         Folded("Draw it another way", drawing, is_open=is_redrawn),
-        "figures",
+        "why",
+        "about",
+        "details",
         "time left",
         SideBySide([Control("given"), so_far, Control("seconds"), Control("minutes")]),
         "outlook",
@@ -55,26 +68,27 @@ def content(link: Link, results: Results) -> ui.Sections:
             lambda: _figures(run, view["seconds"]) | time_left.figures(link, results), basis
         ),
         lengths_file(run),
+        *wars_files(run),
         result_file(link.scenario, run),
     ]
     seconds = view["seconds"]
     drawn = LengthView(*(view[name] for name in ("view", "split", "log", "bin", "from", "to")))
     tiles = [*_spread_tiles(run, seconds), *_telling_outcomes(run)]
-    timing = f"Times are at {seconds:g} s a round."
     return {
         "answer": [
-            ui.Headline(length_answer(run, seconds), what_was_played(run)),
-            ui.Prose("In a round, each player turns up a card."),
-            surprise(run, seconds),
+            ui.Headline(length_answer(run, seconds), what_was_played(link.scenario, run)),
+            *favourite(run),
+            ui.Prose(f"In a round, each player turns up a card. {surprise(run, seconds)}"),
         ],
-        "chart": list(_chart(run, drawn)),
-        "figures": [
+        "picture": list(_chart(run, drawn)),
+        "why": why(link.scenario, run),
+        "about": about(link.scenario, *files),
+        "details": [
             *([ui.Tiles(tiles)] if tiles else []),
-            ui.Note(f"{describe(link.scenario)} {run_title(run)}. {timing}"),
+            ui.Note(f"{run_title(run)}. Times are at {seconds:g} s a round."),
             *exact_answer(link.scenario, results.findings),
-            how_it_is_played(run.rules),
             ui.Fold("More figures", [*_more_figures(run), *_luck(run)]),
-            ui.Buttons(files),
+            ui.Buttons(A_PARENTS_QUESTIONS),
         ],
         **time_left.outlook_sections(link, results),
         "wars": wars_section(run),
@@ -90,7 +104,7 @@ def _telling_outcomes(run: Run) -> Iterator[ui.Tile]:
 
 def _win_tiles(run: Run) -> Iterator[ui.Tile]:
     for seat, rate in zip(run.rules.seats, table.win_rates(run.rules.players), strict=True):
-        yield figure_tile(rate, run, colour=seat if run.rules.players == 2 else "")
+        yield figure_tile(rate, run, colour=seat)
 
 
 def _spread_tiles(run: Run, seconds: float) -> Iterator[ui.Tile]:
@@ -99,7 +113,7 @@ def _spread_tiles(run: Run, seconds: float) -> Iterator[ui.Tile]:
     )
     if median and low and high and run.ended > 1 and not run.rules.is_one_game:
         of = that_count(table.MEDIAN, [run])
-        half = f"about {duration(median.value * seconds)}; this is the median"
+        half = f"about {duration(median.value * seconds)}"
         yield ui.Tile(f"Half the games{of} are over within", rounds(median), half)
         times = f"{duration(low.value * seconds)} to {duration(high.value * seconds)}"
         span = f"{number(low)}–{rounds(high)}"
@@ -143,7 +157,7 @@ def _chart_notes(run: Run, drawn: LengthView) -> Iterator[str]:
     if drawn.last == "auto" and drawn.bins([run]).end < usual_end / 2:
         yield "**Bars this narrow cannot reach the long games: choose wider bars.**"
     if run.rules.is_random_walk:
-        yield "With no ties, each round is a coin toss: the solid red line is its exact formula."
+        yield "With no ties, each round is a coin toss: the solid line is its exact formula."
     if drawn.log:
         yield _tail_note(run)
 
@@ -169,7 +183,7 @@ def _more_figures(run: Run) -> list[ui.Block]:
     tiles = [figure_tile(figure, run, name + gloss) for figure, (name, gloss) in shown.items()]
     tiles += [] if favours_a_seat(run) else _win_tiles(run)
     names = {f"“{name}”": figure for figure, (name, _) in shown.items()}
-    return [ui.Tiles(tiles, quiet=True), *left_out_note(names, [run])]
+    return [ui.Tiles(tiles, "quiet"), *left_out_note(names, [run])]
 
 
 def _luck(run: Run) -> Iterator[ui.Note]:

@@ -1,54 +1,55 @@
 """What Game length says first: the game, its surprise, and for a small deck the exact answer."""
 
-from warsim._engine.game.scenario import PRESETS, Scenario, rules_of
+from warsim._engine.game.scenario import Scenario, rules_of
 from warsim._engine.results.run import Run
 from warsim._engine.running.census import record_deal
 from warsim._errors import either
+from warsim._figures.evidence import clearly_above, favours_a_seat
 from warsim._figures.parity import Lead, ParityFinding
 from warsim._figures.table import FIRST_OUT_MEAN
 from warsim._input.links import Link
-from warsim._pages.common.blocks import Block, Buttons, Callout, Go, Prose
+from warsim._pages.common.blocks import Block, Buttons, Go, Prose
 from warsim._pages.common.studies import CensusStudy, work_for
 from warsim._words.names import game_name
 from warsim._words.numbers import counted, percent, rounds, spoken_duration
 from warsim._words.summary import is_single, that_count
+from warsim._words.titles import what_is_special
 
-# A smaller share than this is a lead, but hardly “most games”.
-CLEAR_LEAD = 0.55
-_DRUNKARD = rules_of(PRESETS["drunkard"])
 _WATCH = {"longest": "Watch the longest of all", "first_cycle": "Watch a deal that never ends"}
 
 
-def what_was_played(run: Run) -> str:
-    rules = run.rules
-    game = f"the card game {game_name(rules)}"
-    if rules.is_one_game:
-        return f"A computer played one deal of {game}."
-    times = "once" if run.games == 1 else counted(run.games, "time")
-    if rules.players > 2:
-        return f"A computer played {game} {times}, with {rules.players} players."
-    is_usual = rules in (rules_of(PRESETS["fair"]), _DRUNKARD)
-    return f"A computer played {game if is_usual else f'a variant of {game}'} {times}."
+def what_was_played(scenario: Scenario, run: Run) -> str:
+    times = "once" if is_single(run) else counted(run.games, "time")
+    played = f"A computer played the card game {game_name(run.rules)} {times}"
+    return ", ".join(filter(None, [played, what_is_special(scenario)])) + "."
 
 
-def surprise(run: Run, seconds: float) -> Callout:
+def favourite(run: Run) -> list[Prose]:
+    """Who wins most, where the deal or the rules favour someone."""
+    if not favours_a_seat(run) or is_single(run):
+        return []
+    first, second, *_ = sorted(run.wins, key=run.wins.__getitem__, reverse=True)
+    best, next_best = (run.share(run.wins[seat], run.games) for seat in (first, second))
+    # Several may be level at the top, and then A's own chance is what is special.
+    seat = first if best and next_best and clearly_above(best, next_best) else "a"
+    share = percent(run.share(run.wins[seat], run.games))
+    return [Prose(f"**Player {seat.upper()} wins {share} of games.**")]
+
+
+def surprise(run: Run, seconds: float) -> str:
     """The parity effect or, where the rules have none, what is true instead."""
     if not run.played_out.games:
-        text = "**No game was played to its end,** so there are no lengths to draw."
-        return Callout(text, Go("Watch one of these games →", "replay", primary=True))
+        return "**No game was played to its end,** so there are no lengths to draw."
     if is_single(run):
         why = "chance plays no part here" if run.rules.is_one_game else "it says little of others"
-        text = f"**This is just one game:** {why}."
-        return Callout(text, Go("Watch it →", "replay", primary=True))
+        return f"**This is just one game:** {why}."
     finding = ParityFinding(run)
-    if run.rules.players > 2:
-        text = f"**{_first_out(run, seconds)}**"
-        if finding.lead is Lead.NEITHER:
-            text += " About half the games have an even length. In two-player War, most do."
-        return Callout(text, Go("Is there a pattern? →", "parity", primary=True))
-    is_odd_or_even = finding.lead_by_loser or finding.lead in (Lead.EVEN, Lead.ODD)
-    label = "Why? Start the lesson →" if is_odd_or_even else "Start the lesson →"
-    return Callout(_parity(finding), Go(label, "parity", view={"step": 1}, primary=True))
+    if run.rules.players == 2:
+        return _parity(finding)
+    text = f"**{_first_out(run, seconds)}**"
+    if finding.lead is Lead.NEITHER:
+        text += " About half the games have an even length. In two-player War, most do."
+    return text
 
 
 def _parity(finding: ParityFinding) -> str:
@@ -68,13 +69,8 @@ def _parity(finding: ParityFinding) -> str:
             "In ordinary War, most games take an even number of rounds."
         )
     games = "games" if finding.games == finding.run.games else "games played to the end"
-    how_many = (
-        "all" if share.value == 1 else "most" if share.value >= CLEAR_LEAD else "over half the"
-    )
-    return (
-        f"**The surprise: {how_many} {games} take an {lead.value} number of rounds.** "
-        f"You might expect half. In fact it is {percent(share)}."
-    )
+    how_many = "all" if share.value == 1 else f"{percent(share)} of"
+    return f"**The surprise: {how_many} {games} take an {lead.value} number of rounds.**"
 
 
 def _first_out(run: Run, seconds: float) -> str:

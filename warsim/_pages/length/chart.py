@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 from warsim._engine.results.estimate import Z_95, Estimate
 from warsim._engine.results.run import Run
 from warsim._figures.bins import Bins, split_counts
-from warsim._pages.common.chart_style import COLOURS, Plot, Shares, Trace
+from warsim._figures.table import MEAN, MEDIAN
+from warsim._pages.common.chart_style import INK, Plot, Shares, Trace, label, upright
 from warsim._pages.common.length_chart import (
     LengthView,
     histogram,
@@ -20,10 +21,11 @@ from warsim._pages.common.length_chart import (
     survival,
 )
 from warsim._words.numbers import counted, number
-from warsim._words.summary import not_played_out
+from warsim._words.summary import is_single, not_played_out, that_count
 
 # Beyond this round the exact law is below one game in 10**14, even for the largest deck.
 LAW_ROUNDS = 70_000
+MARK_ROW = 0.07  # of the chart's height
 TAIL_STARTS_AT = 0.75
 FEWEST_IN_TAIL = 50
 # A fit is kept if its curve stays this close to the games', beyond what chance explains.
@@ -85,11 +87,36 @@ def fit_tail(run: Run) -> Tail | None:
 
 def distribution(run: Run, view: LengthView) -> Plot:
     bins = view.bins([run])
-    if view.view == "exactly":
-        traces = histogram(run, bins, view) + models_by_bin(run, bins, view.split, view.log)
-    else:
+    if view.view != "exactly":
         traces = survival(run, bins, view.split) + models_of_survival(run, bins, view.log)
-    return length_plot(traces, bins, view)
+        return length_plot(traces, bins, view)
+    traces = histogram(run, bins, view) + models_by_bin(run, bins, view.split, view.log)
+    return _with_middles(length_plot(traces, bins, view), run, bins)
+
+
+def _with_middles(figure: Plot, run: Run, bins: Bins) -> Plot:
+    """The median and the average, each on a row of its own above the bars."""
+    words = {MEDIAN: "Half{} are over by {} (the median)", MEAN: "Average{}: {}"}
+    marks = sorted(
+        (
+            middle.value,
+            text.format(" of those that end" * bool(that_count(kind, [run])), number(middle)),
+        )
+        for kind, text in words.items()
+        if (middle := kind.estimate(run)) and bins.skipped < middle.value <= bins.end
+    )
+    if is_single(run) or not marks:
+        return figure
+    # The words run towards the room, and the upper row's line stands clear of the lower one's.
+    leftwards = marks[0][0] + marks[-1][0] > bins.skipped + bins.end
+    side: Trace = {"xanchor": "right" if leftwards else "left", "yanchor": "top", "yref": "paper"}
+    side["xshift"] = -3 if leftwards else 3
+    rows = list(zip(marks[::-1] if leftwards else marks, (1, 1 - MARK_ROW), strict=False))
+    layout = figure["layout"]
+    layout["yaxis"]["domain"] = [0, 1 - MARK_ROW * len(rows)]
+    layout["annotations"] = [label(text, x=x, y=top, **side) for (x, text), top in rows]
+    layout["shapes"] = [upright(x, top, dash="dot") for (x, _), top in rows]
+    return figure
 
 
 def not_charted(run: Run, view: LengthView) -> Iterator[str]:
@@ -158,7 +185,7 @@ def _law_line(x: NDArray[Any], y: Shares) -> Trace:
         "x": x,
         "y": y,
         "name": "Gambler's ruin (exact formula)",
-        "line": {"color": COLOURS["model"], "width": 2},
+        "line": {"color": INK, "width": 2},
         "hoverinfo": "skip",
     }
 
@@ -168,7 +195,7 @@ def _tail_line(x: NDArray[Any], y: Shares, half_life: Estimate) -> Trace:
         "x": x,
         "y": y,
         "name": f"Fitted tail, half-life {number(half_life)} rounds",
-        "line": {"color": COLOURS["model"], "width": 2, "dash": "dash"},
+        "line": {"color": INK, "width": 2, "dash": "dash"},
         "hoverinfo": "skip",
     }
 

@@ -1,6 +1,6 @@
 /** The chessboard: rounds across, cards up. It draws walks, and knows no rule of the game. */
 
-import { clamp, colour, grouped, label, tag } from "../../_html/static/dom.js";
+import { clamp, colour, drawing, grouped, label, tag } from "../../_html/static/dom.js";
 
 /**
  * @typedef {{first: number, cards: number[]}} Walk The cards held after each round from `first`.
@@ -9,27 +9,26 @@ import { clamp, colour, grouped, label, tag } from "../../_html/static/dom.js";
  * @typedef {Frame & View & {x: (round: number) => number, y: (cards: number) => number}} Camera
  */
 
-const SMALLEST_SQUARE = 5, SMALLEST_STRIPED = 22;
+const SMALLEST_SQUARE = 12, SMALLEST_STRIPED = 22;
 let boards = 0;
 
 /**
  * The walk as far as `reached` rounds into it. The view follows the counter, and as `back` goes
  * to 1 it draws back to show as much of the walk as stays legible.
- * @param {HTMLElement} stage
+ * @param {import("../../_html/static/dom.js").Size} size
  * @param {Walk} walk
  * @param {number} reached
  * @param {string} whose
  */
-export function drawBoard(stage, walk, reached, whose, back = 0) {
-  const { clientWidth: width, clientHeight: height } = stage;
-  const em = parseFloat(getComputedStyle(stage).fontSize);
+export function drawnBoard(size, walk, reached, whose, back = 0) {
+  const { width, height, em } = size;
   const frame = { left: 3.4 * em, wide: width - 3.4 * em, tall: height - 3.2 * em, em };
   const done = Math.floor(reached), landed = walk.cards.slice(0, done + 1);
   const rise = (walk.cards[done + 1] ?? landed[done]) - landed[done];
   const round = walk.first + reached, held = landed[done] + rise * (reached - done);
   const camera = aim(frame, walk, round, held, back), { left, wide, tall, x, y, side } = camera;
 
-  const id = stage.dataset.id ??= `board${boards++}`;
+  const id = `board${boards++}`;
   const stripe = tag("rect", { width: 2, height: 8, fill: "#8a4b00", opacity: 0.3 });
   const tile = { width: 8, height: 8, patternUnits: "userSpaceOnUse" };
   const stripes = tag("pattern", { id: `${id}s`, ...tile, patternTransform: "rotate(45)" }, stripe);
@@ -43,7 +42,7 @@ export function drawBoard(stage, walk, reached, whose, back = 0) {
     label(-tall / 2, 0.7 * em, whose, { transform: "rotate(-90)", "font-weight": 600 });
   const clipped = tag("g", { "clip-path": `url(#${id})` }, board + counter);
   const inside = stripes + clip + clipped + numbers(camera, walk) + titles;
-  stage.innerHTML = tag("svg", { width, height, "font-size": em }, inside);
+  return drawing(size, inside);
 }
 
 /**
@@ -113,7 +112,7 @@ function trail({ x, y, side }, { first, cards }, round, held) {
     (cards[index] - cards[index - 1]) % 2 === 0 ? `M${points[index - 1]}L${point}` : ""
   );
   const line = { fill: "none", stroke: "currentColor", "stroke-width": Math.max(side / 20, 1.5) };
-  const red = { stroke: colour("model"), "stroke-width": Math.max(side / 5, 5) };
+  const red = { stroke: colour("break"), "stroke-width": Math.max(side / 5, 5) };
   return tag("polyline", { ...line, points: [...points, [x(round), y(held)]].join(" ") }) +
     tag("path", { d: hops.join(""), ...red }) +
     points.map(([cx, cy]) => tag("circle", { cx, cy, r: side / 7, fill: "currentColor" })).join("");

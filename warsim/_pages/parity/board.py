@@ -1,30 +1,27 @@
 """The lesson's steps on the chessboard: a real game walks over it, and some leave their colour."""
 
 from collections.abc import Iterator
-from itertools import pairwise
 
 from warsim._engine.game.rules import ParityLaw, Rules
+from warsim._engine.game.scenario import Scenario
 from warsim._engine.results.run import Run
 from warsim._figures.parity import PARITIES, ParityFinding, exceptions_by_ending
-from warsim._pages.common.blocks import (
-    Block,
-    Cell,
-    Face,
-    Felt,
-    Prose,
-    Reveal,
-    Scene,
-    Step,
-    Table,
-    Tint,
+from warsim._pages.common.blocks import Block, Cell, Felt, File, Prose, Reveal, Step, Table, Tint
+from warsim._pages.common.chessboard import (
+    ON_A_CHESSBOARD,
+    SQUARES,
+    Walk,
+    example_war,
+    running_out,
+    walk_scene,
+    wars_change_colour,
 )
 from warsim._pages.common.files import Row, csv_file
 from warsim._pages.common.how_played import seats
 from warsim._pages.parity.answer import counted_games
-from warsim._pages.parity.walks import FirstGames, Walk, exception_walk, usual_walk
+from warsim._pages.parity.walks import FirstGames, exception_walk, usual_walk
 from warsim._words.numbers import counted, percent
 
-SQUARES = ("blue", "striped orange")  # of the squares on which rounds plus cards are even, and odd
 _ENDINGS = {
     "card": "The last card is beaten",
     "war": "The last cards go in a normal war",
@@ -33,7 +30,7 @@ _ENDINGS = {
 }
 
 
-def real_game(run: Run) -> Step:
+def real_game(scenario: Scenario, run: Run) -> Step:
     title = "Put a game on a chessboard"
     if (walk := usual_walk(FirstGames.of(run))) is None:
         return Step(title, [Prose("None of the first games has a loser to follow.")], [])
@@ -44,12 +41,12 @@ def real_game(run: Run) -> Step:
         "**Watch the colour of the squares they land on.**",
     ]
     words = Reveal(list(map(Prose, watch)), list(map(Prose, _why(run.rules, walk))))
-    return Step(title, [words], [walk_scene(walk)])
+    return Step(title, [words], [walk_scene(walk, scenario, "chessboard", ON_A_CHESSBOARD)])
 
 
 def _why(rules: Rules, walk: Walk) -> Iterator[str]:
     yield _step_sizes(rules)
-    if rules.parity in (ParityLaw.EVEN_WARS, ParityLaw.MIXED_WARS):
+    if wars_change_colour(rules):
         seen = " (a red step)" if walk.hops else ", though no step here does"
         yield f"One square across and an even number up or down **changes colour**{seen}."
         yield (
@@ -67,19 +64,13 @@ def _why(rules: Rules, walk: Walk) -> Iterator[str]:
         yield f"{start}."
         yield (
             "**But this game is an exception:** someone had too few cards for a war, so it moved "
-            f"an even number{' (a red step)' if walk.hops else ''}. {_running_out(walk)}"
+            f"an even number{' (a red step)' if walk.hops else ''}. {running_out(walk)}"
         )
         return
     yield f"{start}, **so that is when they can run out.**"
     if rules.deal.size % 2:
         other = PARITIES[1 - walk.start % 2]
         yield f"The other player starts with an {other} number, so for them it is the reverse."
-
-
-def example_war(rules: Rules) -> int:
-    """The cards that a full war moves. Of several sizes, the smallest even one shows most."""
-    wars = [1 + rules.war_cards(card) for card, count in rules.deck.stacks if count > 1]
-    return min(wars, key=lambda size: (size % 2, size), default=3)
 
 
 def _step_sizes(rules: Rules) -> str:
@@ -97,28 +88,7 @@ def _step_sizes(rules: Rules) -> str:
     return f"{ordinary}, and a normal war by {sizes}: all **odd** numbers."
 
 
-def walk_scene(walk: Walk, rules: str = "", games: int = 0) -> Scene:
-    loser = walk.loser.upper()
-    told = [f"After {counted(walk.first, 'round')}, {loser} has {counted(walk.cards[0], 'card')}."]
-    for turn, (before, after) in zip(walk.rounds, pairwise(walk.cards), strict=True):
-        move = f"{loser} {'wins' if after > before else 'loses'} {abs(after - before)}"
-        told.append(f"Round {turn.number:,}: {move}{' in a war' if turn.wars else ''}.")
-    if walk.cards[-1]:
-        told[-1] += " The game goes on."
-    else:
-        told[-1] = _running_out(walk)
-    title = f"Game {walk.game.number:,} on the chessboard: the loser's cards after each round"
-    summary = f"{told[0]} Their path changes colour {counted(walk.hops, 'time')}. {told[-1]}"
-    props = {"first": walk.first, "cards": walk.cards, "told": told}
-    return Scene("walk", props, title, rules, games, summary=summary)
-
-
-def _running_out(walk: Walk) -> str:
-    last = walk.rounds[-1].number
-    return f"{walk.loser.upper()} runs out in round {last:,}, an {PARITIES[last % 2]} number."
-
-
-def way_out(finding: ParityFinding) -> Step:
+def way_out(scenario: Scenario, finding: ParityFinding) -> Step:
     rules = finding.run.rules
     walk = exception_walk(FirstGames.of(finding.run)) if rules.parity.holds else None
     words: list[Block] = list(map(Prose, _ways_off(rules)))
@@ -127,7 +97,8 @@ def way_out(finding: ParityFinding) -> Step:
     if walk:
         odd_step = Prose("Running short with an odd number, such as 1 card, keeps the colour.")
         words.append(Reveal([Prose(_example(walk))], [odd_step, *totals]))
-        picture = [_last_round(walk), Reveal([walk_scene(walk)], picture)]
+        board = walk_scene(walk, scenario, "exception", "A game that changes colour at its end")
+        picture = [_last_round(walk), Reveal([board], picture)]
     else:
         words += totals
     is_exception = rules.parity is ParityLaw.ODD_WARS
@@ -183,17 +154,10 @@ def _totals(finding: ParityFinding) -> Iterator[str]:
 
 def _last_round(walk: Walk) -> Felt:
     """With any card that the loser was left holding."""
-    game, turn, side = walk.game, walk.rounds[-1], "ab".index(walk.loser)
-    deck, table = game.rules.deck, seats(game.rules.deck, turn)
-    laid = [card for card, _ in (turn.a_laid, turn.b_laid)[side]]
-    held = list(game.hands_after(game.length - 1)[side])
-    for card in laid:
-        held.remove(card)
-    kept = [Face(deck.name(card), "kept") for card in held]
-    table[side] = table[side]._replace(cards=[*table[side].cards, *kept])
-    text = f"**Round {turn.number:,}**, the last of its game."
-    if kept:
-        left, needed = len(kept), game.rules.war_cards(laid[-1])
+    rules, turn = walk.game.rules, walk.rounds[-1]
+    table, text = seats(rules.deck, turn), f"**Round {turn.number:,}**, the last of its game."
+    if left := len(turn.handed_over[walk.side]):
+        needed = rules.war_cards(turn.ties[-1].card)
         text += f" The war needs {needed} more cards, but {walk.loser.upper()} has {left} (dashed)."
         table = [seat._replace(won=False) for seat in table]
     return Felt(text, table)
@@ -211,11 +175,14 @@ def _endings(finding: ParityFinding) -> Table:
         for ending, counts in finding.endings.items()
         if ending in names
     ]
+    header = [f"How {counted(finding.games, 'game')} ended", "Even length", "Odd length"]
+    return Table(header, rows)
 
+
+def endings_file(finding: ParityFinding) -> File:
     def csv_rows() -> Iterator[Row]:
         exceptions = exceptions_by_ending(finding.run) if finding.run.rules.parity.holds else {}
         for ending, counts in finding.endings.items():
             yield {"ending": ending, **counts, "exceptions": exceptions.get(ending)}
 
-    header = [f"How {counted(finding.games, 'game')} ended", "Even length", "Odd length"]
-    return Table(header, rows, csv_file("Endings", "endings", csv_rows))
+    return csv_file("How games end", "endings", csv_rows)

@@ -13,16 +13,28 @@ from warsim._engine.results.lengths import Lengths
 from warsim._engine.results.run import Run
 from warsim._errors import either
 from warsim._figures.evidence import FEWEST_GAMES
-from warsim._figures.parity import Lead, ParityFinding, comb_window
+from warsim._figures.parity import ParityFinding, comb_window
 from warsim._figures.table import ODD_SHARE, PLAYED_OUT_ODD, estimates_of
 from warsim._input.links import Link
-from warsim._pages.common.blocks import Block, Buttons, Chart, Go, Heading, Note, Prose, Sections
+from warsim._pages.common.blocks import (
+    Block,
+    Buttons,
+    Cell,
+    Chart,
+    Go,
+    Heading,
+    Note,
+    Prose,
+    Sections,
+    Table,
+    Tint,
+)
 from warsim._pages.common.files import Row, basis_row, csv_file, figures_file, lengths_file
-from warsim._pages.common.how_played import opening
+from warsim._pages.common.how_played import about, headline
 from warsim._pages.common.page import Needs, Results, needing
 from warsim._pages.common.variants import vary
 from warsim._pages.parity.answer import counted_games, odd_share_note, parity_answer
-from warsim._pages.parity.charts import Teeth, clock_comb
+from warsim._pages.parity.charts import clock_comb
 from warsim._words.numbers import counted, percent
 from warsim._words.summary import run_title
 
@@ -111,16 +123,22 @@ def content(link: Link, results: Results) -> Sections:
     figures = figures_file(lambda: _figures(finding, clock), basis_row(link.scenario, run))
     exits = csv_file("First one out", "first-out", lambda: _exit_rows(clock))
     return {
-        "answer": [*opening(_answer(finding, clock), link.scenario), Prose(_why_not_even(finding))],
-        "lesson": [
-            Heading(f"A clock of {run.rules.players} hours"),
-            Prose(_verdict(clock)),
-            Buttons(list(_offers(link.scenario, clock))),
+        "answer": [headline(_answer(finding, clock), link.scenario)],
+        "picture": [
             *_comb(clock),
-            *map(Prose, [_turning(run.rules), _starts(clock), _wars(run.rules)]),
-            Note(f"{run_title(run)}."),
+            Prose(_verdict(clock)),
+            Buttons([*_offers(link.scenario, clock)]),
         ],
-        "files": [*odd_share_note(run), Buttons([figures, exits, lengths_file(run)])],
+        "about": about(link.scenario, figures, exits, lengths_file(run)),
+        "details": [
+            Heading("From the chessboard to a clock"),
+            Prose(_why_not_even(finding)),
+            Prose(_turning(run.rules)),
+            *_worked_example(run.rules),
+            *map(Prose, [_starts(clock), _wars(run.rules)]),
+            Note(f"{run_title(run)}."),
+            *odd_share_note(run),
+        ],
     }
 
 
@@ -131,7 +149,7 @@ def _answer(finding: ParityFinding, clock: Clock) -> str:
         return said
     rounds = _rounds(clock, clock.due)
     share = f"{percent(clock.on_beat)} of {_counted_games(clock)}"
-    return f"{said} But the first player is out in round {rounds} and so on in {share}."
+    return f"{said} But someone first goes out in round {rounds} and so on in {share}."
 
 
 def _counted_games(clock: Clock) -> str:
@@ -147,27 +165,51 @@ def _rounds(clock: Clock, hours: Collection[int], earliest: int = 1) -> str:
 
 
 def _why_not_even(finding: ParityFinding) -> str:
-    is_gone = finding.lead not in (Lead.EVEN, Lead.ODD)
+    players = finding.run.rules.players
     share = f" Here {percent(finding.odd)} of {counted_games(finding)} have an odd length."
     return (
-        "With two players, a round moves 1 card, so each count flips between odd and even, and "
-        "can reach 0 only every other round. But **while three are playing, a round's winner "
-        "gains 2 cards**, and that count does not flip. So the two-player rule no longer holds"
-        f"{'' if is_gone else ' in every game'}.{share if finding.games else ''}"
+        "With two players, a round moves 1 card, so each count flips between odd and even, like "
+        f"the colours of a chessboard. With {players}, the losers lose 1 card and the winner gains "
+        f"{players - 1}, and that changes whenever someone goes out. So **no one rule of odd and "
+        f"even lasts the whole game.**{share if finding.games else ''}"
     )
 
 
 def _turning(rules: Rules) -> str:
     hours = rules.players
     return (
-        f"Until someone is out, an ordinary round costs each loser 1 card, and its winner gains "
-        f"{hours - 1}. Count cards round a clock that has only {hours} hours: {hours - 1} forward "
-        "is the same as 1 back. So **win or lose, every count goes back one hour each round.**"
+        f"But until someone is out, there is another pattern. Lay your cards out in piles of "
+        f"{hours}, and count the cards **left over**. Gaining {hours - 1} cards is gaining a pile "
+        "and losing 1. So **win or lose, one fewer is left over**, and after 0 comes "
+        f"{hours - 1} again, like a clock that runs backwards."
     )
 
 
+def _worked_example(rules: Rules) -> Iterator[Table]:
+    """One turn of the clock for A, who wins every third round."""
+    hours, held = rules.players, rules.deal.a_size
+    if min(rules.deal.sizes) <= hours + 1:  # someone might be out before it is over
+        return
+
+    def row(event: str) -> list[Cell]:
+        piles, over = divmod(held, hours)
+        laid_out = f"{piles} × {hours} + {over}"
+        return [
+            Cell(event),
+            Cell(f"{held} = {laid_out}"),
+            Cell(str(over), "" if over else "on the beat", tint=Tint("length", not over)),
+        ]
+
+    rows = [row("The deal")]
+    for number in range(1, hours + 2):
+        wins = number % 3 == 1
+        held += hours - 1 if wins else -1
+        rows.append(row(f"Round {number}: you {f'win {hours - 1}' if wins else 'lose 1'}"))
+    yield Table(["Suppose that you are A", "Your cards", "Left over"], rows)
+
+
 def _starts(clock: Clock) -> str:
-    rules, sentences = clock.run.rules, []
+    rules, sentences = clock.run.rules, ["To be out, you need 0 cards, and so 0 left over."]
     sizes = dict(zip(rules.seats, rules.deal.sizes, strict=True))
     for hour, seats in clock.due.items():
         who = either([seat.upper() for seat in seats], "and")
@@ -176,23 +218,25 @@ def _starts(clock: Clock) -> str:
         *smaller, largest = sorted({sizes[seat] for seat in seats})
         held = either([*map(str, smaller), counted(largest, "card")])
         rounds = _rounds(clock, [hour], min(sizes[seat] for seat in seats))
-        sentences.append(f"{who} {verb} with {held}, so their clock shows 0 in rounds {rounds}, …")
-    return " ".join(sentences)
+        sentences.append(
+            f"{who} {verb} with {held}, so without wars they can be out only in round {rounds}, …"
+        )
+    return " ".join([*sentences, "Those rounds are the **beat**."])
 
 
 def _wars(rules: Rules) -> str:
     if not rules.deck.can_tie:
-        return "This deck has no ties, so **nothing can knock a count off that beat.**"
+        return "This deck has no ties, so **nothing can knock anyone off that beat.**"
     sizes = sorted({rules.war_cards(card) for card, copies in rules.deck.stacks if copies > 1})
     off_beat = [size for size in sizes if size % rules.players]
     size = counted((off_beat or sizes)[0], "more card")
     war = f"A war here {'takes' if len(sizes) == 1 else 'can take'} {size} from each fighter"
     if off_beat:
-        return f"{war}. That is not a whole turn of the clock, so **wars break the beat.**"
-    kept = f"{war}, which brings the clock round to the same hour."
+        return f"{war}. That is not a whole pile, so **wars break the beat.**"
+    kept = f"{war}. Whole piles leave the same over, but can put you out on an earlier beat."
     if rules.keeps_clock:
         small = " Here that can happen in round 1." if min(rules.deal.sizes) <= sizes[0] else ""
-        return f"{kept} **Only a war that someone has too few cards for breaks the beat.**{small}"
+        return f"{kept} **The beat breaks only if someone cannot finish a war.**{small}"
     return f"{kept} But **a war that shrinks to the shortest hand breaks the beat.**"
 
 
@@ -212,28 +256,24 @@ def _comb(clock: Clock) -> list[Block]:
     if not clock.games:
         return []
     bars = clock.comb
-    teeth = [
-        Teeth(
-            f"{_rounds(clock, [hour]).rpartition(', ')[0]}, …: {percent(clock.share_at(hour))}",
-            {number: games for number, games in bars.items() if clock.hour_of(number) == hour},
-            on_beat=hour in clock.due,
-        )
-        for hour in clock.hours
-    ]
-    caveat = "Solid bars are on the beat, and striped ones are off it."
+    on_beat = {
+        number: games for number, games in bars.items() if clock.hour_of(number) in clock.due
+    }
+    off_beat = {number: games for number, games in bars.items() if number not in on_beat}
+    caveat = ""
     if uncounted := clock.run.games - clock.games:
-        caveat += f" Not counted: {counted(uncounted, 'game')} with no end, or with nobody out."
+        caveat = f"Not counted: {counted(uncounted, 'game')} with no end, or with nobody out."
     summary = f"A bar for each round from {min(bars):,} to {max(bars):,}. {_verdict(clock)}"
-    title = "Games by the round in which the first player is out"
-    chart = Chart("first-out", title, clock_comb(teeth), caveat=caveat, summary=summary)
-    return [chart]
+    title = "Games by the round in which someone first goes out"
+    figure = clock_comb(on_beat, off_beat, len(clock.hours))
+    return [Chart("first-out", title, figure, caveat=caveat, summary=summary)]
 
 
 def _verdict(clock: Clock) -> str:
     if not clock.games:
         return "No game ends with a player out, so there is nothing to draw."
     if clock.by_luck == 1:
-        return "These hands start at every hour of the clock, so every round is on someone's beat."
+        return "These hands are of so many sizes that every round is on someone's beat."
     law = (
         "With no wars, the first player to go out can only do so on a **beat**: in round "
         f"{_rounds(clock, clock.due, min(clock.run.rules.deal.sizes))} and so on."

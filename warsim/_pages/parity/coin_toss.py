@@ -139,39 +139,38 @@ def how_often(finding: ParityFinding) -> Step:
         too_small = Prose(f"{_UNSUITED}the deck is too small.")
         return Step(TITLE, [question, too_small], [Tiles([simulated])])
 
-    counts, times = either(map(str, model.risky_counts)), f"{two_digits(model.risky_rounds)} times"
-    bouncing = ", since players can bounce back" if model.risky_rounds > 1 else ", on average"
+    counts = either(map(str, model.risky_counts))
+    bouncing = " (players can bounce back)" * (model.risky_rounds > 1)
     extra = "double ties and draws" if sum(finding.draws) > NEAR * finding.games else "double ties"
     more = "a few" if _are_near(model.single_ties, model.unusual) else "many"
     words = [
         question,
         Prose(
-            "Pretend that a coin toss picks each round's winner. A computer can follow every way "
-            f"that the tosses can fall. Someone is then down to {counts} cards about **{times}** "
-            f"a game{bouncing}."
+            "Pretend that a coin toss picks each round's winner, and count the times that someone "
+            f"is down to {counts} cards{bouncing}. Each time, they may tie."
         ),
-        Prose(f"Each time, they may tie. {extra.capitalize()} add {more} more games."),
         Prose(_verdict(model.unusual, played)),
     ]
+    with_extras = f"{number(Estimate(100 * model.unusual))}%"
     steps = [
-        Tile(f"Down to {counts} cards", times, "in a game, on average"),
+        Tile(f"Times in a game that someone has {counts} cards", two_digits(model.risky_rounds)),
         _tie_tile(finding, model),
-        Tile("= share of games", percent(Estimate(model.single_ties))),
+        Tile("Games that end that way", f"= {percent(Estimate(model.single_ties))}"),
+        Tile(f"With {more} more from {extra}", with_extras),
+        simulated,
     ]
-    estimated = Tile(f"Estimate, with {extra}", f"{number(Estimate(100 * model.unusual))}%")
     title = TITLE
     if model.unusual < 0.4 and _are_near(model.unusual, played.value):
         title = f"Why about 1 game in {two_digits(round(1 / model.unusual))}?"
-    return Step(title, words, [Tiles(steps), Tiles([estimated, simulated])])
+    return Step(title, words, [Tiles(steps, "sum")])
 
 
 def _tie_tile(finding: ParityFinding, model: CoinTossModel) -> Tile:
     deck, why = finding.run.rules.deck, ""
     if len(set(deck.counts.values())) == 1:
         why = f"{deck.counts[deck.highest] - 1} of the other {deck.size - 1} cards match"
-    return Tile(
-        "× chance of a tie", f"1 in {number(Estimate(round(1 / model.tie_chance, 9)))}", why
-    )
+    one_in = number(Estimate(round(1 / model.tie_chance, 9)))
+    return Tile("Chance of a tie", f"× 1/{one_in}", why)
 
 
 def _verdict(estimate: float, played: Estimate) -> str:

@@ -10,12 +10,11 @@ from warsim._engine.results.run import Run
 from warsim._engine.running.simulation import probe
 from warsim._figures.table import PLAYED_OUT_ODD
 from warsim._pages.common import blocks as ui
+from warsim._pages.common.chessboard import Walk, walk_scene
 from warsim._pages.common.how_played import example_felts, face_down, seats
 from warsim._pages.common.page import Results
-from warsim._pages.parity.board import walk_scene
-from warsim._pages.parity.walks import FirstGames, Walk, escape_walk, usual_walk
+from warsim._pages.parity.walks import FirstGames, escape_walk, usual_walk
 from warsim._words.numbers import percent
-from warsim._words.sentences import describe
 
 
 class Experiment(NamedTuple):
@@ -73,9 +72,8 @@ def predictions(results: Results) -> Iterator[ui.Step]:
     for experiment in EXPERIMENTS:
         run = _enough_of(results[experiment.scenario])
         asked: list[ui.Block] = [
-            ui.Prose(f"Of {before.games:,} games of standard War, {standard} had an odd length."),
-            ui.Prose(f"Now a change. {experiment.change}"),
-            ui.Prose("**What happens to the lengths?**"),
+            ui.Prose(experiment.change),
+            ui.Prose(f"In standard War, {standard} of lengths are odd. **And now?**"),
             ui.Question(experiment.name, experiment.options),
         ]
         answer, odd = experiment.options[experiment.right], percent(PLAYED_OUT_ODD.estimate(run))
@@ -90,7 +88,8 @@ def predictions(results: Results) -> Iterator[ui.Step]:
             ui.Buttons([ui.Go("Use these rules", scenario=experiment.scenario)]),
         ]
         walk = experiment.example(FirstGames.of(run))
-        board = [walk_scene(walk, describe(experiment.scenario), run.games)] if walk else []
+        name, title = f"chessboard-{experiment.name}", f"On a chessboard, with {experiment.title}"
+        board = [walk_scene(walk, experiment.scenario, name, title)] if walk else []
         yield ui.Step(
             f"Predict: {experiment.title}",
             [ui.Reveal(asked, told)],
@@ -108,10 +107,9 @@ def _fewest_games(rules: Rules, seed: int) -> Run:
 
 
 def _clue(run: Run, walk: Walk | None) -> list[ui.Block]:
-    """What the board needs to know: where the walk starts, and how big its steps are."""
-    start = ui.Tiles([ui.Tile("Each player starts with", f"{run.rules.deal.a_size} cards")])
+    """A round that shows how big the steps on the board are."""
     if walk and walk.cards[-1]:  # it stops at the round that shows the new rule
         short, other = walk.loser.upper(), walk.game.outcome.upper()
         text = f"{short} has only **2 cards**, so lays none face down. {other} still lays **3**."
-        return [start, ui.Felt(text, list(map(face_down, seats(run.rules.deck, walk.rounds[-1]))))]
-    return [start, *example_felts(run.rules)[-1:]]
+        return [ui.Felt(text, list(map(face_down, seats(run.rules.deck, walk.rounds[-1]))))]
+    return [*example_felts(run.rules)[-1:]]

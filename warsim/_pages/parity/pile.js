@@ -4,10 +4,13 @@ import {
   all,
   animate,
   colour,
+  drawing,
   grouped,
   label,
   onClick,
   one,
+  PAPER,
+  sizeOf,
   tag,
   ticks,
 } from "../../_html/static/dom.js";
@@ -42,15 +45,20 @@ export function pile(element) {
   }
 
   function draw() {
-    const box = one(element, ".stage"), { clientWidth: width, clientHeight: height } = box;
-    const { games, told } = props.stages[stage], before = props.stages[stage - 1]?.games ?? 0;
-    one(element, ".told").textContent = told;
+    const box = one(element, ".stage");
+    one(element, ".told").textContent = props.stages[stage].told;
     all(element, "button").forEach((button, index) => button.ariaPressed = String(index === stage));
-    if (!width) return;
+    if (box.clientWidth) box.innerHTML = drawnPile(sizeOf(box), stage, share);
+  }
 
-    const em = parseFloat(getComputedStyle(box).fontSize),
-      left = 4.6 * em,
-      floor = height - 3.2 * em;
+  /**
+   * @param {import("../../_html/static/dom.js").Size} size
+   * @param {number} stage
+   * @param {number} share How far its games have fallen.
+   */
+  function drawnPile(size, stage, share) {
+    const { width, height, em } = size, left = 4.6 * em, floor = height - 3.2 * em;
+    const { games } = props.stages[stage], before = props.stages[stage - 1]?.games ?? 0;
     const start = barsAfter(before), end = barsAfter(games), falling = games <= FEW;
     const grown = falling ? Math.floor(share) : share;
     const bars = end.map((count, bar) => start[bar] + (count - start[bar]) * grown);
@@ -71,19 +79,27 @@ export function pile(element) {
     svg += label((left + width) / 2, height - 0.8 * em, "Rounds that the game took", {
       "font-weight": 600,
     });
-    svg += label(-floor / 2, 0.7 * em, "Games", { transform: "rotate(-90)", "font-weight": 600 });
+    svg += label(-floor / 2, 0.7 * em, "How many games", {
+      transform: "rotate(-90)",
+      "font-weight": 600,
+    });
 
     const d = bars.map((count, bar) =>
       count ? `M${x((bar + 1) * props.width)} ${floor}V${y(count)}` : ""
     );
     const thickness = Math.max(0.9 * (x(props.width) - x(0)), falling ? 5 : 0.5);
-    svg += tag("path", { d: d.join(""), stroke: colour("a"), "stroke-width": thickness });
+    svg += tag("path", { d: d.join(""), stroke: colour("length"), "stroke-width": thickness });
     for (const length of falling && share < 1 ? props.firsts.slice(before, games) : []) {
       if (length) {
-        svg += tag("circle", { cx: x(length), cy: y(1) * share ** 2, r: 7, fill: colour("a") });
+        svg += tag("circle", {
+          cx: x(length),
+          cy: y(1) * share ** 2,
+          r: 7,
+          fill: colour("length"),
+        });
       }
     }
-    box.innerHTML = tag("svg", { width, height, "font-size": em }, svg);
+    return drawing(size, svg);
   }
 
   /** @param {number} next */
@@ -101,7 +117,9 @@ export function pile(element) {
       props = next;
       stage = Math.min(stage, props.stages.length - 1);
       const buttons = props.stages.map(({ name }) => `<button type="button">${name}</button>`);
-      element.innerHTML = `<div class="stage"></div><div class="row">${buttons.join("")}</div>
+      element.innerHTML = `<div class="stage"></div><div class="row replays">${
+        buttons.join("")
+      }</div>
         <p class="told" role="status"></p>`;
     },
     draw,
@@ -116,6 +134,6 @@ export function pile(element) {
       show(stage - 1);
       return true;
     },
-    picture: () => Promise.resolve(one(element, ".stage").innerHTML),
+    picture: () => drawnPile(PAPER, props.stages.length - 1, 1),
   };
 }

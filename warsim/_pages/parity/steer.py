@@ -10,7 +10,7 @@ from warsim._engine.game.rules import Rules
 from warsim._engine.game.scenario import Scenario, rules_of
 from warsim._figures.parity import PARITIES
 from warsim._pages.common.blocks import Prose, Scene, Step
-from warsim._pages.parity.board import SQUARES, example_war
+from warsim._pages.common.chessboard import SQUARES, example_war
 from warsim._words.numbers import counted
 
 # Below and above any rank that ties here.
@@ -96,8 +96,7 @@ def steer(rules: Rules) -> Step:
     war = "a war here" if rules.cards_down == "rank" else "a normal war"
     sizes = f", and {war} moves {hand.war_size}" if rules.deck.can_tie else ""
     words = [
-        Prose(f"Now you steer. You have {held}, and you choose how each round goes."),
-        Prose(f"A round moves 1 card{sizes}."),
+        Prose(f"You have {held}, and you choose how each round goes. A round moves 1{sizes}."),
         Prose(f"**Try to lose your last card in an {wanted} round.**"),
         Prose(f"To get there, you have to land on {SQUARES[1 - hand.start % 2]}. Is there a way?"),
     ]
@@ -117,7 +116,9 @@ def steer(rules: Rules) -> Step:
         "barred": {cards: _why_barred(hand, cards) for cards in hand.landings},
     }
     summary = "Each button plays one round, and the line beside them says where you land."
-    scene = Scene("steer", props, "A walk on the chessboard", summary=summary)
+    scene = Scene(
+        "steer", props, "A walk steered over the chessboard", "steered", games=1, summary=summary
+    )
     return Step(f"Can you finish in an {wanted} round?", words, [scene])
 
 

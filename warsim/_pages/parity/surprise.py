@@ -28,7 +28,8 @@ LOWEST_HILL, GAMES_A_BAR = 0.03, 5
 def introduction(run: Run) -> ui.Step:
     words = list(map(ui.Prose, how_played.the_game(run.rules)))
     fine_print = ui.Note(" ".join(how_played.fine_print(run.rules)))
-    return ui.Step("The card game War", words, [*how_played.example_felts(run.rules), fine_print])
+    picture: list[ui.Block] = [*how_played.example_felts(run.rules), fine_print]
+    return ui.Step("The card game War", words, picture, on_scroll=False)
 
 
 def guess(run: Run) -> ui.Step:
@@ -47,7 +48,7 @@ def guess(run: Run) -> ui.Step:
         ui.Tile("One computer game took", counted(length, "round"), f"an {PARITIES[parity]} number")
         for parity, length in sorted(examples.items(), reverse=True)
     ]
-    return ui.Step("Take a guess", words, [ui.Tiles(tiles)])
+    return ui.Step("Take a guess", words, [ui.Tiles(tiles)], on_scroll=False)
 
 
 def pile_up(finding: ParityFinding) -> ui.Step:
@@ -59,14 +60,11 @@ def pile_up(finding: ParityFinding) -> ui.Step:
     if bins.width > 1:
         bar = f"Each bar here stands for {bins.width:,} lengths."
     words: list[ui.Block] = [
-        ui.Prose(f"The computer plays the games for us. {bar}"),
         ui.Prose(
-            "When a game ends, it drops onto its bar. "
+            f"{bar} When a game ends, it drops onto its bar. "
             "**The taller the bar, the more games took that long.**"
         ),
     ]
-    if caveat := without_a_bar(finding):
-        words.append(ui.Prose(caveat))
     firsts = [game.length if game.played_out else 0 for game in FirstGames.of(run)]
     bars = bins.add_up(lengths.values, lengths.counts).astype(int)
     props = {
@@ -79,7 +77,14 @@ def pile_up(finding: ParityFinding) -> ui.Step:
         f"Bars for lengths up to {counted(bins.end, 'round')}. Once all games are in, the tallest "
         f"is at length {bins.firsts[bars.argmax()]:,}, with {counted(int(bars.max()), 'game')}."
     )
-    scene = ui.Scene("pile", props, "Games by their length", caveat=caveat, summary=summary)
+    scene = ui.Scene(
+        "pile",
+        props,
+        "Games by their length",
+        "pile",
+        caveat=without_a_bar(finding),
+        summary=summary,
+    )
     return ui.Step("Let the computer play", words, [scene])
 
 
@@ -108,13 +113,12 @@ def _stages(firsts: list[int], games: int, two_hills: bool) -> Iterator[dict[str
     if 10 < len(firsts) < games:
         yield stage(len(firsts), "The games pile up.")
     if games > 1:
-        puzzle = "Does it look like two hills in one? " if two_hills else ""
-        yield stage(games, f"{puzzle}Next, we zoom in on the tallest bars.")
+        yield stage(games, "Does it look like two hills in one?" if two_hills else "All are in.")
 
 
 def close_look(finding: ParityFinding) -> ui.Step:
     if not finding.games:
-        return ui.Step("Look closely", [NO_LENGTHS], [])
+        return ui.Step("Look closely", [NO_LENGTHS], [], on_scroll=False)
     lead = finding.lead
     replies = {
         guess: "You guessed right." if guess == lead.value else f"You guessed {guess}."
@@ -133,4 +137,4 @@ def close_look(finding: ParityFinding) -> ui.Step:
         ui.Prose("**Compare each bar with its neighbours. Is there a pattern?**"),
     ]
     charts = ui.Reveal(comb_chart(finding, coloured=False), comb_chart(finding, coloured=True))
-    return ui.Step("Look closely", [ui.Reveal(question, told)], [charts])
+    return ui.Step("Look closely", [ui.Reveal(question, told)], [charts], on_scroll=False)

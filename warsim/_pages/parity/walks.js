@@ -1,9 +1,10 @@
 /** Walks over the chessboard: a real game, and one that the visitor steers. */
 
-import { drawBoard } from "./board.js";
-import { animate, clamp, onClick, one } from "../../_html/static/dom.js";
+import { drawnBoard } from "./board.js";
+import { animate, clamp, onClick, one, PAPER, sizeOf } from "../../_html/static/dom.js";
 
 const SECONDS_A_ROUND = 0.45, LONGEST_SECONDS = 14, ZOOM_ROUNDS = 4;
+const LOSER = "The loser's cards";
 
 /**
  * A real game, which walks over the board.
@@ -12,7 +13,7 @@ const SECONDS_A_ROUND = 0.45, LONGEST_SECONDS = 14, ZOOM_ROUNDS = 4;
  */
 export function walk(element) {
   element.innerHTML = `<div class="stage"></div>
-    <div class="row"><button type="button">Watch it again</button><span class="told"></span></div>`;
+    <div class="row"><button type="button" class="replays">Watch it again</button><span class="told"></span></div>`;
   const stage = one(element, ".stage");
   /** @type {import("./board.js").Walk & {told: string[]}} */
   let props;
@@ -23,7 +24,7 @@ export function walk(element) {
     const rounds = Math.min(reached, props.cards.length - 1);
     const back = clamp((reached - rounds - 1) / (ZOOM_ROUNDS - 1), 0, 1);
     one(element, ".told").textContent = props.told[Math.floor(rounds)];
-    if (stage.clientWidth) drawBoard(stage, props, rounds, "The loser's cards", back);
+    if (stage.clientWidth) stage.innerHTML = drawnBoard(sizeOf(stage), props, rounds, LOSER, back);
   }
   function restart() {
     const rounds = props.cards.length - 1 + ZOOM_ROUNDS;
@@ -50,7 +51,7 @@ export function walk(element) {
     draw,
     restart,
     advance: finish,
-    picture: () => Promise.resolve(stage.innerHTML),
+    picture: () => drawnBoard(PAPER, props, props.cards.length - 1, LOSER, 1),
   };
 }
 
@@ -72,9 +73,12 @@ export function steer(element) {
   let cards = [];
   let reached = 0, over = false, stop = () => {};
 
+  /** @param {import("../../_html/static/dom.js").Size} size */
+  const board = (size) => drawnBoard(size, { first: 0, cards }, reached, "Your cards");
+
   function draw() {
     const stage = one(element, ".stage");
-    if (stage.clientWidth) drawBoard(stage, { first: 0, cards }, reached, "Your cards");
+    if (stage.clientWidth) stage.innerHTML = board(sizeOf(stage));
   }
   /**
    * Say where the walk stands, before the board takes the room that is left.
@@ -83,6 +87,7 @@ export function steer(element) {
   function tell(told) {
     const barred = over ? "" : props.barred[cards[cards.length - 1]];
     one(element, ".told").textContent = `${told} ${barred}`;
+    one(element, ".again").hidden = cards.length === 1;
     props.names.forEach((_, index) => {
       // Not `disabled`, which would take the keyboard's focus away.
       one(element, `[value="${index}"]`).ariaDisabled = String(!moveAt(index));
@@ -108,7 +113,10 @@ export function steer(element) {
       draw();
     });
   }, element);
-  onClick(".again", restart, element);
+  onClick(".again", () => {
+    restart();
+    one(element, "button").focus();
+  }, element);
   return {
     update(next) {
       props = next;
@@ -121,6 +129,6 @@ export function steer(element) {
       restart();
     },
     draw,
-    picture: () => Promise.resolve(one(element, ".stage").innerHTML),
+    picture: () => board(PAPER),
   };
 }

@@ -3,27 +3,24 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import pairwise
 from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from warsim._engine.game.rounds import Round
-from warsim._engine.game.rules import ParityLaw, Rules
+from warsim._engine.game.rules import Rules
 from warsim._engine.results.run import Run
 from warsim._engine.running.playback import Playback
 from warsim._engine.running.rows import OUTCOME_NAMES, game_rows
 from warsim._engine.running.workers import THE_CALLER
 from warsim._figures.parity import expected_parities
+from warsim._pages.common.chessboard import Walk, short_walk
 
 FIRST_GAMES = 1_000
 FIRST_GAMES_WORK = 10_000_000
 
 Briefs = NDArray[np.void]  # a row for each game, with the fields of `Brief`
 
-# About as many rounds as a class will watch. Of a longer game, the last ones are shown.
-GOOD_LENGTH, MOST_ROUNDS = 28, 48
 CLOSE_UP_ROUNDS = 10
 MOST_TRIED, MOST_SEARCHED = 12, 100
 
@@ -82,55 +79,21 @@ def briefs(games: Briefs) -> list[Brief]:
     return [Brief(*row) for row in games.tolist()]
 
 
-class Walk(NamedTuple):
-    game: Playback
-    rounds: list[Round]
-    cards: list[int]  # the loser's, before the first of these rounds and after each
-
-    @property
-    def loser(self) -> str:
-        return "b" if self.game.outcome == "a" else "a"
-
-    @property
-    def first(self) -> int:
-        """The rounds played before the walk begins."""
-        return self.rounds[0].number - 1
-
-    @property
-    def start(self) -> int:
-        """The cards that the loser was dealt."""
-        return len(self.game.hands["ab".index(self.loser)])
-
-    @property
-    def is_lawful(self) -> bool:
-        """Whether all of it is on the colour that the game started on."""
-        offset = self.first - self.start
-        return all((offset + n + held) % 2 == 0 for n, held in enumerate(self.cards))
-
-    @property
-    def hops(self) -> int:
-        """The steps that change colour."""
-        return sum((after - before) % 2 == 0 for before, after in pairwise(self.cards))
-
-
 @lru_cache(maxsize=128)
 def usual_walk(first: FirstGames) -> Walk | None:
-    """A game that shows what these rules do: on one colour if they can keep it there."""
-    games = _handiest(first)
-    if first.rules.parity.holds:
-        lawful = _keeping_the_law(first, games, True)
-        return _first_walk(first, lawful if len(lawful) else games)
-    if first.rules.parity is ParityLaw.MATCHED_WARS:
-        return _first_walk(first, games, lambda walk: walk.is_lawful)
-    return _first_walk(first, games, _has_plain_wars)
+    """A game that shows what these rules do: a whole short one, or else the end of a long one."""
+    return short_walk(first.rules, first.seed) or _first_walk(
+        first, _won(first), lambda walk: walk.is_typical
+    )
 
 
 @lru_cache(maxsize=128)
 def exception_walk(first: FirstGames) -> Walk | None:
     """The end of a game on the other parity, with as plain a last round as can be found."""
-    games = _keeping_the_law(first, _handiest(first), False)
-    walk = _first_walk(first, games, lambda walk: walk.rounds[-1].wars == 1)
-    return walk and _walk(walk.game, walk.game.length, CLOSE_UP_ROUNDS)
+    games = _won(first)
+    expected = np.where(games["outcome"] == "a", *expected_parities(first.rules))
+    exceptions = games[np.flatnonzero(games["length"] % 2 != expected)]
+    return _first_walk(first, exceptions, lambda walk: walk.rounds[-1].wars == 1)
 
 
 @lru_cache(maxsize=128)
@@ -142,14 +105,8 @@ def escape_walk(first: FirstGames) -> Walk | None:
         held = [b if game.outcome == "a" else a for a, b in counts.values()]
         escapes = [n for n in range(1, game.length) if held[n - 1] == 2 and held[n] == 5]
         if escapes:
-            return _walk(playback, escapes[0], CLOSE_UP_ROUNDS)
+            return _walk(playback, escapes[0])
     return None
-
-
-def _has_plain_wars(walk: Walk) -> bool:
-    """Several changes of colour, and no double war that would seem to go against the rule."""
-    wars = [turn.wars for turn in walk.rounds]
-    return walk.hops > 2 and max(wars) == 1 and not wars[-1]
 
 
 def _won(first: FirstGames) -> Briefs:
@@ -157,20 +114,7 @@ def _won(first: FirstGames) -> Briefs:
     return games[np.flatnonzero(games["played_out"] & (games["outcome"] != "draw"))]
 
 
-def _handiest(first: FirstGames) -> Briefs:
-    """Those with a war first, and then those nearest to a good length."""
-    games = _won(first)
-    return games[np.lexsort((abs(games["length"] - GOOD_LENGTH), games["wars"] == 0))]
-
-
-def _keeping_the_law(first: FirstGames, games: Briefs, keeps: bool) -> Briefs:
-    expected = np.where(games["outcome"] == "a", *expected_parities(first.rules))
-    return games[np.flatnonzero((games["length"] % 2 == expected) == keeps)]
-
-
-def _first_walk(
-    first: FirstGames, games: Briefs, suits: Callable[[Walk], bool] = lambda _: True
-) -> Walk | None:
+def _first_walk(first: FirstGames, games: Briefs, suits: Callable[[Walk], bool]) -> Walk | None:
     """The first of these games that suits, or failing that the first."""
 
     def walks() -> Iterator[Walk]:
@@ -180,7 +124,8 @@ def _first_walk(
     return next(filter(suits, walks()), None) or next(walks(), None)
 
 
-def _walk(game: Playback, last: int, most: int = MOST_ROUNDS) -> Walk:
-    rounds = game.rounds(last - most + 1, last)
-    counts = [game.counts_after(rounds[0].number - 1), *((r.a_cards, r.b_cards) for r in rounds)]
-    return Walk(game, rounds, [b if game.outcome == "a" else a for a, b in counts])
+def _walk(game: Playback, last: int) -> Walk:
+    rounds = game.rounds(last - CLOSE_UP_ROUNDS + 1, last)
+    counts = [game.counts_after(rounds[0].number - 1), *(turn.cards for turn in rounds)]
+    side = int(game.outcome == "a")
+    return Walk(game, "ab"[side], rounds, [held[side] for held in counts])

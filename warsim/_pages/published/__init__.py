@@ -12,8 +12,8 @@ from warsim._input.pages import HOME
 from warsim._pages.common import blocks as ui
 from warsim._pages.common.figures import RANGES, left_out_note
 from warsim._pages.common.files import Row, csv_file
-from warsim._pages.common.how_played import how_it_is_played
-from warsim._pages.common.layout import Layout
+from warsim._pages.common.how_played import about
+from warsim._pages.common.layout import Layout, shaped
 from warsim._pages.common.page import Needs, Results, needing
 from warsim._pages.published.publications import (
     PUBLICATIONS,
@@ -30,12 +30,14 @@ from warsim._words.sentences import describe
 from warsim._words.summary import by_label, with_range
 
 _VERDICTS: dict[Agreement, ui.Cell] = {
-    "agrees": ui.Cell("✓ Agrees", tint=ui.Tint("a", 0.4)),
-    "differs": ui.Cell("✗ Differs", tint=ui.Tint("model", 0.5)),
+    "agrees": ui.Cell("✓ Agrees"),
+    "differs": ui.Cell("✗ Differs", tint=ui.Tint("break", 0.5)),
     "cannot tell": ui.Cell("Cannot tell", wraps=True),
     "too few games": ui.Cell("Too few games to tell", wraps=True),
 }
+_KICKER = "Others have had computers play the card game War. We played their rules again."
 _WORDS = (
+    "Of your settings, only the number of games and the seed are used here. "
     "“Four aces” is A with only the aces against the other 48 cards. “Down” counts the cards laid "
     "face down in a war. A hand's total is its cards added up."
 )
@@ -58,7 +60,7 @@ class Check(NamedTuple):
 
 
 def layout(_: Link) -> Layout:
-    return ["figures"]
+    return shaped()
 
 
 def needs(link: Link) -> Needs:
@@ -69,19 +71,13 @@ def needs(link: Link) -> Needs:
 def content(link: Link, results: Results) -> ui.Sections:
     checked = {source: _checks(source, results) for source in PUBLICATIONS}
     file = csv_file("All figures", "published", lambda: _csv_rows(checked, link.seed))
-    blocks: list[ui.Block] = [
-        ui.Headline(headline([check.verdict for checks in checked.values() for check in checks])),
-        ui.Note(
-            "Other people have had computers play War too. We play each one's rules, with your "
-            "number of games and seed. Your other settings are not used here."
-        ),
-        how_it_is_played(rules_of(PRESETS["fair"])),
-        ui.Columns([_card(source, checks) for source, checks in checked.items()]),
-        ui.Note(f"{_METHOD} {RANGES}"),
-        ui.Note(_WORDS),
-        ui.Buttons([file]),
-    ]
-    return {"figures": blocks}
+    answer = headline([check.verdict for checks in checked.values() for check in checks])
+    return {
+        "answer": [ui.Headline(answer, _KICKER)],
+        "picture": [ui.Columns([_card(source, checks) for source, checks in checked.items()])],
+        "about": about(PRESETS["fair"], file, words=_WORDS),
+        "details": [ui.Note(f"{_METHOD} {RANGES}")],
+    }
 
 
 def headline(verdicts: Sequence[Agreement]) -> str:
@@ -133,14 +129,14 @@ def _card(source: Publication, checks: Sequence[Check]) -> list[ui.Block]:
     size = counted(source.games, unit) if source.games else "number of games not stated"
     site = f"{source.site}; rules partly inferred, not stated" if source.inferred else source.site
     rules = ui.Prose(f"{describe(source.scenario)} {source.note}".strip())
+    use = ui.Buttons([ui.Go("Use these rules", HOME, source.scenario)])
     figures = by_label(check.claim.figure for check in checks)
     return [
         ui.Heading(source.title),
         ui.Note(site, source.url),
         ui.Table(["Figure", "Published", "Simulated here", "Verdict"], rows),
         *left_out_note(figures, [check.run for check in checks if check.run]),
-        ui.Buttons([ui.Go("Use these rules", HOME, source.scenario)]),
-        ui.Fold("Its rules and source", [rules, ui.Note(f"{source.citation}; {size}.")]),
+        ui.Fold("Its rules and source", [rules, ui.Note(f"{source.citation}; {size}."), use]),
     ]
 
 

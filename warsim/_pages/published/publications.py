@@ -15,7 +15,7 @@ from warsim._pages.common.studies import LEAST_WORK, MOST_GAMES, CensusStudy, ro
 from warsim._pages.common.variants import RIDDLER_CHANCES
 
 _RIDDLER = (
-    "hectorpefo.github.io",
+    "FiveThirtyEight's Riddler puzzle, solved at hectorpefo.github.io",
     "hectorpefo.github.io, “Card Wars” (2017), on FiveThirtyEight's Riddler puzzle",
     "https://hectorpefo.github.io/",
 )
@@ -164,7 +164,7 @@ class Publication(NamedTuple):
     """One source's figures for one game."""
 
     title: str
-    site: str
+    site: str  # where it is, as its card says
     citation: str
     url: str
     games: int | None  # None where the source does not say
@@ -234,7 +234,8 @@ PUBLICATIONS = (
     ),
     *RIDDLER,
     Publication(
-        "Drunkard", "habr.com", "habr.com/ru/articles/124881",
+        "Drunkard", "The Drunkard article, in Russian, at habr.com",
+        "habr.com/ru/articles/124881",
         "https://habr.com/ru/articles/124881", None, PRESETS["drunkard"],
         (
             Claim(table.MEAN, 187, "187", 0.5),

@@ -11,7 +11,8 @@ from warsim._figures.table import ODD_SHARE
 from warsim._input.links import Link
 from warsim._pages.common import blocks as ui
 from warsim._pages.common.files import Row, csv_file, lengths_file
-from warsim._pages.common.layout import Layout
+from warsim._pages.common.how_played import headline
+from warsim._pages.common.layout import Layout, shaped
 from warsim._pages.common.page import Needs, Results, findings_of, needing, view_of
 from warsim._pages.common.studies import FIRST_LOOK_WORK, work_for
 from warsim._pages.real_cards.at_the_table import at_the_table, too_long
@@ -21,13 +22,11 @@ from warsim._pages.real_cards.settling import Settling, SettlingStudy
 from warsim._pages.real_cards.verdict import Verdict
 from warsim._words.numbers import counted, percent
 from warsim._words.sentences import describe
-from warsim._words.summary import stopping_short
-
-INVITATION = "Is it just the computer? Play War with real cards, and count the rounds."
+from warsim._words.summary import is_single, stopping_short, that_count
 
 
 def layout(_: Link) -> Layout:
-    return ["answer", "entry", "games"]
+    return shaped("entry")
 
 
 def needs(link: Link) -> Needs:
@@ -38,15 +37,18 @@ def content(link: Link, results: Results) -> ui.Sections:
     run, view = results[link.scenario], view_of(link)
     observed = tuple(view["observed"])
     found: Settling = results.findings or findings_of(replace(_study(link), work=FIRST_LOOK_WORK))
+    picture, details = _findings(run, found, observed)
+    rules, sheet = at_the_table(link.scenario)
+    clear = [ui.Buttons([ui.Go("Start again with no games", view={"observed": ()})])]
     return {
         "answer": [
-            ui.Headline(_answer(observed)),
-            ui.Note(describe(link.scenario)),
+            headline(_answer(run, observed), link.scenario),
             *too_long(run, view["seconds"]),
-            *at_the_table(link.scenario, is_open=not observed),
         ],
-        "entry": [ui.LengthsBox(observed)],
-        "games": [*_findings(run, found, observed), _downloads(run, observed)],
+        "picture": picture,
+        "entry": [ui.LengthsBox(observed), sheet],
+        "about": [ui.Note(describe(link.scenario)), ui.Downloads(_files(run, observed)), rules],
+        "details": [*details, *(clear if observed else [])],
     }
 
 
@@ -54,9 +56,18 @@ def _study(link: Link) -> SettlingStudy:
     return SettlingStudy(rules_of(link.scenario), link.games, link.seed, work_for(link.games))
 
 
-def _answer(observed: tuple[int, ...]) -> str:
+def _answer(run: Run, observed: tuple[int, ...]) -> str:
     if not observed:
-        return INVITATION
+        if not run.ended or is_single(run):
+            return "Is it just the computer? Play with real cards, and count the rounds."
+        even, games = (
+            percent(run.share(run.ended - run.lengths.odd, run.ended)),
+            that_count(ODD_SHARE, [run]),
+        )
+        return (
+            f"{even} of the computer's games{games} take an even number of rounds. "
+            "Try it with real cards."
+        )
     odd = sum(length % 2 for length in observed)
     if len(observed) == 1:
         return f"Your first game with real cards took an {PARITIES[odd]} number of rounds."
@@ -64,21 +75,23 @@ def _answer(observed: tuple[int, ...]) -> str:
     return f"Of your {len(observed):,} real games, {split}."
 
 
-def _findings(run: Run, found: Settling, observed: tuple[int, ...]) -> Iterator[ui.Block]:
-    """With nothing entered, the computer's first games stand in for a class."""
-    lengths, name = observed or found.example, "Your class" if observed else "The example"
+def _findings(
+    run: Run, found: Settling, observed: tuple[int, ...]
+) -> tuple[list[ui.Block], list[ui.Block]]:
+    """The picture and the details. With nothing entered, the computer's first games stand in."""
+    lengths, name = observed or found.example, "The class" if observed else "The example"
     if not run.ended or not lengths:
-        yield ui.Prose("Too few of the computer's games have ended to compare real ones with.")
-        return
+        return [
+            ui.Prose("Too few of the computer's games have ended to compare real ones with.")
+        ], []
     verdict = Verdict(lengths, run.lengths)
-    yield _dots(verdict, is_example=not observed)
-    yield ui.Note(" ".join(_key(run, verdict, is_example=not observed)))
-    yield from could_it_be_luck(verdict, name, is_example=not observed)
+    details = list(could_it_be_luck(verdict, name, is_example=not observed))
     if found.points:
-        yield from _why_so_many(run, found, verdict, name)
+        details += _why_so_many(run, found, verdict, name)
+    return [_dots(run, verdict, is_example=not observed)], details
 
 
-def _dots(verdict: Verdict, *, is_example: bool) -> ui.Scene:
+def _dots(run: Run, verdict: Verdict, *, is_example: bool) -> ui.Scene:
     # One mistyped length should not squeeze all the others into a corner.
     most_own = sorted(verdict.lengths)[int(0.9 * (verdict.games - 1))]
     bins = bins_between(1, max(verdict.computer.quantile(0.99) or 1, most_own, 10), about=100)
@@ -89,21 +102,25 @@ def _dots(verdict: Verdict, *, is_example: bool) -> ui.Scene:
         "width": bins.width,
         "example": is_example,
     }
-    whose = "An example class's" if is_example else "Your"
+    whose = "An example class's" if is_example else "Real"
     summary = (
         f"{verdict.even:,} even and {verdict.odd:,} odd. The shortest took "
         f"{counted(min(verdict.lengths), 'round')}, and the longest {max(verdict.lengths):,}."
     )
-    return ui.Scene("dots", props, f"{whose} games as dots, on the computer's", summary=summary)
+    title, key = (
+        f"{whose} games as dots, on the computer's",
+        _key(run, verdict, is_example=is_example),
+    )
+    return ui.Scene("dots", props, title, "real-cards", summary=summary, caveat=" ".join(key))
 
 
 def _key(run: Run, verdict: Verdict, *, is_example: bool) -> Iterator[str]:
     if is_example:
         dots = f"the dots are the computer's first {verdict.games:,} games"
         dots = "the dot is the computer's first game" if verdict.games == 1 else dots
-        yield f"**What a class might see:** until you add yours, {dots}."
+        yield f"**What a class might see:** {dots}."
     else:
-        yield "Each dot is one of your games."
+        yield "Each dot is a game with real cards."
     odd = percent(ODD_SHARE.estimate(run))
     yield f"The pale bars show the computer's {counted(run.ended, 'game')}, {odd} of them odd."
     if endless := stopping_short(run):
@@ -127,13 +144,10 @@ def _why_so_many(run: Run, found: Settling, verdict: Verdict, name: str) -> Iter
     yield ui.Chart("settling", title, figure, games=last.games, summary=f"{share} are odd.")
 
 
-def _downloads(run: Run, observed: tuple[int, ...]) -> ui.Buttons:
+def _files(run: Run, observed: tuple[int, ...]) -> list[ui.File]:
     def csv_rows() -> Iterator[Row]:
         for number, length in enumerate(observed, start=1):
             yield {"game": number, "length": length, "parity": PARITIES[length % 2]}
 
     computer = replace(lengths_file(run), label="The computer's lengths (CSV)")
-    if not observed:
-        return ui.Buttons([computer])
-    clear = ui.Go("Start again with no games", view={"observed": ()})
-    return ui.Buttons([csv_file("Your games", "real-cards", csv_rows), computer, clear])
+    return [csv_file("Your games", "real-cards", csv_rows), computer] if observed else [computer]

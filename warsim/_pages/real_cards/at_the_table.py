@@ -25,7 +25,7 @@ def too_long(run: Run, seconds: float) -> Iterator[Block]:
         trouble = "**These rules do not suit a lesson.** Not every game ends."
     elif (time := run.lengths.mean * seconds) > LONGEST_SECONDS:
         trouble = (
-            "**These rules are too long for a lesson.** "
+            "**These games take too long for a lesson.** "
             f"A game takes about {spoken_duration(time)}, at {seconds:g} s a round."
         )
     else:
@@ -33,10 +33,10 @@ def too_long(run: Run, seconds: float) -> Iterator[Block]:
     yield Callout(trouble, Go("Use the classroom deck", scenario=_CLASSROOM, primary=True))
 
 
-def at_the_table(scenario: Scenario, *, is_open: bool) -> list[Block]:
+def at_the_table(scenario: Scenario) -> tuple[Fold, Handout]:
     steps = [Prose(f"{n}. {step}") for n, step in enumerate(_steps(scenario), start=1)]
     sheet = Handout("Print the rules and a score sheet", "War with real cards", steps)
-    return [Fold("How it is played", [Columns([steps[:2], steps[2:]]), sheet], is_open)]
+    return Fold("How it is played", [Columns([steps[:2], steps[2:]])]), sheet
 
 
 def _steps(scenario: Scenario) -> Iterator[str]:

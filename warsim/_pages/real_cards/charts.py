@@ -10,8 +10,6 @@ from warsim._pages.real_cards.settling import Point
 from warsim._pages.real_cards.verdict import Chances
 from warsim._words.numbers import counted
 
-_MARK = style.COLOURS["model"]
-
 
 def imaginary_classes(
     chances: Chances, even: int, name: str, shown: range, *, both_ends: bool = False
@@ -31,14 +29,14 @@ def imaginary_classes(
         "hovertemplate": style.hover(f"%{{y:.2~p}} of classes get %{{x}} even of {games:,}."),
     }
     left, right = shown[0] - 0.5, shown[-1] + 0.5
-    shapes = [_upright(even)]
+    shapes = [style.upright(even, width=2.5)]
     if both_ends:
         fewer, more = sorted((even, games - even))
         ends = (left, fewer + 0.5), (max(more - 0.5, fewer + 0.5), right)
         shapes += [_shade(*end) for end in ends if end[0] < end[1]]
     x = style.axis(f"Even games out of {games:,}", range=[left, right], zeroline=False)
     x |= style.whole_ticks(left, right)
-    y = style.share_axis("Share of classes") | {"range": [0, 1.2 * chances.max()], "nticks": 5}
+    y = style.share_axis("How many classes") | {"range": [0, 1.2 * chances.max()], "nticks": 5}
     label = _label(even, f"{name}: {even:,}", leftwards=2 * even > left + right)
     return style.plot([bars], x, y, 240, showlegend=False, shapes=shapes, annotations=[label])
 
@@ -69,7 +67,7 @@ def settling(points: Sequence[Point], games: int, odd: int, name: str) -> style.
         "x": [games],
         "y": [odd / games],
         "mode": "markers",
-        "marker": {"color": _MARK, "size": 13},
+        "marker": {"color": style.INK, "size": 13},
         "showlegend": False,
         "hovertemplate": style.hover(f"{name}: {odd:,} odd of {games:,}."),
     }
@@ -79,17 +77,23 @@ def settling(points: Sequence[Point], games: int, odd: int, name: str) -> style.
     y = style.axis("Share that are odd", tickformat=".0%", range=[-0.04, 1.04], dtick=0.25)
     size = f"{name}: {counted(games, 'game')}"
     label = _label(log10(games), size, leftwards=log10(games) > end / 2)
-    return style.plot([band, so_far, own], x, y, 320, shapes=[_upright(games)], annotations=[label])
-
-
-def _upright(x: float) -> style.Trace:
-    line = {"color": _MARK, "width": 3}
-    return {"type": "line", "x0": x, "x1": x, "yref": "paper", "y0": 0, "y1": 1, "line": line}
+    return style.plot(
+        [band, so_far, own],
+        x,
+        y,
+        320,
+        shapes=[style.upright(games, width=2.5)],
+        annotations=[label],
+    )
 
 
 def _shade(left: float, right: float) -> style.Trace:
-    fill = {"fillcolor": style.translucent(_MARK, 0.13), "line": {"width": 0}, "layer": "below"}
-    return _upright(left) | {"type": "rect", "x1": right, **fill}
+    fill = {
+        "fillcolor": style.translucent(style.COLOURS["all"], 0.22),
+        "line": {"width": 0},
+        "layer": "below",
+    }
+    return style.upright(left) | {"type": "rect", "x1": right, **fill}
 
 
 def _label(x: float, text: str, *, leftwards: bool) -> style.Trace:

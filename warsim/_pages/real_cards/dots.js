@@ -1,6 +1,16 @@
 /** A class's games as dots, even above odd, each row on the shape of the computer's games. */
 
-import { clamp, colour, grouped, label, tag, ticks } from "../../_html/static/dom.js";
+import {
+  clamp,
+  colour,
+  drawing,
+  grouped,
+  label,
+  PAPER,
+  sizeOf,
+  tag,
+  ticks,
+} from "../../_html/static/dom.js";
 
 const PARITIES = ["even", "odd"];
 
@@ -19,21 +29,16 @@ export function dots(element) {
   element.role = "img";
   return {
     update: (next) => props = next,
-    draw() {
-      const em = parseFloat(getComputedStyle(element).fontSize);
-      element.innerHTML = drawing(props, element.clientWidth, element.clientHeight, em);
-    },
-    picture: () => Promise.resolve(drawing(props, 1000, 500, 18)),
+    draw: () => element.innerHTML = drawnDots(props, sizeOf(element)),
+    picture: () => drawnDots(props, PAPER),
   };
 }
 
 /**
  * @param {Props} props
- * @param {number} width
- * @param {number} height
- * @param {number} em
+ * @param {import("../../_html/static/dom.js").Size} size
  */
-function drawing({ lengths, bars, width: perBar, example }, width, height, em) {
+function drawnDots({ lengths, bars, width: perBar, example }, { width, height, em }) {
   const span = bars[0].length * perBar, margin = 1.3 * em, bottom = height - 3 * em;
   /** @type {(rounds: number) => number} */
   const x = (rounds) => margin + (width - 2 * margin) * Math.min(rounds / span, 1);
@@ -74,7 +79,7 @@ function drawing({ lengths, bars, width: perBar, example }, width, height, em) {
   }
   const beyond = lengths.some((length) => length > span) ? " (longer ones at the edge)" : "";
   svg += label(width / 2, height - 0.8 * em, `Rounds in the game${beyond}`, { "font-weight": 600 });
-  return tag("svg", { width, height, "font-size": em }, svg);
+  return drawing({ width, height, em }, svg);
 }
 
 /**

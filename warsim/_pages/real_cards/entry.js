@@ -81,9 +81,6 @@ function listen(element) {
     if (box.value.trim()) edit({ add: box.value });
     box.value = "";
     box.focus();
-    // The class should see its dot land, but the Add button must stay under the pointer.
-    const below = one(document, "[data-scene=dots]")?.getBoundingClientRect().bottom;
-    if (event.type !== "submit" && below > innerHeight) element.scrollIntoView();
   }
 
   form.addEventListener("submit", add);

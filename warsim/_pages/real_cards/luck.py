@@ -21,7 +21,7 @@ from warsim._words.numbers import counted
 USUAL_CAUSES = (
     "**Check the counting.** The usual causes are counting each step of a war as a round, and "
     "leaving out the last round. Check too that the cards and rules on the table are the ones "
-    "at the top of this page."
+    "that this page names."
 )
 # Up to this many games, the charts show every count that a class could get.
 _MOST_SHOWN_WHOLE = 40

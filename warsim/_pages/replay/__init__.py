@@ -10,11 +10,11 @@ from warsim._engine.running.simulation import probe
 from warsim._input.links import Link
 from warsim._pages.common import blocks as ui
 from warsim._pages.common.files import Row, csv_file
-from warsim._pages.common.how_played import opening
-from warsim._pages.common.layout import Control, Layout, SideBySide
+from warsim._pages.common.how_played import about, headline
+from warsim._pages.common.layout import Control, Folded, Layout, shaped
 from warsim._pages.common.page import Needs, Results, needing, view_of
 from warsim._pages.replay.player import card_counts, player_props
-from warsim._words.narration import deal_text, laid_text, tell_ending
+from warsim._words.narration import laid_text, tell_ending
 from warsim._words.numbers import counted
 
 # Rounds are sent a stretch at a time, so a game of millions costs no more than a short one.
@@ -26,7 +26,7 @@ GAMES_TO_FIND_ONE = 50
 
 
 def layout(_: Link) -> Layout:
-    return ["answer", SideBySide([Control("game"), "games"]), "game"]
+    return shaped(Folded("Watch another game", [Control("game"), "games"], is_open=False))
 
 
 def needs(link: Link) -> Needs:
@@ -43,23 +43,24 @@ def content(link: Link, results: Results) -> ui.Sections:
     position = {"game": f"{link.scenario!r} {link.seed} {game.number}", "round": current}
     every_round = game.rounds(1, STRETCH) if game.length <= min(STRETCH, 4 * most_rounds) else []
     wars = [turn for turn in every_round if turn.wars and turn.winner]
-    chart = card_counts(game, game.outline(STRETCH), wars, current)
+    chart = card_counts(game, game.outline(STRETCH), wars)
     return {
-        "answer": opening(_teaser(game), link.scenario),
-        "games": [ui.Buttons(list(_notable_games(run, game.number)))],
-        "game": [
+        "answer": [headline(_teaser(game), link.scenario, names_players=True)],
+        "picture": [
             *_cautions(link, game),
             ui.Scene("player", player | position, "The cards on the table"),
             ui.Chart(
                 f"game-{game.number}",
-                f"Game {game.number:,}: the cards that each player holds",
+                f"The cards that each player holds in game {game.number:,}",
                 chart,
+                up_to=current,
+                games=1,
                 caveat="A cross marks a war, on its winner's line." if wars else "",
                 summary=_course(game),
             ),
-            ui.Fold("The deal, top card first", list(map(ui.Prose, deal_text(game).splitlines()))),
-            ui.Buttons([_rounds_file(game, _stretch(current, STRETCH))]),
         ],
+        "games": [ui.Buttons(list(_notable_games(run, game.number)))],
+        "about": about(link.scenario, _rounds_file(game, _stretch(current, STRETCH))),
     }
 
 

@@ -1,24 +1,25 @@
 /** One game on the table, round by round. It shows rounds that the engine has played. */
 
-import { clamp, grouped, onClick, one } from "../../_html/static/dom.js";
+import { all, clamp, grouped, onClick, one, prefersStillness } from "../../_html/static/dom.js";
 import { host } from "../../_html/static/host.js";
+import { sceneOf } from "../../_html/static/scenes.js";
 
-const CONTROLS = `
+const TABLE = `
+  <div class="felt"><p></p><div class="seats"></div></div>
   <div class="row">
     <button type="button" data-do="play" class="primary"></button>
-    <button type="button" data-do="back">← Back</button>
-    <button type="button" data-do="next">Next →</button>
-    <button type="button" data-do="war">Next war</button>
-    <button type="button" data-do="exit">Next one out</button>
-    <button type="button" data-do="last"></button>
+    <button type="button" data-do="back" aria-label="Back">←</button>
+    <button type="button" data-do="next" aria-label="Next">→</button>
+    <button type="button" data-do="jump"></button>
+    <input type="range" min="1" aria-label="Round">
     <label>Speed <select>
-      <option value="1500">Slow</option><option value="600" selected>Normal</option>
-      <option value="150">Fast</option><option value="30">Very fast</option>
+      <option value="1800">Slow</option><option value="900" selected>Normal</option>
+      <option value="200">Fast</option><option value="30">Very fast</option>
     </select></label>
-    <label>Round <input type="number" min="1" inputmode="numeric" required></label>
     <label><input type="checkbox"> Show their cards</label>
   </div>
-  <input type="range" min="1" aria-label="Round">`;
+  <div class="hands"></div>`;
+const QUICKEST_FLIGHT = 100; // milliseconds
 
 /**
  * @typedef {object} Seat What is empty or false is left out.
@@ -39,7 +40,7 @@ export function player(element) {
    * `turns` is a stretch of the game from round `first`; the server sends others when asked.
    * @type {{
    *   game: string, round: number, length: number, first: number, turns: Turn[],
-   *   names: string[], laterWar: number | null, exits: number[], lastName: string,
+   *   names: string[], laterWar: number | null, exits: number[], deck: number, deal: string[],
    * }}
    */
   let props;
@@ -47,8 +48,8 @@ export function player(element) {
   /** @type {object | undefined} The data from which a missing stretch was last asked for. */
   let askedFrom;
 
-  element.innerHTML = `${CONTROLS}<div class="felt"><p></p><div class="seats"></div></div>`;
-  const [box, showCards, slider] = element.querySelectorAll("input");
+  element.innerHTML = TABLE;
+  const [slider, showCards] = element.querySelectorAll("input"), words = one(element, ".felt p");
   const speed = /** @type {HTMLSelectElement} */ (one(element, "select"));
   /** @param {string} name */
   const button = (name) => one(element, `[data-do=${name}]`);
@@ -62,46 +63,51 @@ export function player(element) {
     return index >= 0 ? props.first + index : host.live && turn() ? props.laterWar : null;
   }
 
-  const nextExit = () => props.exits.find((exit) => exit > round && exit <= bounds()[1]) ?? null;
+  /** The next thing worth seeing. */
+  function landmark() {
+    const last = bounds()[1], exit = props.exits.find((exit) => exit > round && exit <= last);
+    const [name, number] = props.names.length > 2
+      ? ["Next one out", exit]
+      : ["Next war", nextWar()];
+    if (number) return { name, number };
+    return { name: last === props.length ? "Last round" : "Last saved round", number: last };
+  }
 
   function draw() {
     const [low, high] = bounds();
-    for (const input of [box, slider]) {
-      Object.assign(input, { min: low, max: high });
-      if (input === slider || document.activeElement !== box) input.value = String(round);
-    }
-    button("play").textContent = playing ? "Pause" : "Play";
-    button("last").textContent = high === props.length ? props.lastName : "Last saved round";
-    button("exit").hidden = props.names.length === 2;
-    const idle = {
-      back: round === low,
-      next: round === high,
-      last: round === high,
-      war: !nextWar(),
-      exit: !nextExit(),
-    };
+    Object.assign(slider, { min: low, max: high, value: round });
+    write(button("play"), playing ? "Pause" : "Play");
+    write(button("jump"), landmark().name);
+    const idle = { back: round === low, next: round === high, jump: round === high };
     for (const [name, off] of Object.entries(idle)) button(name).ariaDisabled = String(off);
     if (turn()) drawTurn(turn());
-    moveMarker(round);
   }
 
   /** @param {Turn} shown */
   function drawTurn({ told, seats }) {
-    const words = one(element, ".felt p");
     words.ariaLive = playing ? "off" : "polite"; // no screen reader keeps up with Play
-    words.innerHTML = `<b>Round ${grouped(round)}.</b> ${told}`;
-    one(element, ".seats").innerHTML = seats
-      .map((seat, place) => drawnSeat(props.names[place], seat, showCards.checked)).join("");
+    write(words, `<b>Round ${grouped(round)}.</b> ${told}`);
+    words.style.minHeight = `${words.offsetHeight}px`; // so that the buttons stay where they are
+    const drawn = seats.map((seat, place) => drawnSeat(props.names[place], seat, props.deck));
+    write(one(element, ".seats"), drawn.join(""));
+    const hands = seats.map((seat, place) => drawnHand(props.names[place], seat));
+    const deal = `<p class="note">At the deal: <span translate="no">${
+      props.deal.join("; ")
+    }</span></p>`;
+    write(one(element, ".hands"), showCards.checked ? hands.join("") + deal : "");
+    sceneOf(one(document, "[data-scene=chart]"))?.reach?.(round, seats.map(cardsHeld));
   }
 
   /** @param {number} number */
   function go(number) {
-    const [low, high] = bounds(), wasHere = Boolean(turn());
+    const [low, high] = bounds(), wasHere = Boolean(turn()), isStep = number === round + 1;
     round = clamp(number, low, high);
     if (round === high) playing = false;
     if (wasHere && !turn()) host.set({ round }); // which fetches the stretch around it
     else host.note({ round });
     draw();
+    const beat = Number(speed.value);
+    if (isStep && beat > QUICKEST_FLIGHT && !prefersStillness()) flyToWinner(element, beat);
   }
 
   function tick() {
@@ -111,19 +117,17 @@ export function player(element) {
     ticker = setTimeout(tick, Number(speed.value));
   }
 
-  /** @param {number | null} number */
+  /** @param {number} number */
   function stopAt(number) {
     playing = false;
-    go(number ?? round);
+    go(number);
   }
 
   /** @type {Record<string, () => void>} */
   const actions = {
     back: () => stopAt(round - 1),
     next: () => stopAt(round + 1),
-    war: () => stopAt(nextWar()),
-    exit: () => stopAt(nextExit()),
-    last: () => stopAt(props.length),
+    jump: () => stopAt(landmark().number),
     play() {
       if (playing) return stopAt(round);
       if (round === bounds()[1]) go(1);
@@ -133,13 +137,12 @@ export function player(element) {
   };
   onClick("[data-do]", (pressed) => actions[pressed.dataset.do ?? ""](), element);
   slider.addEventListener("input", () => stopAt(Number(slider.value)));
-  box.addEventListener("change", () => box.reportValidity() && stopAt(Number(box.value)));
   showCards.addEventListener("change", draw);
 
   return {
     update(next) {
       if (next.game !== props?.game) {
-        [round, playing] = [next.round, false];
+        [round, playing, words.style.minHeight] = [next.round, false, ""];
         if (host.busy()) host.note({ round }); // in place of a round of the last game
       }
       props = next;
@@ -156,31 +159,63 @@ export function player(element) {
   };
 }
 
+/** @type {WeakMap<HTMLElement, string>} */
+const written = new WeakMap();
+
+/**
+ * What has not changed is left alone, since the browser may have translated it.
+ * @param {HTMLElement} element
+ * @param {string} html
+ */
+function write(element, html) {
+  if (written.get(element) !== html) written.set(element, element.innerHTML = html);
+}
+
+/** @param {Seat} seat */
+const cardsHeld = ({ hand = "", pile = "" }) => `${hand} ${pile}`.split(" ").filter(Boolean).length;
+
 /**
  * @param {string} name
  * @param {Seat} seat
- * @param {boolean} showsCards
+ * @param {number} deck
  */
-function drawnSeat(name, { laid, hand = "", pile = "", won, fate = "" }, showsCards) {
-  const [inHand, inPile] = [hand, pile].map((names) => names.split(" ").filter(Boolean));
-  /** @type {(kind: string, title: string, cards: string[]) => string} */
-  const row = (kind, title, cards) =>
-    showsCards && cards.length
-      ? `<div class="${kind}">${title}${cards.map((card) => `<i>${card}</i>`).join("")}</div>`
-      : "";
-  const held = laid ? `<small>now has ${inHand.length + inPile.length}</small>` : "";
-  return `<div class="seat${won ? " won" : ""}"><div class="name">${name}${held}${
-    fate && `<em>${fate}</em>`
-  }</div>
-    <div class="laid">${laid}</div>${row("hand", "Hand:", inHand)}
-    ${row("pile", "Side pile, to be shuffled:", inPile)}</div>`;
+function drawnSeat(name, seat, deck) {
+  const { laid, won, fate } = seat, held = cardsHeld(seat);
+  return `<div class="seat${won ? " won" : ""}" style="--seat: var(--${name.toLowerCase()})">
+    <div class="laid" translate="no">${laid}</div>
+    <div class="name"><b translate="no">${name}</b>
+      ${held || !fate ? `<small>has ${held}</small>` : ""} ${fate ? `<em>${fate}</em>` : ""}</div>
+    <div class="spread${held ? "" : " empty"}"
+      style="--cards: ${Math.max(held - 1, 1)}; --share: ${(held - 1) / deck}"></div></div>`;
 }
 
 /**
- * Move the line that marks the round on the page's chart.
- * @param {number} round
+ * @param {string} name
+ * @param {Seat} seat
  */
-async function moveMarker(round) {
-  const plotly = await host.plotly(), plot = one(document, ".js-plotly-plot");
-  if (plot) plotly.relayout(plot, { "shapes[0].x0": round, "shapes[0].x1": round });
+function drawnHand(name, { hand = "", pile = "" }) {
+  const cards = (/** @type {string} */ names) => `<span translate="no">${names}</span>`;
+  const aside = pile && ` <b>Side pile, to be shuffled:</b> ${cards(pile)}`;
+  return hand || pile ? `<p><b>${name}'s hand:</b> ${cards(hand)}${aside}</p>` : "";
+}
+
+/**
+ * Copies fly, so that the round can still be read on the table.
+ * @param {HTMLElement} table
+ * @param {number} beat The milliseconds that a round lasts.
+ */
+function flyToWinner(table, beat) {
+  const goal = one(table, ".won .spread")?.getBoundingClientRect();
+  for (const card of goal ? all(table, ".card:not(.flying)") : []) {
+    const { x, y, width, height } = card.getBoundingClientRect();
+    const copy = /** @type {HTMLElement} */ (card.cloneNode(true));
+    copy.classList.add("flying");
+    copy.ariaHidden = "true";
+    Object.assign(copy.style, { left: `${card.offsetLeft}px`, top: `${card.offsetTop}px` });
+    card.parentElement?.prepend(copy);
+    const [dx, dy] = [goal.right - x - 0.7 * width, goal.y + (goal.height - height) / 2 - y];
+    const landed = { translate: `${dx}px ${dy}px`, scale: 0.35, zIndex: 1 };
+    const timing = { delay: 0.35 * beat, duration: 0.55 * beat, easing: "ease-in-out" };
+    copy.animate([{ zIndex: 1 }, landed], timing).onfinish = () => copy.remove();
+  }
 }

@@ -8,9 +8,8 @@ from warsim._engine.game.rounds import Round
 from warsim._engine.game.seats import SEATS, Side
 from warsim._engine.running.playback import Holding, Playback
 from warsim._pages.common import chart_style as style
-from warsim._pages.common.blocks import Face
 from warsim._pages.common.how_played import faces
-from warsim._words.narration import tell_ending, tell_round, war_name
+from warsim._words.narration import deal_text, tell_ending, tell_round, war_name
 
 _NO_WINNER = {
     "cycle": "They have held just these cards before, so play goes round for ever.",
@@ -31,7 +30,6 @@ def player_props(game: Playback, stretch: range) -> dict[str, Any]:
         }
         for turn in game.rounds(first, last)
     ]
-    has_ending = game.outcome not in ("cycle", "unfinished")
     return {
         "names": [seat.upper() for seat in game.rules.seats],
         "length": game.length,
@@ -39,18 +37,18 @@ def player_props(game: Playback, stretch: range) -> dict[str, Any]:
         "turns": turns,
         "laterWar": game.next_war(last),
         "exits": sorted(set(game.exits.values())) if game.rules.players > 2 else [],
-        "lastName": "Ending" if has_ending else "Last round shown",
+        "deck": game.rules.deal.size,
+        "deal": deal_text(game).splitlines(),
     }
 
 
 def _seats(game: Playback, turn: Round, holdings: tuple[Holding, ...]) -> Iterator[dict[str, Any]]:
     rules, deck = game.rules, game.rules.deck
-    columns = zip(rules.seats, turn.laid, turn.handed_over, holdings, strict=True)
-    for seat, laid, handed_over, (hand, pile) in columns:
+    for seat, laid, (hand, pile) in zip(rules.seats, faces(deck, turn), holdings, strict=True):
         # At a game's end, the engine parks cards in the pile under any pickup.
         hand, pile = (hand, pile) if rules.pickup_of(seat) == "won-pile" else (hand + pile, ())
         shown = {
-            "laid": [*faces(deck, laid), *(Face(deck.name(card), "kept") for card in handed_over)],
+            "laid": laid,
             "hand": deck.names(hand),
             "pile": deck.names(pile),
             "won": seat == turn.winner,
@@ -80,30 +78,28 @@ def _afterwards(game: Playback, turn: Round) -> str:
 
 
 def card_counts(
-    game: Playback, counts: Mapping[int, tuple[int, ...]], wars: Sequence[Round], current: int
+    game: Playback, counts: Mapping[int, tuple[int, ...]], wars: Sequence[Round]
 ) -> style.Plot:
-    """Each player's cards after each round given, with won wars and any cycle marked.
-
-    The first shape is a line at round `current`, which the page's player moves.
-    """
+    """Each player's cards after each round given, with won wars and any cycle marked."""
     traces = [_line(game, counts, place) for place in range(game.rules.players)]
     if wars:
         traces.append(_war_markers(wars))
-    shapes = [
-        _upright(current, current) | {"type": "line", "line": {"color": style.COLOURS["all"]}}
-    ]
+    shapes = []
     if game.cycle_start is not None and game.cycle_period is not None:
+        shade = {"fillcolor": style.translucent(style.COLOURS["all"], 0.2), "layer": "below"}
+        words = {"text": "The part that repeats", "textposition": "top center"}
+        end = game.cycle_start + game.cycle_period
         shapes.append(
-            _upright(game.cycle_start, game.cycle_start + game.cycle_period)
-            | {"fillcolor": style.translucent(style.COLOURS["all"], 0.2), "line": {"width": 0}}
-            | {"name": "The part that repeats", "showlegend": True, "layer": "below"}
+            style.upright(game.cycle_start, width=0)
+            | {"type": "rect", "x1": end, "label": words}
+            | shade
         )
     deck = game.rules.deal.size
     x = style.axis(
         "Rounds played", range=[0, 1.01 * game.length], **style.whole_ticks(0, game.length)
     )
     y = style.axis("Cards held", range=[-0.03 * deck, 1.03 * deck], **style.whole_ticks(0, deck))
-    return style.plot(traces, x, y, 260 if game.rules.players == 2 else 300, shapes=shapes)
+    return style.plot(traces, x, y, 240, shapes=shapes, showlegend=True)
 
 
 def _line(game: Playback, counts: Mapping[int, tuple[int, ...]], place: int) -> style.Trace:
@@ -115,7 +111,7 @@ def _line(game: Playback, counts: Mapping[int, tuple[int, ...]], place: int) -> 
     return {
         "x": list(held),
         "y": list(held.values()),
-        "name": f"{name}'s cards" if game.rules.players == 2 else name,
+        "name": name,
         "mode": "lines",
         "line": {"color": style.COLOURS[seat], "width": 2, "dash": style.SEAT_DASHES[seat]},
         "hovertemplate": style.hover(f"{name} holds %{{y}} after round %{{x:,}}."),
@@ -129,10 +125,7 @@ def _war_markers(wars: Sequence[Round]) -> style.Trace:
         "text": [war_name(turn.wars) for turn in wars],
         "name": "War",
         "mode": "markers",
-        "marker": {"color": style.COLOURS["model"], "symbol": "x", "size": 7},
+        "marker": {"color": style.INK, "symbol": "x", "size": 7},
+        "showlegend": False,
         "hovertemplate": style.hover("Round %{x:,} is a %{text}."),
     }
-
-
-def _upright(left: int, right: int) -> style.Trace:
-    return {"x0": left, "x1": right, "yref": "paper", "y0": 0, "y1": 1}

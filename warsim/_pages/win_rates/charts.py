@@ -1,4 +1,4 @@
-"""Pictures of who wins. Every bar and dot has a whisker for its 95% interval."""
+"""Pictures of who wins."""
 
 from collections.abc import Mapping, Sequence
 
@@ -55,7 +55,7 @@ def chance_panels(panels: Mapping[str, Sequence[Band]]) -> style.Plot:
 
 
 def order_bars(rates: Mapping[str, Estimate], baseline: str, player: str) -> style.Plot:
-    """A bar for each pickup order, from the top down, with a line at the `baseline` order's."""
+    """A bar for each pickup order, from the top down, with the `baseline` order's in grey."""
     name = player.upper()
     bars = {
         "type": "bar",
@@ -71,12 +71,10 @@ def order_bars(rates: Mapping[str, Estimate], baseline: str, player: str) -> sty
             [f"{order}: {name} wins {_with_range(rate)}" for order, rate in rates.items()]
         ),
     }
-    level = rates[baseline].value
-    line = {"type": "line", "x0": level, "x1": level, "yref": "paper", "y0": 0, "y1": 1}
-    line["line"] = {"color": style.COLOURS["all"], "width": 2, "dash": "dash"}
-    x = style.axis(f"How often {name} wins", tickformat=".3~p", rangemode="tozero", showgrid=True)
+    labels, room = style.bar_ends(list(rates.values()), list(map(percent, rates.values())))
+    x = style.axis(f"How often {name} wins", tickformat=".3~p", **room)
     y = {"type": "category", "autorange": "reversed", "ticksuffix": " "}
-    return style.plot([bars], x, y, 70 + 32 * len(rates), showlegend=False, shapes=[line])
+    return style.plot([bars], x, y, 70 + 32 * len(rates), showlegend=False, annotations=labels)
 
 
 def _chance_dots(title: str, bands: Sequence[Band]) -> style.Trace:
@@ -91,7 +89,7 @@ def _chance_dots(title: str, bands: Sequence[Band]) -> style.Trace:
         "mode": "lines+markers",
         "x": [(band.first + band.last) / 2 for band in bands],
         "y": [chance.value for chance in chances],
-        "error_y": style.whiskers(chances),
+        "error_y": style.whiskers(chances, axis_length=1),
         "line": {"color": style.COLOURS["a"], "width": 2},
         **style.hovers(texts),
     }

@@ -5,14 +5,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from warsim._cards.card import ACE, JOKER
 from warsim._cards.deck import Deck
 from warsim._engine.game.scenario import rules_of
-from warsim._engine.game.settings import RANDOM_PICKUPS
 from warsim._engine.results.estimate import Estimate
 from warsim._figures.evidence import FEWEST_GAMES, is_vague
 from warsim._figures.table import estimate_columns
 from warsim._figures.wins import Band, bands, face_value
 from warsim._input.links import Link
-from warsim._pages.common.blocks import Block, Chart, Note, Prose, Sections, Tiles
-from warsim._pages.common.figures import RANGES, WHISKERS, WORTH_A_MENTION, share_tile
+from warsim._pages.common.blocks import Block, Chart, File, Note, Prose, Sections, Tiles
+from warsim._pages.common.chart_style import about_whiskers
+from warsim._pages.common.figures import RANGES, WORTH_A_MENTION, share_tile
 from warsim._pages.common.files import Row, csv_file
 from warsim._pages.common.page import Needs, Results, needing
 from warsim._pages.win_rates import questions
@@ -33,34 +33,27 @@ def needs(link: Link) -> Needs:
 
 
 def content(link: Link, results: Results) -> Sections:
-    scenario = link.scenario
-    details: list[Block] = []
-    shuffles_again = any(pickup in RANDOM_PICKUPS for pickup in rules_of(scenario).pickups)
+    scenario, is_decided = link.scenario, rules_of(link.scenario).has_fixed_pickups
+    picture, details, files = list[Block](), list[Block](), list[File]()
     if (study := questions.deal_study(link)) is None:
         answer = questions.SAME_CARDS
-        details = [Prose(own_answer(results[scenario], "a")), questions.fair_deal_button(scenario)]
+        picture = [Prose(own_answer(results[scenario], "a")), questions.fair_deal_button(scenario)]
     else:
         found: DealFindings = questions.findings_so_far(study, results)
         if not (answer := _nothing_to_foretell(found)):
-            answer, details = _answer(found, with_verdict=shuffles_again), _details(link, found)
-    if shuffles_again:
-        return questions.answer_and_details(answer, scenario, details)
-    if study:
-        details.insert(0, Prose(f"But suppose that you cannot see the cards' order. {answer}"))
-    answer = "The deal decides everything here, since no cards are shuffled after it."
-    return questions.answer_and_details(answer, scenario, details)
-
-
-def _details(link: Link, found: DealFindings) -> list[Block]:
-    panels = _panels(found)
-    file = csv_file("Figures", "deal", lambda: _csv_rows(link, found, panels))
-    return [
-        *_picture(found, panels),
-        Tiles([share_tile(label, share) for label, (share, _) in _figures(found).items()]),
-        Prose(" ".join(_method(found))),
-        Note(" ".join(_small_print(link, found))),
-        *questions.downloads(link, file, found.games, found.work_per_game),
-    ]
+            answer, panels = _answer(found, with_verdict=not is_decided), _panels(found)
+            tiles = [share_tile(label, share) for label, (share, _) in _figures(found).items()]
+            picture = [*_picture(found, panels), Tiles(tiles)]
+            details = [Prose(" ".join(_method(found))), Note(" ".join(_small_print(link, found)))]
+            files = [
+                csv_file("Figures", "deal", lambda: _csv_rows(link, found, panels)),
+                questions.games_file(link, found.games, found.work_per_game),
+            ]
+    aside = []
+    if is_decided:
+        aside = [f"But suppose that you cannot see the cards' order. {answer}"] if study else []
+        answer = "The deal decides everything here, since no cards are shuffled after it."
+    return questions.sections(answer, scenario, picture, details, files, aside)
 
 
 def _nothing_to_foretell(found: DealFindings) -> str:
@@ -120,12 +113,12 @@ def _picture(found: DealFindings, panels: Mapping[str, Sequence[Band]]) -> Itera
     if drawn := {title: dots for title, dots in solid.items() if len(dots) > 1}:
         title = "How often A wins with each kind of hand"
         summary = " ".join(_ends(measure, dots) for measure, dots in drawn.items())
-        figure, caveat = chance_panels(drawn), " ".join(_caveats(found, panels))
+        figure = chance_panels(drawn)
+        caveat = " ".join([*about_whiskers(figure), *_caveats(found, panels)])
         yield Chart("deal", title, figure, games=found.games, summary=summary, caveat=caveat)
 
 
 def _caveats(found: DealFindings, panels: Mapping[str, Sequence[Band]]) -> Iterator[str]:
-    yield WHISKERS
     if any(band.wins.games < FEWEST_GAMES for dots in panels.values() for band in dots):
         yield f"Kinds of hand that came up under {FEWEST_GAMES} times are not drawn."
     yield from questions.not_won(found.wins)
@@ -174,7 +167,8 @@ def _small_print(link: Link, found: DealFindings) -> Iterator[str]:
     yield questions.games_used(found.games, link)
     yield RANGES
     if undecided := found.games - found.wins.a - found.wins.b:
-        yield f"The boxes leave out the {counted(undecided, 'game')} with no winner."
+        games = counted(undecided, "game")
+        yield f"The figures below the chart leave out the {games} with no winner."
 
 
 def _csv_rows(

@@ -1,9 +1,10 @@
 """The table of “Who wins?”: which games it holds, on the screen and as a file."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 
-from warsim._engine.game.scenario import Scenario, rules_of
+from warsim._engine.game.scenario import PRESETS, Scenario, rules_of
 from warsim._engine.game.settings import PICKUPS
 from warsim._engine.results.estimate import Estimate
 from warsim._engine.results.run import Run
@@ -26,6 +27,7 @@ from warsim._pages.common.variants import (
 from warsim._pages.win_rates.questions import share_unless_rare
 from warsim._words.names import spoken, top_cards
 from warsim._words.numbers import counted
+from warsim._words.sentences import describe_deal
 from warsim._words.summary import left_out
 
 # Each row's name and line of explanation, and its cells.
@@ -34,17 +36,23 @@ Grid = Sequence[tuple[Variant, Sequence[Variant]]]
 NO_WARS = "No wars"
 
 _CORNERS = {"deals": "A's deal", "aces": "A holds", "hand": "A is dealt", "pickups": "Pickup order"}
-_LEGENDS = {
-    "wins": "How often {player} wins. Green leans to A, violet to B.",
-    "mean": "Average rounds. Stronger shading is longer.",
-    "odd": "How often a game lasts an odd number of rounds. Blue leans to even, orange to odd.",
+# Each figure's title, and what its shading means.
+_SHOWN = {
+    "wins": ("How often {player} wins", "Green leans to A, violet to B."),
+    "mean": ("How many rounds a game takes on average", "Stronger shading is longer."),
+    "odd": ("How often a game takes an odd number of rounds", "Blue leans to even, orange to odd."),
 }
-_STANDARD_DECK = "Any deal but your exact hands uses the standard deck."
+_STANDARD_DECK = "Any deal but the typed hands uses the standard deck."
 
 
 def is_by_seat(base: Scenario, show: str) -> bool:
     """Among more than two players, wins get a column for each seat, all from one run."""
     return base.players > 2 and show == "wins"
+
+
+def is_the_riddlers(base: Scenario) -> bool:
+    """Whether the game is the standard one, which the Riddler's puzzle is about."""
+    return rules_of(base) in (rules_of(PRESETS["fair"]), rules_of(PRESETS["aces"]))
 
 
 def grid_of(base: Scenario, rows: str, show: str) -> Grid:
@@ -117,7 +125,7 @@ def _dealt(base: Scenario) -> Scenario:
 
 
 def grid_table(grid: Grid, link: Link, results: Results) -> list[Block]:
-    """How to read the table, and the table."""
+    """The table, and where the visitor's own game is in it."""
     view, own = view_of(link), rules_of(link.scenario)
     if is_by_seat(link.scenario, view["show"]):
         return _seats_table(grid, link, results)
@@ -136,26 +144,39 @@ def grid_table(grid: Grid, link: Link, results: Results) -> list[Block]:
                 yield problem_cell(problem, span=len(list(same)))
                 continue
             for run in (results[scenario] for scenario in playable(same)):
-                cell = _grid_cell(run, figure, longest)
+                cell = _grid_cell(run, figure, longest, is_the_riddlers(link.scenario))
                 yield cell._replace(framed=run.rules == own, rough=run.games < results.goal)
 
     # On a phone the pickup grid's rows become cards, so its labels must say whose they are.
     is_duel = view["rows"] == "pickups"
     of_a, of_b = ("A: ", "B: ") if is_duel else ("", "")
     header = [_CORNERS[view["rows"]], *(of_b + column.label for column in grid[0][1])]
-    rows = [[Cell(of_a + name.label, name.help), *cells(row)] for name, row in grid]
+    rows = [[_name_cell(name, of_a), *cells(row)] for name, row in grid]
 
-    notes = [_LEGENDS[view["show"]].format(player=view["player"].upper())]
-    notes += left_out({"This table": figure}, runs)
+    title, shading = _SHOWN[view["show"]]
+    notes = [shading, *left_out({"This table": figure}, runs)]
     if NO_WARS in header:
         notes.append("No two cards are equal, so there are no wars.")
     elif not is_duel:
-        notes.append("“2 down” means two cards face down in a war.")
-    if any(cell.framed for row in rows for cell in row):
-        notes.append("The framed cell is your settings.")
+        title += ", by the cards laid face down in a war"
     if own.deal.exact and not is_duel:
         notes.append(_STANDARD_DECK)
-    return [Note(" ".join([*notes, RANGES])), Table(header, rows, stacks=is_duel)]
+    title = title.format(player=view["player"].upper())
+    return _explained(Table(header, rows, is_duel, title=title), grid, notes)
+
+
+def _name_cell(row: Variant, whose: str = "") -> Cell:
+    as_saved = describe_deal(row.scenario) if row.is_own and row.scenario else ""
+    return Cell(whose + row.label, row.help, as_saved=as_saved)
+
+
+def _explained(figures: Table, grid: Grid, notes: list[str]) -> list[Block]:
+    """A saved picture has no frame, so the word on that stands apart."""
+    scenarios = playable(variant for _, row in grid for variant in row)
+    caveat = " ".join([*notes, RANGES])
+    whole = replace(figures, name="win-rates", scenarios=scenarios, caveat=caveat)
+    is_framed = any(cell.framed for row in figures.rows for cell in row)
+    return [whole, *[Note("Your settings are framed.")] * is_framed]
 
 
 def _seats_table(grid: Grid, link: Link, results: Results) -> list[Block]:
@@ -169,7 +190,7 @@ def _seats_table(grid: Grid, link: Link, results: Results) -> list[Block]:
             yield problem_cell(row.problem, span=len(columns))
             return
         run = results[row.scenario]
-        colours = ["a", *["b"] * (own.players - 1), "all"]
+        colours = [*own.seats, "all"]
         for rate, colour in zip(columns, colours, strict=False):
             yield figure_cell(rate, run)._replace(
                 tint=Tint(colour, (rate.estimate(run) or Estimate(0)).value),
@@ -177,14 +198,10 @@ def _seats_table(grid: Grid, link: Link, results: Results) -> list[Block]:
                 rough=run.games < results.goal,
             )
 
-    notes = ["How often each player wins. Stronger shading is more often."]
-    if any(run.rules == own for run in runs):
-        notes.append("The framed row is your settings.")
-    if own.deal.exact:
-        notes.append(_STANDARD_DECK)
-    rows = [[Cell(name.label, name.help), *cells(name)] for name, _ in grid]
+    notes = ["Stronger shading is more often.", *[_STANDARD_DECK] * own.deal.exact]
+    rows = [[_name_cell(name), *cells(name)] for name, _ in grid]
     header = [_CORNERS[view_of(link)["rows"]], *(rate.label for rate in columns)]
-    return [Note(" ".join([*notes, RANGES])), Table(header, rows)]
+    return _explained(Table(header, rows, title="How often each player wins"), grid, notes)
 
 
 def grid_file(grid: Grid, answers: Sequence[Variant], results: Results) -> File:
@@ -203,16 +220,16 @@ def grid_file(grid: Grid, answers: Sequence[Variant], results: Results) -> File:
     return csv_file("Table", "win-rates", csv_rows)
 
 
-def _grid_cell(run: Run, figure: table.Figure, longest: float) -> Cell:
+def _grid_cell(run: Run, figure: table.Figure, longest: float, cites: bool) -> Cell:
     if figure is table.MEAN:
-        tint = Tint("all", (run.lengths.mean or 0) / longest)
+        tint = Tint("length", (run.lengths.mean or 0) / longest)
         return figure_cell(figure, run)._replace(tint=tint)
     if figure is table.PLAYED_OUT_ODD:
         lead = 2 * odd.value - 1 if (odd := figure.estimate(run)) else 0
         tint = Tint("odd" if lead > 0 else "even", abs(lead))
         return figure_cell(figure, run)._replace(tint=tint)
     lead, published = (run.a_wins - run.b_wins) / run.games, ""
-    if chance := riddler_chance(run.rules):
+    if cites and (chance := riddler_chance(run.rules)):
         published = f"published: {chance if figure is table.A_WINS else 1 - chance:.1%}"
     undecided = share_unless_rare(run, run.games - run.won)
     cell = figure_cell(figure, run, published, undecided and f"{undecided} no winner")

@@ -17,9 +17,9 @@ from warsim._engine.running.rows import column_names, game_rows
 from warsim._engine.running.workers import THE_CALLER
 from warsim._figures.wins import Wins
 from warsim._input.links import Link
-from warsim._pages.common.blocks import Block, Buttons, File, Go, Note, Sections
+from warsim._pages.common.blocks import Block, Buttons, File, Go, Prose, Sections
 from warsim._pages.common.figures import WORTH_A_MENTION
-from warsim._pages.common.how_played import opening
+from warsim._pages.common.how_played import about, headline
 from warsim._pages.common.page import Results, findings_of
 from warsim._pages.common.studies import FIRST_LOOK_WORK, rounded_down, work_for
 from warsim._pages.common.variants import redealt
@@ -47,8 +47,21 @@ def findings_so_far(study: DealStudy | DuelStudy, results: Results) -> Any:
     return results.findings or findings_of(replace(study, work=FIRST_LOOK_WORK))
 
 
-def answer_and_details(answer: str, scenario: Scenario, details: Sequence[Block] = ()) -> Sections:
-    return {"answer": opening(answer, scenario), "details": details}
+def sections(
+    answer: str,
+    scenario: Scenario,
+    picture: Sequence[Block] = (),
+    details: Sequence[Block] = (),
+    files: Sequence[File] = (),
+    aside: Sequence[str] = (),
+) -> Sections:
+    """`aside` is what else must be said before the picture."""
+    return {
+        "answer": [headline(answer, scenario, names_players=True), *map(Prose, aside)],
+        "picture": picture,
+        "about": about(scenario, *files),
+        "details": details,
+    }
 
 
 def fair_deal_button(scenario: Scenario) -> Buttons:
@@ -79,18 +92,15 @@ def no_winner_clause(run: Run) -> str:
     return f"; {share} have no winner" if share else ""
 
 
-def downloads(link: Link, figures: File, games: int, work_per_game: float) -> list[Block]:
-    """A question's figures, and the `games` that they come from, as many as one file can have."""
+def games_file(link: Link, games: int, work_per_game: float) -> File:
+    """The `games` that a question's figures come from, as many as one file can have."""
     rules = rules_of(link.scenario)
     most = min(FILE_ROWS, FILE_CELLS / len(column_names(rules.deck)), FILE_WORK / work_per_game)
     rows = games if games <= most else rounded_down(most)
     held = counted(games, "game") if rows == games else f"{the_first(rows)} of {games:,} games"
-    label = f"One row per game (CSV, {held})"
-    file = File(label, "games.csv", lambda: _games_csv(rules, link.seed, rows), in_saved_page=False)
-    blocks: list[Block] = [Buttons([figures, file])]
-    if rows < link.games:
-        blocks.append(Note("The command “warsim games” writes a row for any number of games."))
-    return blocks
+    more = "; the command “warsim games” writes any number" * (rows < link.games)
+    label = f"One row per game (CSV, {held}{more})"
+    return File(label, "games.csv", lambda: _games_csv(rules, link.seed, rows), in_saved_page=False)
 
 
 def _games_csv(rules: Rules, seed: int, games: int) -> str:

@@ -10,7 +10,7 @@ from warsim._errors import either
 from warsim._figures.table import figure_columns, rate_of, win_rates
 from warsim._input.links import Link
 from warsim._pages.common.blocks import Block, Buttons, Chart, Fold, Go, Note, Prose, Sections
-from warsim._pages.common.figures import WHISKERS
+from warsim._pages.common.chart_style import about_whiskers
 from warsim._pages.common.files import Row, csv_file
 from warsim._pages.common.page import Needs, Results, needing, view_of
 from warsim._pages.common.studies import work_for
@@ -42,9 +42,9 @@ def needs(link: Link) -> Needs:
 def content(link: Link, results: Results) -> Sections:
     scenario = _both_shuffling(link)
     duels: Duels = questions.findings_so_far(_study(link), results)
-    details: list[Block] = [Prose(WHAT_IT_IS), _picture(duels, scenario)]
+    picture: list[Block] = [_picture(duels, scenario)]
     if failures := " ".join(where_it_fails(duels)):
-        details.append(Prose(failures))
+        picture.append(Prose(failures))
 
     notes = [questions.games_used(duels.games, link)]
     if duels.replies_have_fewer_games:
@@ -55,8 +55,10 @@ def content(link: Link, results: Results) -> Sections:
     view = {"question": "who", "rows": "pickups", "show": "wins"}
     grid = Go("See every order against every other", view=view)
     file = csv_file("Figures", "strategy", lambda: _csv_rows(duels))
-    details += [Note(" ".join(notes)), orders_explained(), Buttons([grid, file])]
-    return questions.answer_and_details(strategy_answer(duels), scenario, details)
+    details: list[Block] = [Note(" ".join(notes)), orders_explained(), Buttons([grid])]
+    return questions.sections(
+        strategy_answer(duels), scenario, picture, details, [file], [WHAT_IT_IS]
+    )
 
 
 def _study(link: Link) -> DuelStudy:
@@ -81,7 +83,7 @@ def _picture(duels: Duels, scenario: Scenario) -> Chart | Prose:
     bars = order_bars(rates, PICKUPS[SHUFFLED].label, duels.player)
     played = f"{describe_shared([scenario], but='pickup')} Only {player}'s pickup order changes."
     summary = " ".join(f"{order}: {percent(rate)}." for order, rate in rates.items())
-    caveat = f"The dashed line is both players shuffling. {WHISKERS}"
+    caveat = " ".join(["The grey bar is both players shuffling.", *about_whiskers(bars)])
     if any(map(questions.no_winner_clause, duels.against_shuffler.values())):
         caveat += f" Games with no winner count as games that {player} did not win."
     return Chart(

@@ -3,19 +3,26 @@
 from collections.abc import Iterator
 from math import ceil, floor
 
+from warsim._engine.game.rules import Rules
 from warsim._engine.game.scenario import PRESETS, Scenario, rules_of
 from warsim._engine.results.estimate import share_estimate
 from warsim._engine.results.run import Run
 from warsim._errors import either
 from warsim._figures.evidence import extra_card_worth, has_enough_games, treats_all_alike
 from warsim._input.links import Link
-from warsim._pages.common.blocks import Block, Headline, Note, Prose, Sections
-from warsim._pages.common.how_played import how_it_is_played
+from warsim._pages.common.blocks import Block, Note, Prose, Sections
 from warsim._pages.common.page import Needs, Results, needing, view_of
 from warsim._pages.common.variants import Variant, playable
 from warsim._pages.win_rates.duels import duels_among, win_rate
-from warsim._pages.win_rates.grid import Grid, grid_file, grid_of, grid_table, top_cards_deal
-from warsim._pages.win_rates.questions import downloads, no_winner_clause
+from warsim._pages.win_rates.grid import (
+    Grid,
+    grid_file,
+    grid_of,
+    grid_table,
+    is_the_riddlers,
+    top_cards_deal,
+)
+from warsim._pages.win_rates.questions import games_file, no_winner_clause, sections
 from warsim._pages.win_rates.strategy import (
     WHAT_IT_IS,
     orders_explained,
@@ -24,7 +31,6 @@ from warsim._pages.win_rates.strategy import (
 )
 from warsim._words.names import spoken, top_cards
 from warsim._words.numbers import counted, percent, points
-from warsim._words.sentences import describe
 from warsim._words.summary import is_single
 
 # The Riddler's answer is read as a fact, so it allows for more luck than the table's ranges do.
@@ -39,18 +45,21 @@ def needs(link: Link) -> Needs:
 
 def content(link: Link, results: Results) -> Sections:
     view, run, grid = view_of(link), results[link.scenario], _grid(link)
-    details = grid_table(grid, link, results)
+    details: list[Block] = [*_riddler(link, results)]
     if view["rows"] == "pickups":
         duels = duels_among(run.rules, view["player"], results.runs.__getitem__)
         details = [
             Prose(f"{WHAT_IT_IS} {strategy_answer(duels)}"),
             orders_explained(),
-            *details,
             Note(" ".join(same_by_definition(run.rules, "ab"))),
+            *details,
         ]
-    file = grid_file(grid, _answered(link.scenario), results)
-    details += [*_riddler(results), *downloads(link, file, run.games, run.tally.work_per_game)]
-    return {"answer": _answer(link, results), "details": details}
+    files = [
+        grid_file(grid, _answered(link.scenario), results),
+        games_file(link, run.games, run.tally.work_per_game),
+    ]
+    answer, *aside = _answers(link, results)
+    return sections(answer, link.scenario, grid_table(grid, link, results), details, files, aside)
 
 
 def _grid(link: Link) -> Grid:
@@ -60,26 +69,30 @@ def _grid(link: Link) -> Grid:
 
 def _answered(scenario: Scenario) -> list[Variant]:
     """The visitor's deal. That a fair one is fair is no news, so then a lopsided one too."""
-    rules = rules_of(scenario)
-    is_fair = rules.deal.is_random and treats_all_alike(rules)
-    lopsided = top_cards_deal(scenario) if is_fair else None
+    lopsided = top_cards_deal(scenario) if _is_fair(rules_of(scenario)) else None
     return [Variant("Your settings", scenario), *([lopsided] if lopsided else [])]
 
 
-def _answer(link: Link, results: Results) -> list[Block]:
+def _is_fair(rules: Rules) -> bool:
+    return rules.deal.is_random and treats_all_alike(rules)
+
+
+def _answers(link: Link, results: Results) -> list[str]:
+    """The main one first. Only a visitor who has changed nothing gets the four aces before it."""
     player = view_of(link)["player"] if link.scenario.players == 2 else "a"
     own, *others = (results[scenario] for scenario in playable(_answered(link.scenario)))
-    headline, *more = own_answer(own, player), *extra_card(own)
-    played = describe(link.scenario)
+    if own.rules == rules_of(PRESETS["aces"]) and has_enough_games(own):
+        return [top_cards_answer(own, player)]
+    answers = [own_answer(own, player), *extra_card(own)]
     if others and has_enough_games(others[0]) and not is_single(others[0]):
-        headline, more = top_cards_answer(others[0], player), [headline]
-        played = f"Your settings: {played}"
-    return [Headline(headline), *map(Prose, more), Note(played), how_it_is_played(own.rules)]
+        is_standard = own.rules == rules_of(PRESETS["fair"])
+        answers.insert(0 if is_standard else len(answers), top_cards_answer(others[0], player))
+    return answers
 
 
-def _riddler(results: Results) -> Iterator[Block]:
+def _riddler(link: Link, results: Results) -> Iterator[Block]:
     """The puzzle, if the page plays its game."""
-    if run := results.runs.get(rules_of(PRESETS["aces"])):
+    if is_the_riddlers(link.scenario) and (run := results.runs.get(rules_of(PRESETS["aces"]))):
         yield Prose(
             "FiveThirtyEight's Riddler puzzle asked: can the other 48 cards beat the four aces? "
             f"With one card face down in a war, {riddler_answer(run.b_wins, run.games)}."
@@ -94,7 +107,8 @@ def own_answer(run: Run, player: str) -> str:
         won, games = run.outcomes[f"{player}_wins"], counted(run.games, "game")
         return f"{player.upper()} won {won} of these {games}, too few to say what the chances are."
     wins = f"{player.upper()} wins {percent(win_rate(run, player))} of games"
-    return f"From your deal, {wins}{_the_others(run)}{no_winner_clause(run)}."
+    deal = "a fair deal" if _is_fair(run.rules) else "your deal"
+    return f"From {deal}, {wins}{_the_others(run)}{no_winner_clause(run)}."
 
 
 def top_cards_answer(run: Run, player: str) -> str:

@@ -16,8 +16,9 @@ from warsim._engine.results.estimate import Z_95, Estimate
 from warsim._figures.table import estimate_columns
 from warsim._figures.wins import WinsBy, added
 from warsim._input.links import Link
-from warsim._pages.common.blocks import Block, Cell, Chart, Fold, Note, Prose, Sections, Table
-from warsim._pages.common.figures import RANGES, WHISKERS
+from warsim._pages.common.blocks import Block, Cell, Chart, Fold, Note, Sections, Table
+from warsim._pages.common.chart_style import about_whiskers
+from warsim._pages.common.figures import RANGES
 from warsim._pages.common.files import Row, csv_file
 from warsim._pages.common.page import Needs, Results, needing
 from warsim._pages.win_rates import questions
@@ -39,7 +40,7 @@ def needs(link: Link) -> Needs:
 def content(link: Link, results: Results) -> Sections:
     scenario, deal = link.scenario, rules_of(link.scenario).deal
     if (study := questions.deal_study(link)) is None:
-        return questions.answer_and_details(
+        return questions.sections(
             questions.SAME_CARDS, scenario, [questions.fair_deal_button(scenario)]
         )
     found: DealFindings = questions.findings_so_far(study, results)
@@ -47,38 +48,41 @@ def content(link: Link, results: Results) -> Sections:
     values = {card: worth for card, worth in measured.items() if worth}
     games = counted(found.games, "game")
     if not values:
-        return questions.answer_and_details(
+        return questions.sections(
             f"It takes more than {games} to tell what a card is worth.", scenario
         )
     if found.wins.a in (0, found.games):
         how_many = "all" if found.wins.a else "none"
-        return questions.answer_and_details(
-            f"A won {how_many} of the {games}, whatever the cards.", scenario
-        )
+        return questions.sections(f"A won {how_many} of the {games}, whatever the cards.", scenario)
 
     deck, clear = deal.deck, clear_of_zero(values)
-    details: list[Block] = [Prose(_meaning(deal))]
+    picture: list[Block] = []
     notes, left_out = [questions.games_used(found.games, link)], list(_left_out(deal, values))
     if clear:
         answer = _answer(deck, clear)
         bars = card_bars({deck.name(card): worth for card, worth in values.items()})
-        title = "What one more card is worth to A"
         below = "A bar below zero is a card worse than the one given back."
-        caveat = " ".join([below, WHISKERS, *left_out, *questions.not_won(found.wins)])
-        summary = _span(deck, values)
-        details.append(
-            Chart("card-values", title, bars, games=found.games, summary=summary, caveat=caveat)
+        caveat = [below, *about_whiskers(bars), *left_out, *questions.not_won(found.wins)]
+        picture.append(
+            Chart(
+                "card-values",
+                "What one more card is worth to A",
+                bars,
+                games=found.games,
+                summary=_span(deck, values),
+                caveat=" ".join(caveat),
+            )
         )
     else:
         answer = f"In these {games}, no card clearly changes A's chance of winning."
         notes += [*left_out, "A chart would show only luck. More games may tell the cards apart."]
-    file = csv_file("Card values", "card-values", lambda: _csv_rows(link, found, values))
-    details += [
-        Note(" ".join(notes)),
-        Fold("The figures", [_table(deck, values), Note(RANGES)]),
-        *questions.downloads(link, file, found.games, found.work_per_game),
+    figures = Fold("The figures", [_table(deck, values), Note(RANGES)])
+    files = [
+        csv_file("Card values", "card-values", lambda: _csv_rows(link, found, values)),
+        questions.games_file(link, found.games, found.work_per_game),
     ]
-    return questions.answer_and_details(answer, scenario, details)
+    details: list[Block] = [Note(" ".join(notes)), figures]
+    return questions.sections(answer, scenario, picture, details, files, [_meaning(deal)])
 
 
 def _answer(deck: Deck, clear: Values) -> str:
