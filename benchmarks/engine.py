@@ -14,8 +14,11 @@ from functools import partial
 from statistics import mean, median
 from time import perf_counter
 
-from warsim import PRESETS, Scenario, census, game_table, replay, simulate
+from warsim import PRESETS, Game, Scenario, census, game_table, replay, simulate
 from warsim._api.results import ResultBase, run_of
+from warsim._cards.card import Card
+from warsim._engine.game.plain import Player
+from warsim._engine.game.seats import Side
 from warsim._engine.game.settings import PICKUPS
 from warsim._engine.running.simulation import shared_workers
 
@@ -69,6 +72,32 @@ def plain_speed() -> float:
     started = perf_counter()
     rounds = sum(1 for game in range(300) for _ in replay(Scenario(), game=game))
     return rounds / (perf_counter() - started) / 1e6
+
+
+class OwnPickup(Game):
+    """Standard War, but by a step of its own, which is called and checked in every round."""
+
+    def pick_up(self, winner: Player, laid: dict[Side, list[Card]]) -> list[Card]:
+        return super().pick_up(winner, laid)
+
+
+class LosersLeave(Game):
+    def pick_up(self, winner: Player, laid: dict[Side, list[Card]]) -> list[Card]:
+        return laid[winner.seat]
+
+
+def print_variants() -> None:
+    """Each takes turns with the kernel, on one thread."""
+
+    def rate(games: int, variant: type[Game] | None = None) -> float:
+        started = perf_counter()
+        result = simulate(Scenario(), games=games, variant=variant, threads=1)
+        return run_of(result).tally.rounds / (perf_counter() - started) / 1e6
+
+    for variant, games in ((Game, 300), (OwnPickup, 300), (LosersLeave, 3000)):
+        turns = [(rate(games, variant), rate(300_000)) for _ in range(TURNS)]
+        own, share = median(own for own, _ in turns), median(own / fair for own, fair in turns)
+        print(f"variant {variant.__name__:12} {own:10.2f} M rounds/s, {share:.5f} x the kernel")
 
 
 def table_speed() -> float:
@@ -148,4 +177,5 @@ def print_scaling() -> None:
 if __name__ == "__main__":
     print_scaling()  # first, since a child's peak memory starts at that of this process
     print_speeds(sys.argv[1] if len(sys.argv) > 1 else None)
+    print_variants()
     print_census()

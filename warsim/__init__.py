@@ -12,6 +12,7 @@ if typing.TYPE_CHECKING:
     from warsim._api.results import Result, simulate
     from warsim._api.sweeps import sweep
     from warsim._api.tables import game_table
+    from warsim._engine.game.plain import Game
     from warsim._engine.game.rounds import Laid, Round
     from warsim._engine.game.scenario import PRESETS, Scenario
     from warsim._engine.results.estimate import Estimate
@@ -19,7 +20,8 @@ if typing.TYPE_CHECKING:
 else:
     # The names load on first use, so that the command is ready for Ctrl-C before NumPy loads.
     def __getattr__(name):
-        homes = ["_engine.results.estimate", "_engine.game.rounds", "_engine.game.scenario"]
+        homes = [f"_engine.game.{part}" for part in ("rounds", "scenario", "plain")]
+        homes += ["_engine.results.estimate"]
         homes += [f"_api.{job}" for job in ("results", "replays", "censuses", "sweeps", "tables")]
         if name in __all__:
             modules = (importlib.import_module(f"warsim.{home}") for home in ("_errors", *homes))
@@ -37,6 +39,7 @@ __all__ = [
     "PRESETS",
     "Census",
     "Estimate",
+    "Game",
     "Laid",
     "Replay",
     "Result",

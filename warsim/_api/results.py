@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from warsim._api.progress import progress_bar
+from warsim._engine.game.plain import Game
+from warsim._engine.game.playing import with_variant
 from warsim._engine.game.scenario import Scenario, require_scenario, rules_of
 from warsim._engine.game.seats import Side
 from warsim._engine.game.settings import GAMES, SEED, Amount, Setting
@@ -180,24 +182,30 @@ def simulate(
     *,
     games: int = GAMES.default,
     seed: int = SEED.default,
+    variant: type[Game] | None = None,
     threads: int | None = None,
     executor: Executor | None = None,
     progress: bool = False,
 ) -> Result:
-    """Play games 0 to `games - 1`. The result depends on scenario, games and seed alone.
+    """Play games 0 to `games - 1`. The result is the same on any threads or executor.
 
     Args:
         scenario: The deck, the deal and the rules.
         games: How many games to play, up to 10**12.
         seed: Chooses the games, from 0 to 2**53 - 1.
+        variant: A subclass of `Game` with rules of your own, which is played in plain Python.
         threads: How many threads play; by default, one for each core. With an `executor`, how
             many of its workers to keep busy; by default, up to 128.
         executor: Plays the games instead of this process's threads, on a cluster for instance.
         progress: Whether to show a progress bar.
     """
     require_scenario(scenario)
-    games, start = GAMES.check(games), no_games(rules_of(scenario), SEED.check(seed))
-    with workers_for(threads, executor) as workers, progress_bar(progress, games, "games") as watch:
+    rules = with_variant(rules_of(scenario), variant)
+    games, start = GAMES.check(games), no_games(rules, SEED.check(seed))
+    with (
+        workers_for(threads, executor, is_plain=bool(variant)) as workers,
+        progress_bar(progress, games, "games") as watch,
+    ):
         return Result(scenario, extend(start, games, workers, watch=watch))
 
 
@@ -218,6 +226,11 @@ class Result(ResultBase):
     def seed(self) -> int:
         """The seed that chose the games."""
         return self._run.seed
+
+    @property
+    def variant(self) -> type[Game] | None:
+        """The subclass of `Game` that was played, if any."""
+        return self._run.rules.variant
 
     @property
     def shortest_game(self) -> int | None:

@@ -10,6 +10,8 @@ from math import prod
 from typing import TYPE_CHECKING, Any
 
 from warsim._api.progress import progress_bar
+from warsim._engine.game.plain import Game
+from warsim._engine.game.playing import with_variant
 from warsim._engine.game.scenario import Scenario, require_scenario, rules_of
 from warsim._engine.game.settings import (
     DEAL,
@@ -23,6 +25,7 @@ from warsim._engine.game.settings import (
     by_name,
 )
 from warsim._engine.results.run import NO_WINNER, Run
+from warsim._engine.results.run_data import naming_variant
 from warsim._engine.running.pieces import Watcher, unwatched
 from warsim._engine.running.simulation import extend, no_games
 from warsim._engine.running.workers import Workers, workers_for
@@ -47,6 +50,7 @@ def sweep(
     *,
     games: int = GAMES.default,
     seed: int = SEED.default,
+    variant: type[Game] | None = None,
     threads: int | None = None,
     executor: Executor | None = None,
     progress: bool = False,
@@ -65,13 +69,15 @@ def sweep(
             last setting changes fastest. There may be up to 10,000 combinations.
         games: How many games to play of each combination.
         seed: Chooses the games, from 0 to 2**53 - 1.
+        variant: A subclass of `Game` with rules of your own, which is played in plain Python.
         threads: How many threads play, as for `simulate`.
         executor: Plays the games instead of this process's threads, on a cluster for instance.
         progress: Whether to show a progress bar.
     """
-    games, seed, plan = GAMES.check(games), SEED.check(seed), plan_sweep(scenario, settings)
+    games, seed = GAMES.check(games), SEED.check(seed)
+    plan = plan_sweep(scenario, settings, variant)
     with (
-        workers_for(threads, executor) as workers,
+        workers_for(threads, executor, is_plain=bool(variant)) as workers,
         progress_bar(progress, games * len(plan.playable), "games") as watch,
     ):
         return plan.frame(row for row, _ in plan.runs(games, seed, workers, watch))
@@ -83,6 +89,7 @@ class Sweep:
 
     names: tuple[str, ...]
     combinations: list[tuple[tuple[Any, ...], Scenario | str]]
+    variant: type[Game] | None
 
     def __len__(self) -> int:
         return len(self.combinations)
@@ -110,7 +117,8 @@ class Sweep:
             if isinstance(found, str):
                 yield row | {"problem": found}, None
             else:
-                run = extend(no_games(rules_of(found), seed), games, workers, watch=watch)
+                rules = with_variant(rules_of(found), self.variant)
+                run = extend(no_games(rules, seed), games, workers, watch=watch)
                 yield row | _figures(run), run
 
     def frame(self, rows: Iterable[Row]) -> pd.DataFrame:
@@ -119,12 +127,16 @@ class Sweep:
 
         frame = pd.DataFrame(list(rows), columns=self.columns)
         figures = self.columns[len(self.names) : -1]
-        return frame.astype({name: "Int64" if _is_count(name) else float for name in figures})
+        kinds = {name: "Int64" if _is_count(name) else "float" for name in figures}
+        return naming_variant(frame.astype(kinds), self.variant)
 
 
-def plan_sweep(scenario: Scenario, settings: Mapping[str, Iterable[Any]]) -> Sweep:
+def plan_sweep(
+    scenario: Scenario, settings: Mapping[str, Iterable[Any]], variant: type[Game] | None = None
+) -> Sweep:
     """Refuses at once what is wrong whatever it is combined with."""
     require_scenario(scenario)
+    with_variant(rules_of(scenario), variant)
     if not isinstance(settings, Mapping) or not settings:
         reason = "must map settings to their values, as in {'cards_down': range(4)}."
         raise refusal("settings", settings, reason)
@@ -140,7 +152,8 @@ def plan_sweep(scenario: Scenario, settings: Mapping[str, Iterable[Any]]) -> Swe
         except SettingError as error:
             return str(error)
 
-    return Sweep(tuple(values), [(each, combine(each)) for each in product(*values.values())])
+    combinations = [(each, combine(each)) for each in product(*values.values())]
+    return Sweep(tuple(values), combinations, variant)
 
 
 def _refuse_overridden(scenario: Scenario, swept: Mapping[str, Any]) -> None:

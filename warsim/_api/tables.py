@@ -6,6 +6,8 @@ from concurrent.futures import Executor
 from typing import TYPE_CHECKING
 
 from warsim._api.progress import progress_bar
+from warsim._engine.game.plain import Game
+from warsim._engine.game.playing import with_variant
 from warsim._engine.game.scenario import Scenario, require_scenario, rules_of
 from warsim._engine.game.settings import GAMES, SEED
 from warsim._engine.running.machine import usable_memory
@@ -26,6 +28,7 @@ def game_table(
     *,
     games: int = GAMES.default,
     seed: int = SEED.default,
+    variant: type[Game] | None = None,
     threads: int | None = None,
     executor: Executor | None = None,
     progress: bool = False,
@@ -42,18 +45,20 @@ def game_table(
         scenario: The deck, the deal and the rules.
         games: How many games to play.
         seed: Chooses the games, from 0 to 2**53 - 1.
+        variant: A subclass of `Game` with rules of your own, which is played in plain Python.
         threads: How many threads play, as for `simulate`.
         executor: Plays the games instead of this process's threads, on a cluster for instance.
         progress: Whether to show a progress bar.
     """
     require_scenario(scenario)
-    rules, games, seed = rules_of(scenario), GAMES.check(games), SEED.check(seed)
+    rules = with_variant(rules_of(scenario), variant)
+    games, seed = GAMES.check(games), SEED.check(seed)
     needed, memory = games * row_bytes(rules.deck), usable_memory()
     if memory is not None and needed > MOST_OF_MEMORY * memory:
         raise _too_large(games, needed)
     try:
         with (
-            workers_for(threads, executor) as workers,
+            workers_for(threads, executor, is_plain=bool(variant)) as workers,
             progress_bar(progress, games, "games") as watch,
         ):
             chunks = watched(game_rows(rules, seed, 0, games, workers), watch)

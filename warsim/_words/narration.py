@@ -5,6 +5,7 @@ from itertools import groupby
 
 from warsim._cards.deck import Deck
 from warsim._engine.game.rounds import Laid, Round, Tie
+from warsim._engine.game.rules import Rules
 from warsim._engine.running.playback import Playback
 from warsim._errors import either
 from warsim._words.numbers import counted
@@ -36,6 +37,19 @@ def deal_text(game: Playback) -> str:
 def laid_text(deck: Deck, cards: Iterable[Laid]) -> str:
     """Face-down cards are in brackets: `K [4] 9`."""
     return " ".join(deck.name(c) if up else f"[{deck.name(c)}]" for c, up in cards)
+
+
+def round_row(rules: Rules, turn: Round) -> dict[str, object]:
+    """A round as a row of a table."""
+    laid = zip(rules.seats, turn.laid, strict=True)
+    held = zip(rules.seats, turn.cards, strict=True)
+    return {
+        "round": turn.number,
+        **{f"{seat}_laid": laid_text(rules.deck, cards) for seat, cards in laid},
+        "wars": turn.wars,
+        "winner": turn.winner,
+        **{f"{seat}_cards": count for seat, count in held},
+    }
 
 
 def tell_round(turn: Round) -> str:

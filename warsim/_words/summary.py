@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Mapping
 from html import escape
 from typing import Protocol
 
+from warsim._engine.game.checks import own_steps
 from warsim._engine.game.scenario import Scenario
 from warsim._engine.results.estimate import Estimate
 from warsim._engine.results.run import Run
@@ -67,7 +68,14 @@ def by_label(figures: Iterable[Labelled]) -> dict[str, Labelled]:
 def run_title(run: Run) -> str:
     if run.is_census:
         return counted(run.games, "deal")
-    return f"{counted(run.games, 'game')}, seed {run.seed}"
+    variant = f" of the variant {run.rules.variant.__name__}" if run.rules.variant else ""
+    return f"{counted(run.games, 'game')}{variant}, seed {run.seed}"
+
+
+def _rules_played(scenario: Scenario, run: Run) -> str:
+    if run.rules.variant and (steps := own_steps(run.rules.variant)):
+        return f"It has its own {either(steps, 'and')}, on top of these rules: {describe(scenario)}"
+    return describe(scenario)
 
 
 def plain_summary(scenario: Scenario, run: Run) -> str:
@@ -79,7 +87,9 @@ def plain_summary(scenario: Scenario, run: Run) -> str:
         for term, (value, interval) in lines.items()
     ]
     small_print = (f"  {note}" for note in notes)
-    return "\n".join([f"{kind} of {run_title(run)}", describe(scenario), *rows, *small_print])
+    return "\n".join(
+        [f"{kind} of {run_title(run)}", _rules_played(scenario, run), *rows, *small_print]
+    )
 
 
 def html_summary(scenario: Scenario, run: Run) -> str:
@@ -90,7 +100,7 @@ def html_summary(scenario: Scenario, run: Run) -> str:
     )
     heading = "" if run.is_census else "95% interval"
     return (
-        f"<p><b>{run_title(run)}.</b> {escape(describe(scenario))}</p>"
+        f"<p><b>{escape(run_title(run))}.</b> {escape(_rules_played(scenario, run))}</p>"
         f"<table><tr><th></th><th>Value</th><th>{heading}</th></tr>{rows}</table>"
         + "".join(f"<p>{note}</p>" for note in notes)
     )

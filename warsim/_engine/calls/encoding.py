@@ -45,6 +45,7 @@ class Encoded(NamedTuple):
 
 def encode(rules: Rules) -> Encoded:
     """A fresh table with the deck on it, and the rules as the kernel takes them."""
+    assert not rules.variant, "the kernel would play the standard game under its name"
     cards, setup = _translate(rules)
     table, seating = blank(np.uint8, TABLE_SIZE), blank(np.int64, SEATS_SIZE)
     table[DECK : DECK + len(cards)] = np.frombuffer(cards, np.uint8)

@@ -1,233 +1,315 @@
-"""One game in plain Python: the rules, written to be read. The kernel plays the same games."""
+"""The game of War in plain Python, written to be read. The kernel plays the very same games."""
 
 from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import chain, islice, zip_longest
+from operator import attrgetter
+from random import Random
+from typing import ClassVar, Literal, cast
 
-from warsim._cards.card import Card, Cards, strength
-from warsim._engine.game.rounds import Laid, Round, Tie, ending_in
+from warsim._cards.card import Card, strength
+from warsim._engine.game.rounds import Table, Tie
 from warsim._engine.game.rules import Rules
 from warsim._engine.game.seats import Outcome, Side
 from warsim._engine.game.streams import Streams
 
+_seat = attrgetter("seat")
+
 
 @dataclass(eq=False, slots=True)
 class Player:
+    """Someone at the table."""
+
     seat: Side
+    """From `"a"` to `"h"`."""
     hand: deque[Card]
+    """Top card first."""
     pile: list[Card] = field(default_factory=list)
-    laid: list[Laid] = field(default_factory=list)
-    gave_up: bool = False
-
-    @property
-    def left(self) -> int:
-        return len(self.hand) + len(self.pile)
-
-    @property
-    def showing(self) -> Card:
-        return self.laid[-1].card
-
-    def draw(self, streams: Streams) -> Card:
-        if not self.hand:
-            self.hand, self.pile = deque(streams.shuffled(self.pile)), []
-        return self.hand.popleft()
-
-    def lay(self, count: int, streams: Streams) -> None:
-        """Lay `count` cards, or all that are left; the last one goes face up."""
-        for remaining in range(min(count, self.left), 0, -1):
-            self.laid.append(Laid(self.draw(streams), face_up=remaining == 1))
+    """Won cards that are shuffled to make a new hand, under `pickup="won-pile"`."""
+    showing: Card = field(default=cast(Card, None))
+    """Their last face-up card, or None before their first."""
 
 
-Players = Sequence[Player]
+class Game:
+    """One game of War. To change a rule, subclass it and override one of its six steps.
 
+    The steps are `deal`, `turn_up`, `highest`, `war_cards`, `pick_up` and `outcome`. Whatever is
+    not overridden follows the scenario. Give the class to `simulate`, `replay`, `game_table` or
+    `sweep` as `variant=`. Each game gets an instance of its own, so a subclass may set up state in
+    an `__init__` that takes no arguments.
+    """
 
-def deal(rules: Rules, streams: Streams) -> Players:
-    """The players, holding their starting hands."""
-    plan = rules.deal
-    hands: Sequence[Sequence[Card]] = plan.fixed
-    if not plan.exact:
-        pool = streams.shuffled(list(plan.pool))
-        cut = plan.a_size - len(plan.a_fixed)
-        rest = streams.shuffled([*pool[cut:], *plan.not_for_a], already=len(pool) - cut)
+    can_cycle: ClassVar[bool] = False
+    """Set it to promise that the steps depend on the hands alone, so that cycles can be proved."""
+    players: Sequence[Player]
+    """In seat order, from after the deal."""
+    round: int
+    """The round being played, counted from 1."""
+    ties: int
+    """This round's ties so far."""
+
+    _rules: Rules
+    _seed: int
+    _number: int
+    _streams: Streams
+    _pickups: dict[Side, str]
+    _has_shuffled: bool
+    strength = staticmethod(strength)
+
+    @cached_property
+    def random(self) -> Random:
+        """Chance for rules of your own. It depends only on the seed and the game's number."""
+        return Random(self._seed << 64 | self._number)
+
+    # The six steps.
+
+    def deal(self) -> list[list[Card]]:
+        """Shuffle, and give each seat its cards, top first. Cards left out are not in the game."""
+        deal, shuffled = self._rules.deal, self._streams.shuffled
+        if deal.exact:
+            return [list(hand) for hand in deal.fixed]
+        pool, cut = shuffled(list(deal.pool)), deal.a_size - len(deal.a_fixed)
+        rest = shuffled([*pool[cut:], *deal.not_for_a], already=len(pool) - cut)
         cards = iter(pool[:cut] + rest)
-        hands = []
-        for size, fixed in zip(plan.sizes, plan.fixed, strict=True):
-            drawn = list(islice(cards, size - len(fixed)))
-            hands.append(streams.shuffled([*drawn, *fixed], already=len(drawn)))
-    return [Player(seat, deque(hand)) for seat, hand in zip(rules.seats, hands, strict=True)]
+        return [
+            shuffled([*islice(cards, size - len(promised)), *promised], size - len(promised))
+            for size, promised in zip(deal.sizes, deal.fixed, strict=True)
+        ]
 
+    def turn_up(self, player: Player) -> Card:
+        """Take the top card out of the hand, to lay it face up.
 
-def position(players: Players) -> tuple[Cards, ...]:
-    """Each player's cards, top first, with any won pile last."""
-    return tuple((*player.hand, *player.pile) for player in players)
+        Args:
+            player: Whose turn it is. Their hand is not empty.
+        """
+        return player.hand.popleft()
 
+    def highest(self, contest: list[Player]) -> list[Player]:
+        """Those who show the best card. One takes the round, and several have tied.
 
-def play(rules: Rules, seed: int, game: int) -> Iterator[Round]:
-    """The rounds of one game, from the deal to its outcome."""
-    streams = Streams.of_game(seed, game)
-    players = deal(rules, streams)
-    saved, can_cycle = None, rules.can_cycle
-    for turn in play_on(rules, players, streams, played=0):
-        if can_cycle and turn.outcome in (None, "unfinished"):
-            if (now := position(players)) == saved:
-                yield ending_in(turn, "cycle")
+        Args:
+            contest: Two or more players, each `showing` a card.
+        """
+        best, leaders = -1, []
+        for player in contest:
+            if (shown := self.strength(player.showing)) > best:
+                best, leaders = shown, [player]
+            elif shown == best:
+                leaders.append(player)
+        if self._rules.upset and best == self._rules.upset[1]:  # the lowest card beats the highest
+            return [each for each in contest if each.showing == self._rules.upset[0]] or leaders
+        return leaders
+
+    def war_cards(self, card: Card, ties: int) -> int:
+        """How many cards each fighter lays in a war, the last of them face up.
+
+        Args:
+            card: The card that tied.
+            ties: Which of the round's ties this is, counted from 1.
+        """
+        return self._rules.war_cards(card)
+
+    def pick_up(self, winner: Player, laid: dict[Side, list[Card]]) -> list[Card]:
+        """The cards that the winner takes, first listed played first. Any others leave the game.
+
+        Args:
+            winner: Who won the round.
+            laid: For each seat in the round, in seat order, its cards as laid.
+        """
+        cards: list[Card] = []
+        for own in laid.values():
+            cards += own
+        match self._pickups[winner.seat]:
+            case "shuffled":
+                return self._mix(cards)
+            case "a-first":
+                return cards
+            case "high-first":
+                return sorted(cards, key=self.strength, reverse=True)
+            case "low-first":
+                return sorted(cards, key=self.strength)
+            case "loser-first":
+                own, *others = _round_the_table(laid, winner)
+                return list(chain(*others, own))
+            case "newest-first":
+                layers = zip_longest(*map(reversed, _round_the_table(laid, winner)))
+                return [card for card in chain(*layers) if card is not None]
+            case _:  # winner-first, and the won pile, which is shuffled later
+                return list(chain(*_round_the_table(laid, winner)))
+
+    def outcome(self, winner: Player) -> Side | Literal["draw"] | None:
+        """A seat or `"draw"` to end the game now, or None to let it end in the usual way.
+
+        Args:
+            winner: Who has just won the round, and picked up.
+        """
+        return None
+
+    # The order of play.
+
+    def _play(self) -> Iterator[Table]:
+        """Play round after round, until the game is over or is seen to go round in a circle."""
+        watches, saved = self.can_cycle and self._rules.at_limit == "unfinished", None
+        in_game = [player for player in self.players if cards_held(player)]
+        while True:
+            table, winner = self._play_round(in_game)
+            table.outcome = self.outcome(winner) if winner else "draw"
+            in_game = [player for player in self.players if player.hand or player.pile]
+            if not table.outcome and (len(in_game) < 2 or self.round == self._rules.max_rounds):
+                table.outcome = self._usual_outcome(in_game, table)
+            if watches and not self._has_shuffled and table.outcome in (None, "unfinished"):
+                position = [(tuple(player.hand), tuple(player.pile)) for player in self.players]
+                if position == saved:
+                    table.outcome = "cycle"
+                elif self.round.bit_count() == 1:  # after rounds 1, 2, 4, 8, ...
+                    saved = position
+            yield table
+            if table.outcome:
                 return
-            if turn.number.bit_count() == 1:  # after rounds 1, 2, 4, 8, ...
-                saved = now
-        yield turn
+
+    def _play_round(self, in_round: list[Player]) -> tuple[Table, Player | None]:
+        """Everyone turns up a card. Ties are fought out, and whoever is highest picks up."""
+        self.round, self.ties = self.round + 1, 0
+        table = Table({})
+        for player in in_round:
+            table.laid[player.seat] = [self._show_a_card(player)]
+        contest, leaders = in_round, self.highest(in_round)
+        while len(leaders) > 1:
+            contest = self._wage_war(leaders, contest, table)
+            leaders = self.highest(contest) if len(contest) > 1 else contest
+        if not leaders:  # a draw, so all take their own cards back
+            for player in in_round:
+                player.pile += table.laid[player.seat]
+            return table, None
+        self._clear_the_table(leaders[0], in_round, table)
+        return table, leaders[0]
+
+    def _wage_war(self, tied: list[Player], contest: list[Player], table: Table) -> list[Player]:
+        """The fighters lay more cards. Returns those whose cards are compared next."""
+        self.ties += 1
+        card = tied[0].showing
+        count = self.war_cards(card, self.ties)
+        fighters = contest if self._rules.war_players == "all" else sorted(tied, key=_seat)
+        if min(map(cards_held, fighters)) < count:
+            contest, quitters = self._wage_short_war(fighters, count, table)
+        else:
+            contest, quitters = fighters, ()
+            for player in fighters:
+                table.laid[player.seat] += self._lay(player, count)
+        sizes = tuple([len(table.laid.get(seat, ())) for seat in self._rules.seats])
+        table.ties += (Tie(card, _seats(tied), _seats(fighters), quitters, sizes),)
+        return contest
+
+    def _wage_short_war(
+        self, fighters: list[Player], count: int, table: Table
+    ) -> tuple[list[Player], tuple[Side, ...]]:
+        """Someone has too few cards. Returns those who are compared next, and those who give up."""
+        short = self._rules.short
+        quitters = _seats(_giving_up(short, fighters, count))
+        going_on = [player for player in fighters if player.seat not in quitters]
+        laying = min([count, *map(cards_held, going_on)]) if short == "match" else count
+        table.gave_up += quitters
+        table.fell_short += _seats([p for p in fighters if min(laying, cards_held(p)) < count])
+        if short == "draw":
+            return [], quitters
+        if not going_on:  # those who were beaten earlier get another chance
+            still_in = table.laid.keys() - table.gave_up
+            return [player for player in self.players if player.seat in still_in], quitters
+        if len(going_on) > 1:
+            for player in going_on:
+                table.laid[player.seat] += self._lay(player, laying)
+        return going_on, quitters
+
+    def _lay(self, player: Player, count: int) -> list[Card]:
+        """Lay that many cards, or all that are left. Only the last goes face up."""
+        if not (count := min(count, cards_held(player))):
+            return []
+        return [*self._take_from_the_top(player, count - 1), self._show_a_card(player)]
+
+    def _show_a_card(self, player: Player) -> Card:
+        if not player.hand:
+            self._make_a_new_hand(player)
+        player.showing = card = self.turn_up(player)
+        return card
+
+    def _take_from_the_top(self, player: Player, count: int) -> Iterator[Card]:
+        for _ in range(count):
+            if not player.hand:
+                self._make_a_new_hand(player)
+            yield player.hand.popleft()
+
+    def _make_a_new_hand(self, player: Player) -> None:
+        """Whoever needs a card and has none in hand shuffles their pile."""
+        self._has_shuffled = True
+        player.hand.extend(self._streams.shuffled(player.pile))
+        player.pile.clear()
+
+    def _mix(self, cards: list[Card]) -> list[Card]:
+        """To shuffle two cards is to toss a coin."""
+        self._has_shuffled = True
+        if len(cards) == 2:
+            return cards[::-1] if self._streams.coin(self.round - 1) else cards
+        return self._streams.shuffled(cards)
+
+    def _clear_the_table(self, winner: Player, in_round: list[Player], table: Table) -> None:
+        """The winner takes what was laid, and all that those who gave up still held."""
+        laid, table.winner = table.laid, winner.seat
+        if table.gave_up:
+            is_over = len(table.gave_up) == len(in_round) - 1
+            quitters = [player for player in in_round if player.seat in table.gave_up]
+            table.handed_over = {each.seat: self._hand_over(each, is_over) for each in quitters}
+            laid = {seat: cards + table.handed_over.get(seat, []) for seat, cards in laid.items()}
+        won = self.pick_up(winner, laid)
+        (winner.pile if self._pickups[winner.seat] == "won-pile" else winner.hand).extend(won)
+
+    def _hand_over(self, player: Player, is_over: bool) -> list[Card]:
+        """Card by card, as in play. At the end of the game, nobody troubles to shuffle a pile."""
+        if is_over:
+            player.hand.extend(player.pile)
+            player.pile.clear()
+        return list(self._take_from_the_top(player, cards_held(player)))
+
+    def _usual_outcome(self, in_game: list[Player], table: Table) -> Outcome:
+        """The last player with cards wins. If several have some, this is the round limit."""
+        if len(in_game) < 2:
+            return in_game[0].seat if in_game else "draw"
+        if self._rules.at_limit == "unfinished":
+            return "unfinished"
+        table.counted_out = True
+        return richest.seat if (richest := _richest(in_game)) else "draw"
 
 
-def play_on(rules: Rules, players: Players, streams: Streams, played: int) -> Iterator[Round]:
-    """The rounds that follow a position, with no eye for cycles."""
-    for number in range(played + 1, rules.max_rounds + 1):
-        for player in players:
-            player.laid = [Laid(player.draw(streams), True)] if player.left else []
-        winner, ties = _fight(rules, players, streams)
-        handed_over = _settle(rules, winner, players, streams, number)
-
-        laid = tuple([tuple(player.laid) for player in players])
-        cards = tuple([player.left for player in players])
-        outcome = _outcome(rules, winner, players, number)
-        seat = winner.seat if winner else None
-        turn = Round(number, laid[0], laid[1], len(ties), seat, cards[0], cards[1], outcome)
-        turn.laid, turn.cards, turn.ties, turn.handed_over = laid, cards, ties, handed_over
-        if 0 in cards:
-            turn.out = _seats([player for player in players if player.laid and not player.left])
-        yield turn
-        if outcome:
-            return
-
-
-def _fight(
-    rules: Rules, players: Players, streams: Streams
-) -> tuple[Player | None, tuple[Tie, ...]]:
-    """Wage war until one card is highest: its owner, or None for a draw, and the ties."""
-    contest = in_round = [player for player in players if player.laid]
-    ties = []
-    while len(tied := _highest(contest, rules.upset)) > 1:
-        card, fighters = tied[0].showing, contest if rules.war_players == "all" else tied
-        count = rules.war_cards(card)
-        is_draw = rules.short == "draw" and any(player.left < count for player in fighters)
-        giving_up = _giving_up(rules.short, fighters, count)
-        for player in giving_up:
-            player.gave_up = True
-
-        contest = [player for player in fighters if not player.gave_up]
-        if is_draw:
-            contest = []
-        elif not contest:  # those who were beaten earlier get another chance
-            contest = [player for player in in_round if not player.gave_up]
-        elif len(contest) > 1:
-            if rules.short == "match":
-                count = min(count, *(player.left for player in contest))
-            for player in contest:
-                player.lay(count, streams)
-        on_table = tuple(len(player.laid) for player in players)
-        ties.append(Tie(card, _seats(tied), _seats(fighters), _seats(giving_up), on_table))
-    return tied[0] if tied else None, tuple(ties)
-
-
-def _highest(contest: list[Player], upset: tuple[int, int] | None) -> list[Player]:
-    """Those who show the card that beats the others."""
-    shown = [player.showing for player in contest]
-    best = max(shown, key=strength, default=None)
-    if upset and best == upset[1] and upset[0] in shown:
-        best = upset[0]
-    return [player for player, card in zip(contest, shown, strict=True) if card == best]
+def cards_held(player: Player) -> int:
+    return len(player.hand) + len(player.pile)
 
 
 def _giving_up(short: str, fighters: list[Player], count: int) -> list[Player]:
     """Those who cannot go on with a war of `count` cards, and so are out of the game."""
     match short:
         case "forfeit":
-            richest = _richest(fighters)
-            return [player for player in fighters if player.left < count and player is not richest]
+            too_poor = [player for player in fighters if cards_held(player) < count]
+            return [player for player in too_poor if player is not _richest(fighters)]
         case "last-up" | "match":
-            return [player for player in fighters if not player.left]
-        case "reuse" if not any(player.left for player in fighters):
+            return [player for player in fighters if not cards_held(player)]
+        case "reuse" if not any(map(cards_held, fighters)):
             return fighters
     return []
 
 
-def _settle(
-    rules: Rules, winner: Player | None, players: Players, streams: Streams, number: int
-) -> tuple[Cards, ...]:
-    """Clear the table. Returns what each seat still held when it gave up."""
-    in_round = [player for player in players if player.laid]
-    on_table = [[laid.card for laid in player.laid] for player in in_round]
-    handed_over: list[Cards] = [()] * len(players)
-    if winner is None:
-        for player, cards in zip(in_round, on_table, strict=True):
-            player.pile += cards
-        return tuple(handed_over)
-
-    quitters = [player for player in in_round if player.gave_up]
-    unlaid: list[Card] = []
-    for player in quitters:
-        if len(quitters) == len(in_round) - 1:  # the game is over, so nobody troubles to lay them
-            rest, player.hand, player.pile = [*player.hand, *player.pile], deque(), []
-            unlaid += rest
-        else:
-            rest = [player.draw(streams) for _ in range(player.left)]
-            on_table[in_round.index(player)] += rest
-        handed_over[players.index(player)] = tuple(rest)
-
-    pickup = rules.pickup_of(winner.seat)
-    won = _in_pickup_order(pickup, on_table, in_round.index(winner), streams, number)
-    (winner.pile if pickup == "won-pile" else winner.hand).extend(won)
-    winner.pile += unlaid
-    return tuple(handed_over)
-
-
-def _in_pickup_order(
-    pickup: str, laid: list[list[Card]], winner: int, streams: Streams, number: int
-) -> list[Card]:
-    """The cards that each player laid, in the order in which the winner will play them."""
-
-    def round_the_table(first: int) -> list[list[Card]]:
-        return laid[first:] + laid[:first]
-
-    cards = list(chain(*laid))
-    match pickup:
-        case "shuffled" if len(cards) == 2:
-            return cards[::-1] if streams.coin(number - 1) else cards
-        case "shuffled":
-            return streams.shuffled(cards)
-        case "a-first":
-            return cards
-        case "loser-first":
-            return list(chain(*round_the_table(winner + 1)))
-        case "high-first":
-            return sorted(cards, key=strength, reverse=True)
-        case "low-first":
-            return sorted(cards, key=strength)
-        case "newest-first":
-            layers = zip_longest(*map(reversed, round_the_table(winner)))
-            return [card for card in chain(*layers) if card is not None]
-        case _:  # winner-first, and the won pile, which is shuffled later
-            return list(chain(*round_the_table(winner)))
-
-
-def _outcome(rules: Rules, winner: Player | None, players: Players, number: int) -> Outcome | None:
-    """How the game stands after this round, if it is over."""
-    if winner is None:
-        return "draw"
-    if winner.left == rules.deal.size:
-        return winner.seat
-    if number < rules.max_rounds:
-        return None
-    if rules.at_limit == "unfinished":
-        return "unfinished"
-    return richest.seat if (richest := _richest(players)) else "draw"
-
-
-def _richest(players: Players) -> Player | None:
+def _richest(players: list[Player]) -> Player | None:
     """The player who alone has the most cards, if there is one."""
-    most = max(player.left for player in players)
-    first, *others = (player for player in players if player.left == most)
+    most = max(map(cards_held, players))
+    first, *others = (player for player in players if cards_held(player) == most)
     return None if others else first
 
 
-def _seats(players: Players) -> tuple[Side, ...]:
-    return tuple(player.seat for player in players)
+def _round_the_table(laid: dict[Side, list[Card]], first: Player) -> list[list[Card]]:
+    """Each player's cards, from this player on in seat order."""
+    cards, start = list(laid.values()), list(laid).index(first.seat)
+    return cards[start:] + cards[:start]
+
+
+def _seats(players: list[Player]) -> tuple[Side, ...]:
+    return tuple(map(_seat, players))

@@ -1,10 +1,11 @@
 """What a round leaves on record."""
 
+from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 from warsim._cards.card import Card, Cards
-from warsim._engine.game.seats import Outcome, Side
+from warsim._engine.game.seats import SEATS, Outcome, Side
 
 
 class Laid(NamedTuple):
@@ -68,6 +69,50 @@ class Round(_Fields):
     def cards(self) -> tuple[int, ...]:
         """For each seat, the cards that it holds afterwards, any won pile included."""
         return self.a_cards, self.b_cards
+
+
+@dataclass(slots=True)
+class Table:
+    """A round as the plain game leaves it."""
+
+    laid: dict[Side, list[Card]]  # by the seats in the round
+    ties: tuple[Tie, ...] = ()
+    gave_up: tuple[Side, ...] = ()
+    fell_short: tuple[Side, ...] = ()  # fighters who could not lay a whole war
+    handed_over: dict[Side, list[Card]] | None = None  # what those who gave up still held
+    winner: Side | None = None
+    outcome: Outcome | None = None
+    counted_out: bool = False  # the outcome is by a count of cards, at the round limit
+
+    @property
+    def ending(self) -> str | None:
+        """What won the game in this, its last round. It is `limit` for a drawn count too."""
+        if self.counted_out:
+            return "limit"
+        if self.outcome not in SEATS:
+            return None
+        if set(self.fell_short) - {self.winner}:
+            return "short-war"
+        return "war" if self.ties else "card"
+
+    def as_round(self, number: int, cards: tuple[int, ...]) -> Round:
+        """`cards` is how many each seat holds afterwards."""
+        seats = SEATS[: len(cards)]
+        laid = tuple(map(self._laid_by, range(len(cards))))
+        wars, a_cards, b_cards = len(self.ties), cards[0], cards[1]
+        turn = Round(number, laid[0], laid[1], wars, self.winner, a_cards, b_cards, self.outcome)
+        turn.laid, turn.cards, turn.ties = laid, cards, self.ties
+        handed_over = self.handed_over or {}
+        turn.handed_over = tuple([tuple(handed_over.get(seat, ())) for seat in seats])
+        if 0 in cards:
+            turn.out = tuple(seat for seat in self.laid if not cards[seats.index(seat)])
+        return turn
+
+    def _laid_by(self, place: int) -> tuple[Laid, ...]:
+        """The first card is face up, and so is the last of each war."""
+        face_up = [1, *[tie.on_table[place] for tie in self.ties]]
+        cards = self.laid.get(SEATS[place], ())
+        return tuple([Laid(card, count in face_up) for count, card in enumerate(cards, start=1)])
 
 
 def ending_in(turn: Round, outcome: Outcome) -> Round:

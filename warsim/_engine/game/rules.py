@@ -3,13 +3,16 @@
 from dataclasses import dataclass, fields
 from enum import Enum, auto
 from functools import cached_property
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from warsim._cards.card import JOKER, Card
 from warsim._cards.deck import Deck
 from warsim._engine.game.deal import Deal
 from warsim._engine.game.seats import SEATS, Side
 from warsim._engine.game.settings import RANDOM_PICKUPS
+
+if TYPE_CHECKING:
+    from warsim._engine.game.plain import Game
 
 # With `cards_down=rank`, a joker counts as the rank after the ace.
 JOKER_WAR_CARDS = 15
@@ -24,6 +27,7 @@ class ParityLaw(Enum):
     MIXED_WARS = auto()  # `cards_down=rank`: a tie of an odd rank flips it
     MATCHED_WARS = auto()  # `short=match`: a shortened war can flip it
     MANY_PLAYERS = auto()  # the counts go round a clock instead: see `Rules.keeps_clock`
+    VARIANT = auto()  # nothing is known of what its rounds move
 
     @property
     def holds(self) -> bool:
@@ -42,6 +46,7 @@ class Rules:
     max_rounds: int
     at_limit: str
     war_players: str = "tied"
+    variant: "type[Game] | None" = None  # only Python can give one, and the kernel never sees it
 
     @property
     def deck(self) -> Deck:
@@ -51,14 +56,14 @@ class Rules:
     def players(self) -> int:
         return len(self.deal.sizes)
 
-    @property
+    @cached_property
     def seats(self) -> tuple[Side, ...]:
         return SEATS[: self.players]
 
     @property
     def has_fixed_pickups(self) -> bool:
         """Whether the deal decides the whole game."""
-        return not any(pickup in RANDOM_PICKUPS for pickup in self.pickups)
+        return not self.variant and not any(pickup in RANDOM_PICKUPS for pickup in self.pickups)
 
     @property
     def can_cycle(self) -> bool:
@@ -78,11 +83,13 @@ class Rules:
         """
         random_pickups = all(pickup in RANDOM_PICKUPS for pickup in self.pickups)
         is_fair = self.deal.is_random and random_pickups and not self.deck.can_tie
-        return is_fair and self.players == 2
+        return is_fair and self.players == 2 and not self.variant
 
     @property
     def parity(self) -> ParityLaw:
         """The law is about games won in play. It says nothing of those decided at the limit."""
+        if self.variant:
+            return ParityLaw.VARIANT
         if self.players > 2:
             return ParityLaw.MANY_PLAYERS
         if not self.deck.can_tie:

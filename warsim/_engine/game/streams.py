@@ -1,6 +1,7 @@
 """A game's random numbers. They are part of the format: change them and every link changes."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Self, TypeVar
 
 T = TypeVar("T")
@@ -20,6 +21,9 @@ def word_at(key: int, index: int) -> int:
     return z ^ z >> 31
 
 
+_word_of_coins = lru_cache(maxsize=32)(word_at)  # each serves 64 rounds
+
+
 @dataclass
 class Streams:
     """One stream for shuffles, read in order, and one of coins, indexed by round."""
@@ -33,8 +37,7 @@ class Streams:
         return cls(shuffles=word_at(key, 0), coins=word_at(key, 1))
 
     def coin(self, rounds_played: int) -> bool:
-        index, bit = divmod(rounds_played, 64)
-        return bool(word_at(self.coins, index) >> bit & 1)
+        return _word_of_coins(self.coins, rounds_played // 64) >> rounds_played % 64 & 1 == 1
 
     def shuffled(self, cards: list[T], already: int = 0) -> list[T]:
         """The cards in random order (Fisher-Yates), given that the first `already` are."""

@@ -110,7 +110,7 @@ class Run:
 
         A draw in a war puts everyone out. Games that reach the limit with nobody out are left out.
         """
-        if self.rules.players == 2:
+        if self.rules.players == 2 and not self.rules.variant:  # which may end with nobody out
             return self.played_out
         return Lengths(self.tally.first_outs, self.tally.out_counts)
 

@@ -26,6 +26,7 @@ def run_dict(scenario: Scenario, run: Run) -> dict[str, Any]:
     return {
         "format": FORMAT_VERSION,
         "settings": {name: _plain(value) for name, value in settings.items()},
+        **({"variant": run.rules.variant.__name__} if run.rules.variant else {}),
         **{name: getattr(run, name) for name in ("games", "seed", *OUTCOMES)},
         "wins": run.wins,
         **({"decided_at_limit": run.at_limit} if counts_cards else {}),
@@ -55,7 +56,16 @@ def run_frame(run: Run) -> pd.DataFrame:
     lengths = run.lengths
     by_outcome = dict(zip(run.outcomes, lengths.by_outcome.T, strict=False))
     columns = {"length": lengths.values, "games": lengths.counts, **by_outcome}
-    return pd.DataFrame(columns, copy=True)
+    return naming_variant(pd.DataFrame(columns, copy=True), run.rules.variant)
+
+
+def naming_variant(frame: pd.DataFrame, variant: type | None) -> pd.DataFrame:
+    """With a last column for a variant, since no other part of a table survives in a CSV."""
+    import pandas as pd
+
+    if variant:
+        frame["variant"] = pd.Series(variant.__name__, frame.index, "category")
+    return frame
 
 
 def games_by_length(lengths: Lengths) -> dict[int, int]:

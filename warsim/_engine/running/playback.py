@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_left
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,12 +11,13 @@ from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
 from warsim._cards.card import Cards
-from warsim._engine.game.plain import Player, deal, play, play_on, position
+from warsim._engine.game import playing
+from warsim._engine.game.plain import Player
 from warsim._engine.game.rounds import Round, ending_in
 from warsim._engine.game.rules import Rules
 from warsim._engine.game.seats import Outcome, Side
-from warsim._engine.game.streams import Streams
 from warsim._engine.results.tally import Counts
+from warsim._engine.running.engines import engine_for
 
 if TYPE_CHECKING:
     from warsim._engine.calls.seeking import Survey
@@ -41,12 +43,13 @@ class Playback:
     number: int
 
     def __iter__(self) -> Iterator[Round]:
-        return play(self.rules, self.seed, self.number)
+        return playing.rounds(playing.dealt(self.rules, self.seed, self.number))
 
     @property
     def hands(self) -> tuple[Cards, ...]:
         """Each seat's starting hand, top card first."""
-        return position(deal(self.rules, Streams.of_game(self.seed, self.number)))
+        players = playing.dealt(self.rules, self.seed, self.number).players
+        return tuple(tuple(player.hand) for player in players)
 
     @property
     def outcome(self) -> Outcome:
@@ -80,7 +83,7 @@ class Playback:
             return None
 
         def comes_back(rounds: int) -> bool:
-            return self.hands_after(rounds) == self.hands_after(rounds + period)
+            return self._holdings_after(rounds) == self._holdings_after(rounds + period)
 
         return bisect_left(range(self.length - period), True, key=comes_back)
 
@@ -144,9 +147,10 @@ class Playback:
 
     @cached_property
     def _end(self) -> tuple[Outcome, int, str | None]:
-        from warsim._engine.calls.batches import end_of_game
+        return engine_for(self.rules).end_of_game(self.rules, self.seed, self.number)
 
-        return end_of_game(self.rules, self.seed, self.number)
+    def _holdings_after(self, rounds: int) -> tuple[Holding, ...]:
+        return self.holdings(rounds, rounds)[rounds]
 
     def _first_rise(self, count: Callable[[Survey], Counts], low: int, high: int) -> int | None:
         """The first round after `low`, up to `high`, that adds to a count which never falls."""
@@ -166,12 +170,17 @@ class Playback:
 
         return survey(self.rules, self.seed, self.number, stops)
 
-    def _resume(self, played: int) -> tuple[list[Player], Iterator[Round]]:
+    def _resume(self, played: int) -> tuple[Sequence[Player], Iterator[Round]]:
         """The players after `played` rounds, and the later rounds, which move their cards."""
+        if self.rules.variant:  # the kernel cannot find the place, so play up to it
+            game = playing.dealt(self.rules, self.seed, self.number)
+            later = playing.rounds(game)
+            deque(islice(later, played), maxlen=0)
+            return game.players, later
         from warsim._engine.calls.seeking import seek
 
         players, streams = seek(self.rules, self.seed, self.number, played)
-        return players, play_on(self.rules, players, streams, played)
+        return players, playing.rounds(playing.resumed(self.rules, players, streams, played))
 
 
 def _holdings(players: Sequence[Player]) -> tuple[Holding, ...]:

@@ -13,6 +13,8 @@ from warsim._cards.deck import Deck
 from warsim._engine.game.rules import Rules
 from warsim._engine.game.seats import SEATS
 from warsim._engine.results.game_rows import OUTCOME_NAMES, GameRows
+from warsim._engine.results.run_data import naming_variant
+from warsim._engine.running.engines import engine_for
 from warsim._engine.running.pieces import Cost, order, pieces
 from warsim._engine.running.workers import Workers
 
@@ -79,7 +81,7 @@ def rows_frame(rules: Rules, chunks: Iterable[GameRows], games: int | None = Non
     outcomes = pd.Categorical.from_codes(data["outcome"], pd.Index(OUTCOME_NAMES))
     possible = [name for name in OUTCOME_NAMES if name not in SEATS[rules.players :]]
     data["outcome"] = outcomes.set_categories(possible)
-    return pd.DataFrame(data, copy=False)
+    return naming_variant(pd.DataFrame(data, copy=False), rules.variant)
 
 
 def _column_kinds(deck: Deck) -> list[type]:
@@ -87,6 +89,4 @@ def _column_kinds(deck: Deck) -> list[type]:
 
 
 def _log_piece(rules: Rules, seed: int, first: int, stop: int, budget: int) -> GameRows:
-    from warsim._engine.calls.batches import log_batch
-
-    return log_batch(rules, seed, first, stop, budget)
+    return engine_for(rules).log_batch(rules, seed, first, stop, budget)

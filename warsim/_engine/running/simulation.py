@@ -8,6 +8,7 @@ from time import monotonic
 from warsim._engine.game.rules import Rules
 from warsim._engine.results.run import Run
 from warsim._engine.results.tally import Tally
+from warsim._engine.running.engines import engine_for
 from warsim._engine.running.pieces import Cost, Watcher, order, pieces, unwatched, watched
 from warsim._engine.running.workers import Workers, shared_workers, workers_for
 
@@ -63,6 +64,4 @@ def add_up(start: Tally, more: Iterable[Tally]) -> Tally:
 
 
 def play_piece(rules: Rules, seed: int, first: int, stop: int, budget: int) -> Tally:
-    from warsim._engine.calls.batches import play_batch
-
-    return play_batch(rules, seed, first, stop, budget)
+    return engine_for(rules).play_batch(rules, seed, first, stop, budget)

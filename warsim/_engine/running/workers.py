@@ -39,13 +39,20 @@ THE_CALLER = Workers(_Caller(), 1)
 
 
 @contextmanager
-def workers_for(threads: int | None = None, executor: Executor | None = None) -> Iterator[Workers]:
-    """The caller's executor, or that many threads, or else the shared ones."""
+def workers_for(
+    threads: int | None = None, executor: Executor | None = None, *, is_plain: bool = False
+) -> Iterator[Workers]:
+    """The caller's executor, or that many threads, or else the shared ones.
+
+    Plain Python gains nothing by threads, and in the caller's own, Ctrl-C stops any loop.
+    """
     threads = None if threads is None else THREADS.check(threads)
     if executor is not None:
         if not isinstance(executor, Executor):
             raise refusal("executor", executor, "must be a concurrent.futures.Executor.")
         yield Workers(executor, threads or REMOTE_THREADS, REMOTE_PIECE)
+    elif is_plain:
+        yield THE_CALLER
     elif threads is None:
         yield shared_workers()
     else:

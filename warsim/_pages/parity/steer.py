@@ -5,9 +5,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from warsim._cards.card import JOKER, Card
-from warsim._engine.game.plain import play
 from warsim._engine.game.rules import Rules
 from warsim._engine.game.scenario import Scenario, rules_of
+from warsim._engine.running.playback import Playback
 from warsim._figures.parity import PARITIES
 from warsim._pages.common.blocks import Prose, Scene, Step
 from warsim._pages.common.chessboard import SQUARES, example_war
@@ -73,7 +73,7 @@ def _land(held: int, move: RoundKind, war_size: int, short: str, most: int) -> L
     tie = [war_size - 1] if move.is_war else []
     a_hand, b_hand = [*tie, *[own] * held][:held], [*tie, *[other] * (held + 2 * war_size)]
     staged = Scenario(a_hand=a_hand, b_hand=b_hand, cards_down="rank", short=short)
-    turn = next(play(rules_of(staged), 0, 0))
+    turn = next(iter(Playback(rules_of(staged), 0, 0)))
     if move.wins and turn.winner != "a":
         return Barred.TOO_FEW_CARDS
     if turn.a_cards > most:

@@ -14,7 +14,7 @@ from warsim._pages.common.how_played import about, headline
 from warsim._pages.common.layout import Control, Folded, Layout, shaped
 from warsim._pages.common.page import Needs, Results, needing, view_of
 from warsim._pages.replay.player import card_counts, player_props
-from warsim._words.narration import laid_text, tell_ending
+from warsim._words.narration import round_row, tell_ending
 from warsim._words.numbers import counted
 
 # Rounds are sent a stretch at a time, so a game of millions costs no more than a short one.
@@ -131,18 +131,8 @@ def _cautions(link: Link, game: Playback) -> Iterator[ui.Block]:
 
 
 def _rounds_file(game: Playback, stretch: range) -> ui.File:
-    seats, deck = game.rules.seats, game.rules.deck
-
     def csv_rows() -> Iterator[Row]:
-        for turn in game.rounds(stretch[0], stretch[-1]):
-            laid, held = zip(seats, turn.laid, strict=True), zip(seats, turn.cards, strict=True)
-            yield {
-                "round": turn.number,
-                **{f"{seat}_laid": laid_text(deck, cards) for seat, cards in laid},
-                "wars": turn.wars,
-                "winner": turn.winner,
-                **{f"{seat}_cards": count for seat, count in held},
-            }
+        return (round_row(game.rules, turn) for turn in game.rounds(stretch[0], stretch[-1]))
 
     return csv_file(
         f"Rounds {stretch[0]:,} to {min(stretch[-1], game.length):,}", "rounds", csv_rows
