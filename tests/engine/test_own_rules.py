@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from tests.engine import own_rules as own
-from warsim import Game, Scenario, SettingError, replay, simulate
+from warsim import Game, Scenario, SettingError, replay, simulate, sweep
 
 
 def story(variant, hands, **settings):
@@ -155,6 +155,7 @@ def test_an_own_pickup_can_cycle_under_the_default_setting_unless_it_shuffles():
         ("pick_up", lambda self, winner, laid: None, "None. It must give a list of cards"),
         ("pick_up", lambda self, winner, laid: [99], "99, which was not on the table"),
         ("pick_up", lambda self, winner, laid: laid.values(), r"\[10\], which was not"),
+        ("pick_up", lambda s, w, laid: w.hand.extend(laid["a"] * 2) or laid["a"], "already put"),
         ("outcome", lambda self, winner: "c", "'c'. It must give 'a', 'b', 'draw' or None"),
         ("outcome", lambda self, winner: winner, "player A. It must give"),
     ],
@@ -197,3 +198,40 @@ def test_a_game_shows_only_what_the_manual_names():
     steps = {"deal", "turn_up", "highest", "war_cards", "pick_up", "outcome"}
     state = {"can_cycle", "players", "round", "ties", "strength", "random"}
     assert seen == steps | state | {"seat", "hand", "pile", "showing"}
+
+
+def test_a_beginners_other_slips_are_named():
+    class Misspelt(Game):
+        def pickup(self, winner, laid):
+            return []
+
+    class OwnCounter(Game):
+        def __init__(self):
+            self.round = 0
+
+    class SmallerWars(Game):
+        def war_cards(self, card, ties):
+            return super().war_cards(card, ties) - 1
+
+    with pytest.raises(SettingError, match=r"pickup is no step\. Did you mean pick_up"):
+        replay(Scenario(), variant=Misspelt)
+    with pytest.raises(AttributeError, match="'round'"):
+        simulate(Scenario(), games=1, variant=OwnCounter)
+    with pytest.raises(SettingError, match=r"had come to Scenario\(ranks=4, cards_down=0\)"):
+        sweep(Scenario(ranks=4), {"cards_down": [2, 0]}, games=5, variant=SmallerWars)
+
+
+def test_the_built_in_steps_take_what_a_variant_may_hand_them():
+    class LowestWinsTheOthersCards(Game):
+        def strength(self, card):
+            return -card
+
+        def pick_up(self, winner, laid):
+            del laid[winner.seat]
+            return super().pick_up(winner, laid)
+
+    assert story(LowestWinsTheOthersCards, "9 5 / 2 / 8 6", max_rounds=2) == [
+        ("9 / 2 / 8", "b", (1, 2, 1)),
+        ("5 / 8 / 6", "a", (2, 1, 0)),
+        "unfinished",
+    ]

@@ -118,7 +118,11 @@ class Sweep:
                 yield row | {"problem": found}, None
             else:
                 rules = with_variant(rules_of(found), self.variant)
-                run = extend(no_games(rules, seed), games, workers, watch=watch)
+                try:
+                    run = extend(no_games(rules, seed), games, workers, watch=watch)
+                except Exception as error:
+                    error.add_note(f"The sweep had come to {found!r}.")
+                    raise
                 yield row | _figures(run), run
 
     def frame(self, rows: Iterable[Row]) -> pd.DataFrame:

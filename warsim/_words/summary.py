@@ -73,9 +73,11 @@ def run_title(run: Run) -> str:
 
 
 def _rules_played(scenario: Scenario, run: Run) -> str:
-    if run.rules.variant and (steps := own_steps(run.rules.variant)):
-        return f"It has its own {either(steps, 'and')}, on top of these rules: {describe(scenario)}"
-    return describe(scenario)
+    if not run.rules.variant:
+        return describe(scenario)
+    steps = own_steps(run.rules.variant)
+    own = f"has its own {either(steps, 'and')}, and " if steps else ""
+    return f"It {own}starts from these rules: {describe(scenario)}"
 
 
 def plain_summary(scenario: Scenario, run: Run) -> str:

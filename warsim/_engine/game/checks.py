@@ -7,7 +7,7 @@ from numbers import Integral
 from typing import Any
 
 from warsim._cards.card import Card
-from warsim._engine.game.plain import Game, Player
+from warsim._engine.game.plain import Game, Player, cards_held
 from warsim._engine.game.rules import Rules
 from warsim._engine.game.seats import Side
 from warsim._errors import SettingError, either, quote, refusal
@@ -19,10 +19,19 @@ def own_steps(variant: type[Game]) -> list[str]:
     return [step for step in STEPS if getattr(variant, step) is not getattr(Game, step)]
 
 
+def refuse_misspelt_steps(variant: type[Game]) -> None:
+    """A method called `pickup` would never be asked, and standard War would pass for the rule."""
+    unchanged = {step.replace("_", ""): step for step in STEPS if step not in own_steps(variant)}
+    for name in set(dir(variant)) - {*STEPS}:
+        step = unchanged.get(name[0] + name[1:].replace("_", "").lower())
+        if step and callable(getattr(variant, name)):
+            raise refusal("variant", variant.__name__, f"{name} is no step. Did you mean {step}?")
+
+
 def check_own_steps(game: Game, rules: Rules, moment: Callable[[], str]) -> None:
     """From now on, whatever this game's overridden steps give is checked."""
     steps = {step: getattr(game, step) for step in own_steps(type(game))}
-    checks = _Checks(type(game).__name__, steps, rules, moment)
+    checks = _Checks(game, steps, rules, moment)
     for step in steps:
         setattr(game, step, getattr(checks, step))
 
@@ -31,7 +40,7 @@ def check_own_steps(game: Game, rules: Rules, moment: Callable[[], str]) -> None
 class _Checks:
     """A method for each step. Lists are handed over as copies, which a step may change."""
 
-    variant: str
+    game: Game
     own: dict[str, Callable[..., Any]]
     rules: Rules
     moment: Callable[[], str]
@@ -71,13 +80,15 @@ class _Checks:
         return int(count)
 
     def pick_up(self, winner: Player, laid: dict[Side, list[Card]]) -> list[Card]:
-        on_table, copies = [], {}
+        on_table, copies, held = [], {}, len(winner.hand)
         for seat in laid:
             on_table += laid[seat]
             copies[seat] = [*laid[seat]]
         won = self.own["pick_up"](winner, copies)
         if not isinstance(won, list):
             won = self._listed("pick_up", won, "a list of cards")
+        if len(winner.hand) > held and self._cards_held() + len(won) > self.rules.deal.size:
+            raise self._slip("pick_up", "cards that it had already put into the winner's hand")
         return self._take("pick_up", won, on_table, "on the table")
 
     def outcome(self, winner: Player) -> Any:
@@ -86,6 +97,9 @@ class _Checks:
             wanted = either([*map(repr, allowed), "None"])
             raise self._slip("outcome", f"{_shown(outcome)}. It must give {wanted}")
         return outcome
+
+    def _cards_held(self) -> int:
+        return sum(map(cards_held, self.game.players))
 
     def _listed(self, step: str, given: object, wanted: str) -> list[Any]:
         if isinstance(given, str) or not isinstance(given, Iterable):
@@ -103,7 +117,8 @@ class _Checks:
         return given
 
     def _slip(self, step: str, fault: str) -> SettingError:
-        return refusal("variant", self.variant, f"in {self.moment()}, {step} gave {fault}.")
+        variant = type(self.game).__name__
+        return refusal("variant", variant, f"in {self.moment()}, {step} gave {fault}.")
 
 
 def _shown(value: object) -> str:

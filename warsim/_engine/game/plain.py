@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain, islice, zip_longest
+from math import inf
 from operator import attrgetter
 from random import Random
 from typing import ClassVar, Literal, cast
@@ -45,18 +46,27 @@ class Game:
     """Set it to promise that the steps depend on the hands alone, so that cycles can be proved."""
     players: Sequence[Player]
     """In seat order, from after the deal."""
-    round: int
-    """The round being played, counted from 1."""
-    ties: int
-    """This round's ties so far."""
 
     _rules: Rules
     _seed: int
     _number: int
     _streams: Streams
     _pickups: dict[Side, str]
+    _round: int
+    _ties: int
     _has_shuffled: bool
+    _saved_position: object
     strength = staticmethod(strength)
+
+    @property
+    def round(self) -> int:
+        """The round being played, counted from 1."""
+        return self._round
+
+    @property
+    def ties(self) -> int:
+        """This round's ties so far."""
+        return self._ties
 
     @cached_property
     def random(self) -> Random:
@@ -70,13 +80,14 @@ class Game:
         deal, shuffled = self._rules.deal, self._streams.shuffled
         if deal.exact:
             return [list(hand) for hand in deal.fixed]
-        pool, cut = shuffled(list(deal.pool)), deal.a_size - len(deal.a_fixed)
-        rest = shuffled([*pool[cut:], *deal.not_for_a], already=len(pool) - cut)
-        cards = iter(pool[:cut] + rest)
-        return [
-            shuffled([*islice(cards, size - len(promised)), *promised], size - len(promised))
-            for size, promised in zip(deal.sizes, deal.fixed, strict=True)
-        ]
+        # A is served first, and the cards that A must not have are then shuffled into the rest.
+        pool, for_a = shuffled(list(deal.pool)), deal.a_size - len(deal.a_fixed)
+        rest = shuffled([*pool[for_a:], *deal.not_for_a], already=len(pool) - for_a)
+        pack, hands = iter(pool[:for_a] + rest), []
+        for size, promised in zip(deal.sizes, deal.fixed, strict=True):
+            drawn = list(islice(pack, size - len(promised)))
+            hands.append(shuffled([*drawn, *promised], already=len(drawn)))
+        return hands
 
     def turn_up(self, player: Player) -> Card:
         """Take the top card out of the hand, to lay it face up.
@@ -92,14 +103,15 @@ class Game:
         Args:
             contest: Two or more players, each `showing` a card.
         """
-        best, leaders = -1, []
+        best, leaders = -inf, []
         for player in contest:
             if (shown := self.strength(player.showing)) > best:
                 best, leaders = shown, [player]
             elif shown == best:
                 leaders.append(player)
-        if self._rules.upset and best == self._rules.upset[1]:  # the lowest card beats the highest
-            return [each for each in contest if each.showing == self._rules.upset[0]] or leaders
+        # Under `low_beats_high`, the deck's lowest card beats its highest.
+        if (upset := self._rules.upset) and leaders[0].showing == upset[1]:
+            return [player for player in contest if player.showing == upset[0]] or leaders
         return leaders
 
     def war_cards(self, card: Card, ties: int) -> int:
@@ -116,7 +128,8 @@ class Game:
 
         Args:
             winner: Who won the round.
-            laid: For each seat in the round, in seat order, its cards as laid.
+            laid: For each seat in the round, in seat order, its cards as laid. A player who gave
+                up in a war has laid all that they had.
         """
         cards: list[Card] = []
         for own in laid.values():
@@ -131,8 +144,7 @@ class Game:
             case "low-first":
                 return sorted(cards, key=self.strength)
             case "loser-first":
-                own, *others = _round_the_table(laid, winner)
-                return list(chain(*others, own))
+                return list(chain(*_round_the_table(laid, winner, goes_last=True)))
             case "newest-first":
                 layers = zip_longest(*map(reversed, _round_the_table(laid, winner)))
                 return [card for card in chain(*layers) if card is not None]
@@ -151,27 +163,22 @@ class Game:
 
     def _play(self) -> Iterator[Table]:
         """Play round after round, until the game is over or is seen to go round in a circle."""
-        watches, saved = self.can_cycle and self._rules.at_limit == "unfinished", None
         in_game = [player for player in self.players if cards_held(player)]
         while True:
             table, winner = self._play_round(in_game)
             table.outcome = self.outcome(winner) if winner else "draw"
             in_game = [player for player in self.players if player.hand or player.pile]
-            if not table.outcome and (len(in_game) < 2 or self.round == self._rules.max_rounds):
+            if not table.outcome and (len(in_game) < 2 or self._round >= self._rules.max_rounds):
                 table.outcome = self._usual_outcome(in_game, table)
-            if watches and not self._has_shuffled and table.outcome in (None, "unfinished"):
-                position = [(tuple(player.hand), tuple(player.pile)) for player in self.players]
-                if position == saved:
-                    table.outcome = "cycle"
-                elif self.round.bit_count() == 1:  # after rounds 1, 2, 4, 8, ...
-                    saved = position
+            if self.can_cycle and table.outcome in (None, "unfinished") and self._has_come_round():
+                table.outcome = "cycle"
             yield table
             if table.outcome:
                 return
 
     def _play_round(self, in_round: list[Player]) -> tuple[Table, Player | None]:
         """Everyone turns up a card. Ties are fought out, and whoever is highest picks up."""
-        self.round, self.ties = self.round + 1, 0
+        self._round, self._ties = self._round + 1, 0
         table = Table({})
         for player in in_round:
             table.laid[player.seat] = [self._show_a_card(player)]
@@ -188,9 +195,9 @@ class Game:
 
     def _wage_war(self, tied: list[Player], contest: list[Player], table: Table) -> list[Player]:
         """The fighters lay more cards. Returns those whose cards are compared next."""
-        self.ties += 1
+        self._ties += 1
         card = tied[0].showing
-        count = self.war_cards(card, self.ties)
+        count = self.war_cards(card, self._ties)
         fighters = contest if self._rules.war_players == "all" else sorted(tied, key=_seat)
         if min(map(cards_held, fighters)) < count:
             contest, quitters = self._wage_short_war(fighters, count, table)
@@ -250,15 +257,15 @@ class Game:
         """To shuffle two cards is to toss a coin."""
         self._has_shuffled = True
         if len(cards) == 2:
-            return cards[::-1] if self._streams.coin(self.round - 1) else cards
+            return cards[::-1] if self._streams.coin(self._round - 1) else cards
         return self._streams.shuffled(cards)
 
     def _clear_the_table(self, winner: Player, in_round: list[Player], table: Table) -> None:
         """The winner takes what was laid, and all that those who gave up still held."""
         laid, table.winner = table.laid, winner.seat
         if table.gave_up:
-            is_over = len(table.gave_up) == len(in_round) - 1
             quitters = [player for player in in_round if player.seat in table.gave_up]
+            is_over = not any(map(cards_held, set(in_round) - {winner, *quitters}))
             table.handed_over = {each.seat: self._hand_over(each, is_over) for each in quitters}
             laid = {seat: cards + table.handed_over.get(seat, []) for seat, cards in laid.items()}
         won = self.pick_up(winner, laid)
@@ -270,6 +277,16 @@ class Game:
             player.hand.extend(player.pile)
             player.pile.clear()
         return list(self._take_from_the_top(player, cards_held(player)))
+
+    def _has_come_round(self) -> bool:
+        """Whether the hands are as they were when last noted, with no chance having had a say."""
+        if self._has_shuffled or self._rules.at_limit == "most-cards":
+            return False
+        position = [(tuple(player.hand), tuple(player.pile)) for player in self.players]
+        is_repeat = position == self._saved_position
+        if self._round.bit_count() == 1:  # they are noted after rounds 1, 2, 4, 8, ...
+            self._saved_position = position
+        return is_repeat
 
     def _usual_outcome(self, in_game: list[Player], table: Table) -> Outcome:
         """The last player with cards wins. If several have some, this is the round limit."""
@@ -305,10 +322,12 @@ def _richest(players: list[Player]) -> Player | None:
     return None if others else first
 
 
-def _round_the_table(laid: dict[Side, list[Card]], first: Player) -> list[list[Card]]:
-    """Each player's cards, from this player on in seat order."""
-    cards, start = list(laid.values()), list(laid).index(first.seat)
-    return cards[start:] + cards[:start]
+def _round_the_table(
+    laid: dict[Side, list[Card]], winner: Player, *, goes_last: bool = False
+) -> list[list[Card]]:
+    """Each player's cards in seat order, starting with the winner's or else ending with them."""
+    later = [seat for seat in laid if seat < winner.seat or (goes_last and seat == winner.seat)]
+    return [laid[seat] for seat in sorted(laid, key=lambda seat: seat in later)]
 
 
 def _seats(players: list[Player]) -> tuple[Side, ...]:

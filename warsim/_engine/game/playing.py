@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
-from warsim._engine.game.checks import check_own_steps
+from warsim._engine.game.checks import check_own_steps, refuse_misspelt_steps
 from warsim._engine.game.plain import Game, Player, cards_held
 from warsim._engine.game.rounds import Round, Table
 from warsim._engine.game.rules import Rules
@@ -26,6 +26,7 @@ def with_variant(rules: Rules, variant: type[Game] | None) -> Rules:
         raise refusal("variant", f"{type(variant).__name__}()", "must be the class, without ().")
     if not (isinstance(variant, type) and issubclass(variant, Game)):
         raise refusal("variant", variant, "must be a subclass of warsim.Game.")
+    refuse_misspelt_steps(variant)
     return replace(rules, variant=variant)
 
 
@@ -42,7 +43,7 @@ def dealt(rules: Rules, seed: int, number: int) -> Game:
 def resumed(rules: Rules, players: Sequence[Player], streams: Streams, played: int) -> Game:
     """A game without a variant, at a place that the kernel has reached."""
     game = _blank(rules, 0, 0, streams)
-    game.players, game.round = players, played
+    game.players, game._round = players, played
     return game
 
 
@@ -73,7 +74,7 @@ def _blank(rules: Rules, seed: int, number: int, streams: Streams) -> Game:
     game = object.__new__(rules.variant or _StandardGame)
     game._rules, game._seed, game._number, game._streams = rules, seed, number, streams
     game._pickups = {seat: rules.pickup_of(seat) for seat in rules.seats}
-    game.round, game.ties, game._has_shuffled = 0, 0, False
+    game._round, game._ties, game._has_shuffled, game._saved_position = 0, 0, False, None
     return game
 
 
