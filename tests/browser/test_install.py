@@ -54,7 +54,7 @@ def test_it_opens_themed_from_an_unrelated_folder_with_nowhere_to_write(site, br
         page = visit(browser, f"{server.url}/?games=1000", wait=False, color_scheme="dark")
         expect(page.locator(".compiling")).to_contain_text("once each time that warsim starts")
         expect_a_working_page(page)
-        expect(page.locator(".stApp")).to_have_css("background-color", "rgb(18, 23, 21)")
+        expect(page.locator(".stApp")).to_have_css("background-color", "rgb(20, 23, 26)")
         sockets = psutil.Process(server.pid).net_connections()
         assert {s.laddr.ip for s in sockets if s.status == "LISTEN"} <= {"127.0.0.1", "::1"}
         requests = page.evaluate("performance.getEntriesByType('resource').map(r => r.name)")
