@@ -32,7 +32,7 @@ def page_needs(link: Link) -> Needs:
 
 def page_content(link: Link, results: Results) -> ui.Sections:
     sections = _PAGES[link.page].content(link, results)
-    titles = {each.name: each.title for each in _pictures(chain(*sections.values())) if each.name}
+    titles = _titles(chain(*sections.values()))
     about = [
         replace(block, pictures=titles) if isinstance(block, ui.Downloads) else block
         for block in sections["about"]
@@ -50,11 +50,15 @@ def play_all(link: Link) -> Results:
 def in_brief(sections: ui.Sections) -> ui.Sections:
     """For a frame in someone else's page: the answer, the main picture, and what was played."""
     shown: list[ui.Block] = [*islice(_pictures(sections["picture"]), 1)]
-    titles = {each.name: each.title for each in _pictures(shown) if each.name}
     # House rules has no picture, and shows its first recipe instead.
     shown = shown or [*islice(ui.find(ui.Columns, sections["picture"]), 1)]
     rules = next(ui.find(ui.Note, sections["about"]))
-    return {"brief": [sections["answer"][0], *shown, rules, ui.Downloads([], titles)]}
+    return {"brief": [sections["answer"][0], *shown, rules, ui.Downloads([], _titles(shown))]}
+
+
+def _titles(blocks: Iterable[ui.Block]) -> dict[str, str]:
+    """Of the pictures that can be saved, by name."""
+    return {each.name: each.title for each in _pictures(blocks) if each.name}
 
 
 def _pictures(blocks: Iterable[ui.Block]) -> Iterator[ui.Chart | ui.Scene | ui.Table]:

@@ -85,3 +85,8 @@ def setting_phrase(scenario: Scenario, name: str, value: Any) -> str:
     option = option if value == "a-first" else option[0].lower() + option[1:]
     whose = {"short": "if short: ", "b_pickup": "B: ", "war_players": "in a war: "}
     return whose.get(name, "") + option
+
+
+def four_top_cards(deck: Deck) -> str:
+    """`the four aces`, or `four aces` where the deck has more."""
+    return f"{'the ' * (deck.counts[deck.highest] == 4)}four {top_cards(deck)}"

@@ -4,7 +4,7 @@ from warsim._engine.game.deal import hand_size
 from warsim._engine.game.rules import Rules
 from warsim._engine.game.scenario import PRESETS, Scenario, changes, rules_of, setting_text
 from warsim._errors import either
-from warsim._words.names import game_name, spoken, top_cards
+from warsim._words.names import four_top_cards, game_name, spoken, top_cards
 from warsim._words.numbers import counted
 from warsim._words.sentences import PICKED_UP
 
@@ -65,8 +65,7 @@ def _deal(scenario: Scenario) -> list[str]:
     rules = rules_of(scenario)
     deal, deck = rules.deal, rules.deck
     if deal.a_fixed == (deck.highest,) * 4 and deal.a_size == 4:
-        four = f"{'the ' * (deck.counts[deck.highest] == 4)}four {top_cards(deck)}"
-        return [f"only {four} for player A"]
+        return [f"only {four_top_cards(deck)} for player A"]
     told = []
     if deal.a_size != hand_size("half", deal.size, rules.players):
         told.append(f"{counted(deal.a_size, 'card')} for player A")

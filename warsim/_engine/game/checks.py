@@ -1,6 +1,5 @@
 """Holding a variant's own steps to what each may give, so that no slip passes for a rule."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from numbers import Integral
@@ -21,7 +20,7 @@ def own_steps(variant: type[Game]) -> list[str]:
 
 def refuse_misspelt_steps(variant: type[Game]) -> None:
     """A method called `pickup` would never be asked, and standard War would pass for the rule."""
-    unchanged = {step.replace("_", ""): step for step in STEPS if step not in own_steps(variant)}
+    unchanged = {step.replace("_", ""): step for step in {*STEPS} - {*own_steps(variant)}}
     for name in set(dir(variant)) - {*STEPS}:
         step = unchanged.get(name[0] + name[1:].replace("_", "").lower())
         if step and callable(getattr(variant, name)):
@@ -54,7 +53,7 @@ class _Checks:
         if len(hands) != self.rules.players or not all(hands):
             sizes = [len(hand) for hand in hands]
             raise self._slip("deal", f"hands of {sizes} cards. It must give {wanted}, none empty")
-        deck = list(Counter(self.rules.deck.counts).elements())
+        deck = list(self.rules.deck.cards)
         self._take("deal", [card for hand in hands for card in hand], deck, "in the deck")
         return hands
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain, islice, zip_longest
 from math import inf
-from operator import attrgetter
+from operator import attrgetter, le, lt
 from random import Random
 from typing import ClassVar, Literal, cast
 
@@ -326,8 +326,8 @@ def _round_the_table(
     laid: dict[Side, list[Card]], winner: Player, *, goes_last: bool = False
 ) -> list[list[Card]]:
     """Each player's cards in seat order, starting with the winner's or else ending with them."""
-    later = [seat for seat in laid if seat < winner.seat or (goes_last and seat == winner.seat)]
-    return [laid[seat] for seat in sorted(laid, key=lambda seat: seat in later)]
+    must_wait = le if goes_last else lt
+    return [laid[seat] for seat in sorted(laid, key=lambda seat: must_wait(seat, winner.seat))]
 
 
 def _seats(players: list[Player]) -> tuple[Side, ...]:

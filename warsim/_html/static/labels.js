@@ -3,7 +3,7 @@
 import { textWidth } from "./dom.js";
 
 const CELL = 4; // pixels
-const AXES = { wide: 62, tall: 58 }; // about what their numbers and titles take
+export const AXES = { wide: 62, tall: 58 }; // about what their numbers and titles take
 const ANCHORS_TRIED = 24, LEADERS = [14, 30, 55, 90, 140, 200];
 const DIRECTIONS = [[0.7, 0.7], [0.15, 1], [1, 0.15], [-0.7, 0.7], [-0.7, -0.7], [0.7, -0.7]];
 const LONG_LEADER = 100;
@@ -63,14 +63,16 @@ export function directLabels({ data, layout }) {
     );
     labels.push({
       text: isSolid ? `<span style="color:${ink}">■</span> ${trace.name}` : trace.name,
-      ...{ x: point.x, y: layout.yaxis.type === "log" ? Math.log10(point.y) : point.y },
-      ...{ ax: dx, ay: -dy, xanchor: dx > 0 ? "left" : "right", yanchor: "middle" },
-      ...{
-        arrowcolor: isPointed ? ink : "transparent",
-        arrowwidth: 1.2,
-        arrowhead: isSolid ? 0 : 6,
-        borderpad: 0,
-      },
+      x: point.x,
+      y: layout.yaxis.type === "log" ? Math.log10(point.y) : point.y,
+      ax: dx,
+      ay: -dy,
+      xanchor: dx > 0 ? "left" : "right",
+      yanchor: "middle",
+      arrowcolor: isPointed ? ink : "transparent",
+      arrowwidth: 1.2,
+      arrowhead: isSolid ? 0 : 6,
+      borderpad: 0,
     });
   }
   return labels;

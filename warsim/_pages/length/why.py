@@ -1,6 +1,6 @@
 """The short why: the reason for the surprise, in two sentences and one small chessboard."""
 
-from warsim._engine.game.rules import ParityLaw, Rules
+from warsim._engine.game.rules import Rules
 from warsim._engine.game.scenario import Scenario
 from warsim._engine.results.run import Run
 from warsim._figures.parity import PARITIES, Lead, ParityFinding
@@ -56,7 +56,7 @@ def _reason(rules: Rules) -> str:
             "but here **a war can move an even number, which changes colour.** After a few wars, "
             "a game is as likely to end on either."
         )
-    can_tie = rules.parity is not ParityLaw.NO_TIES
+    can_tie = rules.deck.can_tie
     moves = "A round, even one with a tie, moves" if can_tie else "Every round moves"
     a_cards, b_cards = rules.deal.sizes
     hands = " or ".join(map(str, dict.fromkeys(rules.deal.sizes)))

@@ -90,12 +90,14 @@ export function player(element) {
     words.style.minHeight = `${words.offsetHeight}px`; // so that the buttons stay where they are
     const drawn = seats.map((seat, place) => drawnSeat(props.names[place], seat, props.deck));
     write(one(element, ".seats"), drawn.join(""));
-    const hands = seats.map((seat, place) => drawnHand(props.names[place], seat));
-    const deal = `<p class="note">At the deal: <span translate="no">${
-      props.deal.join("; ")
-    }</span></p>`;
-    write(one(element, ".hands"), showCards.checked ? hands.join("") + deal : "");
+    write(one(element, ".hands"), showCards.checked ? drawnHands(seats) : "");
     sceneOf(one(document, "[data-scene=chart]"))?.reach?.(round, seats.map(cardsHeld));
+  }
+
+  /** @param {Seat[]} seats */
+  function drawnHands(seats) {
+    const hands = seats.map((seat, place) => drawnHand(props.names[place], seat));
+    return `${hands.join("")}<p class="note">At the deal: ${asCards(props.deal.join("; "))}</p>`;
   }
 
   /** @param {number} number */
@@ -171,6 +173,9 @@ function write(element, html) {
   if (written.get(element) !== html) written.set(element, element.innerHTML = html);
 }
 
+/** @param {string} names */
+const asCards = (names) => `<span translate="no">${names}</span>`;
+
 /** @param {Seat} seat */
 const cardsHeld = ({ hand = "", pile = "" }) => `${hand} ${pile}`.split(" ").filter(Boolean).length;
 
@@ -194,9 +199,8 @@ function drawnSeat(name, seat, deck) {
  * @param {Seat} seat
  */
 function drawnHand(name, { hand = "", pile = "" }) {
-  const cards = (/** @type {string} */ names) => `<span translate="no">${names}</span>`;
-  const aside = pile && ` <b>Side pile, to be shuffled:</b> ${cards(pile)}`;
-  return hand || pile ? `<p><b>${name}'s hand:</b> ${cards(hand)}${aside}</p>` : "";
+  const aside = pile && ` <b>Side pile, to be shuffled:</b> ${asCards(pile)}`;
+  return hand || pile ? `<p><b>${name}'s hand:</b> ${asCards(hand)}${aside}</p>` : "";
 }
 
 /**

@@ -45,7 +45,7 @@ def player_props(game: Playback, stretch: range) -> dict[str, Any]:
 def _seats(game: Playback, turn: Round, holdings: tuple[Holding, ...]) -> Iterator[dict[str, Any]]:
     rules, deck = game.rules, game.rules.deck
     for seat, laid, (hand, pile) in zip(rules.seats, faces(deck, turn), holdings, strict=True):
-        # At a game's end, the engine parks cards in the pile under any pickup.
+        # After a draw, the engine parks cards in the pile under any pickup.
         hand, pile = (hand, pile) if rules.pickup_of(seat) == "won-pile" else (hand + pile, ())
         shown = {
             "laid": laid,

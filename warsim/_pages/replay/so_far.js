@@ -1,7 +1,8 @@
 /** The chart of a game as far as it has been watched, so that it does not give away the end. */
 
+import { AXES } from "../../_html/static/labels.js";
+
 const FIRST_SPAN = 40; // rounds
-const AXIS = 58; // pixels, about
 
 /**
  * @param {{data: any[], layout: any}} figure The whole game, with the players' lines first.
@@ -27,7 +28,7 @@ export function playedSoFar({ data, layout }, round, cards) {
  * @param {any} layout
  */
 function namesAtTheEnds(lines, { yaxis: { range }, height, font }) {
-  const pixels = (height - AXIS) / (range[1] - range[0]);
+  const pixels = (height - AXES.tall) / (range[1] - range[0]);
   let free = -Infinity;
   return lines.filter(({ y }) => y.at(-1)).sort((one, other) => one.y.at(-1) - other.y.at(-1))
     .map(({ name, x, y }) => {

@@ -136,7 +136,7 @@ def grid_table(grid: Grid, link: Link, results: Results) -> list[Block]:
         "mean": table.MEAN,
         "odd": table.PLAYED_OUT_ODD,
     }
-    figure = figures[view["show"]]
+    figure, cites = figures[view["show"]], is_the_riddlers(link.scenario)
 
     def cells(row: Sequence[Variant]) -> Iterator[Cell]:
         for problem, same in groupby(row, key=lambda variant: variant.problem):
@@ -144,7 +144,7 @@ def grid_table(grid: Grid, link: Link, results: Results) -> list[Block]:
                 yield problem_cell(problem, span=len(list(same)))
                 continue
             for run in (results[scenario] for scenario in playable(same)):
-                cell = _grid_cell(run, figure, longest, is_the_riddlers(link.scenario))
+                cell = _grid_cell(run, figure, longest, cites)
                 yield cell._replace(framed=run.rules == own, rough=run.games < results.goal)
 
     # On a phone the pickup grid's rows become cards, so its labels must say whose they are.

@@ -29,7 +29,7 @@ from warsim._pages.win_rates.strategy import (
     same_by_definition,
     strategy_answer,
 )
-from warsim._words.names import spoken, top_cards
+from warsim._words.names import four_top_cards, spoken, top_cards
 from warsim._words.numbers import counted, percent, points
 from warsim._words.summary import is_single
 
@@ -114,12 +114,12 @@ def own_answer(run: Run, player: str) -> str:
 def top_cards_answer(run: Run, player: str) -> str:
     """From a deal that gives A the deck's top cards."""
     deck, deal = run.rules.deck, run.rules.deal
-    held, there = deal.a_fixed.count(deck.highest), deck.counts[deck.highest]
+    held = deal.a_fixed.count(deck.highest)
     few = {1: f"the {spoken(deck, deck.highest)}", 2: f"both {top_cards(deck)}"}
     cards = few.get(held, f"all the {top_cards(deck)}")
     if held == deal.a_size == 4:
-        four = f"{'the ' * (there == held)}four {top_cards(deck)}"
-        cards = f"only {four} against the other {counted(deal.size - held, 'card')}"
+        others = counted(deal.size - held, "card")
+        cards = f"only {four_top_cards(deck)} against the other {others}"
     wins = f"{player.upper()} wins {percent(win_rate(run, player))} of games"
     start = "With" if player == "a" else "When A starts with"
     return f"{start} {cards}, {wins}{no_winner_clause(run)}."
