@@ -2,10 +2,10 @@
 
 import { all, onClick, one } from "../../_html/static/dom.js";
 import { host } from "../../_html/static/host.js";
+import { morph } from "../../_html/static/morph.js";
 import { refresh } from "../../_html/static/page.js";
 import { hearControls, showValues } from "./controls.js";
 import { BASE, keepAddress, showInAddress } from "./history.js";
-import { morph } from "./morph.js";
 import { isWaiting, note, receive, send } from "./moves.js";
 import { loadPlotly } from "./plotly.js";
 import { enableSharing } from "./share.js";
