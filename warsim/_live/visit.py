@@ -110,7 +110,7 @@ class Visit:
         self.left[self.link.page] = self.link.query()
         before, now = open_link(page, self.left.get(page, []))[0], self.link.on(page)
         # The lesson starts only when it is asked for.
-        own = {k: v for k, v in before.view.items() if k not in (*CARRIED, "step")}
+        own = {k: v for k, v in before.view.items() if k not in (*CARRIED, "step", "route")}
         carried = {k: v for k, v in now.view.items() if k in CARRIED}
         self.link = replace(now, scenario=before.scenario, view=own | carried)
         self._play(now.scenario, [])
