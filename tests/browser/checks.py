@@ -48,6 +48,14 @@ def preset(page, name):
     page.locator(".presets").get_by_role("link", name=name, exact=True).click()
 
 
+def swipe(page, *points):
+    finger = page.context.new_cdp_session(page)
+    for place, (x, y) in enumerate(points):
+        kind = "touchMove" if place else "touchStart"
+        finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+    finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
 def watch(page, game):
     open_drawer(page, "Watch another game")
     page.get_by_role("link", name=game).click()

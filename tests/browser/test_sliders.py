@@ -5,7 +5,7 @@ import random
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.checks import DRUNKARD, PHONE, expect_slider, expect_view, preset
+from tests.browser.checks import DRUNKARD, PHONE, expect_slider, expect_view, preset, swipe
 from tests.browser.harness import settled, slider
 from warsim._engine.game.scenario import PRESETS
 from warsim._input.repair import open_url
@@ -86,14 +86,6 @@ def test_a_slider_shows_what_the_page_made_of_it(server, open_view):
         page.mouse.up()
         expect_view(page, server, "/?ranks=3&suits=2&players=6&games=100")
         expect_slider(page, "players", 6)
-
-
-def swipe(page, *points):
-    finger = page.context.new_cdp_session(page)
-    for place, (x, y) in enumerate(points):
-        kind = "touchMove" if place else "touchStart"
-        finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
-    finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
 
 def test_on_a_phone_a_swipe_along_a_track_moves_it_and_one_across_it_scrolls(server, open_view):

@@ -4,10 +4,11 @@
  */
 
 import { clamp, one } from "../../_html/static/dom.js";
+import { SWIPE_PIXELS } from "../../_html/static/touch.js";
 import { hold, letGo } from "../../_live/static/controls.js";
 import { isWaiting, send } from "../../_live/static/moves.js";
 
-const SWIPE_PIXELS = 8, CHECK_MS = 50;
+const CHECK_MS = 50;
 /** @type {Record<string, (stops: number) => number>} How many stops each key goes. */
 const KEYS = {
   ArrowLeft: () => -1,

@@ -10,6 +10,7 @@ import { savePicture } from "./picture.js";
 import { pile } from "../../_pages/parity/pile.js";
 import { player } from "../../_pages/replay/player.js";
 import { refreshScenes } from "./scenes.js";
+import { letScrollsPassSliders } from "./touch.js";
 import { steer, walk } from "../../_pages/parity/walks.js";
 
 // It waits this long for the answer to stop changing, as it does while games come in.
@@ -42,6 +43,7 @@ function markWideTables() {
   }
 }
 
+letScrollsPassSliders();
 addEventListener("resize", markWideTables);
 onClick("[data-print]", printHandout);
 matchMedia("print").addEventListener("change", refresh);

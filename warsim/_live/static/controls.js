@@ -23,7 +23,7 @@ export function hearControls() {
   }
   // A slider that is back where it started reports no change.
   for (const action of ["pointerup", "touchend"]) {
-    addEventListener(action, () => setTimeout(letGo, 0, ".rail input"));
+    addEventListener(action, () => setTimeout(letGo, 0, "[type=range][data-setting]"));
   }
   addEventListener("keydown", (event) => {
     const isInBox = /** @type {Element} */ (event.target).matches(".box [data-setting]");
@@ -69,12 +69,21 @@ function labelRail(control) {
 /** Let each control show the server's value, unless the visitor is ahead of the server. */
 export function showValues() {
   for (const control of /** @type {Control[]} */ (all(document, "[data-setting]"))) {
-    if (!isWaiting("control") && control !== held?.control) {
-      if (control.options) {
-        for (const option of control.options) option.selected = option.defaultSelected;
-      } else if (control.value !== control.defaultValue) control.value = control.defaultValue;
-      else control.checked = control.defaultChecked;
-    }
+    if (!isWaiting("control") && control !== held?.control) reset(control);
     labelRail(control);
+  }
+}
+
+/**
+ * Give a control the value that its HTML states, as a form's reset would.
+ * @param {Control} control
+ */
+function reset(control) {
+  if (control.options) {
+    for (const option of control.options) option.selected = option.defaultSelected;
+  } else if (control.type === "checkbox" || control.type === "radio") {
+    control.checked = control.defaultChecked;
+  } else if (control.value !== control.defaultValue) { // setting it would move the cursor
+    control.value = control.defaultValue;
   }
 }
