@@ -32,6 +32,13 @@ def read(value, setting="a_hand"):
         *("♠Q ♥10 ♣3", "♠Q♥10♣3", "♠ Q ♥ 10 ♣ 3", "♠QT ♣3", "Spades: Q 10\nClubs: 3"),
         *("SQ HT C3", "SQ D10 D3", "Q S 10 D 3 C", "Q ♠\ufe0f 10 ♥\ufe0f 3 ♣\ufe0f", "🂭🂺 🃓"),
         *("S-Q D-10 C-3", "q-s 10-h 3-d", "Q_S 10_H 3_C", "Hand(cards=[12, 10, 3])"),
+        *(
+            "D-Q D-10 D-3",
+            "t2 = [12, 10, 3]",
+            "J1: Q 10 3",
+            "q = deque([12, 10, 3])",
+            "P2 Q♣ 10♦ 3♥",
+        ),
         *("QS 0H 3C", "[('Q', 'Spades'), ('Hearts', 10), (3, 'Clubs')]"),
         *("Д 10 3", "д♠ 10♥ 3♣", "дама пик, 10 червей, 3 треф", "D 10 3", "D♠ 10♥ 3♣"),
         *("Dame de pique, 10 de cœur, 3 de trèfle", "Pik-Dame, Herz 10, Kreuz 3"),
@@ -91,6 +98,10 @@ def test_court_cards_in_other_languages(text):
         ("9 12\n7 5\n8 6", [9, 12, 7, 5, 8, 6]),
         ("2\nKS\njoker", [13, "joker"]),
         ("🃏 red joker", ["joker", "joker"]),
+        ("['Joker2', '9H', 'joker_1']", ["joker", 9, "joker"]),
+        ("joker 2", ["joker", 2]),
+        ("8 ♦, As ♣", [8, 14]),
+        ("As♥ R♣", [14, 13]),
     ],
 )
 def test_what_only_looks_like_something_else(text, cards):
@@ -150,6 +161,8 @@ def test_each_player_takes_their_own_part_of_a_whole_deal(text):
         ("aces", "aces is not a card"),
         ("8k 3a 6s", "a and k may be suits or cards"),
         ("A 9 4\nB 8 3", "A and B may be headings or cards"),
+        ("Player 5 7 9", "Player is not a card"),
+        ("K = 13", "= is not a card"),
         ("K-D 9", "K-D is not a card"),
         ("3 of K", "of is not a card"),
         ("range(2, 15)", "range is not a card"),

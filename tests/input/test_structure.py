@@ -1,3 +1,4 @@
+# ruff: noqa: RUF001
 """Brackets, bars, counts and line breaks either mean something or are refused by name."""
 
 import json
@@ -132,6 +133,8 @@ def test_cards_that_a_player_is_sure_to_hold(text, cards):
         *("(2) [11, 4]\n(1) [8]\n(3) [6, 12, 2]", "2\nJS\n4H\n1\n8C\n3\n6D\nQS\n2H"),
         *("A: J 4\nB: 8\nC: 6 Q 2", "C: 6 Q 2 A: J 4 B: 8", "Ann: J 4, Bob: 8, Cy: 6 Q 2"),
         *("Player 1\nJ\n4\nPlayer 2\n8\nPlayer 3\n6\nQ\n2", "P0: J 4\nP1: 8\nP2: 6 Q 2"),
+        *("P1 J♥ 4♣\nP2 8♦\nP3 6♠ Q♠ 2♥", "p2 8 p1 J 4 p3 6 Q 2", "q2 = 8\nq1 = J 4\nq3 = 6 Q 2"),
+        *("Player 1 J 4\nPlayer 2 8\nPlayer 3 6 Q 2", "q = [11, 4]\nk = [8]\nt = [6, 12, 2]"),
         json.dumps({"a": [11, 4], "b": [8], "c": [6, 12, 2]}, indent=2),
         json.dumps([[11, 4], [8], [6, 12, 2]], indent=2),
         ["J 4", [8], np.array([6, 12, 2])],
@@ -155,6 +158,12 @@ def test_three_hands(value):
         ("J 4\n8\n\n6 2", "at each line or at each gap"),
         ("Player 1\tPlayer 2\nJ\t4\n8\t6", "several columns"),
         ("0 J\n1 8\n2 6", "row numbers"),
+        ("3\n2\n7 6 10\n4 4", "may be counts or hands"),
+        ("3\n7 6 10\n2\n4 4", "may be counts or hands"),
+        ("3 2\n7 6 10\n4 4", "may be counts or hands"),
+        ("3\n7 6 10\n4 4 9", "may be counts or hands"),
+        ("A: Т 6\nB: T 7", "ten or an ace"),
+        ("A: R V\nB: 1 7", "may be an ace"),
         ("A 4 / 20", "use numbers"),
         (7, "a list of hands"),
     ],
@@ -164,8 +173,25 @@ def test_what_is_not_a_deal(value, cause):
         hands(value)
 
 
+@pytest.mark.parametrize(
+    ("text", "cards"),
+    [
+        ("Ann: V 9\nBob: As D 7", [[11, 9], [14, 12, 7]]),
+        ("Ann: 7 D\nBob: B 9", [[7, 12], [11, 9]]),
+    ],
+)
+def test_one_hand_shows_the_language_of_the_others(text, cards):
+    assert hands(text) == cards
+
+
+def test_a_first_line_that_fits_no_hands_size_is_a_hand():
+    assert hands("5\n7 6 10\n4 4") == [[5], [7, 6, 10], [4, 4]]
+    assert hands("2 2\n3 3") == [[2, 2], [3, 3]]
+
+
+# No card is as low as a hand's size, so no line can be taken for a count.
 deals = st.lists(
-    st.lists(st.integers(2, 100) | st.just("joker"), min_size=1, max_size=4), min_size=2, max_size=8
+    st.lists(st.integers(5, 100) | st.just("joker"), min_size=1, max_size=4), min_size=2, max_size=8
 )
 
 

@@ -8,7 +8,13 @@ from warsim._cards.card import JOKER
 from warsim._reading import vocabulary as words
 from warsim._reading.columns import PAIRS, ROW_NUMBERS
 from warsim._reading.counts import spoken_counts
-from warsim._reading.spelling import UnreadableError, names_a_card, plain_words, spell_out
+from warsim._reading.spelling import (
+    UnreadableError,
+    foreign_letters,
+    names_a_card,
+    plain_words,
+    spell_out,
+)
 
 
 def _pattern(text: str) -> re.Pattern[str]:
@@ -39,10 +45,18 @@ _OBJECT = re.compile(r"\w*+[{(](\s*+[\"']?[^\W\d][\w ]*+[\"']? ?[:=].*)[})]", re
 _PLAYER_WORD = f"(?:{'|'.join(words.PLAYER_WORDS)}|hand|deck)"
 _HEADING_WORD = f"(?:{'|'.join(words.HEADING_WORDS)})"
 _SEAT_NUMBERS = words.NUMBER_WORDS | {seat: n for n, seat in enumerate("abcdefgh", 1)}
+# `Player 2`, `hand_b`, `P1`, `A's`, or a program's name for a hand or a queue, such as `q1`.
 _PLAYER = _pattern(
-    rf"(?:\b(?:{_PLAYER_WORD}[ _]?|p(?=[0-9]))(?P<after>[0-9]|{'|'.join(_SEAT_NUMBERS)})\b"
+    rf"(?:\b(?:{_PLAYER_WORD}[ _]?|p(?=[0-9])|\A[hjqt](?=[0-9]\W*+\Z))"
+    rf"(?P<after>[0-9]|{'|'.join(_SEAT_NUMBERS)})\b"
     rf"|\A\W*+(?P<before>[a-h])(?=['’]s\b|[ _]{_HEADING_WORD}|\W*+\Z| \())(?:['’]s\b)?"
 )
+# A player's label with no colon after it, and the next word: `P1 4♠`.
+_BARE_PLAYER = _pattern(
+    rf"\b(?P<label>(?:p|(?:{'|'.join(words.PLAYER_WORDS)})[ _]?)[0-9])"
+    r"(?=[ \t](?P<next>[^\s:=]++)[^\n:=]*+$)"
+)
+_ASSIGNED_LIST = _pattern(r"[^\W\d]\w*+ ?= ?[\[({]")
 _SIZE = _pattern(r"\(?\b([0-9]{1,3})(?: cards?\b\)?|(?<=[0-9])\))")
 _BRACKETED_SIZE = _pattern(r"\(([0-9]+) cards?\)")
 _HEADING = _pattern(rf"(?<![^\W_]){_HEADING_WORD}(?![^\W\d_])")
@@ -58,6 +72,7 @@ class Section(NamedTuple):
     player: int | None = None  # A is 1
     size: int | None = None
     has_columns: bool = False
+    foreign: frozenset[str] = frozenset()  # the foreign card letters of all the sections
 
 
 def tidy(text: str) -> str:
@@ -78,7 +93,21 @@ def sections(text: str) -> list[Section]:
     text = tidy(plain_words(_SUIT_LABEL.sub(r"\1 ", _BULLET.sub("", _CODE.sub(" ", text)))))
     if keyed := _OBJECT.fullmatch(text):
         text = keyed[1]
-    return [counted for section in _under_headings(text) for counted in _by_count_lines(section)]
+    headed = _under_headings(_with_colons(text))
+    found = [counted for section in headed for counted in _by_count_lines(section)]
+    foreign = foreign_letters("\n".join(section.text for section in found))
+    return [section._replace(foreign=foreign) for section in found]
+
+
+def _with_colons(text: str) -> str:
+    """Put a colon between a player's label and their cards: `P1 K 7` becomes `P1: K 7`."""
+    is_one_player = len(_BARE_PLAYER.findall(text)) == 1
+
+    def with_colon(found: re.Match[str]) -> str:
+        may_end_in_a_card = is_one_player and " " in found["label"]  # as in `Player 5 7 9`
+        return f"{found[0]}:" if names_a_card(found["next"]) and not may_end_in_a_card else found[0]
+
+    return _BARE_PLAYER.sub(with_colon, text)
 
 
 def _under_headings(text: str) -> list[Section]:
@@ -120,6 +149,8 @@ def _lines(text: str) -> Iterator[str]:
 def _split_heading(line: str) -> tuple[str, str]:
     """A line's heading, if it has one, and the rest of it."""
     label, *rest = re.split("[:=]", line, maxsplit=1)
+    if _ASSIGNED_LIST.match(line):  # a variable may have any name, even `q`
+        return label, "".join(rest)
     # Without a colon it takes a word such as `hand`, or a misspelt card would pass for a heading.
     is_marked = bool(rest) or _HEADING.search(label)
     if is_marked and label.strip() and not names_a_card(_SIZE.sub("", _PLAYER.sub("", label))):

@@ -26,7 +26,7 @@ def hands_in(text: str) -> list[structure.Hand]:
     if len(found := sections(text)) > 1:
         return _seated(found, [_whole(section) for section in found])
     (section,) = found
-    shape = structure.outline(section.text)
+    shape = structure.outline(section.text, section.foreign)
     if shape.top.dividers:
         _refuse_divided_lines(shape.top)
     if shape.top.dividers or len(lines := _by_lines(shape.top.parts[0], section.text)) < 2:
@@ -35,6 +35,8 @@ def hands_in(text: str) -> list[structure.Hand]:
         if not shape.has_counts and all(item.form == "word" for item in shape.top.parts[0]):
             columns.refuse_row_numbers(columns.rows_of(shape.written))
         hands = [structure.one_hand(structure.side_by_side(line)) for line in lines]
+        if not shape.has_counts and all(item.form == "word" for item in lines[0]):
+            _refuse_counts_on_first_line(hands)
     _refuse_headed_columns(section, shape)
     if section.size is not None:
         structure.check_size(section.size, sum(map(len, hands)))
@@ -42,7 +44,7 @@ def hands_in(text: str) -> list[structure.Hand]:
 
 
 def _whole(section: Section, *, is_deck: bool = False) -> structure.Hand:
-    shape = structure.outline(section.text, ranges=is_deck)
+    shape = structure.outline(section.text, section.foreign, ranges=is_deck)
     cards = structure.one_hand(structure.parted(shape.top))
     if not shape.has_counts:
         rows = columns.rows_of(shape.written)
@@ -85,6 +87,19 @@ def _by_lines(items: list[structure.Item], text: str) -> list[list[structure.Ite
     if len(items) > len(lines):
         raise UnreadableError(f"a hand may end at each line or at each gap. {_USE_SLASHES}")
     return [items[start:end] for start, end in pairwise([*starts, len(items)])]
+
+
+def _refuse_counts_on_first_line(hands: list[structure.Hand]) -> None:
+    """Refuse a first line that gives the size of a later hand, or the sizes of them all."""
+    first, sizes = hands[0], [len(hand) for hand in hands[1:]]
+    if not all(card.is_number and not card.suit for card in first):
+        return
+    numbers = [int(card.card) for card in first]
+    if max(numbers) > 1 and (numbers == sizes or (len(numbers) == 1 and numbers[0] in sizes)):
+        raise UnreadableError(
+            "the numbers at the top may be counts or hands. "
+            "Leave out any counts, and put the hands on one line, with / between them."
+        )
 
 
 def _refuse_divided_lines(top: structure.Level) -> None:

@@ -29,12 +29,16 @@ _DIGIT_CARDS = re.compile("(?:10|[2-9])+")
 _DECIMAL = re.compile(r"[0-9]+(\.[0-9]*|(\.[0-9]+)?e[-+][0-9]{1,2})")
 _JOINERS = re.compile(
     rf"[ _-](?:of|de)[ _-]+(?={_SUIT_WORD}\b|{_MARK})|[_-](?={_SUIT_WORD}\b|{_MARK})"
-    rf"|\b(?:red|black|white)[ _-](?=joker)|\b(?P<suit>{_SUIT_WORD})[_-]",
+    rf"|\b(?P<suit>{_SUIT_WORD})[_-]"
+    r"|\b(?:red|black|white)[ _-](?=joker)|(?<=\bjoker)[_#-]?[0-9]\b",
     re.IGNORECASE,
 )
 _DASHED = r"(?<![\w-])(?:({0})[-_]({1})|({1})[-_]({0}))(?![\w-])"
-# By itself, `7-D` may be a range that ends at a French or German queen.
-_SURE_DASHED_SUIT = re.compile(_DASHED.format(_RANK, "[shc]"), re.IGNORECASE)
+# By itself, `7-D` may be a range that ends at a French or German queen. `D-7` would run backwards.
+_SURE_DASHED_SUIT = re.compile(
+    _DASHED.format(_RANK, "[shc]") + r"|(?<![\w-])d[-_](?:10|[2-9])(?![\w-])", re.IGNORECASE
+)
+_AS_WITH_SUIT = re.compile(rf"\bas(?={_MARK}(?!\w))", re.IGNORECASE)
 _DASHED_SUIT = re.compile(_DASHED.format(_RANK, _SUIT), re.IGNORECASE)
 _AND = re.compile(r"(?<=\s)(?:and|\+)(?=\s)", re.IGNORECASE)
 # East Asian keyboards type these. NFKC would map them too, but would also turn 2² into 22.
@@ -91,9 +95,14 @@ def plain_words(text: str) -> str:
     def name(picture: re.Match[str]) -> str:
         return f" {unicodedata.name(picture[0][0], picture[0]).removeprefix('PLAYING CARD ')} "
 
+    def undashed(card: re.Match[str]) -> str:
+        rank, suit = card[1] or card[4], card[2] or card[3]
+        return f"{rank}♦" if suit.lower() == "d" else f"{rank} {suit}"
+
     named = _PICTURE.sub(name, unicodedata.normalize("NFC", text).translate(_FULL_WIDTH))
+    named = _AS_WITH_SUIT.sub("A", named)
     if _SURE_DASHED_SUIT.search(named):
-        named = _DASHED_SUIT.sub(r"\1\3 \2\4", named)
+        named = _DASHED_SUIT.sub(undashed, named)
     return _JOINERS.sub(lambda joiner: f"{joiner['suit'] or ''} ", _AND.sub(",", named))
 
 
@@ -102,8 +111,17 @@ def names_a_card(text: str) -> bool:
     return any(_cards_in(word.lower(), (0, 0)) for word in _WORD.findall(text))
 
 
-def spell_out(text: str) -> list[TypedCard]:
-    """The cards of a text that holds nothing else, and has been through `plain_words`."""
+def foreign_letters(text: str) -> frozenset[str]:
+    """The Russian, French and German card letters in a text, but for D, which may be a suit."""
+    cards = (card for word in _WORD.findall(text) for card in _cards_in(word.lower(), (0, 0)))
+    return frozenset(card.spelling for card in cards) & (words.FOREIGN_LETTERS.keys() - {"d"})
+
+
+def spell_out(text: str, foreign: frozenset[str] = frozenset()) -> list[TypedCard]:
+    """Read a text that holds only cards, and has been through `plain_words`.
+
+    `foreign` holds the foreign letters of the other hands, since all hands share one language.
+    """
     found = {
         (line, word.start()): word[0]
         for line, row in enumerate(text.split("\n"))
@@ -111,11 +129,14 @@ def spell_out(text: str) -> list[TypedCard]:
     }
     all_decimals = all(map(_DECIMAL.fullmatch, found.values()))
     parts = [part for at, word in found.items() for part in _read_word(word, at, all_decimals)]
-    _settle_word_as(parts)
-    cards = _join_suits(_settle_letter_d(parts))
+    is_foreign = bool(foreign) or any(
+        isinstance(part, TypedCard) and part.spelling in words.FOREIGN_LETTERS for part in parts
+    )
+    _settle_word_as(parts, is_foreign)
+    cards = _join_suits(_settle_letter_d(parts, is_foreign))
     _refuse_unknown_suits(cards)
-    _refuse_mixed_languages({card.spelling for card in cards})
-    _settle_lowest_numbers(cards)
+    _refuse_mixed_languages({card.spelling for card in cards} | foreign)
+    _settle_lowest_numbers(cards, foreign)
     return cards
 
 
@@ -171,21 +192,25 @@ def _rank(spelling: str) -> Card:
     return (words.RUN_LETTERS | words.RANK_WORDS | words.FOREIGN_LETTERS)[spelling]
 
 
-def _settle_word_as(parts: list[TypedCard | _LoneSuit]) -> None:
-    """`As` is the French or German ace where suits are spelt out, or cards have their letters."""
+def _settle_word_as(parts: list[TypedCard | _LoneSuit], is_foreign: bool) -> None:
+    """Decide whether `As` is the ace of spades, or the French or German word for an ace.
+
+    It is the word where suits are not written as letters, or other cards have foreign letters.
+    """
     suited = [part for part in parts if isinstance(part, TypedCard) and part.suit]
     aces = [card for card in suited if (card.spelling, card.suit) == ("a", "s")]
     lone = {part.spelling for part in parts if isinstance(part, _LoneSuit)}
-    is_foreign = any(p.spelling in words.FOREIGN_LETTERS for p in parts if isinstance(p, TypedCard))
-    if lone & set(words.SUIT_WORDS) or (is_foreign and aces == suited and lone <= {"d"}):
+    if lone - set(words.SUIT_LETTERS) or (is_foreign and aces == suited and lone <= {"d"}):
         for ace in aces:
             ace.suit = None
     elif aces and aces == suited and lone == {"d"}:
         raise UnreadableError(_D_IS_UNCLEAR)
 
 
-def _settle_letter_d(parts: list[TypedCard | _LoneSuit]) -> list[TypedCard | _LoneSuit]:
-    """A lone D is diamonds in `K D 4 H`, and a French or German queen in `K D B 8`."""
+def _settle_letter_d(
+    parts: list[TypedCard | _LoneSuit], is_foreign: bool
+) -> list[TypedCard | _LoneSuit]:
+    """Decide whether a lone D is diamonds, as in `K D 4 H`, or a queen, as in `K D B 8`."""
     lone_ds = [isinstance(part, _LoneSuit) and part.spelling == "d" for part in parts]
     if not any(lone_ds):
         return parts
@@ -195,9 +220,8 @@ def _settle_letter_d(parts: list[TypedCard | _LoneSuit]) -> list[TypedCard | _Lo
         return parts
 
     in_a_word = not {d.place for d in compress(parts, lone_ds)}.isdisjoint(p.place for p in others)
-    foreign = any(part.spelling in words.FOREIGN_LETTERS for part in others)
     one_to_a_card = lone_ds in ([True, False] * len(others), [False, True] * len(others))
-    if in_a_word or (one_to_a_card and suits == {None} and not foreign):
+    if in_a_word or (one_to_a_card and suits == {None} and not is_foreign):
         raise UnreadableError(_D_IS_UNCLEAR)
     return [
         TypedCard(words.FOREIGN_LETTERS["d"], "d", part.place) if is_d else part
@@ -262,12 +286,12 @@ def _refuse_mixed_languages(spellings: set[str]) -> None:
         raise UnreadableError("V and B cannot both be the jack: write J, Q and K.")
 
 
-def _settle_lowest_numbers(cards: list[TypedCard]) -> None:
+def _settle_lowest_numbers(cards: list[TypedCard], foreign: frozenset[str]) -> None:
     """Real cards have no 0 or 1: some programs write a ten as `0H`, and an ace as `1H`."""
     ranks = {card.card for card in cards if card.card != JOKER}
     if max(ranks, default=0) > ACE:
         return
-    french = any(card.spelling in words.FRENCH_LETTERS for card in cards)
+    french = words.FRENCH_LETTERS.keys() & {*foreign, *(card.spelling for card in cards)}
     for card in cards:
         if card.card == 1 and (card.suit or french):
             kind = "a suited 1" if card.suit else "a 1 beside R, D or V"

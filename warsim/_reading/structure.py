@@ -58,10 +58,10 @@ class Outline(NamedTuple):
     has_counts: bool  # or ranges
 
 
-def outline(text: str, *, ranges: bool = False) -> Outline:
+def outline(text: str, foreign: frozenset[str] = frozenset(), *, ranges: bool = False) -> Outline:
     """Take a text apart in one pass. `ranges` is for decks: in a hand, `2-10` may be two cards."""
     marks, text = (_MARK_OR_RANGE, _SURE_QUEEN.sub("Q", text)) if ranges else (_MARK, text)
-    written = spell_out(marks.sub(lambda mark: " " * len(mark[0]), text))
+    written = spell_out(marks.sub(lambda mark: " " * len(mark[0]), text), foreign)
     tokens = _tokens(text, marks, written)
     levels, has_counts = [Level()], False
     left_out: Hand = []
