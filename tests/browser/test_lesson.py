@@ -40,10 +40,10 @@ def test_by_touch_with_a_guess_and_a_prediction(server, open_view):
         step = current_step(page)
         assert step.evaluate("step => step.scrollWidth <= step.clientWidth"), number
         if number == 9 and (wrong := step.get_by_role("button", name="Mostly odd")).is_visible():
-            expect(step.get_by_text("50.1%")).to_be_hidden()
+            expect(step.get_by_text("18% to 50%")).to_be_hidden()
             wrong.tap()
             expect(step.get_by_text("Not quite.").locator("visible=true")).to_have_count(1)
-            expect(step.get_by_text("50.1%")).to_be_visible()
+            expect(step.get_by_text("18% to 50%")).to_be_visible()
         seen.update(step.inner_text().splitlines())
 
     seen = set()

@@ -27,7 +27,7 @@ def test_four_players_with_three_down_keep_the_beat():
     page = sheet(FOUR)
     assert page.headline == (
         "With 4 players, odd and even lengths are about equally common. "
-        "But someone first goes out in round 1, 5, 9, 13 and so on in 81.9% of games."
+        "But someone first goes out in round 1, 5, 9, 13 and so on in 82% of games."
     )
     assert "Luck alone would give 25%" in page.text
     assert list(page.traces) == ["On the beat", "Off the beat"]

@@ -138,8 +138,8 @@ def test_a_caption_gives_only_the_rules_that_are_the_same_in_each():
 def test_the_odd_share_zigzags_with_the_cards_down():
     page = sheet("/compare?vary=cards-down&plot=odd")
     assert re.fullmatch(
-        r"The share of odd lengths zigzags: (49|50)\.\d% with 0 cards down, "
-        r"18\.2% with 1, (49|50)\.\d% with 2, 30\.\d% with 3\.",
+        r"The share of odd lengths zigzags: 50% with 0 cards down, "
+        r"18% with 1, 50% with 2, 31% with 3\.",
         page.headline,
     )
     line, (yours,) = page.traces["Figures"], page.all(Chart)[0].plot["layout"]["annotations"]

@@ -36,7 +36,7 @@ def test_the_default_page():
     page = sheet("/")
     assert page.headline == "A game lasts 441 rounds on average, or about 22 minutes."
     assert page.all(Headline)[0].kicker == "A computer played the card game War 100,000 times."
-    assert page.answer.endswith("The surprise: 81.8% of games take an even number of rounds.")
+    assert page.answer.endswith("The surprise: 82% of games take an even number of rounds.")
     marks = [mark["text"] for mark in page.all(Chart)[0].plot["layout"]["annotations"]]
     assert marks == ["Half are over by 334 (the median)", "Average: 441"]
     assert tiles_in_sight(page) == ["Half the games are over within", "8 in 10 games take"]

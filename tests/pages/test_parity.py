@@ -38,7 +38,7 @@ def test_the_default_lesson():
     assert len(page.all(Step)) == LESSON_STEPS
     assert page.tile("Even number") == ("81.8%", "81.5–82.0%")
     assert page.tile("Odd number") == ("18.2%", "18.0–18.5%")
-    assert page.tile("In the games played")[0] == "18.2%"
+    assert page.tile("In the games played")[0] == "18%"
     assert step(page, 8).title == "Why about 1 game in 6?"
     estimate = [
         page.tile(label)[0] for label in ("Times in a", "Chance of a", "Games that", "With a few")
@@ -141,7 +141,7 @@ def test_each_predictions_right_answer_is_what_happens_and_what_its_board_shows(
     assert [e.right for e in EXPERIMENTS] == ["neither", "odd", "never", "fewer"]
     assert two_down == pytest.approx(0.5, abs=0.005)
     assert no_ties == 0 < last_up < page.run.lengths.odd_share < 0.5 < jokers
-    assert f"from 18.2% to {jokers:.1%}" in words_in(step(page, 10))
+    assert f"from 18% to {jokers:.0%}" in words_in(step(page, 10))
     walks = [scene(page, number).props["cards"] for number in range(9, 13)]
     hops = [sum((b - a) % 2 == 0 for a, b in pairwise(cards)) for cards in walks]
     assert hops[0] >= 2
@@ -156,7 +156,7 @@ def test_the_last_step_gives_the_odd_share_by_cards_down():
     text = words_in(step(sheet("/parity?ranks=9"), LESSON_STEPS))
     for down in range(5):
         assert (
-            f"{down} down: {simulate(Scenario(ranks=9, cards_down=down)).odd_share:.1%} odd" in text
+            f"{down} down: {simulate(Scenario(ranks=9, cards_down=down)).odd_share:.0%} odd" in text
         )
 
 

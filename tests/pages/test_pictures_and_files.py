@@ -40,7 +40,7 @@ def test_a_caption_accounts_for_every_game_that_is_not_drawn(scenario, view, gam
 
 def test_a_picture_keeps_the_warning_that_most_games_are_left_out():
     caption = captions(sheet("/?pickup=a-first"))[0]
-    assert caption.startswith("Here 82.5% of games never end. The chart leaves those games out.")
+    assert caption.startswith("Here 82% of games never end. The chart leaves those games out.")
 
 
 def test_the_strategy_picture_does_not_state_the_order_that_it_varies():

@@ -7,7 +7,14 @@ from warsim._engine.game.scenario import rules_of
 from warsim._engine.results.estimate import share_estimate
 from warsim._engine.running.playback import Playback
 from warsim._words.narration import tell_ending
-from warsim._words.numbers import duration, number, number_range, percent, percent_range
+from warsim._words.numbers import (
+    duration,
+    number,
+    number_range,
+    percent,
+    percent_range,
+    precise_percent,
+)
 from warsim._words.sentences import describe
 
 
@@ -43,7 +50,25 @@ def test_digits_follow_the_error(estimate, value, interval):
 )
 def test_only_none_and_all_look_like_0_and_100(count, total, value, interval):
     share = share_estimate(count, total)
-    assert (percent(share), percent_range(share)) == (value, interval)
+    assert (precise_percent(share), percent_range(share)) == (value, interval)
+
+
+@pytest.mark.parametrize(
+    ("count", "total", "said"),
+    [
+        (81_190, 100_000, "81%"),
+        (809_400, 1_000_000, "80.9%"),
+        (1_480, 100_000, "1.5%"),
+        (1, 500, "under 1%"),
+        (499, 500, "over 99%"),
+        (1, 250_000, "under 0.01%"),
+        (249_999, 250_000, "over 99.99%"),
+        (0, 500, "0%"),
+        (500, 500, "100%"),
+    ],
+)
+def test_a_share_in_a_sentence_has_no_decimal_that_is_only_luck(count, total, said):
+    assert percent(share_estimate(count, total)) == said
 
 
 def test_durations():

@@ -6,8 +6,10 @@ from math import floor, isclose, log10
 from warsim._engine.results.estimate import Estimate
 
 DASH = "–"
-# How far luck may move the last digit that is shown: of a figure, and of the ends of its range.
-_IN_FIGURE, _IN_RANGE = 5, 10
+# How far luck may move the last digit that is shown, in units of that digit.
+_SLACK_IN_SENTENCE = 1  # a share that stands without its interval
+_SLACK_IN_FIGURE = 5  # any other figure
+_SLACK_IN_RANGE = 10  # the ends of an interval
 
 
 def number(estimate: Estimate | None) -> str:
@@ -18,29 +20,51 @@ def number_range(estimate: Estimate | None) -> str:
     """The 95% interval, or nothing if there is none."""
     if estimate is None or estimate.low is None or estimate.high is None or not estimate.margin:
         return ""
-    decimals = _decimals(estimate, _IN_RANGE)
+    decimals = _decimals(estimate, _SLACK_IN_RANGE)
     low, high = _fixed(max(estimate.low, 0), decimals), _fixed(estimate.high, decimals)
     _, space, unit = high.partition(" ")
     return f"{low.removesuffix(space + unit)}–{high}"
 
 
 def percent(share: Estimate | None) -> str:
+    """A share for a headline, a sentence or a label: `81%`, with no decimal that is only luck.
+
+    Where that would round to 0% or 100%, it is `under 1%` or `over 99%`. So capitalize it at the
+    start of a sentence, and put no “about” before it.
+    """
+    if share is None or not share.margin or share.value in (0, 1):
+        return precise_percent(share)
+    decimals = _percent_decimals(share, _SLACK_IN_SENTENCE)
+    rounded, step = round(100 * share.value, decimals), 10**-decimals
+    if rounded == 0:
+        return f"under {step:.{decimals}f}%"
+    if rounded == 100:
+        return f"over {100 - step:.{decimals}f}%"
+    return _percent_text(share.value, decimals)
+
+
+def precise_percent(share: Estimate | None) -> str:
+    """A share for a tile or a cell that also prints its interval: `81.2%`."""
     if share is None:
         return DASH
     if share.value in (0, 1):
         return f"{share.value:.0%}"
-    decimals = _percent_decimals(share)
+    decimals = _percent_decimals(share, _SLACK_IN_FIGURE)
     # Only none and all may look like 0% and 100%.
     while round(100 * share.value, decimals) in (0, 100):
         decimals += 1
-    # Halves go to the even digit, so that two shares of one whole add up to 100%.
-    return f"{Decimal(f'{100 * share.value:.{decimals + 8}f}'):.{decimals}f}%"
+    return _percent_text(share.value, decimals)
+
+
+def _percent_text(share: float, decimals: int) -> str:
+    """Halves round to the even digit, so that two shares of one whole add up to 100%."""
+    return f"{Decimal(f'{100 * share:.{decimals + 8}f}'):.{decimals}f}%"
 
 
 def percent_range(share: Estimate | None) -> str:
     if share is None or share.low is None or share.high is None:
         return ""
-    decimals = _percent_decimals(share, _IN_RANGE)
+    decimals = _percent_decimals(share, _SLACK_IN_RANGE)
     low, high = (
         f"{100 * end:.{0 if end in (0, 1) else decimals}f}" for end in (share.low, share.high)
     )
@@ -96,13 +120,13 @@ def _in_natural_unit(seconds: float) -> tuple[str, str, str]:
     return f"{max(seconds, 1):.0f}", "s", "second"
 
 
-def _decimals(estimate: Estimate, slack: int = _IN_FIGURE) -> int:
+def _decimals(estimate: Estimate, slack: int = _SLACK_IN_FIGURE) -> int:
     """As the margin allows; without one, three digits, or fewer if they are all that it has."""
     if estimate.margin:
         # However vague a figure is, its own first digit stays.
         first_digit = -floor(log10(abs(estimate.value) or estimate.margin))
         # Only decimals go early: 444 as 440 would seem less than a surer 441 beside it.
-        whole = min(_decimals_within(estimate.margin, _IN_RANGE), 0)
+        whole = min(_decimals_within(estimate.margin, _SLACK_IN_RANGE), 0)
         decimals = max(_decimals_within(estimate.margin, slack), whole, first_digit)
         if isinstance(estimate.value, int):  # a length that occurred: a short one stays as it is
             return min(decimals, 0) if estimate.value >= 1000 else 0
@@ -112,7 +136,7 @@ def _decimals(estimate: Estimate, slack: int = _IN_FIGURE) -> int:
     return next(exact, most)
 
 
-def _percent_decimals(share: Estimate, slack: int = _IN_FIGURE) -> int:
+def _percent_decimals(share: Estimate, slack: int) -> int:
     return max(_decimals_within(100 * share.margin, slack), 0) if share.margin else 0
 
 

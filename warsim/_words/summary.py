@@ -18,6 +18,7 @@ from warsim._words.numbers import (
     number_range,
     percent,
     percent_range,
+    precise_percent,
     rounds,
     spoken_duration,
 )
@@ -34,7 +35,7 @@ class Labelled(Protocol):
 def with_range(estimate: Estimate | None, unit: table.Unit) -> tuple[str, str]:
     """The value, and its 95% interval if it has one."""
     if unit == "share":
-        return percent(estimate), percent_range(estimate)
+        return precise_percent(estimate), percent_range(estimate)
     return number(estimate), number_range(estimate)
 
 
@@ -143,7 +144,9 @@ def length_answer(run: Run, seconds: float | None = None) -> str:
         return f"This game lasts {rounds(mean)}{time}."
     if run.ended < run.games:
         ending = percent(run.share(run.ended, run.games))
-        return f"{ending} of games end, and those last {rounds(mean)} on average{time}."
+        return (
+            f"{ending.capitalize()} of games end, and those last {rounds(mean)} on average{time}."
+        )
     if run.at_limit:
         counted_out = _games_that(run, run.at_limit, "goes", "go")
         return f"A game lasts {rounds(mean)} on average{time}; {counted_out} on to the round limit."

@@ -146,7 +146,7 @@ def _shape(run: Run) -> str:
         return f"Every game that was played to its end took {counted(longest, 'round')}."
     return (
         f"The games that were played to their end took from {shortest:,} to {longest:,} rounds, "
-        f"half of them {lengths.median:,} or fewer. {odd} had an odd length."
+        f"half of them {lengths.median:,} or fewer. {odd.capitalize()} had an odd length."
     )
 
 

@@ -10,6 +10,7 @@ from warsim._words.numbers import (
     in_points,
     percent,
     percent_range,
+    precise_percent,
     signed_points,
     signed_range,
 )
@@ -96,4 +97,4 @@ def _chance_dots(title: str, bands: Sequence[Band]) -> style.Trace:
 
 
 def _with_range(share: Estimate) -> str:
-    return f"{percent(share)} ({percent_range(share)})"
+    return f"{precise_percent(share)} ({percent_range(share)})"
