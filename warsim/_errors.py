@@ -42,7 +42,7 @@ class OneOf(NamedTuple):
     labels: Mapping[str, str]
 
     def __str__(self) -> str:
-        return either(self.labels)
+        return join_words(self.labels, "or")
 
 
 class Reason(str):
@@ -64,7 +64,7 @@ def refusal(name: str, value: object, reason: str) -> SettingError:
 def clash(values: Mapping[str, object], reason: str) -> SettingError:
     """The error `name=value and other=value: reason`."""
     settings = {quote(name): quote(value) for name, value in values.items()}
-    named = either((f"{name}={text}" for name, text in settings.items()), "and")
+    named = join_words((f"{name}={text}" for name, text in settings.items()), "and")
     return SettingError(f"{named}: {reason}", settings=settings, reason=reason)
 
 
@@ -91,8 +91,8 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
     return f" Did you mean {near[0]}?" if near else ""
 
 
-def either(words: Iterable[str], conjunction: str = "or") -> str:
-    """The words as `a, b or c`."""
+def join_words(words: Iterable[str], conjunction: str) -> str:
+    """The words as `a, b and c` or `a, b or c`."""
     *others, last = words
     return f"{', '.join(others)} {conjunction} {last}" if others else last
 

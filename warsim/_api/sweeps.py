@@ -29,7 +29,7 @@ from warsim._engine.results.run_data import naming_variant
 from warsim._engine.running.pieces import Watcher, unwatched
 from warsim._engine.running.simulation import extend, no_games
 from warsim._engine.running.workers import Workers, workers_for
-from warsim._errors import SettingError, clash, did_you_mean, either, refusal
+from warsim._errors import SettingError, clash, did_you_mean, join_words, refusal
 from warsim._figures import table
 from warsim._input.links import PRESET
 from warsim._input.repair import changed
@@ -188,7 +188,7 @@ def _values(name: str, given: object) -> list[Any]:
 
 def _too_many(names: Iterable[str], size: str) -> SettingError:
     reason = f"that is {size} combinations, and a sweep has at most {MOST_COMBINATIONS:,}."
-    return refusal("settings", either(names, "and"), reason)
+    return refusal("settings", join_words(names, "and"), reason)
 
 
 def _figures(run: Run) -> Row:

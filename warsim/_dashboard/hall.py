@@ -42,10 +42,10 @@ class StreamlitTab(Tab):
     def playing(self) -> AbstractContextManager[None]:
         return self._scheduler.lock.released()
 
-    def at_length(self, work: Callable[[], T], leash: Leash) -> T:
+    def run_long_work(self, work: Callable[[], T], leash: Leash) -> T:
         """In another thread, so that this one notices when the visitor leaves."""
         self._scheduler.hold(leash)
-        helper = ThreadPoolExecutor(1, "warsim-at-length")
+        helper = ThreadPoolExecutor(1, "warsim-long-work")
         done = helper.submit(leash.run, work)
         helper.shutdown(wait=False)
         with self.playing():

@@ -6,7 +6,7 @@ from ipaddress import ip_address
 from typing import NamedTuple
 from urllib.parse import SplitResult, parse_qsl, unquote, urlsplit
 
-from warsim._errors import MAX_TEXT, did_you_mean, either, quote, refusal
+from warsim._errors import MAX_TEXT, did_you_mean, join_words, quote, refusal
 from warsim._input.notices import Notice
 from warsim._input.pages import HOME, PAGES
 
@@ -54,7 +54,7 @@ def find_page(path: str) -> tuple[str, Notice | None]:
         return page or HOME, Notice(text, text)
     if page := _page_named(last):
         return page, None
-    hint = did_you_mean(last, PAGES) or f" The pages are {either(PAGES, 'and')}."
+    hint = did_you_mean(last, PAGES) or f" The pages are {join_words(PAGES, 'and')}."
     text = f"There is no page called {quote(last)}.{hint}"
     return HOME, Notice(text, text)
 

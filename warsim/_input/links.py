@@ -17,7 +17,7 @@ from warsim._engine.game.settings import (
     Setting,
     by_name,
 )
-from warsim._errors import SettingError, did_you_mean, either, quote, refusal
+from warsim._errors import SettingError, did_you_mean, join_words, quote, refusal
 from warsim._input.addresses import Params, read_address
 from warsim._input.observed import PartlyReadError
 from warsim._input.pages import CARRIED, HOME, PAGES, settings_on
@@ -144,7 +144,9 @@ def _passes_quietly(name: str) -> bool:
 def _read_param(name: str, texts: list[str], known: Mapping[str, Setting]) -> Any:
     if name not in known:
         owners = [page.title for page in PAGES.values() if name in page.view]
-        hint = f" It belongs to {either(owners, 'and')}." if owners else did_you_mean(name, known)
+        hint = (
+            f" It belongs to {join_words(owners, 'and')}." if owners else did_you_mean(name, known)
+        )
         hint = hint or f" Known: {', '.join(known)}."
         raise refusal(name, texts[0], f"no such parameter here.{hint}")
     values = [_read_one(known[name], text, known) for text in texts]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from warsim._engine.game.settings import GAMES, SEED, SETTINGS, by_name
-from warsim._errors import Named, OneOf, Reason, SettingError, either
+from warsim._errors import Named, OneOf, Reason, SettingError, join_words
 from warsim._input.pages import PAGES
 
 _LABELLED = (
@@ -22,7 +22,7 @@ class Notice:
 def explain(error: SettingError) -> str:
     """The refusal with the settings' labels in place of their names."""
     labels, reason = list(map(_label, error.settings)), labelled_reason(error)
-    return f"{either(labels, 'and')}: {reason}" if labels else reason
+    return f"{join_words(labels, 'and')}: {reason}" if labels else reason
 
 
 def labelled_reason(error: SettingError) -> str:
@@ -35,7 +35,7 @@ def _labelled(part: str | Named | OneOf) -> str:
         case Named(name, value):
             return _label(name) if value is None else f"{_label(name)} set to {value}"
         case OneOf(labels):
-            return either(f"“{label}”" for label in labels.values())
+            return join_words((f"“{label}”" for label in labels.values()), "or")
         case _:
             return part
 

@@ -23,7 +23,7 @@ from warsim._engine.game.settings import (
     SETTINGS,
     Unstated,
 )
-from warsim._errors import SettingError, either, refusal
+from warsim._errors import SettingError, join_words, refusal
 from warsim._input.addresses import Params, read_address
 from warsim._input.links import DASHBOARD_SETTINGS, PRESET, Link, build_scenario, read_params
 from warsim._input.notices import Notice, explain, labelled_reason
@@ -188,8 +188,8 @@ def _set_to(name: str, value: int, error: SettingError) -> Notice:
 
 
 def _dropped(names: list[str], error: SettingError, reason: str | None = None) -> Notice:
-    by_name = either((f"{name} {_fate(name)}" for name in names), "and")
-    by_label = either((f"{_subject(name)} {_fate(name)}" for name in names), "and")
+    by_name = join_words((f"{name} {_fate(name)}" for name in names), "and")
+    by_label = join_words((f"{_subject(name)} {_fate(name)}" for name in names), "and")
     return Notice(f"{error} So {by_name}.", f"{by_label}: {reason or labelled_reason(error)}")
 
 

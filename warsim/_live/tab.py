@@ -57,7 +57,7 @@ class Tab:
         """Work for the present job that may play games. A game that is too long raises an error."""
         if self._order is None or self._order.allowance is None:
             return self._leash.run(work)
-        return self.at_length(work, self._leash)
+        return self.run_long_work(work, self._leash)
 
     def note_as_shown(self, job: Job, results: Results) -> str:
         """The stage's name, by which a download can ask for these very results."""
@@ -82,7 +82,7 @@ class Tab:
         """Surrounds work that needs a core, but hardly the interpreter."""
         return nullcontext()
 
-    def at_length(self, work: Callable[[], T], leash: Leash) -> T:
+    def run_long_work(self, work: Callable[[], T], leash: Leash) -> T:
         """Work that the visitor has asked for, whose games may take minutes."""
         return leash.run(work)
 

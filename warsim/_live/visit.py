@@ -7,7 +7,7 @@ from typing import Any, Self
 from warsim._cards.deck import Deck
 from warsim._engine.game.scenario import PRESETS, Scenario, rules_of, setting_text
 from warsim._engine.game.settings import DECK, HANDS, REGULAR_DECK, SEATING, Setting, defaults
-from warsim._errors import SettingError, either
+from warsim._errors import SettingError, join_words
 from warsim._input.addresses import Params, find_page
 from warsim._input.links import DASHBOARD_SETTINGS, Link, build_scenario
 from warsim._input.notices import Notice, explain
@@ -85,7 +85,7 @@ class Visit:
         if name not in self.drafts:  # the box itself then shows the cards, written cleanly
             deal = rules_of(self.link.scenario).deal
             if name == "hands":
-                return f"Read as hands of {either(map(str, deal.sizes), 'and')} cards."
+                return f"Read as hands of {join_words(map(str, deal.sizes), 'and')} cards."
             return f"Read as {counted(deal.size if name == 'deck' else len(self[name]), 'card')}."
         cards = read_cards(name, text).cards
         read = f"{counted(len(cards), 'card')}: {Deck.of(cards).names(cards)}"

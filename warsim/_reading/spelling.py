@@ -8,7 +8,7 @@ from itertools import compress, groupby
 from typing import NamedTuple
 
 from warsim._cards.card import ACE, CARD_FORMS, HIGHEST_NUMBER, JOKER, Card, card_name
-from warsim._errors import did_you_mean, either, quote
+from warsim._errors import did_you_mean, join_words, quote
 from warsim._reading import vocabulary as words
 
 _WORD = re.compile(r"""[^\s,;|\[\](){}'"“”‘’\ufeff\u200b]+""")  # noqa: RUF001
@@ -269,7 +269,7 @@ def _refuse_unknown_suits(cards: list[TypedCard]) -> None:
     if len(typed) < 2 or not any(word[0].is_number for word in unsuited):
         return
     if all(len(word) == 2 and word[1].spelling in words.RUN_LETTERS for word in unsuited):
-        letters = either(sorted({word[1].spelling for word in unsuited}), "and")
+        letters = join_words(sorted({word[1].spelling for word in unsuited}), "and")
         raise UnreadableError(
             f"{letters} may be suits or cards. Leave suits out, or put a space between cards."
         )

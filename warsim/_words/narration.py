@@ -7,7 +7,7 @@ from warsim._cards.deck import Deck
 from warsim._engine.game.rounds import Laid, Round, Tie
 from warsim._engine.game.rules import Rules
 from warsim._engine.running.playback import Playback
-from warsim._errors import either
+from warsim._errors import join_words
 from warsim._words.numbers import counted
 
 _ENDINGS = {
@@ -25,7 +25,7 @@ def war_name(depth: int) -> str:
 
 def seat_names(seats: Iterable[str]) -> str:
     """`A`, `A and B`, `A, B and C`."""
-    return either([seat.upper() for seat in seats], "and")
+    return join_words([seat.upper() for seat in seats], "and")
 
 
 def deal_text(game: Playback) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from warsim._cards.deck import Deck
 from warsim._engine.game.scenario import Scenario, changes, rules_of, setting_text
-from warsim._errors import either
+from warsim._errors import join_words
 from warsim._words.names import spoken, top_cards
 from warsim._words.numbers import counted
 
@@ -67,7 +67,7 @@ def _shared(scenarios: Sequence[Scenario]) -> dict[str, str]:
 def _sentence(clauses: Mapping[str, str]) -> str:
     dealing = [clauses.get("deck"), clauses.get("deal")]
     if sure := [clauses[name] for name in ("a_aces", "a_holds", "b_holds") if name in clauses]:
-        dealing.append(f"{'where ' * any(dealing)}{either(sure, 'and')}")
+        dealing.append(f"{'where ' * any(dealing)}{join_words(sure, 'and')}")
     groups = [
         ", ".join(filter(None, dealing)),
         clauses.get("upset"),
@@ -141,7 +141,7 @@ def _split(sizes: Sequence[int]) -> str:
     return (
         f"{sizes[0]} each {players}"
         if is_even
-        else f"{players} as {either(map(str, sizes), 'and')}"
+        else f"{players} as {join_words(map(str, sizes), 'and')}"
     )
 
 

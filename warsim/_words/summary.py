@@ -8,7 +8,7 @@ from warsim._engine.game.checks import own_steps
 from warsim._engine.game.scenario import Scenario
 from warsim._engine.results.estimate import Estimate
 from warsim._engine.results.run import Run
-from warsim._errors import either
+from warsim._errors import join_words
 from warsim._figures import table
 from warsim._figures.table import MEAN, MEDIAN
 from warsim._words.numbers import (
@@ -51,7 +51,7 @@ def left_out(figures: Mapping[str, Labelled], runs: Collection[Run]) -> list[str
         if any(map(figure.counts.leaves_out, runs)):
             names.setdefault(figure.counts, []).append(name)
     return [
-        f"{either(some, 'and')} {'count' if some[1:] else 'counts'} only the games that {of.that}."
+        f"{join_words(some, 'and')} {'count' if some[1:] else 'counts'} only the games that {of.that}."
         for of, some in names.items()
     ] + [
         f"In a CSV file, {figure.subject} on show is {figure.key}, and not {other.key}."
@@ -77,7 +77,7 @@ def _rules_played(scenario: Scenario, run: Run) -> str:
     if not run.rules.variant:
         return describe(scenario)
     steps = own_steps(run.rules.variant)
-    own = f"has its own {either(steps, 'and')}, and " if steps else ""
+    own = f"has its own {join_words(steps, 'and')}, and " if steps else ""
     return f"It {own}starts from these rules: {describe(scenario)}"
 
 
@@ -171,7 +171,7 @@ def not_played_out(run: Run) -> str:
     how = f"decided by counting cards after {counted(run.rules.max_rounds, 'round')}"
     counted_out = _games_that(run, run.at_limit, f"is {how}", f"are {how}")
     clauses = list(filter(None, [stopping_short(run), counted_out]))
-    return f"Here {either(clauses, 'and')}." if clauses else ""
+    return f"Here {join_words(clauses, 'and')}." if clauses else ""
 
 
 def is_single(run: Run) -> bool:

@@ -3,7 +3,7 @@
 from warsim._engine.game.deal import hand_size
 from warsim._engine.game.rules import Rules
 from warsim._engine.game.scenario import PRESETS, Scenario, changes, rules_of, setting_text
-from warsim._errors import either
+from warsim._errors import join_words
 from warsim._words.names import four_top_cards, game_name, spoken, top_cards
 from warsim._words.numbers import counted
 from warsim._words.sentences import PICKED_UP
@@ -38,7 +38,7 @@ def what_is_special(*scenarios: Scenario) -> str:
     told = [words for words in first if all(words in other for other in others)]
     if len(told) > MOST_TOLD:
         told[MOST_TOLD - 1 :] = [f"{len(told) - MOST_TOLD + 1} more changes"]
-    return f"with {either(told, 'and')}" if told else ""
+    return f"with {join_words(told, 'and')}" if told else ""
 
 
 def _differences(scenario: Scenario) -> list[str]:

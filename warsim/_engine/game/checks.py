@@ -9,7 +9,7 @@ from warsim._cards.card import Card
 from warsim._engine.game.plain import Game, Player, cards_held
 from warsim._engine.game.rules import Rules
 from warsim._engine.game.seats import Side
-from warsim._errors import SettingError, either, quote, refusal
+from warsim._errors import SettingError, join_words, quote, refusal
 
 STEPS = ("deal", "turn_up", "highest", "war_cards", "pick_up", "outcome")
 
@@ -93,7 +93,7 @@ class _Checks:
     def outcome(self, winner: Player) -> Any:
         outcome = self.own["outcome"](winner)
         if outcome is not None and outcome not in (allowed := (*self.rules.seats, "draw")):
-            wanted = either([*map(repr, allowed), "None"])
+            wanted = join_words([*map(repr, allowed), "None"], "or")
             raise self._slip("outcome", f"{_shown(outcome)}. It must give {wanted}")
         return outcome
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from warsim._cards.card import CARD_FORMS, MAX_DECK
 from warsim._engine.game.seats import SEATS
-from warsim._errors import OneOf, Reason, SettingError, did_you_mean, either, refusal
+from warsim._errors import OneOf, Reason, SettingError, did_you_mean, join_words, refusal
 from warsim._reading.decks import DECK_FORMS, read_deck
 
 
@@ -54,7 +54,7 @@ class Choice:
     options: Mapping[str, Option]
 
     def __str__(self) -> str:
-        return either(self.options)
+        return join_words(self.options, "or")
 
     @property
     def labels(self) -> dict[str, str]:

@@ -9,7 +9,7 @@ from warsim._engine.game.seats import Side
 from warsim._engine.results.estimate import Z_95, Estimate, share_estimate
 from warsim._engine.results.lengths import Lengths
 from warsim._engine.results.tally import ENDINGS, Tally
-from warsim._errors import either, refusal
+from warsim._errors import join_words, refusal
 
 NO_WINNER = ("draws", "cycles", "unfinished")
 OUTCOMES = ("a_wins", "b_wins", *NO_WINNER)  # with two players: see `Run.outcomes`
@@ -165,7 +165,9 @@ class Run:
         if figure == "odd_share":
             return self.share(self.lengths.odd, self.ended)
         if figure != "mean":
-            raise refusal("figure", figure, f"must be {either([*outcomes, 'mean', 'odd_share'])}.")
+            raise refusal(
+                "figure", figure, f"must be {join_words([*outcomes, 'mean', 'odd_share'], 'or')}."
+            )
         return self.mean_of(self.lengths)
 
     def mean_of(self, lengths: Lengths) -> Estimate | None:

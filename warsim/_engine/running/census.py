@@ -15,7 +15,7 @@ from warsim._engine.results.tally import Tally
 from warsim._engine.running.pieces import Cost, Watcher, pieces, unwatched, watched
 from warsim._engine.running.simulation import add_up
 from warsim._engine.running.workers import Workers
-from warsim._errors import either
+from warsim._errors import join_words
 
 MOST_DEALS = 10**12
 
@@ -31,7 +31,7 @@ def deals_to_play(scenario: Scenario) -> int:
     """The deals of a census, or a `SettingError` that says why there can be none."""
     rules, values = rules_of(scenario), settings_of(scenario)
     if shuffling := [name for name in ("pickup", "b_pickup") if values[name] in RANDOM_PICKUPS]:
-        fixed = either(pickup for pickup in PICKUPS if pickup not in RANDOM_PICKUPS)
+        fixed = join_words((pickup for pickup in PICKUPS if pickup not in RANDOM_PICKUPS), "or")
         reason = f"a census needs won cards to be picked up in a fixed order: {fixed}."
         raise at_odds(values, shuffling, reason)
     if (deals := count_deals(rules)) is None:

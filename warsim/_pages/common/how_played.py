@@ -15,7 +15,7 @@ from warsim._engine.game.scenario import Scenario, rules_of
 from warsim._engine.game.seats import SEATS
 from warsim._engine.game.settings import LIMIT_RULES, PICKUPS, SHORT_RULES, Option
 from warsim._engine.running.playback import Playback
-from warsim._errors import either
+from warsim._errors import join_words
 from warsim._pages.common import blocks as ui
 from warsim._words.names import options_among, spoken
 from warsim._words.narration import seat_names
@@ -57,7 +57,7 @@ def how_it_is_played(rules: Rules) -> ui.Fold:
 def the_game(rules: Rules) -> list[str]:
     """War in three sentences."""
     *others, last = rules.deal.sizes
-    dealt = f"get {either([*map(str, others), counted(last, 'card')], 'and')}"
+    dealt = f"get {join_words([*map(str, others), counted(last, 'card')], 'and')}"
     if set(others) == {last}:
         dealt = f"each get {counted(last, 'card')}"
     if rules.players == 2:

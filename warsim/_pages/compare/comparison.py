@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from warsim._engine.results.estimate import Estimate
 from warsim._engine.results.run import Run
-from warsim._errors import either
+from warsim._errors import join_words
 from warsim._figures.evidence import FEWEST_GAMES
 from warsim._figures.table import A_WINS, MEAN, PLAYED_OUT_ODD, Figure, in_minutes
 from warsim._input.links import Link
@@ -140,7 +140,7 @@ def compare(link: Link, results: Results) -> Comparison:
 
 
 def quoted(labels: Iterable[str]) -> str:
-    return either([f"“{literal(label)}”" for label in labels], "and")
+    return join_words([f"“{literal(label)}”" for label in labels], "and")
 
 
 def listed(comparison: Comparison, chosen: Sequence[Entry]) -> str:
@@ -154,7 +154,7 @@ def listed(comparison: Comparison, chosen: Sequence[Entry]) -> str:
         names += stretch
     if (aside := comparison.family.aside) and aside.label in labels:
         names.append(quoted([aside.label]))
-    return either(names, "and")
+    return join_words(names, "and")
 
 
 def marked(entry: Entry) -> str:

@@ -13,7 +13,7 @@ from warsim._engine.game.rules import JOKER_WAR_CARDS, Rules
 from warsim._engine.game.scenario import Scenario, rules_of
 from warsim._engine.game.seats import SEATS
 from warsim._engine.game.settings import RANDOM_PICKUPS, REGULAR_DECK, Count, defaults
-from warsim._errors import either
+from warsim._errors import join_words
 from warsim._pages.common.how_played import laying, picking_up, when_short
 from warsim._words.names import plural, spoken
 from warsim._words.numbers import counted
@@ -149,7 +149,7 @@ def recipe_name(recipe: Recipe, players: int, *, as_title: bool = False) -> str:
         names[Change.TOP_CARDS] = "a ", f"high card for {helped}"
     made = [name for change, name in names.items() if change in recipe.changes]
     words = [noun if as_title and not at else a + noun for at, (a, noun) in enumerate(made)]
-    return either(words, "and") if made else "the usual rules"
+    return join_words(words, "and") if made else "the usual rules"
 
 
 def recipe_steps(usual: Rules, rules: Rules, timer: str | None) -> Iterator[str]:
@@ -183,7 +183,7 @@ def _ranks(owned: Deck, ranks: list[int]) -> str:
     if len(ranks) > _MOST_RANKS_LISTED:
         return f"every card from {spoken(owned, ranks[0])} to {spoken(owned, ranks[-1])}"
     names = [(plural if owned.counts[rank] > 1 else spoken)(owned, rank) for rank in ranks]
-    return f"the {either(names, 'and')}"
+    return f"the {join_words(names, 'and')}"
 
 
 def _dealing(owned: Deck, deal: Deal) -> Iterator[str]:
@@ -191,14 +191,16 @@ def _dealing(owned: Deck, deal: Deal) -> Iterator[str]:
     a_cards = counted(deal.a_size, "card")
     others = list(zip(map(str.upper, SEATS[1:]), deal.sizes[1:], strict=False))
     if deal.is_random:
-        dealt = either([f"{a_cards} to A", *(f"{size} to {seat}" for seat, size in others)], "and")
+        dealt = join_words(
+            [f"{a_cards} to A", *(f"{size} to {seat}" for seat, size in others)], "and"
+        )
         hands = f"{a_cards} each" if is_even else f"**{dealt}**"
         yield f"Shuffle, and deal {hands}."
         return
     player, given = ("A", deal.a_fixed) if deal.a_fixed else ("B", deal.b_fixed)
     hand = deal.a_size if deal.a_fixed else deal.b_size
     yield f"**Give {player} {_top_cards(owned, given)}.**"
-    held = either([f"A has {a_cards}", *(f"{seat} has {size}" for seat, size in others)], "and")
+    held = join_words([f"A has {a_cards}", *(f"{seat} has {size}" for seat, size in others)], "and")
     hands = f"each has {a_cards}" if is_even else f"**{held}**"
     # Where the given cards sit in the hand changes the chances, so the last shuffle matters.
     more = ""
@@ -218,7 +220,7 @@ def _top_cards(owned: Deck, cards: Cards) -> str:
         if count == owned.counts[card]:
             number = {1: "the", 2: "both"}.get(count, "all the")
         names.append(f"{number} {spoken(owned, card) if count == 1 else plural(owned, card)}")
-    return either(names, "and")
+    return join_words(names, "and")
 
 
 def _playing(usual: Rules, rules: Rules) -> Iterator[str]:

@@ -3,7 +3,7 @@
 from warsim._engine.game.scenario import Scenario, rules_of
 from warsim._engine.results.run import Run
 from warsim._engine.running.census import record_deal
-from warsim._errors import either
+from warsim._errors import join_words
 from warsim._figures.evidence import clearly_above, favours_a_seat
 from warsim._figures.parity import Lead, ParityFinding
 from warsim._figures.table import FIRST_OUT_MEAN
@@ -106,7 +106,7 @@ def _sentence(census: Run) -> str:
         )
         if count
     ]
-    clauses = [either(facts, "and") if facts else "every one ends"]
+    clauses = [join_words(facts, "and") if facts else "every one ends"]
     if census.ended:
         longest = "the longest of the rest" if facts else "the longest"
         clauses.append(f"{longest} takes {counted(int(census.lengths.values[-1]), 'round')}")

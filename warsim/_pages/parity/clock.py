@@ -11,7 +11,7 @@ from warsim._engine.game.seats import Side
 from warsim._engine.results.estimate import Estimate
 from warsim._engine.results.lengths import Lengths
 from warsim._engine.results.run import Run
-from warsim._errors import either
+from warsim._errors import join_words
 from warsim._figures.evidence import FEWEST_GAMES
 from warsim._figures.parity import ParityFinding, comb_window
 from warsim._figures.table import ODD_SHARE, PLAYED_OUT_ODD, estimates_of
@@ -212,11 +212,11 @@ def _starts(clock: Clock) -> str:
     rules, sentences = clock.run.rules, ["To be out, you need 0 cards, and so 0 left over."]
     sizes = dict(zip(rules.seats, rules.deal.sizes, strict=True))
     for hour, seats in clock.due.items():
-        who = either([seat.upper() for seat in seats], "and")
+        who = join_words([seat.upper() for seat in seats], "and")
         who = "Everyone" if len(seats) == rules.players else who
         verb = "start" if 1 < len(seats) < rules.players else "starts"
         *smaller, largest = sorted({sizes[seat] for seat in seats})
-        held = either([*map(str, smaller), counted(largest, "card")])
+        held = join_words([*map(str, smaller), counted(largest, "card")], "or")
         rounds = _rounds(clock, [hour], min(sizes[seat] for seat in seats))
         sentences.append(
             f"{who} {verb} with {held}, so without wars they can be out only in round {rounds}, …"

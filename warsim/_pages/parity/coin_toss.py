@@ -14,7 +14,7 @@ from warsim._engine.game.rules import ParityLaw
 from warsim._engine.game.settings import RANDOM_PICKUPS
 from warsim._engine.results.estimate import Estimate
 from warsim._engine.results.run import Run
-from warsim._errors import either
+from warsim._errors import join_words
 from warsim._figures.parity import PARITIES, VAGUE_LEAD, ParityFinding
 from warsim._pages.common.blocks import Prose, Step, Tile, Tiles
 from warsim._pages.parity.answer import two_digits
@@ -139,7 +139,7 @@ def how_often(finding: ParityFinding) -> Step:
         too_small = Prose(f"{_UNSUITED}the deck is too small.")
         return Step(TITLE, [question, too_small], [Tiles([simulated])])
 
-    counts = either(map(str, model.risky_counts))
+    counts = join_words(map(str, model.risky_counts), "or")
     bouncing = " (players can bounce back)" * (model.risky_rounds > 1)
     extra = "double ties and draws" if sum(finding.draws) > NEAR * finding.games else "double ties"
     more = "a few" if _are_near(model.single_ties, model.unusual) else "many"

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from warsim._errors import either
+from warsim._errors import join_words
 from warsim._pages.common.blocks import Block, Chart, Columns, Heading, Note, Prose
 from warsim._pages.real_cards.charts import imaginary_classes
 from warsim._pages.real_cards.verdict import (
@@ -100,7 +100,7 @@ def _by_rules(verdict: Verdict, *, is_example: bool) -> str:
     judged = "This is usual for these rules."
     if unusual := [figure for figure, is_usual in findings.items() if not is_usual]:
         verb = "are" if len(unusual) > 1 else "is"
-        judged = f"The {either(unusual, 'and')} {verb} unusual for these rules."
+        judged = f"The {join_words(unusual, 'and')} {verb} unusual for these rules."
         if is_example:
             judged = "This example follows the rules, but luck has put it outside the usual range."
     return (

@@ -6,7 +6,7 @@ from warsim._engine.game.rules import Rules
 from warsim._engine.game.scenario import Scenario, rules_of
 from warsim._engine.game.settings import PICKUPS
 from warsim._engine.results.run import Run
-from warsim._errors import either
+from warsim._errors import join_words
 from warsim._figures.table import figure_columns, rate_of, win_rates
 from warsim._input.links import Link
 from warsim._pages.common.blocks import Block, Buttons, Chart, Fold, Go, Note, Prose, Sections
@@ -140,7 +140,7 @@ def where_it_fails(duels: Duels) -> Iterator[str]:
             f"{_quoted([order])} ({_outcome(duels.best_against[order], duels.player)})"
             for order in duels.matched_by
         ]
-        yield f"No clear gain is left if {opponent} picks up {either(replies)}."
+        yield f"No clear gain is left if {opponent} picks up {join_words(replies, 'or')}."
 
 
 def same_by_definition(rules: Rules, players: Iterable[str]) -> Iterator[str]:
@@ -177,4 +177,4 @@ def _stalling(run: Run) -> str:
 
 
 def _quoted(orders: Iterable[str]) -> str:
-    return either([f"“{PICKUPS[order].label}”" for order in orders], "and")
+    return join_words([f"“{PICKUPS[order].label}”" for order in orders], "and")

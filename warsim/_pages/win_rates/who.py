@@ -7,7 +7,7 @@ from warsim._engine.game.rules import Rules
 from warsim._engine.game.scenario import PRESETS, Scenario, rules_of
 from warsim._engine.results.estimate import share_estimate
 from warsim._engine.results.run import Run
-from warsim._errors import either
+from warsim._errors import join_words
 from warsim._figures.evidence import extra_card_worth, has_enough_games, treats_all_alike
 from warsim._input.links import Link
 from warsim._pages.common.blocks import Block, Note, Prose, Sections
@@ -132,7 +132,7 @@ def extra_card(run: Run) -> Iterator[str]:
         sizes = zip(run.rules.seats, deal.sizes, strict=True)
         lucky = [seat.upper() for seat, size in sizes if size == deal.a_size]
         yield (
-            f"The {deal.size} cards do not go round evenly, so {either(lucky, 'and')} "
+            f"The {deal.size} cards do not go round evenly, so {join_words(lucky, 'and')} "
             f"{'get' if len(lucky) > 1 else 'gets'} one more. That card is worth about "
             f"**{points(worth)}**. A point is one more win in every 100 games."
         )
