@@ -9,8 +9,8 @@ from warsim._engine.results.estimate import Estimate
 from warsim._engine.running.simulation import play_run
 from warsim._figures.evidence import cards_laid_estimate, wars_estimate
 from warsim._figures.table import CARDS_LAID_PER_GAME, MEAN, MODE
+from warsim._pages.common.named_scenarios import riddler_chance
 from warsim._pages.common.page import findings_of
-from warsim._pages.common.variants import riddler_chance
 from warsim._pages.published.publications import (
     HELMSTEDT,
     KBWAR,

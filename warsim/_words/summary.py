@@ -51,7 +51,8 @@ def left_out(figures: Mapping[str, Labelled], runs: Collection[Run]) -> list[str
         if any(map(figure.counts.leaves_out, runs)):
             names.setdefault(figure.counts, []).append(name)
     return [
-        f"{join_words(some, 'and')} {'count' if some[1:] else 'counts'} only the games that {of.that}."
+        f"{join_words(some, 'and')} {'count' if some[1:] else 'counts'} "
+        f"only the games that {of.that}."
         for of, some in names.items()
     ] + [
         f"In a CSV file, {figure.subject} on show is {figure.key}, and not {other.key}."

@@ -12,8 +12,8 @@ from warsim._engine.results.run import Run
 from warsim._engine.results.run_data import run_dict
 from warsim._figures.table import estimate_columns, run_row
 from warsim._pages.common.blocks import File
+from warsim._pages.common.named_scenarios import NamedScenario
 from warsim._pages.common.page import Results
-from warsim._pages.common.variants import Variant
 
 Row = Mapping[str, Any]
 
@@ -76,7 +76,7 @@ def all_lengths_file(label: str, name: str, runs: Mapping[str, Run]) -> File:
     return csv_file(label, name, csv_rows)
 
 
-def variant_row(variant: Variant, results: Results) -> dict[str, Any]:
+def scenario_row(variant: NamedScenario, results: Results) -> dict[str, Any]:
     """A run's figures and settings, or the reason why there is no run."""
     if variant.scenario is None:
         return {"problem": variant.problem}

@@ -7,8 +7,8 @@ from warsim._engine.game.settings import DEAL, defaults
 from warsim._input.links import Link
 from warsim._pages.common.blocks import Buttons, Go, Prose, Sections
 from warsim._pages.common.how_played import about, headline
+from warsim._pages.common.named_scenarios import vary
 from warsim._pages.common.page import Needs, PageModule, Results
-from warsim._pages.common.variants import vary
 
 
 @dataclass(frozen=True)

@@ -15,8 +15,8 @@ from warsim._pages.common.layout import (
     bar_width_menu,
     shaped,
 )
+from warsim._pages.common.named_scenarios import playable
 from warsim._pages.common.page import Needs, Results, needing, view_of
-from warsim._pages.common.variants import playable
 from warsim._pages.compare.answers import headline
 from warsim._pages.compare.comparison import compare, what_changes
 from warsim._pages.compare.families import family_of, pin_list

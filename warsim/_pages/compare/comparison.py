@@ -15,8 +15,8 @@ from warsim._input.links import Link
 from warsim._input.pages import VARY, option_labels
 from warsim._pages.common.blocks import literal
 from warsim._pages.common.length_chart import LengthView
+from warsim._pages.common.named_scenarios import NamedScenario
 from warsim._pages.common.page import Results, view_of
-from warsim._pages.common.variants import Variant
 from warsim._pages.compare.families import Family, family_of
 from warsim._pages.compare.ranking import contenders
 from warsim._words.numbers import number, number_range, percent, percent_range, rounds
@@ -39,7 +39,7 @@ class Unranked(Enum):
 
 
 class Entry(NamedTuple):
-    variant: Variant
+    variant: NamedScenario
     number: int | None  # its value, if a number is varied
     run: Run | None
     estimate: Estimate | None
@@ -109,7 +109,7 @@ def compare(link: Link, results: Results) -> Comparison:
     may_be_shortest = contenders({v.label: runs[v.label] for v in family.variants if v.scenario})
     any_played_out = any(run.played_out.games for run in runs.values())
 
-    def unranked(variant: Variant, run: Run) -> Unranked | None:
+    def unranked(variant: NamedScenario, run: Run) -> Unranked | None:
         if variant is family.aside:
             return Unranked.SET_ASIDE if family.stands_in else Unranked.OFF_THE_LINE
         if not figure.counts.games(run) or (
@@ -120,7 +120,7 @@ def compare(link: Link, results: Results) -> Comparison:
             return Unranked.FEW_GAMES
         return None
 
-    def entry(variant: Variant, place: int | None) -> Entry:
+    def entry(variant: NamedScenario, place: int | None) -> Entry:
         if variant.scenario is None:
             return Entry(variant, place, None, None, False, False, Unranked.NOT_DEALT)
         run = runs[variant.label]
@@ -169,7 +169,7 @@ def what_changes(comparison: Comparison) -> str:
 def impersonal(comparison: Comparison) -> Comparison:
     """For a picture that others will see: nothing is “yours”, and the visitor's game has a name."""
 
-    def named(variant: Variant) -> Variant:
+    def named(variant: NamedScenario) -> NamedScenario:
         if variant.is_own and variant.scenario:
             return variant._replace(label=game_title(variant.scenario))
         return variant

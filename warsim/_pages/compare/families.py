@@ -11,9 +11,8 @@ from warsim._engine.game.settings import DECK, PICKUPS, SHORT_RULES, defaults
 from warsim._input.links import PRESET_OPTIONS, Link, Pin
 from warsim._input.pins import LONGEST_NAME
 from warsim._pages.common.blocks import Block, Go, Heading, PinRow, Pins
-from warsim._pages.common.page import view_of
-from warsim._pages.common.variants import (
-    Variant,
+from warsim._pages.common.named_scenarios import (
+    NamedScenario,
     deals,
     evenly_spaced,
     own_cards_down,
@@ -21,6 +20,7 @@ from warsim._pages.common.variants import (
     redealt,
     vary,
 )
+from warsim._pages.common.page import view_of
 from warsim._words.names import options_among, setting_phrase, top_cards
 from warsim._words.sentences import describe_apart, describe_shared
 
@@ -36,15 +36,17 @@ CURVES, MOST_POINTS = 5, 21
 
 @dataclass(frozen=True)
 class Family:
-    variants: Sequence[Variant]
+    variants: Sequence[NamedScenario]
     numbers: Sequence[int] = ()  # each variant's value, if a number is varied
     axis: str = ""  # what those numbers count
-    aside: Variant | None = None  # the visitor's game, where it is shown but is not one of them
+    aside: NamedScenario | None = (
+        None  # the visitor's game, where it is shown but is not one of them
+    )
     stands_in: bool = False  # the standard deck is varied in place of typed cards
     kept: Sequence[str] = ()  # parts of the deck and the deal that stay, while their size changes
 
     @property
-    def everything(self) -> list[Variant]:
+    def everything(self) -> list[NamedScenario]:
         return [*self.variants, self.aside] if self.aside else list(self.variants)
 
     @property
@@ -57,7 +59,7 @@ class Family:
         each = "each but the typed cards" if self.aside and self.stands_in else "each"
         return f"The same in {each}: {shared}" if shared else "Each has rules of its own."
 
-    def own_rules(self, variant: Variant) -> str:
+    def own_rules(self, variant: NamedScenario) -> str:
         """What `shared_rules` leaves unsaid about one of them."""
         assert variant.scenario is not None
         return describe_apart(variant.scenario, [variant.scenario, *playable(self.variants)])
@@ -69,7 +71,7 @@ def family_of(link: Link) -> Family:
     family = _family(link, view["vary"], is_sweep)
     if any(variant.plays_as(base) for variant in family.variants):
         return family
-    yours = Variant(YOURS, base, is_own=True)
+    yours = NamedScenario(YOURS, base, is_own=True)
     if family.stands_in or (family.numbers and is_sweep):
         return replace(family, aside=yours)
     return Family([*family.variants, yours])
@@ -82,7 +84,9 @@ def _family(link: Link, what: str, is_sweep: bool) -> Family:
             return Family(deals(base))
         case "preset":
             options = PRESET_OPTIONS.items()
-            return Family([Variant(o.label, PRESETS[name], help=o.help) for name, o in options])
+            return Family(
+                [NamedScenario(o.label, PRESETS[name], help=o.help) for name, o in options]
+            )
         case "short":
             shorts = options_among(base.players, SHORT_RULES).items()
             return Family([vary(base, *option, short=name) for name, option in shorts])
@@ -162,7 +166,7 @@ def _with_standard_deck(base: Scenario) -> Scenario:
     return scenario
 
 
-def pinned_games(link: Link) -> list[Variant]:
+def pinned_games(link: Link) -> list[NamedScenario]:
     """The pins in order, and then the present game unless it is one of them."""
     pins = list(link.pins)
     if all(rules_of(pin.scenario) != rules_of(link.scenario) for pin in pins):
@@ -170,7 +174,7 @@ def pinned_games(link: Link) -> list[Variant]:
     family = [pin.scenario for pin in pins]
     labels = _numbered_apart([pin.name or _label(pin.scenario, family) for pin in pins])
     return [
-        Variant(label, scenario, help=describe_apart(scenario, family))
+        NamedScenario(label, scenario, help=describe_apart(scenario, family))
         for label, scenario in zip(labels, family, strict=True)
     ]
 

@@ -16,7 +16,7 @@ from warsim._pages.common import chart_style as style
 from warsim._pages.common.blocks import Block, Buttons, Chart, Go, Note
 from warsim._pages.common.chart_style import Plot, Trace, axis, share_axis
 from warsim._pages.common.length_chart import how_they_count, overlaid
-from warsim._pages.common.variants import playable
+from warsim._pages.common.named_scenarios import playable
 from warsim._pages.compare.comparison import (
     Comparison,
     Entry,

@@ -6,7 +6,7 @@ from warsim._engine.results.run import Run
 from warsim._figures import table
 from warsim._pages.common.blocks import Block, Cell, File, Fold, Note, Table
 from warsim._pages.common.figures import RANGES, figure_cell, problem_cell
-from warsim._pages.common.files import Row, all_lengths_file, csv_file, variant_row
+from warsim._pages.common.files import Row, all_lengths_file, csv_file, scenario_row
 from warsim._pages.common.page import Results
 from warsim._pages.compare.comparison import Comparison, Entry, marked
 from warsim._words.summary import left_out
@@ -59,7 +59,7 @@ def _columns(runs: Collection[Run], seconds: float | None) -> dict[str, table.Fi
 
 def _csv_rows(comparison: Comparison, results: Results) -> Iterator[Row]:
     for entry in comparison.entries:
-        row = {"variant": entry.label, **variant_row(entry.variant, results)}
+        row = {"variant": entry.label, **scenario_row(entry.variant, results)}
         if comparison.seconds and entry.run:
             minutes = table.minutes_of(
                 entry.run, [table.MEAN, table.MEDIAN, table.FIRST_OUT_MEAN], comparison.seconds

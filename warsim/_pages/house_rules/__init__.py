@@ -11,11 +11,11 @@ from warsim._figures import table
 from warsim._input.links import Link
 from warsim._input.pages import HOME
 from warsim._pages.common import blocks as ui
-from warsim._pages.common.files import Row, csv_file, variant_row
+from warsim._pages.common.files import Row, csv_file, scenario_row
 from warsim._pages.common.how_played import about, headline
 from warsim._pages.common.layout import Control, Layout, SideBySide, Slider, shaped
+from warsim._pages.common.named_scenarios import NamedScenario
 from warsim._pages.common.page import Needs, Results, needing, view_of
-from warsim._pages.common.variants import Variant
 from warsim._pages.house_rules.choice import EVEN, POINTS_OFF, Wish, is_mostly_drawn
 from warsim._pages.house_rules.recipes import recipe_name, recipe_steps, shared_rules, usual_game
 from warsim._pages.house_rules.search import Offer, RecipeSearch
@@ -207,7 +207,7 @@ def _csv_row(link: Link, usual: Scenario, offer: Offer) -> Row:
         ),
         **table.estimate_columns("in_time_rate", wish.in_time(run)),
         **table.figure_columns(run, [table.AT_LIMIT]),
-        **variant_row(Variant("", offer.scenario), Results({run.rules: run}, run.games)),
+        **scenario_row(NamedScenario("", offer.scenario), Results({run.rules: run}, run.games)),
     }
 
 

@@ -13,8 +13,8 @@ from warsim._pages.common.files import basis_row, figures_file, lengths_file, re
 from warsim._pages.common.how_played import about
 from warsim._pages.common.layout import Control, Folded, Layout, SideBySide, Slider, bar_width_menu
 from warsim._pages.common.length_chart import LengthView
+from warsim._pages.common.named_scenarios import playable
 from warsim._pages.common.page import Needs, Results, needing, view_of
-from warsim._pages.common.variants import playable
 from warsim._pages.length import time_left
 from warsim._pages.length.answer import (
     census_study,

@@ -11,8 +11,8 @@ from warsim._figures.table import in_minutes, rounds_within
 from warsim._input.links import Link
 from warsim._pages.common.blocks import Block, Heading, Note, Prose, Sections, Tile, Tiles
 from warsim._pages.common.figures import share_tile
+from warsim._pages.common.named_scenarios import NamedScenario, redealt
 from warsim._pages.common.page import Results, view_of
-from warsim._pages.common.variants import Variant, redealt
 from warsim._words.numbers import counted, duration, roughly
 
 
@@ -57,18 +57,20 @@ def cards_held(link: Link) -> tuple[int, range]:
     return held, range(1, rules.deal.size - rules.players + 2)
 
 
-def game_from_here(link: Link) -> Variant:
+def game_from_here(link: Link) -> NamedScenario:
     """The scenario whose games stand for the rest of the visitor's game."""
     view, deal = view_of(link), rules_of(link.scenario).deal
     if view["given"] == "rounds":
-        return Variant("", link.scenario)
+        return NamedScenario("", link.scenario)
     if deal.exact:
         advice = "Type the hands as they are now."
-        return Variant("", None, f"With exact hands, a count does not say who holds what. {advice}")
+        return NamedScenario(
+            "", None, f"With exact hands, a count does not say who holds what. {advice}"
+        )
     held, allowed_hands = cards_held(link)
     if held not in allowed_hands:
         allowed = f"a deck of {deal.size} allows 1 to {allowed_hands[-1]}"
-        return Variant("", None, f"A cannot hold {held} cards: {allowed}.")
+        return NamedScenario("", None, f"A cannot hold {held} cards: {allowed}.")
     return redealt(link.scenario, "", a_cards=view["holding"])
 
 

@@ -31,8 +31,8 @@ from warsim._pages.common.blocks import (
 )
 from warsim._pages.common.files import Row, basis_row, csv_file, figures_file, lengths_file
 from warsim._pages.common.how_played import about, headline
+from warsim._pages.common.named_scenarios import vary
 from warsim._pages.common.page import Needs, Results, needing
-from warsim._pages.common.variants import vary
 from warsim._pages.parity.answer import counted_games, odd_share_note, parity_answer
 from warsim._pages.parity.charts import clock_comb
 from warsim._words.numbers import counted, percent

@@ -15,11 +15,11 @@ from warsim._pages.common.files import (
     csv_file,
     figures_file,
     lengths_file,
-    variant_row,
+    scenario_row,
 )
 from warsim._pages.common.how_played import about, headline
+from warsim._pages.common.named_scenarios import own_cards_down, playable, runs_by_label
 from warsim._pages.common.page import Needs, Results, needing, view_of
-from warsim._pages.common.variants import own_cards_down, playable, runs_by_label
 from warsim._pages.parity import experiments, surprise
 from warsim._pages.parity.answer import (
     comb_chart,
@@ -120,7 +120,7 @@ def _files(scenario: Scenario, results: Results) -> Iterator[ui.File]:
     finding = ParityFinding(run)
 
     def csv_rows() -> list[dict[str, object]]:
-        return [{"variant": v.label, **variant_row(v, results)} for v in family]
+        return [{"variant": v.label, **scenario_row(v, results)} for v in family]
 
     yield figures_file(lambda: _figures(finding), basis_row(scenario, run))
     yield lengths_file(run)

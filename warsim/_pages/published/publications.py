@@ -11,8 +11,8 @@ from warsim._engine.results.estimate import Z_95, Estimate, share_estimate
 from warsim._engine.results.run import Run
 from warsim._figures import table
 from warsim._figures.wins import Contest, WinCounter, a_totals, contest, deck_total
+from warsim._pages.common.named_scenarios import RIDDLER_CHANCES
 from warsim._pages.common.studies import LEAST_WORK, MOST_GAMES, CensusStudy, rows_within, work_for
-from warsim._pages.common.variants import RIDDLER_CHANCES
 
 _RIDDLER = (
     "FiveThirtyEight's Riddler puzzle, solved at hectorpefo.github.io",

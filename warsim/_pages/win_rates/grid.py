@@ -12,10 +12,9 @@ from warsim._figures import table
 from warsim._input.links import Link
 from warsim._pages.common.blocks import Block, Cell, File, Note, Table, Tint
 from warsim._pages.common.figures import RANGES, figure_cell, problem_cell
-from warsim._pages.common.files import Row, csv_file, variant_row
-from warsim._pages.common.page import Results, view_of
-from warsim._pages.common.variants import (
-    Variant,
+from warsim._pages.common.files import Row, csv_file, scenario_row
+from warsim._pages.common.named_scenarios import (
+    NamedScenario,
     cards_down,
     deals,
     evenly_spaced,
@@ -24,6 +23,7 @@ from warsim._pages.common.variants import (
     riddler_chance,
     vary,
 )
+from warsim._pages.common.page import Results, view_of
 from warsim._pages.win_rates.questions import share_unless_rare
 from warsim._words.names import spoken, top_cards
 from warsim._words.numbers import counted
@@ -31,7 +31,7 @@ from warsim._words.sentences import describe_deal
 from warsim._words.summary import left_out
 
 # Each row's name and line of explanation, and its cells.
-Grid = Sequence[tuple[Variant, Sequence[Variant]]]
+Grid = Sequence[tuple[NamedScenario, Sequence[NamedScenario]]]
 
 NO_WARS = "No wars"
 
@@ -57,7 +57,7 @@ def is_the_riddlers(base: Scenario) -> bool:
 
 def grid_of(base: Scenario, rows: str, show: str) -> Grid:
     if rows == "pickups":
-        return [(Variant(o.label, None), _duels(base, name)) for name, o in PICKUPS.items()]
+        return [(NamedScenario(o.label, None), _duels(base, name)) for name, o in PICKUPS.items()]
     family = {"deals": _deals, "aces": _top_cards_held, "hand": _hand_sizes}[rows](base)
     if is_by_seat(base, show):
         return [(_with_hand_sizes(row), [row._replace(label="")]) for row in family]
@@ -66,29 +66,29 @@ def grid_of(base: Scenario, rows: str, show: str) -> Grid:
     return [(row, cards_down(row, base.cards_down)) for row in family]
 
 
-def top_cards_deal(base: Scenario) -> Variant | None:
+def top_cards_deal(base: Scenario) -> NamedScenario | None:
     """The table's deal that says most about the top cards: the four aces alone, if it can."""
     return next((row for row in _telling_deals(base)[1:3] if row.scenario), None)
 
 
-def _with_hand_sizes(row: Variant) -> Variant:
+def _with_hand_sizes(row: NamedScenario) -> NamedScenario:
     if row.scenario is None:
         return row
     return row._replace(help=f"Dealt {', '.join(map(str, rules_of(row.scenario).deal.sizes))}")
 
 
-def _duels(base: Scenario, own: str) -> list[Variant]:
+def _duels(base: Scenario, own: str) -> list[NamedScenario]:
     return [vary(base, o.label, pickup=own, b_pickup=name) for name, o in PICKUPS.items()]
 
 
-def _deals(base: Scenario) -> list[Variant]:
+def _deals(base: Scenario) -> list[NamedScenario]:
     """Some telling deals, as far as this deck has the cards for them, and the visitor's own."""
     family = _telling_deals(base)
     is_listed = any(row.plays_as(base) for row in family)
     return [row for row in family if row.scenario] + ([] if is_listed else deals(base)[2:])
 
 
-def _telling_deals(base: Scenario) -> list[Variant]:
+def _telling_deals(base: Scenario) -> list[NamedScenario]:
     deck = rules_of(_dealt(base)).deck
     count = deck.counts[deck.highest]
     every, none = f"all {top_cards(deck)}", f"no {top_cards(deck)}"
@@ -102,7 +102,7 @@ def _telling_deals(base: Scenario) -> list[Variant]:
     ]
 
 
-def _top_cards_held(base: Scenario) -> list[Variant]:
+def _top_cards_held(base: Scenario) -> list[NamedScenario]:
     base = _dealt(base)
     deck = rules_of(base).deck
     count = deck.counts[deck.highest]
@@ -112,7 +112,7 @@ def _top_cards_held(base: Scenario) -> list[Variant]:
     return [vary(base, label, a_aces=held) for held, label in labels.items()]
 
 
-def _hand_sizes(base: Scenario) -> list[Variant]:
+def _hand_sizes(base: Scenario) -> list[NamedScenario]:
     base = _dealt(base)
     deal = rules_of(base).deal
     sizes = sorted({*evenly_spaced(1, deal.size - (base.players - 1), most=7), deal.a_size})
@@ -138,7 +138,7 @@ def grid_table(grid: Grid, link: Link, results: Results) -> list[Block]:
     }
     figure, cites = figures[view["show"]], is_the_riddlers(link.scenario)
 
-    def cells(row: Sequence[Variant]) -> Iterator[Cell]:
+    def cells(row: Sequence[NamedScenario]) -> Iterator[Cell]:
         for problem, same in groupby(row, key=lambda variant: variant.problem):
             if problem:
                 yield problem_cell(problem, span=len(list(same)))
@@ -165,7 +165,7 @@ def grid_table(grid: Grid, link: Link, results: Results) -> list[Block]:
     return _explained(Table(header, rows, is_duel, title=title), grid, notes)
 
 
-def _name_cell(row: Variant, whose: str = "") -> Cell:
+def _name_cell(row: NamedScenario, whose: str = "") -> Cell:
     as_saved = describe_deal(row.scenario) if row.is_own and row.scenario else ""
     return Cell(whose + row.label, row.help, as_saved=as_saved)
 
@@ -185,7 +185,7 @@ def _seats_table(grid: Grid, link: Link, results: Results) -> list[Block]:
     has_no_winner = any(share_unless_rare(run, run.games - run.won) for run in runs)
     columns = [*table.win_rates(own.players), *[table.NOBODY_WINS] * has_no_winner]
 
-    def cells(row: Variant) -> Iterator[Cell]:
+    def cells(row: NamedScenario) -> Iterator[Cell]:
         if row.scenario is None:
             yield problem_cell(row.problem, span=len(columns))
             return
@@ -204,7 +204,7 @@ def _seats_table(grid: Grid, link: Link, results: Results) -> list[Block]:
     return _explained(Table(header, rows, title="How often each player wins"), grid, notes)
 
 
-def grid_file(grid: Grid, answers: Sequence[Variant], results: Results) -> File:
+def grid_file(grid: Grid, answers: Sequence[NamedScenario], results: Results) -> File:
     """A line for each cell, and one for each of the page's answers that no cell holds."""
 
     def csv_rows() -> Iterator[Row]:
@@ -212,9 +212,9 @@ def grid_file(grid: Grid, answers: Sequence[Variant], results: Results) -> File:
         held = set(map(rules_of, playable(variant for _, variant in cells)))
         for label, scenario, *_ in answers:
             if scenario and rules_of(scenario) not in held:
-                cells.append((label, Variant("", scenario)))
+                cells.append((label, NamedScenario("", scenario)))
         for label, variant in cells:
-            record = {"row": label, "column": variant.label, **variant_row(variant, results)}
+            record = {"row": label, "column": variant.label, **scenario_row(variant, results)}
             yield record | (_notes_row(results[variant.scenario]) if variant.scenario else {})
 
     return csv_file("Table", "win-rates", csv_rows)

@@ -20,9 +20,9 @@ from warsim._input.links import Link
 from warsim._pages.common.blocks import Block, Buttons, File, Go, Prose, Sections
 from warsim._pages.common.figures import WORTH_A_MENTION
 from warsim._pages.common.how_played import about, headline
+from warsim._pages.common.named_scenarios import redealt
 from warsim._pages.common.page import Results, findings_of
 from warsim._pages.common.studies import FIRST_LOOK_WORK, rounded_down, work_for
-from warsim._pages.common.variants import redealt
 from warsim._pages.win_rates.deal_study import DealStudy, varying_cards
 from warsim._pages.win_rates.duels import DuelStudy
 from warsim._words.numbers import counted, percent, the_first

@@ -12,9 +12,9 @@ from warsim._input.links import Link
 from warsim._pages.common.blocks import Block, Buttons, Chart, Fold, Go, Note, Prose, Sections
 from warsim._pages.common.chart_style import about_whiskers
 from warsim._pages.common.files import Row, csv_file
+from warsim._pages.common.named_scenarios import vary
 from warsim._pages.common.page import Needs, Results, needing, view_of
 from warsim._pages.common.studies import work_for
-from warsim._pages.common.variants import vary
 from warsim._pages.win_rates import questions
 from warsim._pages.win_rates.charts import order_bars
 from warsim._pages.win_rates.duels import (

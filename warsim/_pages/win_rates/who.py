@@ -11,8 +11,8 @@ from warsim._errors import join_words
 from warsim._figures.evidence import extra_card_worth, has_enough_games, treats_all_alike
 from warsim._input.links import Link
 from warsim._pages.common.blocks import Block, Note, Prose, Sections
+from warsim._pages.common.named_scenarios import NamedScenario, playable
 from warsim._pages.common.page import Needs, Results, needing, view_of
-from warsim._pages.common.variants import Variant, playable
 from warsim._pages.win_rates.duels import duels_among, win_rate
 from warsim._pages.win_rates.grid import (
     Grid,
@@ -67,10 +67,10 @@ def _grid(link: Link) -> Grid:
     return grid_of(link.scenario, view["rows"], view["show"])
 
 
-def _answered(scenario: Scenario) -> list[Variant]:
+def _answered(scenario: Scenario) -> list[NamedScenario]:
     """The visitor's deal. That a fair one is fair is no news, so then a lopsided one too."""
     lopsided = top_cards_deal(scenario) if _is_fair(rules_of(scenario)) else None
-    return [Variant("Your settings", scenario), *([lopsided] if lopsided else [])]
+    return [NamedScenario("Your settings", scenario), *([lopsided] if lopsided else [])]
 
 
 def _is_fair(rules: Rules) -> bool:

@@ -23,7 +23,7 @@ RIDDLER_CHANCES = {
 }
 
 
-class Variant(NamedTuple):
+class NamedScenario(NamedTuple):
     """A scenario under a name, or else the `problem` that stops it from being dealt."""
 
     label: str
@@ -38,28 +38,28 @@ class Variant(NamedTuple):
 
 # A page asks for the same variants at every stage of its run.
 @lru_cache(maxsize=1024)
-def vary(base: Scenario, label: str, help: str = "", **changes: Any) -> Variant:
+def vary(base: Scenario, label: str, help: str = "", **changes: Any) -> NamedScenario:
     try:
-        return Variant(label, changed(base, changes), help=help)
+        return NamedScenario(label, changed(base, changes), help=help)
     except SettingError as error:
         reason = labelled_reason(error)
-        return Variant(label, None, reason[:1].upper() + reason[1:], help)
+        return NamedScenario(label, None, reason[:1].upper() + reason[1:], help)
 
 
-def playable(variants: Iterable[Variant]) -> list[Scenario]:
+def playable(variants: Iterable[NamedScenario]) -> list[Scenario]:
     return [variant.scenario for variant in variants if variant.scenario]
 
 
-def runs_by_label(variants: Iterable[Variant], results: Results) -> dict[str, Run]:
+def runs_by_label(variants: Iterable[NamedScenario], results: Results) -> dict[str, Run]:
     return {variant.label: results[variant.scenario] for variant in variants if variant.scenario}
 
 
-def redealt(base: Scenario, label: str, **deal: Any) -> Variant:
+def redealt(base: Scenario, label: str, **deal: Any) -> NamedScenario:
     """The same deck and rules with another deal. Exact hands give way to the standard deck."""
     return vary(base, label, hands=None, **defaults(DEAL | HANDS) | deal)
 
 
-def deals(base: Scenario) -> list[Variant]:
+def deals(base: Scenario) -> list[NamedScenario]:
     fair = redealt(base, "Fair deal")
     deck = rules_of(fair.scenario or base).deck
     aces, count = top_cards(deck), deck.counts[deck.highest]
@@ -68,7 +68,7 @@ def deals(base: Scenario) -> list[Variant]:
     return _including(base, "Your deal", family)
 
 
-def cards_down(base: Variant, own: int | str) -> list[Variant]:
+def cards_down(base: NamedScenario, own: int | str) -> list[NamedScenario]:
     """0 to 4 cards down, and `own` too."""
     labels = {down: f"{down} down" for down in (*range(5), own)} | {"rank": "Down by rank"}
     values = list(dict.fromkeys([*range(5), own]))
@@ -77,8 +77,8 @@ def cards_down(base: Variant, own: int | str) -> list[Variant]:
     return [vary(base.scenario, labels[down], cards_down=down) for down in values]
 
 
-def own_cards_down(base: Scenario) -> list[Variant]:
-    return cards_down(Variant("", base), base.cards_down)
+def own_cards_down(base: Scenario) -> list[NamedScenario]:
+    return cards_down(NamedScenario("", base), base.cards_down)
 
 
 def evenly_spaced(low: int, high: int, most: int) -> list[int]:
@@ -86,9 +86,9 @@ def evenly_spaced(low: int, high: int, most: int) -> list[int]:
     return sorted({low + round((high - low) * step / (most - 1)) for step in range(most)})
 
 
-def _including(base: Scenario, label: str, family: Sequence[Variant]) -> list[Variant]:
+def _including(base: Scenario, label: str, family: Sequence[NamedScenario]) -> list[NamedScenario]:
     present = any(variant.plays_as(base) for variant in family)
-    return list(family) if present else [*family, Variant(label, base, is_own=True)]
+    return list(family) if present else [*family, NamedScenario(label, base, is_own=True)]
 
 
 def riddler_chance(rules: Rules) -> float | None:
