@@ -3,7 +3,14 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.checks import PHONE, current_step, expect_view, names_in_chart, watch
+from tests.browser.checks import (
+    PHONE,
+    current_step,
+    expect_view,
+    names_in_chart,
+    open_drawer,
+    watch,
+)
 from tests.browser.harness import settled, share_link
 from warsim import PRESETS, Scenario, replay
 
@@ -27,7 +34,36 @@ def test_a_side_pile_is_shown_apart(open_view):
     expect(hand).to_contain_text("Side pile")
     cards = " ".join(hand.locator("span").all_inner_texts()).split()
     assert len(cards) == list(replay(PRESETS["three-down"]))[23].a_cards
-    expect(page.get_by_role("button", name="Next one out")).to_be_hidden()
+    expect(page.locator("[data-do=exit]")).to_be_hidden()
+
+
+def test_four_players_can_skip_to_a_war_which_shows_who_fights(open_view):
+    page = open_view("/replay?players=4&games=10", reduced_motion="reduce")
+    war = next(turn for turn in replay(Scenario(players=4)) if turn.wars)
+    expect(page.get_by_role("button", name="Next one out")).to_be_enabled()
+    page.get_by_role("button", name="Next war").click()
+    felt = page.locator("[data-scene=player] .felt")
+    expect(felt).to_contain_text(f"Round {war.number}.")
+    watching = [seat.upper() for seat in "abcd" if seat not in war.ties[0].fighters]
+    expect(felt.locator(".watches .name b")).to_have_text(watching)
+    expect(felt.locator(".watches .card")).to_have_count(2)
+    # The hands are bars on one scale, too thin to pass for cards.
+    bars = [bar.bounding_box() for bar in felt.locator(".spread").all()]
+    assert max(bar["height"] for bar in bars) < 8
+    per_card = [bar["width"] / cards for bar, cards in zip(bars, war.cards, strict=True)]
+    assert min(per_card) == pytest.approx(max(per_card), rel=0.1)
+
+
+def test_choosing_a_game_brings_the_table_into_view(open_view):
+    page = open_view("/replay?games=100", **PHONE)
+    felt = page.locator("[data-scene=player] .felt")
+    open_drawer(page, "Watch another game")
+    longest = page.get_by_role("link", name="Longest")
+    longest.evaluate("link => link.scrollIntoView()")
+    expect(felt).not_to_be_in_viewport()
+    longest.tap()
+    expect(felt).to_be_in_viewport(ratio=1)
+    expect(page.locator("h2")).to_be_in_viewport(ratio=1)
 
 
 def test_from_the_lessons_last_step_to_the_clock_and_back_to_two(server, open_view):

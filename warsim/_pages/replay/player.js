@@ -10,7 +10,9 @@ const TABLE = `
     <button type="button" data-do="play" class="primary"></button>
     <button type="button" data-do="back" aria-label="Back">←</button>
     <button type="button" data-do="next" aria-label="Next">→</button>
-    <button type="button" data-do="jump"></button>
+    <span class="row">
+      <button type="button" data-do="war"></button><button type="button" data-do="exit"></button>
+    </span>
     <input type="range" min="1" aria-label="Round">
     <label>Speed <select>
       <option value="1800">Slow</option><option value="900" selected>Normal</option>
@@ -27,6 +29,7 @@ const QUICKEST_FLIGHT = 100; // milliseconds
  * @property {string} [hand] The names of the cards that it holds afterwards, top first.
  * @property {string} [pile] Those in its side pile.
  * @property {boolean} [won]
+ * @property {boolean} [watches] It has no part in the round's war.
  * @property {string} [fate] Such as “gives up”.
  */
 /** @typedef {{told: string, seats: Seat[], war: boolean}} Turn */
@@ -44,7 +47,7 @@ export function player(element) {
    * }}
    */
   let props;
-  let round = 1, playing = false, ticker = 0;
+  let round = 1, playing = false, ticker = 0, hasJumped = false;
   /** @type {object | undefined} The data from which a missing stretch was last asked for. */
   let askedFrom;
 
@@ -63,23 +66,32 @@ export function player(element) {
     return index >= 0 ? props.first + index : host.live && turn() ? props.laterWar : null;
   }
 
-  /** The next thing worth seeing. */
-  function landmark() {
-    const last = bounds()[1], exit = props.exits.find((exit) => exit > round && exit <= last);
-    const [name, number] = props.names.length > 2
-      ? ["Next one out", exit]
-      : ["Next war", nextWar()];
-    if (number) return { name, number };
-    return { name: last === props.length ? "Last round" : "Last saved round", number: last };
+  /**
+   * The label and the target round of each button that skips ahead.
+   * When nothing is left to skip to, the last of them leads to the last round.
+   */
+  function skips() {
+    const last = bounds()[1], isTwoPlayers = props.names.length === 2;
+    const end = { label: last === props.length ? "Last round" : "Last saved round", to: last };
+    const war = { label: "Next war", to: nextWar() ?? round };
+    const exit = props.exits.find((exit) => exit > round && exit <= last);
+    return {
+      war: isTwoPlayers && war.to === round ? end : war,
+      exit: exit ? { label: "Next one out", to: exit } : end,
+    };
   }
 
   function draw() {
     const [low, high] = bounds();
     Object.assign(slider, { min: low, max: high, value: round });
     write(button("play"), playing ? "Pause" : "Play");
-    write(button("jump"), landmark().name);
-    const idle = { back: round === low, next: round === high, jump: round === high };
-    for (const [name, off] of Object.entries(idle)) button(name).ariaDisabled = String(off);
+    button("back").ariaDisabled = String(round === low);
+    button("next").ariaDisabled = String(round === high);
+    for (const [name, { label, to }] of Object.entries(skips())) {
+      write(button(name), label);
+      button(name).ariaDisabled = String(to === round);
+    }
+    button("exit").hidden = props.names.length === 2;
     if (turn()) drawTurn(turn());
   }
 
@@ -129,7 +141,8 @@ export function player(element) {
   const actions = {
     back: () => stopAt(round - 1),
     next: () => stopAt(round + 1),
-    jump: () => stopAt(landmark().number),
+    war: () => stopAt(skips().war.to),
+    exit: () => stopAt(skips().exit.to),
     play() {
       if (playing) return stopAt(round);
       if (round === bounds()[1]) go(1);
@@ -146,17 +159,21 @@ export function player(element) {
       if (next.game !== props?.game) {
         [round, playing, words.style.minHeight] = [next.round, false, ""];
         if (host.busy()) host.note({ round }); // in place of a round of the last game
+        hasJumped = Boolean(props);
       }
       props = next;
     },
     answered() {
       // The link's round counts only once the server has heard where this player is.
       if (host.live && props.round !== round && !host.busy()) {
-        [round, playing] = [props.round, false];
+        [round, playing, hasJumped] = [props.round, false, true];
       }
       if (!turn() && host.busy() && askedFrom !== props) host.set({ round });
       askedFrom = props;
       draw();
+      // The buttons that choose a game are far below the table.
+      if (hasJumped) element.scrollIntoView({ block: "nearest" });
+      hasJumped = false;
     },
   };
 }
@@ -185,8 +202,9 @@ const cardsHeld = ({ hand = "", pile = "" }) => `${hand} ${pile}`.split(" ").fil
  * @param {number} deck
  */
 function drawnSeat(name, seat, deck) {
-  const { laid, won, fate } = seat, held = cardsHeld(seat);
-  return `<div class="seat${won ? " won" : ""}" style="--seat: var(--${name.toLowerCase()})">
+  const { laid, won, watches, fate } = seat, held = cardsHeld(seat);
+  const state = won ? "won" : watches ? "watches" : "";
+  return `<div class="seat ${state}" style="--seat: var(--${name.toLowerCase()})">
     <div class="laid" translate="no">${laid}</div>
     <div class="name"><b translate="no">${name}</b>
       ${held || !fate ? `<small>has ${held}</small>` : ""} ${fate ? `<em>${fate}</em>` : ""}</div>

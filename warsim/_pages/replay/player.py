@@ -52,6 +52,7 @@ def _seats(game: Playback, turn: Round, holdings: tuple[Holding, ...]) -> Iterat
             "hand": deck.names(hand),
             "pile": deck.names(pile),
             "won": seat == turn.winner,
+            "watches": bool(turn.ties and laid) and not _is_in_a_war(turn, seat),
             "fate": _fate(game, turn, seat) if rules.players > 2 else "",
         }
         yield {name: value for name, value in shown.items() if value}  # a stretch has thousands
@@ -64,7 +65,11 @@ def _fate(game: Playback, turn: Round, seat: Side) -> str:
         return "gives up"
     if seat in turn.out:
         return "is out"
-    return "in the war" if any(seat in tie.fighters for tie in turn.ties) else ""
+    return "in the war" if _is_in_a_war(turn, seat) else ""
+
+
+def _is_in_a_war(turn: Round, seat: Side) -> bool:
+    return any(seat in tie.fighters for tie in turn.ties)
 
 
 def _afterwards(game: Playback, turn: Round) -> str:
