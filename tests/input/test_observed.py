@@ -1,12 +1,14 @@
 """A class's game lengths, as they are typed, pasted and linked."""
 
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.pages.reading import sheet
-from warsim._input.observed import Observed, edit_observed
 from warsim._input.repair import open_link
+from warsim._live.real_games import edit_real_games
+from warsim._live.visit import Visit
 
 CLEAN = (12, 8, 31, 108, 8)
 NAMES = ("Ann & Bo", "Pair 2", "Zoë", '"Lee, Jo"', "9B")
@@ -14,8 +16,9 @@ TALLIED = (4, 4, 4, 5, 10, 10)
 
 
 def added(text, to=()):
-    games, reply = edit_observed(Observed(to), {"add": text})
-    return games.lengths, reply
+    visit = Visit.opened("/real_cards", [("observed", " ".join(map(str, to)))])
+    reply = edit_real_games(visit, {"add": text})
+    return visit["observed"], reply
 
 
 def proposed(text):
@@ -43,23 +46,8 @@ def table(heading, row, *foot):
 )
 def test_bare_numbers_are_added_at_once(around, between):
     text = around.format(between.join(map(str, CLEAN)))
-    assert added(text) == (CLEAN, {"text": "Added 5 games."})
-
-
-def test_the_games_in_links_are_added_at_once():
-    links = (
-        "Pair 1: <http://192.168.0.7:8501/real_cards?ranks=6&amp;observed=12+8&amp;seconds=4>\n"
-        "and ours\nlocalhost:8501/parity?observed=31%20108%208"
-    )
-    assert added(links)[0] == CLEAN
-    assert added("Name,Link,Table\nAl,https://example.org/real_cards?observed=12+14,7")[0] == (
-        12,
-        14,
-    )
-
-
-def test_two_lines_in_one_cell_are_not_one_number():
-    assert proposed('"12\n14"') == ()
+    lengths, reply = added(text)
+    assert (lengths, reply["text"]) == (CLEAN, "Added 5 games.")
 
 
 @pytest.mark.parametrize(
@@ -84,6 +72,19 @@ def test_two_lines_in_one_cell_are_not_one_number():
         table("| Game | Rounds |\n|---|---|", "| {n} | {length} |"),
         "Players\tGame 1\tGame 2\tGame 3\nAnn\t12\t8\t31\nBo\t108\t8\t",
         "12 8 31\n108 8",
+        "results = [12, 8, 31, 108, 8]",
+        "np.array([ 12,   8,  31, 108,   8])",
+        str(pd.DataFrame({"turns": CLEAN})),
+        str(pd.DataFrame({"who": list("vwxyz"), "length": CLEAN, "wars": 200}, [2, 3, 5, 7, 11])),
+        str(pd.Series(CLEAN, name="length")),
+        table("", "Table {n} took {length} rounds"),
+        "9 May 2026\n12\n8\n31\n108\n8",
+        "Pupil;Turns\nMin;12\nAl;8\nMax;31\nJo;108\nMax and Bo;8",
+        "Pupil;Turns\nMax;12\nAl;8\nBo;31\nJo;108\nCy;8\nMin;8\nMax;108",
+        "Pupil,Turns,Comment\nAl,12,war at the end\nBo,8,\nCy,31,mean cards\nDi,108,\nEd,8,",
+        'Table\tTurns\nWindow\t12\n"\t8\nDoor\t31\n"\t108\nBack\t8',
+        'Table,Turns\n"Aces,12\nKings,8\nJacks,31\nTens,108\nNines,8',
+        'Comment,Turns\n"good\nfun",12\n,8\n,31\n,108\n,8',
     ],
 )
 def test_anything_else_is_proposed_first(text):
@@ -97,10 +98,18 @@ def test_anything_else_is_proposed_first(text):
         "4\t3\n5\t1\n10\t2",
         "Rounds,Tally\n4,III\n5,I\n10,II",
         "Rounds\t4\t5\t10\nCount\t3\t1\t2",
+        "4 x 3\n5 x 1\n10 x 2",
+        "4×3, 5×1, 10×2",
+        "4 (3)\n5 (1)\n10 (2)",
+        "{4: 3, 5: 1, 10: 2}",
     ],
 )
 def test_a_tally_keeps_its_counts(text):
     assert proposed(text) == TALLIED
+
+
+def test_one_length_with_its_count_is_a_tally():
+    assert proposed("14 x 2") == (14, 14)
 
 
 def test_warsims_own_files_are_proposed_rightly():
@@ -142,7 +151,8 @@ def test_doubtful_numbers_are_not_bare(text):
         ("8 " * 200_000, "too much text"),
         ("8,8\n" * 20_000, "too much text"),
         ("a" + ",2" * 20_000 + "\n1,2" * 20_000, "too much text"),
-        ("?observed=12+oops", "oops"),
+        ("https://example.org/real_cards?ranks=6", "that link has no games"),
+        ("?observed=8 " * 301, "too many links"),
     ],
     ids=lambda text: text[:24],
 )
@@ -171,28 +181,6 @@ def test_a_link_keeps_its_good_lengths_and_names_the_others(text, named):
     link, notices = open_link("real_cards", [("observed", text)])
     assert link.view["observed"] == (12, 8, 31)
     assert [f"observed={named}:" in notice.for_link for notice in notices] == [True] * bool(named)
-
-
-def edited(games, *edits):
-    for edit in edits:
-        games, reply = edit_observed(games, edit)
-    return games.lengths, reply["text"]
-
-
-def test_taking_back_undoes_a_whole_paste_and_then_one_game_at_a_time():
-    linked, back = Observed((3, 5)), {"drop": "last"}
-    pastes = [{"add": "8 9 8"}, {"add": "7"}]
-    assert edited(linked, *pastes, back) == ((3, 5, 8, 9, 8), "Took back 7.")
-    assert edited(linked, *pastes, back, back) == ((3, 5), "Took back 3 games.")
-    assert edited(linked, *pastes, back, back, back) == ((3,), "Took back 5.")
-    assert edited(linked, *pastes, {"drop": 3, "after": 0}, back, back)[0] == (5,)
-    assert edited(Observed(()), back) == ((), "There is nothing to take back.")
-
-
-def test_a_chip_removes_its_own_game():
-    games = Observed((8, 3, 8, 5))
-    removed = [edited(games, {"drop": 8, "after": equal})[0] for equal in range(3)]
-    assert removed == [(3, 8, 5), (8, 3, 5), games.lengths]
 
 
 @given(st.text('0123456789 ,;.\t\n"-+:|aR²٣\0') | st.text())

@@ -14,12 +14,12 @@ from warsim._html.saved import page_file
 from warsim._html.sharing import public_base, share_dialog, sheet_code
 from warsim._input.links import is_foreign
 from warsim._input.notices import explain
-from warsim._input.observed import Observed, edit_observed
 from warsim._input.pages import HOME, PAGES
 from warsim._input.parsing import read_value
 from warsim._input.pins import edit_pins
 from warsim._input.repair import open_link, open_url
 from warsim._live.deck_editor import edit_deck
+from warsim._live.real_games import edit_real_games
 from warsim._live.tab import Tab
 from warsim._live.visit import Visit
 from warsim._pages.catalogue import page_content
@@ -75,7 +75,7 @@ def _make(tab: Tab, visit: Visit, move: Move, base: str) -> Reply:
         case {"share": _}:
             return _share(tab, visit, public_base(base))
         case {"observed": edit}:
-            return _edit_observed(visit, edit)
+            return edit_real_games(visit, edit)
         case {"qr": _}:
             return {"text": sheet_code(visit.link, public_base(base))}
         case {"resume": _}:
@@ -99,13 +99,6 @@ def _set(visit: Visit, texts: Mapping[str, object]) -> None:
     # A script may speak up for a page that the visitor has just left.
     if names := list(filter(visit.has, texts)):
         visit.change({name: read_value(visit.setting(name), str(texts[name])) for name in names})
-
-
-def _edit_observed(visit: Visit, edit: Move) -> Reply:
-    games, reply = edit_observed(Observed(visit["observed"], tuple(visit.entries)), edit)
-    visit.change({"observed": games.lengths})
-    visit.entries = list(games.starts)
-    return reply
 
 
 def _paste(visit: Visit, text: str, *, is_sure: bool) -> Reply:

@@ -34,7 +34,8 @@ class Visit:
     # Text that could not be used yet stays in its box, with the reason if it was refused.
     drafts: dict[str, str] = field(default_factory=dict)
     refusals: dict[str, str] = field(default_factory=dict)
-    entries: list[int] = field(default_factory=list)  # where each paste of a class's games starts
+    # How many real games each of the latest entries or pastes added, for “Take back”.
+    entry_sizes: list[int] = field(default_factory=list)
     met_long_game: bool = False  # its page has not been drawn since one paused it
     resumed_at: tuple[str, Query] | None = None  # where “Play the rest” was clicked
 
@@ -104,7 +105,7 @@ class Visit:
     def open(self, link: Link, notices: list[Notice]) -> None:
         self.left[self.link.page], self.link = self.link.query(), link
         self.notices, self.drafts, self.refusals = [notice.for_link for notice in notices], {}, {}
-        self.entries = []
+        self.entry_sizes = []
 
     def turn_to(self, page: str) -> None:
         self.left[self.link.page] = self.link.query()
@@ -124,6 +125,8 @@ class Visit:
         self.notices, view, rules = [], dict(self.link.view), {}
         if "game" in values:
             view.pop("round", None)
+        if "observed" in values:
+            self.entry_sizes = []
         for name, value in values.items():
             self._forget_draft(name)
             if name in settings_on(self.link.page):

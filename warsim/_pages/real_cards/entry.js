@@ -1,12 +1,15 @@
 /**
- * The box for a class's game lengths. The server holds the list: each entry goes to it as a move of
- * its own, so nothing typed ahead of its answer can be lost or overwritten.
+ * The box in which a class enters its game lengths, and the list of those entered.
+ * The server keeps the list. Each entry is sent as a move of its own, so nothing that is typed
+ * before the answer comes can be lost or overwritten.
  */
 
 import { all, grouped, onClick, one } from "../../_html/static/dom.js";
 import { host } from "../../_html/static/host.js";
-import { review } from "./pasted.js";
+import { showCells, showLinks } from "./pasted.js";
+import { append, review } from "./review.js";
 
+const HINT = "Press Enter after each game.";
 const FORM = `
   <form class="row">
     <label>Rounds in a game you played
@@ -14,13 +17,14 @@ const FORM = `
         placeholder="Type or paste"></textarea>
     </label>
     <button class="primary">Add</button>
-    <button type="button" data-drop="last">Take back</button>
-    <span role="status" class="note">Press Enter after each game.</span>
+    <button type="button" class="take-back">Take back</button>
+    <span role="status" class="note">${HINT}</span>
   </form>
   <div class="notice" hidden>
     <button class="quiet close" aria-label="Dismiss">✕</button><div role="alert"></div>
   </div>`;
 const LIST = `<details hidden><summary></summary><div><div class="row"></div></div></details>`;
+const MOST_IN_SUMMARY = 8;
 
 /**
  * @param {HTMLElement} element
@@ -28,8 +32,7 @@ const LIST = `<details hidden><summary></summary><div><div class="row"></div></d
  */
 export function entry(element) {
   element.innerHTML = (host.live ? FORM : "") + LIST;
-  const list = one(element, "details");
-  if (host.live) listen(element);
+  const list = one(element, "details"), form = host.live ? startForm(element) : undefined;
   /** @type {number[]} */
   let lengths = [];
   let shown = "";
@@ -37,42 +40,84 @@ export function entry(element) {
     /** @param {{lengths: number[]}} props */
     update: (props) => void ({ lengths } = props),
     answered() {
-      // A chip that has been clicked is gone, and must not come back before the server knows.
-      if (host.busy("observed") || shown === `${lengths}`) return;
+      // A game that has been clicked away must not come back before the server knows of it.
+      if (host.busy("observed")) return;
+      form?.showList(lengths);
+      if (shown === `${lengths}`) return;
       shown = `${lengths}`;
-      const had = list.contains(document.activeElement);
-      const latest = `${lengths.length > 8 ? "…, " : ""}${lengths.slice(-8).join(", ")}`;
+      const hadFocus = list.contains(document.activeElement);
+      const latest = lengths.slice(-MOST_IN_SUMMARY).join(", ");
       list.hidden = !lengths.length;
-      one(list, "summary").textContent = `Your games (${grouped(lengths.length)}): ${latest}`;
-      one(list, ".row").innerHTML = host.live ? lengths.map(chip).join("") : lengths.join(", ");
-      if (had) one(element, list.hidden ? "textarea" : "summary")?.focus();
+      one(list, "summary").textContent = `Your games (${grouped(lengths.length)}): ${
+        lengths.length > MOST_IN_SUMMARY ? `…, ${latest}` : latest
+      }`;
+      one(list, ".row").innerHTML = form ? lengths.map(removeButton).join("") : lengths.join(", ");
+      if (hadFocus) one(element, list.hidden ? "textarea" : "summary")?.focus();
     },
   };
 }
 
 /** @param {number} length */
-const chip = (length) =>
-  `<button data-drop="${length}" aria-label="Take back ${length}">${length} ✕</button>`;
+const removeButton = (length) =>
+  `<button data-drop="${length}" aria-label="Remove ${length}">${length} ✕</button>`;
 
-/** @param {HTMLElement} element */
-function listen(element) {
+/**
+ * Make the form work. The result must be told of the server's list whenever an answer comes.
+ * @param {HTMLElement} element
+ */
+function startForm(element) {
   const box = /** @type {HTMLTextAreaElement} */ (one(element, "textarea"));
   const form = one(element, "form"), notice = one(element, ".notice");
   const status = one(form, "[role=status]"), problems = one(notice, "[role=alert]");
+  const takeBack = one(form, ".take-back");
+  /** @type {number[]} */
+  let lengths = [];
+  /** @type {Record<string, any>} */
+  let lastReply = {};
 
-  /** @param {{add: string} | {drop: number | string, after?: number}} observed */
+  /** After Back or a reload, nothing says how the games were entered, so each is an entry. */
+  const lastEntry = () =>
+    lengths.slice(`${lastReply.lengths}` === `${lengths}` ? -lastReply.last_entry : -1);
+  const openReview = () => all(element, ".pasted").at(-1);
+
+  /** Name what Take back would remove. While an edit is on its way, only the server knows that. */
+  function labelTakeBack() {
+    const games = lastEntry(), isUnknown = host.busy("observed");
+    let label = `Take back ${games.length === 1 ? games[0] : `${grouped(games.length)} games`}`;
+    if (isUnknown || !games.length) label = "Take back";
+    if (openReview()) label = "Take back the paste";
+    // An unchanged label is left alone, since the browser may have translated it.
+    if (takeBack.dataset.label !== label) takeBack.textContent = takeBack.dataset.label = label;
+    takeBack.ariaDisabled = String(!games.length && !isUnknown && !openReview());
+  }
+
+  /** @param {object} observed An edit, as `edit_real_games` in Python describes it. */
   async function edit(observed) {
-    const { text = "", problem, table } = await host.send({ observed });
+    const sent = host.send({ observed });
+    labelTakeBack();
+    lastReply = await sent;
+    const { text = "", table, links, problem } = lastReply;
     status.textContent = text;
-    if (table) {
-      const accepted = await review(element, table);
-      if (accepted.length) edit({ add: `?observed=${accepted.join("+")}` });
-      box.focus();
-    }
+    if (table) check(table.room, (into) => showCells(into, table));
+    if (links) check(links.room, (into) => showLinks(into, links.rows));
+    labelTakeBack();
     if (!problem) return;
     // It stays until dismissed, since whoever types may be looking at the class.
     notice.hidden = false;
-    problems.append(Object.assign(document.createElement("p"), { textContent: problem }));
+    append(problems, "p", { textContent: problem });
+  }
+
+  /**
+   * Let the visitor check a paste, and add the games that they accept.
+   * @param {number} room
+   * @param {(table: HTMLElement) => import("./review.js").Review} fillTable
+   */
+  async function check(room, fillTable) {
+    const accept = await review(element, room, fillTable);
+    if (accept.length) edit({ accept });
+    else status.textContent = "Nothing was added.";
+    labelTakeBack();
+    box.focus();
   }
 
   /** @param {Event} event */
@@ -100,8 +145,13 @@ function listen(element) {
   form.addEventListener("mousedown", (event) => {
     if (event.target instanceof HTMLButtonElement) event.preventDefault();
   });
-  onClick("[data-drop=last]", () => edit({ drop: "last" }), element);
-  onClick("details [data-drop]", (pressed) => {
+  takeBack.addEventListener("click", () => {
+    const panel = openReview();
+    if (panel) one(panel, ".cancel").click();
+    else if (host.busy("observed")) edit({ drop: "last" });
+    else if (lengths.length) edit({ drop: "last", games: lastEntry() });
+  });
+  onClick("[data-drop]", (pressed) => {
     const { drop } = pressed.dataset;
     edit({ drop: Number(drop), after: all(element, `[data-drop="${drop}"]`).indexOf(pressed) });
     one(element, "summary").focus();
@@ -112,4 +162,13 @@ function listen(element) {
     problems.replaceChildren();
     box.focus();
   }, element);
+
+  return {
+    /** @param {number[]} current */
+    showList(current) {
+      if (`${current}` !== `${lengths}`) status.textContent = HINT; // until a reply says more
+      lengths = current;
+      labelTakeBack();
+    },
+  };
 }

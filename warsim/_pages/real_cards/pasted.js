@@ -1,112 +1,111 @@
-/** A pasted table, shown before any of it counts. Its cells are only ever written as text. */
+/** The rows that the review panel shows for a pasted table, and for pasted links. */
 
-import { grouped, one } from "../../_html/static/dom.js";
+import { one } from "../../_html/static/dom.js";
+import { append, appendTickBox } from "./review.js";
 
-const FRAME = `
-  <p><b>Check this before it is added.</b> Say which column has the rounds of each game. If a column
-    counts games that took equally long, it is the tally. Untick any row that is not a game.</p>
-  <div class="scroller"><table><thead></thead><tbody></tbody></table></div>
-  <p role="status"></p>
-  <div class="row"><button class="primary"></button><button class="cancel">Cancel</button></div>`;
-const MOST_LISTED = 30;
+const TABLE_HELP = `Say which column has the rounds of each game. If a column counts games that took
+  equally long, it is the tally. Untick any row that is not a game.`;
+const LINKS_HELP = "Each link has a row. Games that are crossed out will not be added.";
 
 /**
- * @typedef {object} Proposal
+ * @typedef {object} Proposal A pasted table, and the server's guess at how to read it.
  * @property {string[][]} cells
- * @property {(number | null)[][]} numbers
+ * @property {(number | null)[][]} numbers The number in each cell, if it has exactly one.
  * @property {number[]} lengths The columns that hold lengths.
- * @property {number | null} counts The column of a tally.
- * @property {number[]} left_out Rows.
- * @property {number} room How many more games the page can hold.
+ * @property {number | null} counts The column that says how many games each row stands for.
+ * @property {number[]} left_out The rows that are not games.
  */
 
 /**
- * @param {Element} parent
- * @param {string} name
- * @param {object} properties
- * @returns {any}
+ * @typedef {object} LinkRow
+ * @property {string} label The text that stood beside the link.
+ * @property {number[]} games
+ * @property {number} shared How many of the first games are counted elsewhere already.
+ * @property {boolean} use
+ * @property {string[]} notes Why games are left out.
  */
-const child = (parent, name, properties = {}) =>
-  parent.appendChild(Object.assign(document.createElement(name), properties));
 
 /**
- * @param {HTMLElement} parent
+ * Fill the table with pasted cells, and with tick boxes that choose its rows and columns.
+ * @param {HTMLElement} table
  * @param {Proposal} proposal
- * @returns {Promise<number[]>} The lengths that the visitor accepts.
+ * @returns {import("./review.js").Review}
  */
-export function review(parent, { cells, numbers, lengths, counts, left_out, room }) {
-  const panel = child(parent, "section", { className: "pasted", ariaLabel: "Pasted table" });
-  panel.innerHTML = FRAME;
-  const [add, cancel] = [one(panel, ".primary"), one(panel, ".cancel")];
-  const head = child(one(panel, "thead"), "tr");
-  child(head, "th", { textContent: "Use" });
-
-  /** @type {(cell: Element, words: string, column: number, checked: boolean) => HTMLInputElement} */
-  const role = (cell, words, column, checked) => {
-    const label = child(cell, "label"), ariaLabel = `${words}: column ${column + 1}`;
-    const box = child(label, "input", { type: "checkbox", checked, ariaLabel });
-    label.append(words);
-    return box;
-  };
+export function showCells(table, { cells, numbers, lengths, counts, left_out }) {
+  const head = append(one(table, "thead"), "tr");
+  append(head, "th", { textContent: "Use" });
   const columns = cells[0].map((_, column) => {
-    const cell = child(head, "th");
+    const cell = append(head, "th");
     if (numbers.every((row) => row[column] === null)) return undefined;
+    /** @type {(words: string, checked: boolean) => HTMLInputElement} */
+    const tickBox = (words, checked) =>
+      appendTickBox(cell, words, { checked, ariaLabel: `${words}: column ${column + 1}` });
     return {
-      rounds: role(cell, "Rounds", column, lengths.includes(column)),
-      tally: cells[0].length > 1 ? role(cell, "Tally", column, column === counts) : undefined,
+      rounds: tickBox("Rounds", lengths.includes(column)),
+      tally: cells[0].length > 1 ? tickBox("Tally", column === counts) : undefined,
     };
   });
   const rows = cells.map((texts, at) => {
-    const row = child(one(panel, "tbody"), "tr"), checked = !left_out.includes(at);
-    const tick = { type: "checkbox", checked, ariaLabel: `Use row ${at + 1}` };
-    const box = child(child(child(row, "td"), "label"), "input", tick);
-    return { box, shown: texts.map((textContent) => child(row, "td", { textContent })) };
+    const row = append(one(table, "tbody"), "tr");
+    const tick = { checked: !left_out.includes(at), ariaLabel: `Use row ${at + 1}` };
+    const use = appendTickBox(append(row, "td"), "", tick);
+    return { use, shown: texts.map((textContent) => append(row, "td", { textContent })) };
   });
 
-  /** Marks the cells that count, and gives their games. */
-  function read() {
-    const tally = columns.findIndex((column) => column?.tally?.checked);
-    const games = rows.flatMap(({ box, shown }, at) =>
-      numbers[at].flatMap((length, column) => {
-        const times = box.checked ? numbers[at][tally] ?? Number(tally < 0) : 0;
-        const counts = Boolean(times && length && columns[column]?.rounds.checked);
-        shown[column].className = counts ? "length" : times && column === tally ? "tally" : "";
-        return counts ? [{ length: Number(length), times }] : [];
-      })
-    );
-    const count = games.reduce((sum, { times }) => sum + times, 0);
-    const all = count > room ? [] : games.flatMap(({ length, times }) => Array(times).fill(length));
-    const listed = all.slice(0, MOST_LISTED).join(", ") + (count > MOST_LISTED ? ", …" : "");
-    one(panel, "[role=status]").textContent = count > room
-      ? `That is too many games: the page has room for ${grouped(room)} more.`
-      : count
-      ? `Rounds in each game: ${listed}`
-      : "No games are chosen.";
-    add.textContent = `Add ${grouped(count)} ${count === 1 ? "game" : "games"}`;
-    add.ariaDisabled = String(!all.length);
-    return all;
-  }
-
-  panel.addEventListener("change", (/** @type {Event} */ { target }) => {
-    // A column is one or the other, and there is one tally at most.
+  table.addEventListener("change", ({ target }) => {
+    // A column is rounds or a tally but not both, and there is one tally at most.
     const isTally = columns.some((column) => column?.tally === target);
     for (const column of columns) {
       if (column?.tally === target) column.rounds.checked = false;
       else if (column?.tally && (isTally || column.rounds === target)) column.tally.checked = false;
     }
-    read();
   });
-  read();
-  const scroller = one(panel, ".scroller"), first = one(panel, ".length");
-  if (first) scroller.scrollLeft = first.offsetLeft - scroller.clientWidth / 2;
-  panel.scrollIntoView({ block: "nearest" });
-  // Enter, pressed out of habit after a paste, must not accept it unseen.
-  Object.assign(panel, { tabIndex: -1 });
-  if (!one(parent, "textarea:not(:placeholder-shown)")) panel.focus({ preventScroll: true });
 
-  return new Promise((done) => {
-    add.onclick = () => read().length && done(read());
-    cancel.onclick = () => done([]);
-    panel.onkeyup = (/** @type {KeyboardEvent} */ { key }) => void (key === "Escape" && done([]));
-  }).finally(() => panel.remove());
+  function chosen() {
+    const tally = columns.findIndex((column) => column?.tally?.checked);
+    return rows.flatMap(({ use, shown }, at) =>
+      numbers[at].flatMap((length, column) => {
+        const times = use.checked ? numbers[at][tally] ?? Number(tally < 0) : 0;
+        const isGame = Boolean(times && length && columns[column]?.rounds.checked);
+        shown[column].className = isGame ? "length" : times && column === tally ? "tally" : "";
+        return isGame ? [{ length: Number(length), times }] : [];
+      })
+    );
+  }
+  return { help: TABLE_HELP, chosen };
+}
+
+/**
+ * Fill the table with a row for each pasted link.
+ * @param {HTMLElement} table
+ * @param {LinkRow[]} links
+ * @returns {import("./review.js").Review}
+ */
+export function showLinks(table, links) {
+  table.className = "links";
+  const rows = links.map(({ label, games, shared, use, notes }, at) => {
+    const row = append(one(table, "tbody"), "tr"), number = at + 1;
+    const tick = { checked: use, disabled: !games.length, ariaLabel: `Use row ${number}` };
+    const useAll = appendTickBox(append(row, "td"), `${number}`, tick);
+    const cell = append(row, "td");
+    const list = append(cell, "p", { textContent: label && `${label}: ` });
+    const copied = games.slice(0, shared), own = games.slice(shared);
+    const parts = [copied, own].map((part) =>
+      append(list, "span", { textContent: part.join(", ") })
+    );
+    if (notes.length) append(cell, "p", { className: "note", textContent: notes.join(" ") });
+    const words = shared === 1 ? "Add that game again" : "Add those games again";
+    const again = { ariaLabel: `${words}: row ${number}` };
+    const useCopied = shared ? appendTickBox(cell, words, again) : undefined;
+
+    return () => {
+      const hasCopied = useAll.checked && useCopied?.checked;
+      if (useCopied) useCopied.disabled = !useAll.checked;
+      parts[0].className = hasCopied ? "length" : "left-out";
+      parts[1].className = useAll.checked ? "length" : "left-out";
+      return hasCopied ? games : useAll.checked ? own : [];
+    };
+  });
+  const chosen = () => rows.flatMap((gamesOf) => gamesOf()).map((length) => ({ length, times: 1 }));
+  return { help: LINKS_HELP, chosen };
 }
