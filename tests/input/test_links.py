@@ -11,7 +11,7 @@ from warsim._input.links import (
     RUN_SETTINGS,
     Link,
     build_scenario,
-    is_foreign,
+    is_unrelated_link,
     read_strictly,
 )
 from warsim._input.pages import PAGES
@@ -124,7 +124,7 @@ def test_a_notice_names_the_cause_and_no_more(query, ending):
     ],
 )
 def test_an_address_with_nothing_of_ours(url, foreign):
-    assert is_foreign(url) == foreign
+    assert is_unrelated_link(url) == foreign
 
 
 def test_streamlits_own_parameters_pass_quietly():

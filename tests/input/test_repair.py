@@ -11,7 +11,7 @@ from warsim import PRESETS, Scenario, SettingError
 from warsim._engine.game.settings import DEAL, SETTINGS
 from warsim._input.links import build_scenario
 from warsim._input.notices import explain
-from warsim._input.repair import as_typed, open_url, repair
+from warsim._input.repair import open_url, repair, settings_to_edit
 
 DECK = {"deck": "2-6x2"}
 HANDS = {"a_hand": "A", "b_hand": "K"}
@@ -65,7 +65,7 @@ def test_a_link_is_told_in_its_own_words():
 
 
 def test_a_held_ace_does_not_become_a_fourteen():
-    scenario, notices = repair(as_typed(Scenario(a_holds="A")) | {"ranks": 20}, ["ranks"])
+    scenario, notices = repair(settings_to_edit(Scenario(a_holds="A")) | {"ranks": 20}, ["ranks"])
     assert (scenario, len(notices)) == (Scenario(ranks=20), 1)
 
 
@@ -97,7 +97,10 @@ def test_an_error_from_another_process_can_still_be_labelled():
 
 def test_other_hands_change_the_number_of_players_without_a_notice():
     scenario = Scenario(players=3, **THREE)
-    assert repair(as_typed(scenario) | {"hands": "2/3/4/5"}) == (Scenario(hands="2/3/4/5"), [])
+    assert repair(settings_to_edit(scenario) | {"hands": "2/3/4/5"}) == (
+        Scenario(hands="2/3/4/5"),
+        [],
+    )
 
 
 cards = st.sampled_from(["A", "A A A", "2 2", "joker", "K Q J 10 9", "20"])

@@ -35,22 +35,22 @@ def test_the_cards_held_outlive_a_joker_and_are_named_when_they_no_longer_fit():
 def test_each_page_keeps_its_view_but_a_replay_belongs_to_its_scenario():
     visit = Visit()
     visit.change({"log": True})
-    visit.turn_to("replay")
+    visit.go_to_page("replay")
     visit.change({"game": 3, "round": 50})
     visit.change({"game": 4})
     assert visit.link.url("") == "/replay?game=4"
     visit.load(PRESETS["aces"])
     assert visit.link.view == {}
-    visit.turn_to("length")
+    visit.go_to_page("length")
     assert visit["log"] is True
 
 
 def test_times_follow_the_visitor_even_at_one_pages_default():
     visit = Visit()
-    visit.turn_to("house_rules")
+    visit.go_to_page("house_rules")
     visit.change({"minutes": 20.0, "seconds": 4.0})
     for page in ("length", "parity", "house_rules"):
-        visit.turn_to(page)
+        visit.go_to_page(page)
         visit = Visit.unpacked(json.loads(json.dumps(visit.packed())))
     assert visit.link.url("") == "/house_rules?minutes=20&seconds=4"
 
@@ -111,12 +111,12 @@ def test_an_edit_that_leaves_no_playable_deck_changes_nothing():
 
 def test_a_classs_games_follow_the_visitor_and_survive_a_reload_elsewhere():
     visit = Visit()
-    visit.turn_to("real_cards")
+    visit.go_to_page("real_cards")
     visit.change({"observed": (12, 8)})
-    visit.turn_to("parity")
+    visit.go_to_page("parity")
     assert visit.link.url("") == "/parity?observed=12+8"
     reloaded = Visit(open_url(visit.link.url("http://localhost"))[0])
-    reloaded.turn_to("real_cards")
+    reloaded.go_to_page("real_cards")
     assert reloaded["observed"] == (12, 8)
 
 

@@ -30,10 +30,10 @@ def test_the_player_holds_the_plain_games_rounds(scenario, number, asked):
         props["first"]
         <= props["round"]
         == min(asked, len(rounds))
-        < props["first"] + len(props["turns"])
+        < props["first"] + len(props["rounds"])
     )
     names = props["names"]
-    for shown, turn in zip(props["turns"], rounds[props["first"] - 1 :], strict=False):
+    for shown, turn in zip(props["rounds"], rounds[props["first"] - 1 :], strict=False):
         seats = shown["seats"]
         held = [f"{seat.get('hand', '')} {seat.get('pile', '')}".split() for seat in seats]
         assert tuple(map(len, held)) == turn.cards
@@ -41,10 +41,10 @@ def test_the_player_holds_the_plain_games_rounds(scenario, number, asked):
         assert on_table == [*map(len, map(add, turn.laid, turn.handed_over))]
         winners = [name.lower() for name, seat in zip(names, seats, strict=True) if "won" in seat]
         assert (shown["war"], winners) == (turn.wars > 0, [turn.winner] if turn.winner else [])
-        if taken := re.search(r"takes (?:all )?(\d+) cards", shown["told"]):
+        if taken := re.search(r"takes (?:all )?(\d+) cards", shown["text"]):
             assert int(taken[1]) == sum(on_table)
         if len(names) > 2:
-            gone = [bool(re.search("out|gives up", seat.get("fate", ""))) for seat in seats]
+            gone = [bool(re.search("out|gives up", seat.get("status", ""))) for seat in seats]
             assert turn.winner is None or gone == [not cards for cards in turn.cards]
     for place, line in enumerate(page.all(Chart)[0].plot["data"][: len(names)]):
         assert line["name"].startswith(names[place])
@@ -56,10 +56,10 @@ def test_a_side_pile_is_not_shown_as_the_hand():
     props = player(sheet("/replay?preset=three-down&round=24&games=10"))
     rounds = list(replay(PRESETS["three-down"]))
     laid = sum(len(turn.a_laid) for turn in rounds[:9])
-    seat = props["turns"][8]["seats"][0]
+    seat = props["rounds"][8]["seats"][0]
     assert len(seat["hand"].split()) == 26 - laid
     assert len(seat["pile"].split()) == rounds[8].a_cards - (26 - laid)
-    for now, later in pairwise(props["turns"]):
+    for now, later in pairwise(props["rounds"]):
         for seat, then in zip(now["seats"], later["seats"], strict=True):
             assert "hand" not in seat or seat["hand"].split()[0] == then["laid"][0].name
 
@@ -97,9 +97,9 @@ def test_a_side_pile_is_not_shown_as_the_hand():
 )
 def test_the_table_says_who_fights_who_gives_up_and_who_is_out(hands, fighters, told, fates):
     scenario = Scenario(hands=hands, war_players=fighters)
-    first = player(Sheet(Link(scenario, 1, page="replay")))["turns"][0]
-    assert first["told"] == told
-    assert [seat.get("fate", "") for seat in first["seats"]] == fates
+    first = player(Sheet(Link(scenario, 1, page="replay")))["rounds"][0]
+    assert first["text"] == told
+    assert [seat.get("status", "") for seat in first["seats"]] == fates
 
 
 def test_the_rounds_file_has_every_seat():
@@ -115,7 +115,7 @@ def test_the_buttons_lead_to_the_runs_notable_games():
     ]
     assert found == [result.shortest_game, result.longest_game, result.first_exception]
     assert page.headline == "Game 0 lasts 440 rounds. Watch it to see how it ends."
-    assert player(page)["turns"][-1]["told"].endswith("A has won the game.")
+    assert player(page)["rounds"][-1]["text"].endswith("A has won the game.")
 
 
 @pytest.mark.parametrize("query", ["games=10", "games=10&pickup=a-first&seed=3"])
@@ -126,7 +126,7 @@ def test_there_is_a_way_to_the_start_of_a_cycle(query):
     page = Sheet(link)
     props = player(page)
     assert "It never ends" in page.headline
-    assert "starts here" in props["turns"][props["round"] - props["first"]]["told"]
+    assert "starts here" in props["rounds"][props["round"] - props["first"]]["text"]
 
 
 def test_the_next_war_is_found_however_far_off():
@@ -137,4 +137,4 @@ def test_the_millionth_round():
     endless = "ranks=6&jokers=2&cards_down=0&short=last-up&pickup=high-first&b_pickup=loser-first"
     props = player(sheet(f"/replay?{endless}&low_beats_high=true&games=1&round=1M&game=2"))
     assert props["round"] == props["length"] == 10**6
-    assert "round limit" in props["turns"][-1]["told"]
+    assert "round limit" in props["rounds"][-1]["text"]

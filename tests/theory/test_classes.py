@@ -11,12 +11,12 @@ from warsim._engine.game.scenario import rules_of
 from warsim._engine.results.lengths import Lengths
 from warsim._engine.running.simulation import play_run
 from warsim._pages.common.page import findings_of
-from warsim._pages.real_cards.settling import SettlingStudy
+from warsim._pages.real_cards.running_share import RunningShareStudy
 from warsim._pages.real_cards.verdict import (
     RARE,
     Verdict,
-    as_lopsided,
     binomial,
+    two_sided_p_value,
     usual_average,
     usual_count,
 )
@@ -39,7 +39,7 @@ def called_unusual(classes, computer):
     """The usual ranges depend on a class's size alone, so one verdict's serve for all."""
     first = Verdict(tuple(classes[0].tolist()), computer)
     unusual = [
-        not (first.usual_odd.holds(odd) and first.usual_average.holds(total / first.games))
+        not (first.usual_odd.contains(odd) and first.usual_average.contains(total / first.games))
         for odd, total in zip((classes % 2).sum(axis=1), classes.sum(axis=1), strict=True)
     ]
     assert unusual[:40] == [not Verdict(tuple(c), computer).is_usual for c in classes[:40].tolist()]
@@ -56,7 +56,7 @@ def test_the_binomial_is_scipys(games, chance):
 
 @pytest.mark.parametrize(("games", "even"), [(20, 16), (20, 4), (20, 10), (11, 11), (1000, 560)])
 def test_lopsidedness_is_the_two_sided_binomial_test(games, even):
-    assert as_lopsided(games, even) == pytest.approx(stats.binomtest(even, games).pvalue)
+    assert two_sided_p_value(games, even) == pytest.approx(stats.binomtest(even, games).pvalue)
 
 
 def test_the_usual_counts_are_the_binomials_middle():
@@ -92,12 +92,12 @@ def test_leaving_out_the_last_round_is_noticed(computer, played):
 @pytest.mark.parametrize("size", [10, 20, 100])
 def test_at_most_one_fair_coin_in_twenty_is_said_to_be_no_luck(size):
     evens = np.random.default_rng(0).binomial(size, 0.5, 20_000)
-    is_rare = np.array([as_lopsided(size, even) < RARE for even in range(size + 1)])
+    is_rare = np.array([two_sided_p_value(size, even) < RARE for even in range(size + 1)])
     assert 0.015 < is_rare[evens].mean() <= RARE
 
 
 def test_the_odd_share_settles_on_the_runs_own(computer):
-    example, points = findings_of(SettlingStudy(rules_of(CLASSROOM), 100_000, 0, 10**8))
+    example, points = findings_of(RunningShareStudy(rules_of(CLASSROOM), 100_000, 0, 10**8))
     lengths = game_table(CLASSROOM)["length"]
     assert example == tuple(lengths[:20])
     assert [point.odd for point in points] == [(lengths[: p.games] % 2).sum() for p in points]

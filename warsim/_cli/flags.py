@@ -21,7 +21,7 @@ from warsim._input.addresses import Address, read_address
 from warsim._input.links import RUN_SETTINGS, Link, build_scenario, read_strictly
 from warsim._input.pages import HOME, settings_on
 from warsim._input.parsing import write_value
-from warsim._input.pins import take_pins
+from warsim._input.pins import split_off_pins
 
 F = TypeVar("F", bound=Callable[..., Any])
 # Every flag may repeat, so that two different values are refused rather than one ignored.
@@ -69,7 +69,7 @@ def read_flags(flags: Flags, known: Mapping[str, Setting]) -> dict[str, Any]:
     """The values of the link, if there is one, overridden by those of the other flags."""
     values: dict[str, Any] = {}
     if address := given_address(flags):
-        params, pins, bad_pins = take_pins(address.params)
+        params, pins, bad_pins = split_off_pins(address.params)
         if bad_pins:
             raise bad_pins[0]
         values = read_strictly(params, RUN_SETTINGS | settings_on(address.page) | dict(known))

@@ -24,8 +24,8 @@ def with_drawn_cards(player: Mapping[str, Any]) -> dict[str, Any]:
     def drawn(seat: Mapping[str, Any]) -> dict[str, Any]:
         return {**seat, "laid": _cards(seat.get("laid", ()))}
 
-    turns = [{**turn, "seats": list(map(drawn, turn["seats"]))} for turn in player["turns"]]
-    return {**player, "turns": turns}
+    rounds = [{**round_, "seats": list(map(drawn, round_["seats"]))} for round_ in player["rounds"]]
+    return {**player, "rounds": rounds}
 
 
 def _seat(seat: Seat) -> Markup:

@@ -21,7 +21,7 @@ from warsim._errors import SettingError, did_you_mean, join_words, quote, refusa
 from warsim._input.addresses import Params, read_address
 from warsim._input.observed import PartlyReadError
 from warsim._input.pages import CARRIED, HOME, PAGES, settings_on
-from warsim._input.parsing import meaning, plain_name, read_value, write_value
+from warsim._input.parsing import comparable_value, plain_name, read_value, write_value
 
 PRESET_OPTIONS = {
     "fair": Option("Fair", "Standard War: 52 cards, dealt evenly."),
@@ -100,7 +100,7 @@ def read_params(
     """The values of the good parameters, and an error for each bad one."""
     texts: dict[str, list[str]] = {}
     for name, text in params:
-        if not _passes_quietly(plain_name(name)):
+        if not _is_ignored(plain_name(name)):
             texts.setdefault(plain_name(name), []).append(text)
     values, errors = {}, []
     for name, given in texts.items():
@@ -126,7 +126,7 @@ def build_scenario(values: Mapping[str, Any]) -> Scenario:
     return replace(preset, **{name: values[name] for name in SETTINGS if name in values})
 
 
-def is_foreign(url: str) -> bool:
+def is_unrelated_link(url: str) -> bool:
     """Whether an address has no page and no setting of ours: a news article, or a front page."""
     address = read_address(url)
     view = settings_on(address.page)
@@ -136,7 +136,7 @@ def is_foreign(url: str) -> bool:
     return not (address.names_a_page or has_view or has_rules)
 
 
-def _passes_quietly(name: str) -> bool:
+def _is_ignored(name: str) -> bool:
     """Trackers, and Streamlit's own parameters."""
     return name.startswith("utm_") or name in ("fbclid", "gclid", "embed", "embed_options")
 
@@ -151,7 +151,7 @@ def _read_param(name: str, texts: list[str], known: Mapping[str, Setting]) -> An
         raise refusal(name, texts[0], f"no such parameter here.{hint}")
     values = [_read_one(known[name], text, known) for text in texts]
     for text, value in zip(texts[1:], values[1:], strict=True):
-        if meaning(known[name], value) != meaning(known[name], values[0]):
+        if comparable_value(known[name], value) != comparable_value(known[name], values[0]):
             raise refusal(name, texts[0], f"also given as {quote(text)}. Give one value.")
     return values[0]
 

@@ -76,7 +76,7 @@ def read_value(setting: settings.Setting, text: str) -> Any:
     raise setting.refusal(text)
 
 
-def meaning(setting: settings.Setting, value: Any) -> object:
+def comparable_value(setting: settings.Setting, value: Any) -> object:
     """A value from `read_value`, in a form that is equal for two spellings of the same cards."""
     match setting.kind:
         case settings.CardList() if value:

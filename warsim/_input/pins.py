@@ -19,7 +19,7 @@ _GAPS = re.compile(r"[\s\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]+")
 _FULL = f"{MOST_PINS} games are pinned already. Remove one on the Compare page."
 
 
-def take_pins(params: Params) -> tuple[Params, tuple[Pin, ...], list[SettingError]]:
+def split_off_pins(params: Params) -> tuple[Params, tuple[Pin, ...], list[SettingError]]:
     """The other parameters, the good pins, and an error for each bad one."""
     others, pins, errors = [], list[Pin](), []
     for name, text in params:

@@ -29,7 +29,7 @@ from warsim._input.links import DASHBOARD_SETTINGS, PRESET, Link, build_scenario
 from warsim._input.notices import Notice, explain, labelled_reason
 from warsim._input.pages import settings_on
 from warsim._input.parsing import write_value
-from warsim._input.pins import take_pins
+from warsim._input.pins import split_off_pins
 
 Values = Mapping[str, Any]
 Repaired = tuple[Values, list[Notice]]
@@ -42,7 +42,7 @@ _PLAYERS = ("players",)
 def open_link(page: str, params: Params) -> tuple[Link, list[Notice]]:
     """As much of a link as can be used, and a notice for each part that cannot."""
     view = settings_on(page)
-    params, pins, bad_pins = take_pins(params)
+    params, pins, bad_pins = split_off_pins(params)
     values, errors = read_params(params, DASHBOARD_SETTINGS | view)
     scenario, notices = repair(values)
     if isinstance(held := values.get("holding"), int) and held >= rules_of(scenario).deal.size:
@@ -69,7 +69,7 @@ def open_url(text: str) -> tuple[Link, list[Notice]]:
     return link, [address.doubt, *notices] if address.doubt else notices
 
 
-def as_typed(scenario: Scenario) -> dict[str, Any]:
+def settings_to_edit(scenario: Scenario) -> dict[str, Any]:
     """The changed settings, cards as text, so that an ace never quietly becomes a 14."""
     changed = changes(scenario)
     if scenario.hands:  # other hands may then change the number
@@ -85,46 +85,46 @@ def repair(values: Values, moved: Collection[str] = ()) -> tuple[Scenario, list[
     for step in _STEPS:
         if _error_in(values) is None:
             break
-        values, told = step(values, moved)
-        notices += told
+        values, new_notices = step(values, moved)
+        notices += new_notices
     return build_scenario(values), notices
 
 
 def _keep_one_exact_deal(values: Values, moved: Collection[str]) -> Repaired:
-    if not (hands := _given(values, ["hands"])):
+    if not (hands := _stated(values, ["hands"])):
         return values, []
-    pair = _given(values, HANDS)
+    pair = _stated(values, HANDS)
     if fault := _error_in({"hands": values["hands"]}):
-        return _without(values, hands), [_dropped(hands, fault)]
+        return _reset(values, hands), [_reset_notice(hands, fault)]
     return _keep_one_side(values, moved, hands, pair, "there can be only one exact deal.")
 
 
-def _settle_hands(values: Values, moved: Collection[str]) -> Repaired:
+def _resolve_hands(values: Values, moved: Collection[str]) -> Repaired:
     """Exact hands are the deck and the deal, so they or those settings must go."""
-    if not (hands := _given(values, _EXACT)):
+    if not (hands := _stated(values, _EXACT)):
         return values, []
-    rivals = _given(values, [*DECK, *DEAL])
-    if fault := _error_in(_without(values, [*rivals, *_PLAYERS])):
-        return _without(values, hands), [_dropped(hands, fault)]
+    rivals = _stated(values, [*DECK, *DEAL])
+    if fault := _error_in(_reset(values, [*rivals, *_PLAYERS])):
+        return _reset(values, hands), [_reset_notice(hands, fault)]
     # Hands that must give way to the number of players take no other setting with them.
-    seated = _without(values, rivals)
+    seated = _reset(values, rivals)
     if (fault := _error_in(seated)) and "players" in moved and not set(hands) & set(moved):
-        return _without(values, hands), [_dropped(hands, fault)]
+        return _reset(values, hands), [_reset_notice(hands, fault)]
     reason = "exact hands are the deck and the deal."
-    unseated = _without(values, _PLAYERS)
+    unseated = _reset(values, _PLAYERS)
     kept, notices = _keep_one_side(unseated, moved, hands, rivals, reason)
-    if not fault or not _given(kept, hands):
+    if not fault or not _stated(kept, hands):
         return {**kept, "players": _value(values, "players")}, notices
     players = build_scenario(kept).players
-    return kept, [*notices, _set_to("players", players, fault)]
+    return kept, [*notices, _set_notice("players", players, fault)]
 
 
-def _settle_own_deck(values: Values, moved: Collection[str]) -> Repaired:
-    if not (deck := _given(values, _OWN_DECK)):
+def _resolve_own_deck(values: Values, moved: Collection[str]) -> Repaired:
+    if not (deck := _stated(values, _OWN_DECK)):
         return values, []
-    rivals = _given(values, REGULAR_DECK)
-    if fault := _error_in(_without(values, [*rivals, *DEAL, *_PLAYERS])):
-        return _without(values, deck), [_dropped(deck, fault)]
+    rivals = _stated(values, REGULAR_DECK)
+    if fault := _error_in(_reset(values, [*rivals, *DEAL, *_PLAYERS])):
+        return _reset(values, deck), [_reset_notice(deck, fault)]
     reason = "a deck of your own takes the place of ranks, suits and jokers."
     return _keep_one_side(values, moved, deck, rivals, reason)
 
@@ -137,11 +137,11 @@ def _keep_one_side(
         return values, []
     rival_moved = any(name in moved for name in rivals)
     losers = favoured if rival_moved and not any(name in moved for name in favoured) else rivals
-    return _without(values, losers), [_dropped(losers, error, reason)]
+    return _reset(values, losers), [_reset_notice(losers, error, reason)]
 
 
 def _fit_deck(values: Values, moved: Collection[str]) -> Repaired:
-    if _given(values, [*_EXACT, *_OWN_DECK]):
+    if _stated(values, [*_EXACT, *_OWN_DECK]):
         return values, []
     ranks, suits, jokers = (_value(values, name) for name in REGULAR_DECK)
     room = MAX_DECK - jokers
@@ -149,7 +149,7 @@ def _fit_deck(values: Values, moved: Collection[str]) -> Repaired:
         return values, []
     name, most = ("ranks", room // suits) if "suits" in moved else ("suits", room // ranks)
     notice = Notice(
-        f"{_error_in(_without(values, DEAL))} So {name} is now {most}.",
+        f"{_error_in(_reset(values, DEAL))} So {name} is now {most}.",
         f"{SETTINGS[name].label} went down to {most}: a deck has at most {MAX_DECK} cards.",
     )
     return {**values, name: most}, [notice]
@@ -157,10 +157,10 @@ def _fit_deck(values: Values, moved: Collection[str]) -> Repaired:
 
 def _fit_players(values: Values, moved: Collection[str]) -> Repaired:
     """The deck stays, with as many players as it has cards for."""
-    if (fault := _error_in(_without(values, DEAL))) is None:
+    if (fault := _error_in(_reset(values, DEAL))) is None:
         return values, []
-    cards = rules_of(build_scenario(_without(values, [*DEAL, *_PLAYERS]))).deal.size
-    return {**values, "players": cards}, [_set_to("players", cards, fault)]
+    cards = rules_of(build_scenario(_reset(values, [*DEAL, *_PLAYERS]))).deal.size
+    return {**values, "players": cards}, [_set_notice("players", cards, fault)]
 
 
 def _fit_deal(values: Values, moved: Collection[str]) -> Repaired:
@@ -173,38 +173,49 @@ def _fit_deal(values: Values, moved: Collection[str]) -> Repaired:
     in_force = [name for name in reversed(DEAL) if _value(values, name) != DEAL[name].default]
     choices = [names for size in range(len(in_force)) for names in combinations(in_force, size + 1)]
     for names in sorted(choices, key=cost):
-        if _error_in(repaired := _without(values, names)) is None:
+        if _error_in(repaired := _reset(values, names)) is None:
             faults = {name: _error_in({**repaired, name: _value(values, name)}) for name in names}
-            return repaired, [_dropped([name], fault) for name, fault in faults.items() if fault]
+            return repaired, [
+                _reset_notice([name], fault) for name, fault in faults.items() if fault
+            ]
     return values, []
 
 
-_STEPS = (_keep_one_exact_deal, _settle_hands, _settle_own_deck, _fit_deck, _fit_players, _fit_deal)
+_STEPS = (
+    _keep_one_exact_deal,
+    _resolve_hands,
+    _resolve_own_deck,
+    _fit_deck,
+    _fit_players,
+    _fit_deal,
+)
 
 
-def _set_to(name: str, value: int, error: SettingError) -> Notice:
+def _set_notice(name: str, value: int, error: SettingError) -> Notice:
     for_controls = f"{SETTINGS[name].label} is now {value}: {labelled_reason(error)}"
     return Notice(f"{error} So {name} is now {value}.", for_controls)
 
 
-def _dropped(names: list[str], error: SettingError, reason: str | None = None) -> Notice:
-    by_name = join_words((f"{name} {_fate(name)}" for name in names), "and")
-    by_label = join_words((f"{_subject(name)} {_fate(name)}" for name in names), "and")
+def _reset_notice(names: list[str], error: SettingError, reason: str | None = None) -> Notice:
+    by_name = join_words((f"{name} {_reset_phrase(name)}" for name in names), "and")
+    by_label = join_words(
+        (f"{_label_as_subject(name)} {_reset_phrase(name)}" for name in names), "and"
+    )
     return Notice(f"{error} So {by_name}.", f"{by_label}: {reason or labelled_reason(error)}")
 
 
-def _subject(name: str) -> str:
+def _label_as_subject(name: str) -> str:
     """The label, in quotes if it would not read as a noun."""
     label = SETTINGS[name].label
     return f"“{label}”" if name in ("deck", "a_holds", "b_holds", "hands") else label
 
 
-def _fate(name: str) -> str:
+def _reset_phrase(name: str) -> str:
     default = SETTINGS[name].default
     return "was cleared" if default is None else f"went back to {write_value(default)}"
 
 
-def _given(values: Values, names: Iterable[str]) -> list[str]:
+def _stated(values: Values, names: Iterable[str]) -> list[str]:
     """Those of these settings that the values themselves, not a preset, take off their defaults."""
     return [name for name in names if name in values and values[name] != SETTINGS[name].default]
 
@@ -213,7 +224,7 @@ def _value(values: Values, name: str) -> Any:
     return values.get(name, getattr(PRESETS[values.get("preset", PRESET.default)], name))
 
 
-def _without(values: Values, names: Iterable[str]) -> Values:
+def _reset(values: Values, names: Iterable[str]) -> Values:
     return {**values, **{name: SETTINGS[name].default for name in names}}
 
 
@@ -227,4 +238,4 @@ def _error_in(values: Values) -> SettingError | None:
 
 def changed(base: Scenario, settings: Mapping[str, Any]) -> Scenario:
     """Nothing else gives way: where the changes cannot be dealt, this raises `SettingError`."""
-    return build_scenario(as_typed(base) | dict(settings))
+    return build_scenario(settings_to_edit(base) | dict(settings))

@@ -12,7 +12,7 @@ from warsim._engine.calls.leash import GameTooLongError
 from warsim._errors import SettingError
 from warsim._html.saved import page_file
 from warsim._html.sharing import public_base, share_dialog, sheet_code
-from warsim._input.links import is_foreign
+from warsim._input.links import is_unrelated_link
 from warsim._input.notices import explain
 from warsim._input.pages import HOME, PAGES
 from warsim._input.parsing import read_value
@@ -28,7 +28,7 @@ from warsim._pages.common.blocks import File, find
 Move = Mapping[str, Any]
 Reply = dict[str, Any] | None
 
-FOREIGN = (
+UNRELATED_LINK = (
     "This address has no warsim settings in it. Opening it puts all of yours back to standard."
 )
 SAVED_PAGE = "page.html"
@@ -37,20 +37,20 @@ MOVE_FAILED = "Something went wrong, and warsim could not do that."
 
 
 @dataclass
-class Made:
+class MoveResults:
     """What came of a request's moves."""
 
     done: int = 0  # the number of the last move
     replies: dict[str, Reply] = field(default_factory=dict)
 
 
-def make_moves(tab: Tab, visit: Visit, moves: Iterable[Move], base: str) -> Made:
+def make_moves(tab: Tab, visit: Visit, moves: Iterable[Move], base: str) -> MoveResults:
     """The same moves on the same visit end alike, so a request may arrive more than once."""
-    made = Made()
+    made = MoveResults()
     for move in moves:
         made.done, before = move["number"], visit.link
         try:
-            made.replies[str(made.done)] = _make(tab, visit, move, base)
+            made.replies[str(made.done)] = _make_move(tab, visit, move, base)
         except SettingError as error:
             visit.notices = [explain(error)]
         except GameTooLongError:
@@ -61,7 +61,7 @@ def make_moves(tab: Tab, visit: Visit, moves: Iterable[Move], base: str) -> Made
     return made
 
 
-def _make(tab: Tab, visit: Visit, move: Move, base: str) -> Reply:
+def _make_move(tab: Tab, visit: Visit, move: Move, base: str) -> Reply:
     match move:
         case {"control": name, "to": text}:
             if visit.has(name):
@@ -88,7 +88,7 @@ def _make(tab: Tab, visit: Visit, move: Move, base: str) -> Reply:
             visit.link, visit.notices = edit_pins(visit.link, edit), []
         case _:
             if move.get("page") in PAGES:
-                visit.turn_to(move["page"])
+                visit.go_to_page(move["page"])
             if "load" in move:
                 visit.load(open_link(HOME, parse_qsl(move["load"]))[0].scenario)
             _set(visit, move.get("set", {}))
@@ -103,8 +103,8 @@ def _set(visit: Visit, texts: Mapping[str, object]) -> None:
 
 def _paste(visit: Visit, text: str, *, is_sure: bool) -> Reply:
     try:
-        if is_foreign(text) and not is_sure:
-            return {"text": FOREIGN, "asks": "true"}
+        if is_unrelated_link(text) and not is_sure:
+            return {"text": UNRELATED_LINK, "asks": "true"}
         visit.open(*open_url(text))
     except SettingError as error:
         return {"text": explain(error)}

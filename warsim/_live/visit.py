@@ -13,7 +13,7 @@ from warsim._input.links import DASHBOARD_SETTINGS, Link, build_scenario
 from warsim._input.notices import Notice, explain
 from warsim._input.pages import CARRIED, settings_on
 from warsim._input.parsing import read_value, write_value
-from warsim._input.repair import as_typed, open_link, repair
+from warsim._input.repair import open_link, repair, settings_to_edit
 from warsim._pages.catalogue import page_needs
 from warsim._reading import holds_two_hands, read_cards
 from warsim._words.numbers import counted
@@ -29,7 +29,7 @@ _REPLACED = {"deck": defaults(REGULAR_DECK), "hands": {"players": SEATING["playe
 @dataclass
 class Visit:
     link: Link = field(default_factory=lambda: Link(PRESETS["fair"]))
-    left: dict[str, Query] = field(default_factory=dict)  # how each other page was left
+    other_pages: dict[str, Query] = field(default_factory=dict)  # how each other page was left
     notices: list[str] = field(default_factory=list)
     # Text that could not be used yet stays in its box, with the reason if it was refused.
     drafts: dict[str, str] = field(default_factory=dict)
@@ -103,22 +103,22 @@ class Visit:
         self.resumed_at = self.link.page, self.link.query()
 
     def open(self, link: Link, notices: list[Notice]) -> None:
-        self.left[self.link.page], self.link = self.link.query(), link
+        self.other_pages[self.link.page], self.link = self.link.query(), link
         self.notices, self.drafts, self.refusals = [notice.for_link for notice in notices], {}, {}
         self.entry_sizes = []
 
-    def turn_to(self, page: str) -> None:
-        self.left[self.link.page] = self.link.query()
-        before, now = open_link(page, self.left.get(page, []))[0], self.link.on(page)
+    def go_to_page(self, page: str) -> None:
+        self.other_pages[self.link.page] = self.link.query()
+        before, now = open_link(page, self.other_pages.get(page, []))[0], self.link.on(page)
         # The lesson starts only when it is asked for.
         own = {k: v for k, v in before.view.items() if k not in (*CARRIED, "step", "route")}
         carried = {k: v for k, v in now.view.items() if k in CARRIED}
         self.link = replace(now, scenario=before.scenario, view=own | carried)
-        self._play(now.scenario, [])
+        self._set_scenario(now.scenario, [])
 
     def load(self, scenario: Scenario) -> None:
         self.drafts, self.refusals = {}, {}
-        self._play(scenario, [])
+        self._set_scenario(scenario, [])
 
     def change(self, values: Mapping[str, Any]) -> None:
         """Set any settings. Whatever has to give way for them is told in a notice."""
@@ -136,8 +136,8 @@ class Visit:
             else:
                 rules[name] = value
         if rules:
-            scenario, notices = repair(as_typed(self.link.scenario) | rules, moved=rules)
-            self._play(scenario, [notice.for_controls for notice in notices])
+            scenario, notices = repair(settings_to_edit(self.link.scenario) | rules, moved=rules)
+            self._set_scenario(scenario, [notice.for_controls for notice in notices])
             view = {**self.link.view, **{name: view[name] for name in values if name in view}}
         self.link = replace(self.link, view=view)
 
@@ -167,13 +167,13 @@ class Visit:
     def _check_cards(self, values: Mapping[str, Any]) -> None:
         """Cards that cannot be dealt at all are refused, where other settings would give way."""
         if values.keys() & {"a_holds", "b_holds"}:
-            typed = as_typed(self.link.scenario)
+            typed = settings_to_edit(self.link.scenario)
             kept = {k: v for k, v in typed.items() if k in (*DECK, "a_cards", "players")}
             build_scenario(kept | dict(values))
         elif values.keys() & {*DECK, *HANDS, "hands"}:
             build_scenario(values)
 
-    def _play(self, scenario: Scenario, notices: list[str]) -> None:
+    def _set_scenario(self, scenario: Scenario, notices: list[str]) -> None:
         """Change the scenario, and forget the views that only made sense in the old one."""
         view = dict(self.link.view)
         if scenario != self.link.scenario:

@@ -1,6 +1,6 @@
 """Cards as people type, paste or pass them. What could be read two ways is refused.
 
-`framing` finds the headings, `structure` the brackets, bars and counts under them, and `spelling`
+`headings` finds the headings, `structure` the brackets, bars and counts under them, and `spelling`
 the cards between those. `hands` and `decks` say what the whole amounts to.
 """
 
@@ -13,44 +13,47 @@ from typing import NamedTuple
 from warsim._cards.card import ACE, CARD_FORMS, HIGHEST_NUMBER, JOKER, MAX_DECK, Cards
 from warsim._cards.deck import Deck
 from warsim._errors import refusal, refuse_long_text
-from warsim._reading.counts import mapped_counts
-from warsim._reading.framing import sections, tidy
-from warsim._reading.hands import hand_in, hands_in
-from warsim._reading.spelling import UnreadableError, not_a_card, plain_words
-from warsim._reading.structure import Hand, one_hand, outline, parted, refuse_too_many
+from warsim._reading.counts import rewrite_mapping
+from warsim._reading.hands import parse_hand, parse_hands
+from warsim._reading.headings import normalise_spaces, sections
+from warsim._reading.spelling import UnreadableError, normalise_words, not_a_card_error
+from warsim._reading.structure import Hand, group_level, one_hand, parse_structure, refuse_too_many
 
 _NUMBERS: Sequence[object] = range(HIGHEST_NUMBER + 1)
 _SEATS = {"a_hand": 0, "a_holds": 0, "b_hand": 1, "b_holds": 1}
 _IN_ANY_ORDER = ("deck", "a_holds", "b_holds")
 
 
-class Reading(NamedTuple):
+class ParsedCards(NamedTuple):
     cards: Cards
     lettered: bool  # a court card or an ace was named, which only suits a deck that has them
 
 
-def read_cards(setting: str, value: object) -> Reading:
+def read_cards(setting: str, value: object) -> ParsedCards:
     """The cards in a string, or in a sequence of numbers and names."""
-    with refusing(setting, value):
-        return cards_in(value, setting)
+    with as_setting_error(setting, value):
+        return parse_cards(value, setting)
 
 
 def holds_two_hands(text: str) -> bool:
     """Whether the text has a heading for each of two players."""
     with suppress(UnreadableError):
-        return [section.player is not None for section in sections(tidy(text))] == [True, True]
+        return [section.player is not None for section in sections(normalise_spaces(text))] == [
+            True,
+            True,
+        ]
     return False
 
 
-def read_hands(value: object) -> tuple[Reading, ...]:
+def read_hands(value: object) -> tuple[ParsedCards, ...]:
     """Two or more hands, from a string or from a sequence of hands."""
-    with refusing("hands", value):
+    with as_setting_error("hands", value):
         if isinstance(value, str):
-            hands = tuple(map(_reading, hands_in(tidy(value))))
+            hands = tuple(map(_parsed_cards, parse_hands(normalise_spaces(value))))
         else:
             items = _items(value, "a list of hands")
             is_flat = all(isinstance(item, Integral | float) for item in items)
-            hands = tuple(cards_in(hand) for hand in ([items] if is_flat else items))
+            hands = tuple(parse_cards(hand) for hand in ([items] if is_flat else items))
         if len(hands) < 2:
             what = "this is one hand" if hands and hands[0].cards else "there are no cards here"
             raise UnreadableError(f"{what}. Give a hand for each player, as in K 7 / Q 2 / 9.")
@@ -69,7 +72,7 @@ def refuse_letters(deck: Deck) -> None:
 
 
 @contextmanager
-def refusing(setting: str, value: object) -> Iterator[None]:
+def as_setting_error(setting: str, value: object) -> Iterator[None]:
     """Make whatever cannot be read in the block an error that names the setting."""
     if isinstance(value, str):
         refuse_long_text(setting, value)
@@ -79,18 +82,22 @@ def refusing(setting: str, value: object) -> Iterator[None]:
         raise refusal(setting, value, str(error)) from None
 
 
-def cards_in(value: object, setting: str = "") -> Reading:
-    """`read_cards`, for use inside `refusing`."""
+def parse_cards(value: object, setting: str = "") -> ParsedCards:
+    """`read_cards`, for use inside `as_setting_error`."""
     if isinstance(value, str):
-        text = mapped_counts(tidy(value)) if setting in _IN_ANY_ORDER else tidy(value)
-        return _reading(hand_in(text, _SEATS.get(setting), is_deck=setting == "deck"))
+        text = (
+            rewrite_mapping(normalise_spaces(value))
+            if setting in _IN_ANY_ORDER
+            else normalise_spaces(value)
+        )
+        return _parsed_cards(parse_hand(text, _SEATS.get(setting), is_deck=setting == "deck"))
     cards = [_card_or_text(item) for item in _items(value, f"a list of cards, each {CARD_FORMS}")]
     # Every copy of a scenario comes through here, with nothing left to spell out.
     plain = [card for card in cards if isinstance(card, int) or card == JOKER]
     if len(plain) == len(cards):
-        return Reading(tuple(card if isinstance(card, int) else JOKER for card in plain), False)
-    text = plain_words(tidy(", ".join(map(str, cards))))
-    return _reading(one_hand(parted(outline(text).top)))
+        return ParsedCards(tuple(card if isinstance(card, int) else JOKER for card in plain), False)
+    text = normalise_words(normalise_spaces(", ".join(map(str, cards))))
+    return _parsed_cards(one_hand(group_level(parse_structure(text).top)))
 
 
 def _items(value: object, wanted: str) -> list[object]:
@@ -109,9 +116,9 @@ def _card_or_text(item: object) -> int | str:
     is_number = isinstance(item, Integral | float) and not isinstance(item, bool)
     if is_number and item in _NUMBERS:
         return _NUMBERS.index(item)
-    raise not_a_card(item)
+    raise not_a_card_error(item)
 
 
-def _reading(hand: Hand) -> Reading:
+def _parsed_cards(hand: Hand) -> ParsedCards:
     refuse_too_many(len(hand))
-    return Reading(tuple(card.card for card in hand), any(card.lettered for card in hand))
+    return ParsedCards(tuple(card.card for card in hand), any(card.lettered for card in hand))

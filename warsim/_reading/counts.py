@@ -23,7 +23,7 @@ _WHOLE = re.compile(r"([0-9]+)(?:\.0*)?")
 _BRACED = re.compile(r"(?:Counter\()?\{(.*)\}\)?", re.DOTALL)
 
 
-def spoken_counts(text: str) -> str:
+def rewrite_spoken_counts(text: str) -> str:
     """`4 10s` and `1 king` are counts only beside a phrase that can be nothing else."""
     phrases = list(_PHRASE.finditer(text))
     if not any(map(_is_surely_a_count, phrases)):
@@ -37,7 +37,7 @@ def spoken_counts(text: str) -> str:
     return "".join(pieces) + text[done:]
 
 
-def mapped_counts(text: str) -> str:
+def rewrite_mapping(text: str) -> str:
     """A text that is a mapping from card to count, and nothing else. Other text stays as it is."""
     braced = _BRACED.fullmatch(text)
     inside = (braced[1] if braced else text).strip()
@@ -54,7 +54,7 @@ def mapped_counts(text: str) -> str:
     return " ".join(f"{card}×{_whole_count(card, count)}" for card, count in entries)
 
 
-def not_a_count(card: object, count: object) -> UnreadableError:
+def not_a_count_error(card: object, count: object) -> UnreadableError:
     return UnreadableError(
         f"the count of {quote(card)} must be a whole number from 0, not {quote(count)}."
     )
@@ -62,7 +62,7 @@ def not_a_count(card: object, count: object) -> UnreadableError:
 
 def _whole_count(card: str, count: str) -> str:
     if not (whole := _WHOLE.fullmatch(count)):
-        raise not_a_count(card, count)
+        raise not_a_count_error(card, count)
     return whole[1]
 
 

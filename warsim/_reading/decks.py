@@ -8,8 +8,8 @@ from numbers import Integral
 from warsim._cards.card import Card
 from warsim._cards.deck import Deck
 from warsim._errors import quote
-from warsim._reading import cards_in, refuse_letters, refusing
-from warsim._reading.counts import not_a_count
+from warsim._reading import as_setting_error, parse_cards, refuse_letters
+from warsim._reading.counts import not_a_count_error
 from warsim._reading.spelling import UnreadableError
 from warsim._reading.structure import refuse_too_many
 
@@ -29,21 +29,21 @@ def _read_text(text: str) -> Deck:
 
 
 def _read(value: object) -> Deck:
-    with refusing(_NAME, value):
+    with as_setting_error(_NAME, value):
         counts = value.counts if isinstance(value, Deck) else value
         if isinstance(counts, Mapping):
-            return _playable(*_counted(counts))
-        cards, lettered = cards_in(value, _NAME)
-        return _playable(Deck.of(cards), lettered)
+            return _check_playable(*_deck_from_counts(counts))
+        cards, lettered = parse_cards(value, _NAME)
+        return _check_playable(Deck.of(cards), lettered)
 
 
-def _counted(counts: Mapping[object, object]) -> tuple[Deck, bool]:
+def _deck_from_counts(counts: Mapping[object, object]) -> tuple[Deck, bool]:
     """The deck, and whether any of its cards was given as a letter."""
     cards, lettered = Counter[Card](), False
     for name, copies in counts.items():
         if isinstance(copies, bool) or not isinstance(copies, Integral) or int(copies) < 0:
-            raise not_a_count(name, copies)
-        reading = cards_in([name])
+            raise not_a_count_error(name, copies)
+        reading = parse_cards([name])
         if len(reading.cards) != 1:
             raise UnreadableError(f"{quote(name)} must be a single card here.")
         cards[reading.cards[0]] += int(copies)
@@ -51,7 +51,7 @@ def _counted(counts: Mapping[object, object]) -> tuple[Deck, bool]:
     return Deck.of(cards), lettered
 
 
-def _playable(deck: Deck, lettered: bool) -> Deck:
+def _check_playable(deck: Deck, lettered: bool) -> Deck:
     refuse_too_many(deck.size)
     if len(deck.ranks) < 2:
         has = "only one rank" if deck.ranks else "only jokers" if deck.size else "no cards"

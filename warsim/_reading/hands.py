@@ -3,67 +3,67 @@
 from itertools import groupby, pairwise
 
 from warsim._reading import columns, structure
-from warsim._reading.framing import Section, sections
+from warsim._reading.headings import Section, sections
 from warsim._reading.spelling import UnreadableError
 
 _USE_SLASHES = "Put the hands on one line, with / between them."
 
 
-def hand_in(text: str, seat: int | None = None, *, is_deck: bool = False) -> structure.Hand:
+def parse_hand(text: str, seat: int | None = None, *, is_deck: bool = False) -> structure.Hand:
     """The cards of a tidy text. If it has a heading for each of two players, those of `seat`."""
     found = sections(text)
     # All are read first, because a title is better refused for its own words.
-    hands = [_whole(section, is_deck=is_deck) for section in found]
+    hands = [_parse_section(section, is_deck=is_deck) for section in found]
     if len(hands) == 1:
         return hands[0]
     if seat is None or len(hands) > 2 or any(section.player is None for section in found):
-        raise structure.several_hands(len(hands))
-    return _seated(found, hands)[seat]
+        raise structure.several_hands_error(len(hands))
+    return _in_seat_order(found, hands)[seat]
 
 
-def hands_in(text: str) -> list[structure.Hand]:
+def parse_hands(text: str) -> list[structure.Hand]:
     """Every hand of a tidy text, in the order of the seats."""
     if len(found := sections(text)) > 1:
-        return _seated(found, [_whole(section) for section in found])
+        return _in_seat_order(found, [_parse_section(section) for section in found])
     (section,) = found
-    shape = structure.outline(section.text, section.foreign)
-    if shape.top.dividers:
-        _refuse_divided_lines(shape.top)
-    if shape.top.dividers or len(lines := _by_lines(shape.top.parts[0], section.text)) < 2:
-        hands = structure.parted(shape.top).hands
+    parsed = structure.parse_structure(section.text, section.foreign)
+    if parsed.top.dividers:
+        _refuse_divided_lines(parsed.top)
+    if parsed.top.dividers or len(lines := _split_by_lines(parsed.top.parts[0], section.text)) < 2:
+        hands = structure.group_level(parsed.top).hands
     else:
-        if not shape.has_counts and all(item.form == "word" for item in shape.top.parts[0]):
-            columns.refuse_row_numbers(columns.rows_of(shape.written))
-        hands = [structure.one_hand(structure.side_by_side(line)) for line in lines]
-        if not shape.has_counts and all(item.form == "word" for item in lines[0]):
+        if not parsed.has_counts and all(item.form == "word" for item in parsed.top.parts[0]):
+            columns.refuse_row_numbers(columns.rows_of(parsed.written))
+        hands = [structure.one_hand(structure.group_items(line)) for line in lines]
+        if not parsed.has_counts and all(item.form == "word" for item in lines[0]):
             _refuse_counts_on_first_line(hands)
-    _refuse_headed_columns(section, shape)
+    _refuse_headed_columns(section, parsed)
     if section.size is not None:
         structure.check_size(section.size, sum(map(len, hands)))
     return hands
 
 
-def _whole(section: Section, *, is_deck: bool = False) -> structure.Hand:
-    shape = structure.outline(section.text, section.foreign, ranges=is_deck)
-    cards = structure.one_hand(structure.parted(shape.top))
-    if not shape.has_counts:
-        rows = columns.rows_of(shape.written)
+def _parse_section(section: Section, *, is_deck: bool = False) -> structure.Hand:
+    parsed = structure.parse_structure(section.text, section.foreign, ranges=is_deck)
+    cards = structure.one_hand(structure.group_level(parsed.top))
+    if not parsed.has_counts:
+        rows = columns.rows_of(parsed.written)
         columns.refuse_row_numbers(rows)
         if is_deck:
             columns.refuse_count_column(rows)
         columns.refuse_suit_numbers(rows)
-    _refuse_headed_columns(section, shape)
+    _refuse_headed_columns(section, parsed)
     if section.size is not None:
         structure.check_size(section.size, len(cards))
     return cards
 
 
-def _refuse_headed_columns(section: Section, shape: structure.Outline) -> None:
-    if section.has_columns and len(shape.written) > len(columns.rows_of(shape.written)):
+def _refuse_headed_columns(section: Section, parsed: structure.Structure) -> None:
+    if section.has_columns and len(parsed.written) > len(columns.rows_of(parsed.written)):
         raise UnreadableError("the heading names several columns. Give one column of cards.")
 
 
-def _seated(found: list[Section], hands: list[structure.Hand]) -> list[structure.Hand]:
+def _in_seat_order(found: list[Section], hands: list[structure.Hand]) -> list[structure.Hand]:
     """The hands in the order of their headings' letters or numbers, if they have any."""
     players = [section.player for section in found if section.player is not None]
     if not players:
@@ -77,7 +77,7 @@ def _seated(found: list[Section], hands: list[structure.Hand]) -> list[structure
     return [hands[players.index(player)] for player in sorted(players)]
 
 
-def _by_lines(items: list[structure.Item], text: str) -> list[list[structure.Item]]:
+def _split_by_lines(items: list[structure.Item], text: str) -> list[list[structure.Item]]:
     """A hand to a line; or, where each card has a line, a hand to a paragraph."""
     lines = [list(line) for _, line in groupby(items, lambda item: item.line)]
     rows = text.split("\n")

@@ -46,7 +46,7 @@ _FULL_WIDTH = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
 _PICTURE = re.compile("[\U0001f0a1-\U0001f0df]\ufe0f?")
 _D_IS_UNCLEAR = "D may be diamonds or a queen: write ♦ or Q."
 
-Place = tuple[int, int]  # a line and a column
+Position = tuple[int, int]  # a line and a column
 
 
 class UnreadableError(ValueError):
@@ -57,7 +57,7 @@ class UnreadableError(ValueError):
 class TypedCard:
     card: Card
     spelling: str  # the rank alone, in lower case
-    place: Place  # where its word starts
+    position: Position  # where its word starts
     suit: str | None = None
 
     @property
@@ -70,7 +70,7 @@ class TypedCard:
 
     @property
     def line(self) -> int:
-        return self.place[0]
+        return self.position[0]
 
     @property
     def shown(self) -> str:
@@ -81,15 +81,15 @@ class _LoneSuit(NamedTuple):
     """A suit that is not yet known to belong to the card before it or the card after it."""
 
     spelling: str
-    place: Place
+    position: Position
 
 
-def not_a_card(word: object) -> UnreadableError:
+def not_a_card_error(word: object) -> UnreadableError:
     hint = did_you_mean(word, words.ENGLISH_WORDS) if isinstance(word, str) else ""
     return UnreadableError(f"{quote(word)} is not a card: use {CARD_FORMS}.{hint}")
 
 
-def plain_words(text: str) -> str:
+def normalise_words(text: str) -> str:
     """The text with card pictures named, and with words such as `of` taken out."""
 
     def name(picture: re.Match[str]) -> str:
@@ -108,17 +108,17 @@ def plain_words(text: str) -> str:
 
 def names_a_card(text: str) -> bool:
     """Whether any of the text's words could be a card."""
-    return any(_cards_in(word.lower(), (0, 0)) for word in _WORD.findall(text))
+    return any(_cards_of_word(word.lower(), (0, 0)) for word in _WORD.findall(text))
 
 
 def foreign_letters(text: str) -> frozenset[str]:
     """The Russian, French and German card letters in a text, but for D, which may be a suit."""
-    cards = (card for word in _WORD.findall(text) for card in _cards_in(word.lower(), (0, 0)))
+    cards = (card for word in _WORD.findall(text) for card in _cards_of_word(word.lower(), (0, 0)))
     return frozenset(card.spelling for card in cards) & (words.FOREIGN_LETTERS.keys() - {"d"})
 
 
-def spell_out(text: str, foreign: frozenset[str] = frozenset()) -> list[TypedCard]:
-    """Read a text that holds only cards, and has been through `plain_words`.
+def parse_words(text: str, foreign: frozenset[str] = frozenset()) -> list[TypedCard]:
+    """Read a text that holds only cards, and has been through `normalise_words`.
 
     `foreign` holds the foreign letters of the other hands, since all hands share one language.
     """
@@ -132,38 +132,40 @@ def spell_out(text: str, foreign: frozenset[str] = frozenset()) -> list[TypedCar
     is_foreign = bool(foreign) or any(
         isinstance(part, TypedCard) and part.spelling in words.FOREIGN_LETTERS for part in parts
     )
-    _settle_word_as(parts, is_foreign)
-    cards = _join_suits(_settle_letter_d(parts, is_foreign))
+    _resolve_word_as(parts, is_foreign)
+    cards = _join_suits(_resolve_letter_d(parts, is_foreign))
     _refuse_unknown_suits(cards)
     _refuse_mixed_languages({card.spelling for card in cards} | foreign)
-    _settle_lowest_numbers(cards, foreign)
+    _resolve_zeros_and_ones(cards, foreign)
     return cards
 
 
-def _read_word(typed: str, place: Place, all_decimals: bool) -> Iterator[TypedCard | _LoneSuit]:
+def _read_word(
+    typed: str, position: Position, all_decimals: bool
+) -> Iterator[TypedCard | _LoneSuit]:
     word = typed.lower()
     if _LONE_SUIT.fullmatch(word):
-        yield _LoneSuit(word, place)
-    elif cards := _cards_in(word, place):
+        yield _LoneSuit(word, position)
+    elif cards := _cards_of_word(word, position):
         for card in cards:
             if card.card != JOKER and card.card > HIGHEST_NUMBER:
-                raise not_a_card(card.spelling)
+                raise not_a_card_error(card.spelling)
         yield from cards
     elif suit_first := _SUIT_FIRST.fullmatch(word):
-        yield _LoneSuit(suit_first["suit"], place)
-        yield from _read_word(suit_first["rank"], place, all_decimals)
+        yield _LoneSuit(suit_first["suit"], position)
+        yield from _read_word(suit_first["rank"], position, all_decimals)
     # NumPy prints 14.0 as `14.`, but among other words `1.` is more likely to number a list.
     elif _DECIMAL.fullmatch(word) and (all_decimals or not word.endswith(".")):
         if float(word) > HIGHEST_NUMBER:
-            raise not_a_card(typed)
+            raise not_a_card_error(typed)
         if not float(word).is_integer():
             raise UnreadableError(f"{quote(typed)} is not a card: it is not a whole number.")
-        yield TypedCard(int(float(word)), word, place)
+        yield TypedCard(int(float(word)), word, position)
     else:
-        raise not_a_card(typed)
+        raise not_a_card_error(typed)
 
 
-def _cards_in(word: str, place: Place) -> list[TypedCard]:
+def _cards_of_word(word: str, position: Position) -> list[TypedCard]:
     """The cards that make up the whole word, or none."""
     alone = _ALONE.fullmatch(word)
     if not alone and _IN_RUN.sub("", word):
@@ -171,7 +173,9 @@ def _cards_in(word: str, place: Place) -> list[TypedCard]:
     cards = []
     for match in [alone] if alone else _IN_RUN.finditer(word):
         spelling = match["name"] or match["rank"]
-        cards.append(TypedCard(_rank(spelling), spelling, place, match["before"] or match["after"]))
+        cards.append(
+            TypedCard(_rank(spelling), spelling, position, match["before"] or match["after"])
+        )
     if any(card.spelling in words.RUN_LETTERS for card in cards):
         return [single for card in cards for single in _split_digits(card)]
     return cards
@@ -183,7 +187,7 @@ def _split_digits(card: TypedCard) -> list[TypedCard]:
     if not is_several or card.suit:
         return [card]
     digits = re.findall("10|.", card.spelling)
-    return [TypedCard(int(spelling), spelling, card.place) for spelling in digits]
+    return [TypedCard(int(spelling), spelling, card.position) for spelling in digits]
 
 
 def _rank(spelling: str) -> Card:
@@ -192,7 +196,7 @@ def _rank(spelling: str) -> Card:
     return (words.RUN_LETTERS | words.RANK_WORDS | words.FOREIGN_LETTERS)[spelling]
 
 
-def _settle_word_as(parts: list[TypedCard | _LoneSuit], is_foreign: bool) -> None:
+def _resolve_word_as(parts: list[TypedCard | _LoneSuit], is_foreign: bool) -> None:
     """Decide whether `As` is the ace of spades, or the French or German word for an ace.
 
     It is the word where suits are not written as letters, or other cards have foreign letters.
@@ -207,7 +211,7 @@ def _settle_word_as(parts: list[TypedCard | _LoneSuit], is_foreign: bool) -> Non
         raise UnreadableError(_D_IS_UNCLEAR)
 
 
-def _settle_letter_d(
+def _resolve_letter_d(
     parts: list[TypedCard | _LoneSuit], is_foreign: bool
 ) -> list[TypedCard | _LoneSuit]:
     """Decide whether a lone D is diamonds, as in `K D 4 H`, or a queen, as in `K D B 8`."""
@@ -219,12 +223,14 @@ def _settle_letter_d(
     if suits & set(words.SUIT_LETTERS):
         return parts
 
-    in_a_word = not {d.place for d in compress(parts, lone_ds)}.isdisjoint(p.place for p in others)
+    in_a_word = not {d.position for d in compress(parts, lone_ds)}.isdisjoint(
+        p.position for p in others
+    )
     one_to_a_card = lone_ds in ([True, False] * len(others), [False, True] * len(others))
     if in_a_word or (one_to_a_card and suits == {None} and not is_foreign):
         raise UnreadableError(_D_IS_UNCLEAR)
     return [
-        TypedCard(words.FOREIGN_LETTERS["d"], "d", part.place) if is_d else part
+        TypedCard(words.FOREIGN_LETTERS["d"], "d", part.position) if is_d else part
         for part, is_d in zip(parts, lone_ds, strict=True)
     ]
 
@@ -240,7 +246,7 @@ def _join_suits(parts: list[TypedCard | _LoneSuit]) -> list[TypedCard]:
             part.suit, waiting = waiting.spelling, None
         if isinstance(part, TypedCard):
             cards.append(part)
-        elif cards and _lacks_suit(cards[-1]) and cards[-1].line == part.place[0]:
+        elif cards and _lacks_suit(cards[-1]) and cards[-1].line == part.position[0]:
             cards[-1].suit = part.spelling
         else:
             waiting = part
@@ -250,7 +256,7 @@ def _join_suits(parts: list[TypedCard | _LoneSuit]) -> list[TypedCard]:
     # One S, H or C among cards without suits is more likely a slip, or another language's card.
     letters = [p for p in parts if isinstance(p, _LoneSuit) and p.spelling in words.SUIT_LETTERS]
     if letters and any(map(_lacks_suit, cards)):
-        raise not_a_card(letters[0].spelling.upper())
+        raise not_a_card_error(letters[0].spelling.upper())
     return cards
 
 
@@ -264,7 +270,7 @@ def _shown(spelling: str) -> str:
 
 def _refuse_unknown_suits(cards: list[TypedCard]) -> None:
     """If every word is a rank and a letter, as in `7a 9j`, the letters may be someone's suits."""
-    typed = [list(word) for _, word in groupby(cards, lambda card: card.place)]
+    typed = [list(word) for _, word in groupby(cards, lambda card: card.position)]
     unsuited = [word for word in typed if len(word) > 1 or _lacks_suit(word[0])]
     if len(typed) < 2 or not any(word[0].is_number for word in unsuited):
         return
@@ -286,7 +292,7 @@ def _refuse_mixed_languages(spellings: set[str]) -> None:
         raise UnreadableError("V and B cannot both be the jack: write J, Q and K.")
 
 
-def _settle_lowest_numbers(cards: list[TypedCard], foreign: frozenset[str]) -> None:
+def _resolve_zeros_and_ones(cards: list[TypedCard], foreign: frozenset[str]) -> None:
     """Real cards have no 0 or 1: some programs write a ten as `0H`, and an ace as `1H`."""
     ranks = {card.card for card in cards if card.card != JOKER}
     if max(ranks, default=0) > ACE:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from warsim._cards.card import ACE, JOKER, MAX_DECK
 from warsim._errors import quote
 from warsim._reading.columns import PAIRS, is_pairs
-from warsim._reading.spelling import Place, TypedCard, UnreadableError, spell_out
+from warsim._reading.spelling import Position, TypedCard, UnreadableError, parse_words
 
 Hand = list[TypedCard]
 
@@ -27,7 +27,7 @@ _MARK_OR_RANGE = re.compile(rf"{_MARKS}|(?P<range>[-–—]|\.\.+|\bto\b)", re.I
 _SURE_QUEEN = re.compile(r"(?<![^\s,;-])d(?=[-x×*])|(?<=-)d\b", re.IGNORECASE)
 
 
-class Parted(NamedTuple):
+class Groups(NamedTuple):
     """Cards in the groups that the text puts them in."""
 
     hands: list[Hand]
@@ -37,7 +37,7 @@ class Parted(NamedTuple):
 class Item(NamedTuple):
     """One word of cards, or a range, or what one pair of brackets holds."""
 
-    held: Parted
+    held: Groups
     form: str  # "word", "range", "counted", or the opening bracket
     line: int
 
@@ -52,23 +52,25 @@ class Level:
     dividers: list[tuple[int, str]] = field(default_factory=list)  # each with its line
 
 
-class Outline(NamedTuple):
+class Structure(NamedTuple):
     top: Level
     written: Hand  # each card once, as it stands in the text
     has_counts: bool  # or ranges
 
 
-def outline(text: str, foreign: frozenset[str] = frozenset(), *, ranges: bool = False) -> Outline:
+def parse_structure(
+    text: str, foreign: frozenset[str] = frozenset(), *, ranges: bool = False
+) -> Structure:
     """Take a text apart in one pass. `ranges` is for decks: in a hand, `2-10` may be two cards."""
     marks, text = (_MARK_OR_RANGE, _SURE_QUEEN.sub("Q", text)) if ranges else (_MARK, text)
-    written = spell_out(marks.sub(lambda mark: " " * len(mark[0]), text), foreign)
+    written = parse_words(marks.sub(lambda mark: " " * len(mark[0]), text), foreign)
     tokens = _tokens(text, marks, written)
     levels, has_counts = [Level()], False
     left_out: Hand = []
     for (line, _), token in tokens:
         items = levels[-1].parts[-1]
         if isinstance(token, list):
-            items.append(Item(Parted([token]), "word", line))
+            items.append(Item(Groups([token]), "word", line))
         elif token["open"]:
             levels.append(Level(token[0], line))
         elif token["close"]:
@@ -76,40 +78,40 @@ def outline(text: str, foreign: frozenset[str] = frozenset(), *, ranges: bool = 
                 raise UnreadableError(f"the bracket {token[0]} closes nothing.")
             is_tuple = token.string.endswith(",)", 0, token.end())  # `(3,)` is no count
             form = "[" if is_tuple else closed.opener
-            levels[-1].parts[-1].append(Item(parted(closed), form, closed.line))
+            levels[-1].parts[-1].append(Item(group_level(closed), form, closed.line))
         elif token["divider"]:
             levels[-1].parts.append([])
             levels[-1].dividers.append((line, token[0]))
         else:
             before, has_counts = items.pop() if items else None, True
             if token["times"]:
-                items.append(_counted(before, token, left_out))
+                items.append(_apply_count(before, token, left_out))
             else:
-                items.append(_range(before, next(tokens, (None, None))[1]))
+                items.append(_expand_range(before, next(tokens, (None, None))[1]))
     if len(levels) > 1:
         raise UnreadableError(f"the bracket {levels[-1].opener} is never closed.")
-    _refuse_taking_out(left_out, levels[0])
-    return Outline(levels[0], written, has_counts)
+    _refuse_zero_counts_of_present_cards(left_out, levels[0])
+    return Structure(levels[0], written, has_counts)
 
 
-def parted(level: Level) -> Parted:
+def group_level(level: Level) -> Groups:
     if not level.dividers:
         items = level.parts[0]
         if level.opener == "[" and [item.form for item in items] == ["("]:
             _refuse_pairs(items[0].held.hands)
-        return side_by_side(items)
+        return group_items(items)
     # A bar at the edge of a line only frames a table.
     lines = [-1, *(line for line, _ in level.dividers), -1]
     parts = [part for at, part in enumerate(level.parts) if part or lines[at] == lines[at + 1]]
     divider = max((divider for _, divider in level.dividers), key=lambda mark: mark[0].isalpha())
-    return Parted([one_hand(side_by_side(part)) for part in parts], divider)
+    return Groups([one_hand(group_items(part)) for part in parts], divider)
 
 
-def side_by_side(items: list[Item]) -> Parted:
+def group_items(items: list[Item]) -> Groups:
     """Items with no divider between them. Brackets around each of them part hands."""
     sizes = [item for item in items if _is_size(item)]
     if sizes and any(item.form != "(" or _size(item) > 1 for item in items):
-        rest = side_by_side([item for item in items if not _is_size(item)])
+        rest = group_items([item for item in items if not _is_size(item)])
         if len(sizes) > 1 or not (_is_size(items[0]) or _is_size(items[-1])):
             number = sizes[0].held.hands[0][0].spelling
             raise UnreadableError(f"({number}) may be a count or a card. Write counts as in Ax4.")
@@ -118,26 +120,26 @@ def side_by_side(items: list[Item]) -> Parted:
     if len(items) == 1:
         return items[0].held
     if items and all(item.form in _CLOSERS for item in items):
-        return Parted([one_hand(item.held) for item in items], items[0].form)
+        return Groups([one_hand(item.held) for item in items], items[0].form)
     # Brackets around a single card are how a replay shows that it lies face down.
     if odd := next((i for i in items if i.form in _CLOSERS and _size(i) != 1), None):
         brackets = f"{odd.form} {_CLOSERS[odd.form]}"
         raise UnreadableError(f"the brackets {brackets} hold only some of the cards. Remove them.")
     refuse_too_many(sum(map(_size, items)))
-    return Parted([[card for item in items for hand in item.held.hands for card in hand]])
+    return Groups([[card for item in items for hand in item.held.hands for card in hand]])
 
 
-def one_hand(cards: Parted) -> Hand:
+def one_hand(cards: Groups) -> Hand:
     """The cards as one hand. Bars or brackets may stand between all of its cards, or none."""
     hands, by = cards
     if len(hands) > 1 and (by[:1].isalpha() or any(len(hand) > 1 for hand in hands)):
         if by == "(" or (by in _CLOSERS and len(hands) > 2):
             _refuse_pairs(hands)
-        raise several_hands(len(hands))
+        raise several_hands_error(len(hands))
     return [card for hand in hands for card in hand]
 
 
-def several_hands(hands: int) -> UnreadableError:
+def several_hands_error(hands: int) -> UnreadableError:
     return UnreadableError(f"these are {'two' if hands == 2 else hands} hands. Give one here.")
 
 
@@ -154,33 +156,35 @@ def refuse_too_many(cards: int) -> None:
 
 def _tokens(
     text: str, marks: re.Pattern[str], cards: Hand
-) -> Iterator[tuple[Place, Hand | re.Match[str]]]:
+) -> Iterator[tuple[Position, Hand | re.Match[str]]]:
     """Each mark, and the cards of each word, in the order of the text."""
-    tokens: dict[Place, Hand | re.Match[str]] = {
+    tokens: dict[Position, Hand | re.Match[str]] = {
         (line, mark.start()): mark
         for line, row in enumerate(text.split("\n"))
         for mark in marks.finditer(row)
     }
-    tokens.update((place, list(word)) for place, word in groupby(cards, lambda card: card.place))
-    return ((place, tokens[place]) for place in sorted(tokens))
+    tokens.update(
+        (position, list(word)) for position, word in groupby(cards, lambda card: card.position)
+    )
+    return ((position, tokens[position]) for position in sorted(tokens))
 
 
-def _counted(item: Item | None, times: re.Match[str], left_out: Hand) -> Item:
+def _apply_count(item: Item | None, times: re.Match[str], left_out: Hand) -> Item:
     if item is None or item.form == "counted" or not times["count"]:
         sign = times[0][0]
         raise UnreadableError(f"the {sign} must stand between cards and their count, as in Ax4.")
-    cards = [_single(item.held.hands[0])] if item.form == "word" else one_hand(item.held)
+    cards = [_single_card(item.held.hands[0])] if item.form == "word" else one_hand(item.held)
     count = int((times["count"].lstrip("0") or "0")[:10])
     refuse_too_many(count * len(cards))
     if not count:
         left_out += cards
-    return Item(Parted([cards * count]), "counted", item.line)
+    return Item(Groups([cards * count]), "counted", item.line)
 
 
-def _range(start: Item | None, end: object) -> Item:
+def _expand_range(start: Item | None, end: object) -> Item:
     if start is None or start.form != "word" or not isinstance(end, list):
         raise UnreadableError("a range needs one card at each end, as in 2-10.")
-    first, last = _single(start.held.hands[0]), _single(end)
+    first, last = _single_card(start.held.hands[0]), _single_card(end)
     if first.card == JOKER or last.card == JOKER:
         raise UnreadableError("a joker has no rank, so it cannot end a range. Give it by itself.")
     if first.card > last.card:
@@ -191,11 +195,11 @@ def _range(start: Item | None, end: object) -> Item:
             f"Give the lower rank first: {low}-{high}{ace_low}."
         )
     spelling = (last if last.lettered else first).spelling
-    cards = [TypedCard(rank, spelling, first.place) for rank in range(first.card, last.card + 1)]
-    return Item(Parted([cards]), "range", start.line)
+    cards = [TypedCard(rank, spelling, first.position) for rank in range(first.card, last.card + 1)]
+    return Item(Groups([cards]), "range", start.line)
 
 
-def _single(word: Hand) -> TypedCard:
+def _single_card(word: Hand) -> TypedCard:
     if len(word) > 1:
         typed = quote("".join(card.shown for card in word))
         raise UnreadableError(f"{typed} must be a single card here.")
@@ -219,7 +223,7 @@ def _refuse_pairs(hands: list[Hand]) -> None:
         raise UnreadableError(PAIRS)
 
 
-def _refuse_taking_out(left_out: Hand, top: Level) -> None:
+def _refuse_zero_counts_of_present_cards(left_out: Hand, top: Level) -> None:
     if not left_out:
         return
     hands = (hand for part in top.parts for item in part for hand in item.held.hands)

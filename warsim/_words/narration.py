@@ -39,28 +39,28 @@ def laid_text(deck: Deck, cards: Iterable[Laid]) -> str:
     return " ".join(deck.name(c) if up else f"[{deck.name(c)}]" for c, up in cards)
 
 
-def round_row(rules: Rules, turn: Round) -> dict[str, object]:
+def round_row(rules: Rules, round_: Round) -> dict[str, object]:
     """A round as a row of a table."""
-    laid = zip(rules.seats, turn.laid, strict=True)
-    held = zip(rules.seats, turn.cards, strict=True)
+    laid = zip(rules.seats, round_.laid, strict=True)
+    held = zip(rules.seats, round_.cards, strict=True)
     return {
-        "round": turn.number,
+        "round": round_.number,
         **{f"{seat}_laid": laid_text(rules.deck, cards) for seat, cards in laid},
-        "wars": turn.wars,
-        "winner": turn.winner,
+        "wars": round_.wars,
+        "winner": round_.winner,
         **{f"{seat}_cards": count for seat, count in held},
     }
 
 
-def tell_round(turn: Round) -> str:
+def tell_round(round_: Round) -> str:
     """Among more than two, it also says who fought, who gave up and who is out."""
-    sentences = [_taking(turn)]
-    if sum(map(bool, turn.laid)) > 2:
-        sentences[:0] = _tell_ties(turn.ties)
-    elif turn.winner and (quitters := [seat for tie in turn.ties for seat in tie.gave_up]):
+    sentences = [_tell_winner(round_)]
+    if sum(map(bool, round_.laid)) > 2:
+        sentences[:0] = _tell_ties(round_.ties)
+    elif round_.winner and (quitters := [seat for tie in round_.ties for seat in tie.gave_up]):
         sentences = [f"{seat_names(quitters)} has too few cards to go on after the tie."]
-    if turn.out and len(turn.laid) > 2:
-        sentences.append(_about(turn.out, "{who} {is_} out."))
+    if round_.out and len(round_.laid) > 2:
+        sentences.append(_about(round_.out, "{who} {is_} out."))
     return " ".join(sentences)
 
 
@@ -78,17 +78,17 @@ def _tell_ties(ties: Iterable[Tie]) -> Iterator[str]:
             yield _about(last.gave_up, "{who} {has} too few cards, and {gives} up.")
 
 
-def _taking(turn: Round) -> str:
-    if turn.winner is None:
-        return f"A {war_name(turn.wars)} cannot be finished."
-    winner, taken = turn.winner.upper(), sum(map(len, (*turn.laid, *turn.handed_over)))
-    if not turn.wars:
+def _tell_winner(round_: Round) -> str:
+    if round_.winner is None:
+        return f"A {war_name(round_.wars)} cannot be finished."
+    winner, taken = round_.winner.upper(), sum(map(len, (*round_.laid, *round_.handed_over)))
+    if not round_.wars:
         return f"{winner} takes {'both' if taken == 2 else f'all {taken}'} cards."
-    if turn.winner not in turn.ties[-1].fighters:
+    if round_.winner not in round_.ties[-1].fighters:
         return f"{winner} has the best card of those who are left, and takes {taken} cards."
-    if set(turn.ties[-1].fighters) - set(turn.ties[-1].gave_up) == {turn.winner}:
+    if set(round_.ties[-1].fighters) - set(round_.ties[-1].gave_up) == {round_.winner}:
         return f"{winner} is left alone in the war, and takes {taken} cards."
-    return f"{winner} wins a {war_name(turn.wars)} and takes {taken} cards."
+    return f"{winner} wins a {war_name(round_.wars)} and takes {taken} cards."
 
 
 def tell_ending(game: Playback) -> str:

@@ -15,10 +15,10 @@ from warsim._pages.common.how_played import headline
 from warsim._pages.common.layout import Layout, shaped
 from warsim._pages.common.page import Needs, Results, findings_of, needing, view_of
 from warsim._pages.common.studies import FIRST_LOOK_WORK, work_for
-from warsim._pages.real_cards.at_the_table import at_the_table, too_long
-from warsim._pages.real_cards.charts import settling
+from warsim._pages.real_cards.charts import running_share_plot
+from warsim._pages.real_cards.instructions import instructions, warn_if_too_long
 from warsim._pages.real_cards.luck import could_it_be_luck
-from warsim._pages.real_cards.settling import Settling, SettlingStudy
+from warsim._pages.real_cards.running_share import RunningShare, RunningShareStudy
 from warsim._pages.real_cards.verdict import Verdict
 from warsim._words.numbers import counted, percent
 from warsim._words.sentences import describe
@@ -36,14 +36,16 @@ def needs(link: Link) -> Needs:
 def content(link: Link, results: Results) -> ui.Sections:
     run, view = results[link.scenario], view_of(link)
     observed = tuple(view["observed"])
-    found: Settling = results.findings or findings_of(replace(_study(link), work=FIRST_LOOK_WORK))
+    found: RunningShare = results.findings or findings_of(
+        replace(_study(link), work=FIRST_LOOK_WORK)
+    )
     picture, details = _findings(run, found, observed)
-    rules, sheet = at_the_table(link.scenario)
+    rules, sheet = instructions(link.scenario)
     clear = [ui.Buttons([ui.Go("Start again with no games", view={"observed": ()})])]
     return {
         "answer": [
             headline(_answer(run, observed), link.scenario),
-            *too_long(run, view["seconds"]),
+            *warn_if_too_long(run, view["seconds"]),
         ],
         "picture": picture,
         "entry": [ui.LengthsBox(observed), sheet],
@@ -52,8 +54,8 @@ def content(link: Link, results: Results) -> ui.Sections:
     }
 
 
-def _study(link: Link) -> SettlingStudy:
-    return SettlingStudy(rules_of(link.scenario), link.games, link.seed, work_for(link.games))
+def _study(link: Link) -> RunningShareStudy:
+    return RunningShareStudy(rules_of(link.scenario), link.games, link.seed, work_for(link.games))
 
 
 def _answer(run: Run, observed: tuple[int, ...]) -> str:
@@ -76,7 +78,7 @@ def _answer(run: Run, observed: tuple[int, ...]) -> str:
 
 
 def _findings(
-    run: Run, found: Settling, observed: tuple[int, ...]
+    run: Run, found: RunningShare, observed: tuple[int, ...]
 ) -> tuple[list[ui.Block], list[ui.Block]]:
     """The picture and the details. With nothing entered, the computer's first games stand in."""
     lengths, name = observed or found.example, "The class" if observed else "The example"
@@ -87,7 +89,7 @@ def _findings(
     verdict = Verdict(lengths, run.lengths)
     details = list(could_it_be_luck(verdict, name, is_example=not observed))
     if found.points:
-        details += _why_so_many(run, found, verdict, name)
+        details += _running_share_section(run, found, verdict, name)
     return [_dots(run, verdict, is_example=not observed)], details
 
 
@@ -109,12 +111,12 @@ def _dots(run: Run, verdict: Verdict, *, is_example: bool) -> ui.Scene:
     )
     title, key = (
         f"{whose} games as dots, on the computer's",
-        _key(run, verdict, is_example=is_example),
+        _dots_caption(run, verdict, is_example=is_example),
     )
     return ui.Scene("dots", props, title, "real-cards", summary=summary, caveat=" ".join(key))
 
 
-def _key(run: Run, verdict: Verdict, *, is_example: bool) -> Iterator[str]:
+def _dots_caption(run: Run, verdict: Verdict, *, is_example: bool) -> Iterator[str]:
     if is_example:
         dots = f"the dots are the computer's first {verdict.games:,} games"
         dots = "the dot is the computer's first game" if verdict.games == 1 else dots
@@ -129,7 +131,9 @@ def _key(run: Run, verdict: Verdict, *, is_example: bool) -> Iterator[str]:
         yield f"A game stopped at the limit counts as {counted(run.rules.max_rounds, 'round')}."
 
 
-def _why_so_many(run: Run, found: Settling, verdict: Verdict, name: str) -> Iterator[ui.Block]:
+def _running_share_section(
+    run: Run, found: RunningShare, verdict: Verdict, name: str
+) -> Iterator[ui.Block]:
     last = found.points[-1]
     share = f"After {counted(last.games, 'game')}, {percent(run.share(last.odd, last.games))}"
     yield ui.Heading("Why the computer plays so many")
@@ -139,7 +143,7 @@ def _why_so_many(run: Run, found: Settling, verdict: Verdict, name: str) -> Iter
         if 0 < last.odd < last.games
         else f"Usually it takes many games for the odd share to settle. {share} are odd here."
     )
-    figure = settling(found.points, verdict.games, verdict.odd, name)
+    figure = running_share_plot(found.points, verdict.games, verdict.odd, name)
     title = "The odd share as games add up"
     yield ui.Chart("settling", title, figure, games=last.games, summary=f"{share} are odd.")
 

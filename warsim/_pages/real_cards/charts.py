@@ -6,7 +6,7 @@ from math import log10
 import numpy as np
 
 from warsim._pages.common import chart_style as style
-from warsim._pages.real_cards.settling import Point
+from warsim._pages.real_cards.running_share import Point
 from warsim._pages.real_cards.verdict import Chances
 from warsim._words.numbers import counted
 
@@ -41,7 +41,7 @@ def imaginary_classes(
     return style.plot([bars], x, y, 240, showlegend=False, shapes=shapes, annotations=[label])
 
 
-def settling(points: Sequence[Point], games: int, odd: int, name: str) -> style.Plot:
+def running_share_plot(points: Sequence[Point], games: int, odd: int, name: str) -> style.Plot:
     """The odd share so far inside its band, and the class `name` with `odd` of its `games`."""
     stops, odds, lows, highs = np.array(points).T
     band = {

@@ -29,8 +29,8 @@ export function dots(element) {
   element.role = "img";
   return {
     update: (next) => props = next,
-    draw: () => element.innerHTML = drawnDots(props, sizeOf(element)),
-    picture: () => drawnDots(props, PAPER),
+    draw: () => element.innerHTML = dotsSvg(props, sizeOf(element)),
+    picture: () => dotsSvg(props, PAPER),
   };
 }
 
@@ -38,7 +38,7 @@ export function dots(element) {
  * @param {Props} props
  * @param {import("../../_html/static/dom.js").Size} size
  */
-function drawnDots({ lengths, bars, width: perBar, example }, { width, height, em }) {
+function dotsSvg({ lengths, bars, width: perBar, example }, { width, height, em }) {
   const span = bars[0].length * perBar, margin = 1.3 * em, bottom = height - 3 * em;
   /** @type {(rounds: number) => number} */
   const x = (rounds) => margin + (width - 2 * margin) * Math.min(rounds / span, 1);

@@ -12,7 +12,7 @@ from warsim._pages.real_cards.verdict import (
     FEWEST_CLASS_GAMES,
     RARE,
     Chances,
-    Usual,
+    UsualRange,
     Verdict,
     binomial,
 )
@@ -41,16 +41,16 @@ def could_it_be_luck(verdict: Verdict, name: str, *, is_example: bool) -> Iterat
             chart = replace(chart, rules="Worked out exactly for a fair coin.", games=verdict.games)
         return [Prose(f"**{title}**"), chart, Prose(words)]
 
-    by_rules = _by_rules(verdict, is_example=is_example)
+    by_rules = _rules_verdict(verdict, is_example=is_example)
     yield Heading("Could it be luck?")
     yield Prose(f"Imagine a great many classes, each playing {counted(verdict.games, 'game')}.")
     yield Columns(
         [
-            panel("coin-classes", "If odd or even were a coin toss", coin, _by_coin(verdict)),
+            panel("coin-classes", "If odd or even were a coin toss", coin, _coin_verdict(verdict)),
             panel("classes", "If they played as the computer does", computer, by_rules),
         ]
     )
-    if not verdict.is_too_early and verdict.has_yardstick:
+    if not verdict.is_too_early and verdict.has_enough_computer_games:
         if not verdict.is_usual and not is_example:
             yield Prose(USUAL_CAUSES)
         yield Note(
@@ -66,16 +66,16 @@ def _counts_shown(verdict: Verdict, chances: Chances) -> range:
     return range(min(counts), max(counts) + 1)
 
 
-def _by_coin(verdict: Verdict) -> str:
+def _coin_verdict(verdict: Verdict) -> str:
     if verdict.is_too_early:
         return f"**It is too early to tell.** Play at least {FEWEST_CLASS_GAMES} games."
     split = f"{verdict.even:,} even of {verdict.games:,}"
     if abs(verdict.even - verdict.odd) <= 1:
         return f"**This looks like a coin toss.** {split} is as level as it can be."
     lopsided = f"A fair coin is as lopsided as {split}, one way or the other,"
-    if verdict.by_coin < RARE:
-        return f"**Luck is a poor explanation.** {lopsided} {_how_often(verdict.by_coin)}."
-    return f"**It could be luck.** {lopsided} {_how_often(verdict.by_coin)}."
+    if verdict.coin_p_value < RARE:
+        return f"**Luck is a poor explanation.** {lopsided} {_how_often(verdict.coin_p_value)}."
+    return f"**It could be luck.** {lopsided} {_how_often(verdict.coin_p_value)}."
 
 
 def _how_often(chance: float) -> str:
@@ -86,16 +86,16 @@ def _how_often(chance: float) -> str:
     return f"{'only ' if chance < RARE else ''}{100 * chance:.2g}% of the time"
 
 
-def _by_rules(verdict: Verdict, *, is_example: bool) -> str:
-    if not verdict.has_yardstick:
+def _rules_verdict(verdict: Verdict, *, is_example: bool) -> str:
+    if not verdict.has_enough_computer_games:
         needed = counted(verdict.computer_games_needed, "finished game")
         return f"**The computer has played too few games to judge by.** It needs {needed}."
     if verdict.is_too_early:
-        return _leading(verdict)
+        return _lead_sentence(verdict)
     odd, average = verdict.usual_odd, verdict.usual_average
     findings = {
-        "odd share": odd.holds(verdict.odd),
-        "average": average.holds(verdict.average),
+        "odd share": odd.contains(verdict.odd),
+        "average": average.contains(verdict.average),
     }
     judged = "This is usual for these rules."
     if unusual := [figure for figure, is_usual in findings.items() if not is_usual]:
@@ -106,15 +106,15 @@ def _by_rules(verdict: Verdict, *, is_example: bool) -> str:
     return (
         f"**{judged}** Odd games: {verdict.odd:,}, where {_between(odd, 0)} is usual. "
         f"Average length: {verdict.average:,.1f} rounds, where {_between(average, 1)} is usual. "
-        f"{_leading(verdict)}"
+        f"{_lead_sentence(verdict)}"
     )
 
 
-def _between(usual: Usual, decimals: int) -> str:
+def _between(usual: UsualRange, decimals: int) -> str:
     return " to ".join(dict.fromkeys(f"{end:,.{decimals}f}" for end in (usual.low, usual.high)))
 
 
-def _leading(verdict: Verdict) -> str:
+def _lead_sentence(verdict: Verdict) -> str:
     is_odd = 2 * verdict.computer.odd > verdict.computer.games
     chances = verdict.odd_chances if is_odd else verdict.odd_chances[::-1]
     classes = round(1000 * chances[verdict.games // 2 + 1 :].sum())

@@ -23,17 +23,17 @@ _DEVIATIONS_COVERED = 12
 RARE = 0.05
 FEWEST_CLASS_GAMES = 10
 # The computer's figures count as known once it has played this many games for each of the class's.
-YARDSTICK = 50
+COMPUTER_GAMES_PER_GAME = 50
 
 
-class Usual(NamedTuple):
+class UsualRange(NamedTuple):
     """A range, ends included, and the chance of falling outside it."""
 
     low: float
     high: float
     outside: float
 
-    def holds(self, value: float) -> bool:
+    def contains(self, value: float) -> bool:
         return self.low <= value <= self.high
 
 
@@ -46,20 +46,20 @@ def binomial(games: int, chance: float) -> Chances:
     return np.asarray(np.exp(ways + hits * np.log(chance) + (games - hits) * np.log1p(-chance)))
 
 
-def as_lopsided(games: int, even: int) -> float:
+def two_sided_p_value(games: int, even: int) -> float:
     """How often a fair coin is this far from half and half, or further, in either direction."""
     gaps = np.abs(2 * np.arange(games + 1) - games)
     return min(float(binomial(games, 0.5)[gaps >= gaps[even]].sum()), 1)
 
 
-def usual_count(chances: Chances, outside: float) -> Usual:
+def usual_count(chances: Chances, outside: float) -> UsualRange:
     """The counts that are left when at most half of `outside` is cut from each end."""
     low = int(chances.cumsum().searchsorted(outside / 2, side="right"))
     high = len(chances) - 1 - int(chances[::-1].cumsum().searchsorted(outside / 2, side="right"))
-    return Usual(low, high, float(chances[:low].sum() + chances[high + 1 :].sum()))
+    return UsualRange(low, high, float(chances[:low].sum() + chances[high + 1 :].sum()))
 
 
-def usual_average(lengths: Lengths, games: int, outside: float) -> Usual:
+def usual_average(lengths: Lengths, games: int, outside: float) -> UsualRange:
     """The same for the average of some games. Lengths are too skewed for a bell curve to do."""
     shortest = int(lengths.values[0])
     excess, shares = lengths.values - shortest, lengths.counts / lengths.games
@@ -73,7 +73,7 @@ def usual_average(lengths: Lengths, games: int, outside: float) -> Usual:
     totals = np.fft.irfft(np.fft.rfft(one) ** games).clip(0)
     low, high, missed = usual_count(totals, outside)
     least, most = ((shortest * games + end * step) / games for end in (low, high))
-    return Usual(least, most, missed)
+    return UsualRange(least, most, missed)
 
 
 @dataclass(frozen=True)
@@ -104,16 +104,16 @@ class Verdict:
         return self.games < FEWEST_CLASS_GAMES
 
     @property
-    def by_coin(self) -> float:
+    def coin_p_value(self) -> float:
         """How often a fair coin is at least as lopsided as the class."""
-        return as_lopsided(self.games, self.even)
+        return two_sided_p_value(self.games, self.even)
 
     @property
     def computer_games_needed(self) -> int:
-        return YARDSTICK * max(self.games, FEWEST_CLASS_GAMES)
+        return COMPUTER_GAMES_PER_GAME * max(self.games, FEWEST_CLASS_GAMES)
 
     @property
-    def has_yardstick(self) -> bool:
+    def has_enough_computer_games(self) -> bool:
         return self.computer.games >= self.computer_games_needed
 
     @cached_property
@@ -122,14 +122,14 @@ class Verdict:
         return binomial(self.games, self.computer.odd / self.computer.games)
 
     @cached_property
-    def usual_odd(self) -> Usual:
+    def usual_odd(self) -> UsualRange:
         return usual_count(self.odd_chances, RARE / 2)
 
     @cached_property
-    def usual_average(self) -> Usual:
+    def usual_average(self) -> UsualRange:
         """It takes what the odd count leaves of `RARE`, so the two together stay within that."""
         return usual_average(self.computer, self.games, RARE - self.usual_odd.outside)
 
     @property
     def is_usual(self) -> bool:
-        return self.usual_odd.holds(self.odd) and self.usual_average.holds(self.average)
+        return self.usual_odd.contains(self.odd) and self.usual_average.contains(self.average)

@@ -35,19 +35,19 @@ def needs(link: Link) -> Needs:
 
 def content(link: Link, results: Results) -> ui.Sections:
     view, run = view_of(link), results[link.scenario]
-    game = _game(Playback(run.rules, link.seed, view["game"]))
+    game = _cached(Playback(run.rules, link.seed, view["game"]))
     current = min(view["round"], game.length)
     most_rounds = min(STRETCH, int(LAID_IN_A_STRETCH / run.rules.cards_per_round))
     size = min(most_rounds, HELD_IN_A_STRETCH // run.rules.deal.size)
     player = player_props(game, _stretch(current, size))
     position = {"game": f"{link.scenario!r} {link.seed} {game.number}", "round": current}
     every_round = game.rounds(1, STRETCH) if game.length <= min(STRETCH, 4 * most_rounds) else []
-    wars = [turn for turn in every_round if turn.wars and turn.winner]
+    wars = [round_ for round_ in every_round if round_.wars and round_.winner]
     chart = card_counts(game, game.outline(STRETCH), wars)
     return {
-        "answer": [headline(_teaser(game), link.scenario, names_players=True)],
+        "answer": [headline(_headline(game), link.scenario, names_players=True)],
         "picture": [
-            *_cautions(link, game),
+            *_range_notes(link, game),
             ui.Scene("player", player | position, "The cards on the table"),
             ui.Chart(
                 f"game-{game.number}",
@@ -56,7 +56,7 @@ def content(link: Link, results: Results) -> ui.Sections:
                 up_to=current,
                 games=1,
                 caveat="A cross marks a war, on its winner's line." if wars else "",
-                summary=_course(game),
+                summary=_chart_summary(game),
             ),
         ],
         "games": [ui.Buttons(list(_notable_games(run, game.number)))],
@@ -64,7 +64,7 @@ def content(link: Link, results: Results) -> ui.Sections:
     }
 
 
-def _teaser(game: Playback) -> str:
+def _headline(game: Playback) -> str:
     """Who wins is told at the table, in the last round."""
     if game.outcome in ("cycle", "unfinished"):
         return f"Game {game.number:,}. {tell_ending(game)}"
@@ -73,12 +73,12 @@ def _teaser(game: Playback) -> str:
 
 
 @lru_cache(maxsize=64)
-def _game(game: Playback) -> Playback:
+def _cached(game: Playback) -> Playback:
     """The equal game seen before, which remembers how it ends."""
     return game
 
 
-def _course(game: Playback) -> str:
+def _chart_summary(game: Playback) -> str:
     first, last = (
         ", ".join(f"{seat} has {count}" for seat, count in zip("ABCDEFGH", held, strict=False))
         for held in (game.counts_after(0), game.counts_after(game.length))
@@ -117,11 +117,11 @@ def _endless_run(seed: int) -> Run:
 
 
 def _start_of_cycle(run: Run) -> dict[str, int]:
-    game = _game(Playback(run.rules, run.seed, run.record("first_cycle") or 0))
+    game = _cached(Playback(run.rules, run.seed, run.record("first_cycle") or 0))
     return {"game": game.number, "round": (game.cycle_start or 0) + 1}
 
 
-def _cautions(link: Link, game: Playback) -> Iterator[ui.Block]:
+def _range_notes(link: Link, game: Playback) -> Iterator[ui.Block]:
     if (asked := view_of(link)["round"]) > game.length:
         yield ui.Note(f"The replay stops before round {asked:,}, so its last round is shown.")
     if game.number >= link.games:
@@ -132,7 +132,7 @@ def _cautions(link: Link, game: Playback) -> Iterator[ui.Block]:
 
 def _rounds_file(game: Playback, stretch: range) -> ui.File:
     def csv_rows() -> Iterator[Row]:
-        return (round_row(game.rules, turn) for turn in game.rounds(stretch[0], stretch[-1]))
+        return (round_row(game.rules, round_) for round_ in game.rounds(stretch[0], stretch[-1]))
 
     return csv_file(
         f"Rounds {stretch[0]:,} to {min(stretch[-1], game.length):,}", "rounds", csv_rows

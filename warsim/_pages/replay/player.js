@@ -30,9 +30,9 @@ const QUICKEST_FLIGHT = 100; // milliseconds
  * @property {string} [pile] Those in its side pile.
  * @property {boolean} [won]
  * @property {boolean} [watches] It has no part in the round's war.
- * @property {string} [fate] Such as “gives up”.
+ * @property {string} [status] Such as “gives up”.
  */
-/** @typedef {{told: string, seats: Seat[], war: boolean}} Turn */
+/** @typedef {{text: string, seats: Seat[], war: boolean}} Round */
 
 /**
  * @param {HTMLElement} element
@@ -40,9 +40,9 @@ const QUICKEST_FLIGHT = 100; // milliseconds
  */
 export function player(element) {
   /**
-   * `turns` is a stretch of the game from round `first`; the server sends others when asked.
+   * `rounds` is a stretch of the game from round `first`; the server sends others when asked.
    * @type {{
-   *   game: string, round: number, length: number, first: number, turns: Turn[],
+   *   game: string, round: number, length: number, first: number, rounds: Round[],
    *   names: string[], laterWar: number | null, exits: number[], deck: number, deal: string[],
    * }}
    */
@@ -56,14 +56,14 @@ export function player(element) {
   const speed = /** @type {HTMLSelectElement} */ (one(element, "select"));
   /** @param {string} name */
   const button = (name) => one(element, `[data-do=${name}]`);
-  const turn = () => props.turns[round - props.first];
+  const current = () => props.rounds[round - props.first];
   /** A saved file holds one stretch only. */
   const bounds = () =>
-    host.live ? [1, props.length] : [props.first, props.first + props.turns.length - 1];
+    host.live ? [1, props.length] : [props.first, props.first + props.rounds.length - 1];
 
   function nextWar() {
-    const index = props.turns.findIndex(({ war }, index) => war && props.first + index > round);
-    return index >= 0 ? props.first + index : host.live && turn() ? props.laterWar : null;
+    const index = props.rounds.findIndex(({ war }, index) => war && props.first + index > round);
+    return index >= 0 ? props.first + index : host.live && current() ? props.laterWar : null;
   }
 
   /**
@@ -92,42 +92,42 @@ export function player(element) {
       button(name).ariaDisabled = String(to === round);
     }
     button("exit").hidden = props.names.length === 2;
-    if (turn()) drawTurn(turn());
+    if (current()) drawRound(current());
   }
 
-  /** @param {Turn} shown */
-  function drawTurn({ told, seats }) {
+  /** @param {Round} shown */
+  function drawRound({ text, seats }) {
     words.ariaLive = playing ? "off" : "polite"; // no screen reader keeps up with Play
-    write(words, `<b>Round ${grouped(round)}.</b> ${told}`);
+    write(words, `<b>Round ${grouped(round)}.</b> ${text}`);
     words.style.minHeight = `${words.offsetHeight}px`; // so that the buttons stay where they are
-    const drawn = seats.map((seat, place) => drawnSeat(props.names[place], seat, props.deck));
+    const drawn = seats.map((seat, place) => seatHtml(props.names[place], seat, props.deck));
     write(one(element, ".seats"), drawn.join(""));
-    write(one(element, ".hands"), showCards.checked ? drawnHands(seats) : "");
+    write(one(element, ".hands"), showCards.checked ? handsHtml(seats) : "");
     sceneOf(one(document, "[data-scene=chart]"))?.reach?.(round, seats.map(cardsHeld));
   }
 
   /** @param {Seat[]} seats */
-  function drawnHands(seats) {
-    const hands = seats.map((seat, place) => drawnHand(props.names[place], seat));
+  function handsHtml(seats) {
+    const hands = seats.map((seat, place) => handHtml(props.names[place], seat));
     return `${hands.join("")}<p class="note">At the deal: ${asCards(props.deal.join("; "))}</p>`;
   }
 
   /** @param {number} number */
   function go(number) {
-    const [low, high] = bounds(), wasHere = Boolean(turn()), isStep = number === round + 1;
+    const [low, high] = bounds(), wasHere = Boolean(current()), isStep = number === round + 1;
     round = clamp(number, low, high);
     if (round === high) playing = false;
-    if (wasHere && !turn()) host.set({ round }); // which fetches the stretch around it
+    if (wasHere && !current()) host.set({ round }); // which fetches the stretch around it
     else host.note({ round });
     draw();
-    const beat = Number(speed.value);
-    if (isStep && beat > QUICKEST_FLIGHT && !prefersStillness()) flyToWinner(element, beat);
+    const roundMs = Number(speed.value);
+    if (isStep && roundMs > QUICKEST_FLIGHT && !prefersStillness()) flyToWinner(element, roundMs);
   }
 
   function tick() {
     clearTimeout(ticker);
     if (!playing || !element.isConnected) return;
-    if (turn()) go(round + 1);
+    if (current()) go(round + 1);
     ticker = setTimeout(tick, Number(speed.value));
   }
 
@@ -168,7 +168,7 @@ export function player(element) {
       if (host.live && props.round !== round && !host.busy()) {
         [round, playing, hasJumped] = [props.round, false, true];
       }
-      if (!turn() && host.busy() && askedFrom !== props) host.set({ round });
+      if (!current() && host.busy() && askedFrom !== props) host.set({ round });
       askedFrom = props;
       draw();
       // The buttons that choose a game are far below the table.
@@ -201,13 +201,15 @@ const cardsHeld = ({ hand = "", pile = "" }) => `${hand} ${pile}`.split(" ").fil
  * @param {Seat} seat
  * @param {number} deck
  */
-function drawnSeat(name, seat, deck) {
-  const { laid, won, watches, fate } = seat, held = cardsHeld(seat);
+function seatHtml(name, seat, deck) {
+  const { laid, won, watches, status } = seat, held = cardsHeld(seat);
   const state = won ? "won" : watches ? "watches" : "";
   return `<div class="seat ${state}" style="--seat: var(--${name.toLowerCase()})">
     <div class="laid" translate="no">${laid}</div>
     <div class="name"><b translate="no">${name}</b>
-      ${held || !fate ? `<small>has ${held}</small>` : ""} ${fate ? `<em>${fate}</em>` : ""}</div>
+      ${held || !status ? `<small>has ${held}</small>` : ""} ${
+    status ? `<em>${status}</em>` : ""
+  }</div>
     <div class="spread${held ? "" : " empty"}"
       style="--cards: ${Math.max(held - 1, 1)}; --share: ${(held - 1) / deck}"></div></div>`;
 }
@@ -216,7 +218,7 @@ function drawnSeat(name, seat, deck) {
  * @param {string} name
  * @param {Seat} seat
  */
-function drawnHand(name, { hand = "", pile = "" }) {
+function handHtml(name, { hand = "", pile = "" }) {
   const aside = pile && ` <b>Side pile, to be shuffled:</b> ${asCards(pile)}`;
   return hand || pile ? `<p><b>${name}'s hand:</b> ${asCards(hand)}${aside}</p>` : "";
 }
@@ -224,9 +226,9 @@ function drawnHand(name, { hand = "", pile = "" }) {
 /**
  * Copies fly, so that the round can still be read on the table.
  * @param {HTMLElement} table
- * @param {number} beat The milliseconds that a round lasts.
+ * @param {number} roundMs The milliseconds that a round lasts.
  */
-function flyToWinner(table, beat) {
+function flyToWinner(table, roundMs) {
   const goal = one(table, ".won .spread")?.getBoundingClientRect();
   for (const card of goal ? all(table, ".card:not(.flying)") : []) {
     const { x, y, width, height } = card.getBoundingClientRect();
@@ -237,7 +239,7 @@ function flyToWinner(table, beat) {
     card.parentElement?.prepend(copy);
     const [dx, dy] = [goal.right - x - 0.7 * width, goal.y + (goal.height - height) / 2 - y];
     const landed = { translate: `${dx}px ${dy}px`, scale: 0.35, zIndex: 1 };
-    const timing = { delay: 0.35 * beat, duration: 0.55 * beat, easing: "ease-in-out" };
+    const timing = { delay: 0.35 * roundMs, duration: 0.55 * roundMs, easing: "ease-in-out" };
     copy.animate([{ zIndex: 1 }, landed], timing).onfinish = () => copy.remove();
   }
 }

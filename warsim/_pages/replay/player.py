@@ -22,19 +22,19 @@ _NO_WINNER = {
 def player_props(game: Playback, stretch: range) -> dict[str, Any]:
     first, last = stretch[0], stretch[-1]
     holdings = game.holdings(first, last)
-    turns = [
+    rounds = [
         {
-            "told": f"{tell_round(turn)} {_afterwards(game, turn)}".strip(),
-            "seats": list(_seats(game, turn, holdings[turn.number])),
-            "war": turn.wars > 0,
+            "text": f"{tell_round(round_)} {_ending_note(game, round_)}".strip(),
+            "seats": list(_seats(game, round_, holdings[round_.number])),
+            "war": round_.wars > 0,
         }
-        for turn in game.rounds(first, last)
+        for round_ in game.rounds(first, last)
     ]
     return {
         "names": [seat.upper() for seat in game.rules.seats],
         "length": game.length,
         "first": first,
-        "turns": turns,
+        "rounds": rounds,
         "laterWar": game.next_war(last),
         "exits": sorted(set(game.exits.values())) if game.rules.players > 2 else [],
         "deck": game.rules.deal.size,
@@ -42,44 +42,46 @@ def player_props(game: Playback, stretch: range) -> dict[str, Any]:
     }
 
 
-def _seats(game: Playback, turn: Round, holdings: tuple[Holding, ...]) -> Iterator[dict[str, Any]]:
+def _seats(
+    game: Playback, round_: Round, holdings: tuple[Holding, ...]
+) -> Iterator[dict[str, Any]]:
     rules, deck = game.rules, game.rules.deck
-    for seat, laid, (hand, pile) in zip(rules.seats, faces(deck, turn), holdings, strict=True):
+    for seat, laid, (hand, pile) in zip(rules.seats, faces(deck, round_), holdings, strict=True):
         # After a draw, the engine parks cards in the pile under any pickup.
         hand, pile = (hand, pile) if rules.pickup_of(seat) == "won-pile" else (hand + pile, ())
         shown = {
             "laid": laid,
             "hand": deck.names(hand),
             "pile": deck.names(pile),
-            "won": seat == turn.winner,
-            "watches": bool(turn.ties and laid) and not _is_in_a_war(turn, seat),
-            "fate": _fate(game, turn, seat) if rules.players > 2 else "",
+            "won": seat == round_.winner,
+            "watches": bool(round_.ties and laid) and not _is_in_a_war(round_, seat),
+            "status": _status(game, round_, seat) if rules.players > 2 else "",
         }
         yield {name: value for name, value in shown.items() if value}  # a stretch has thousands
 
 
-def _fate(game: Playback, turn: Round, seat: Side) -> str:
-    if game.exits.get(seat, turn.number) < turn.number:
+def _status(game: Playback, round_: Round, seat: Side) -> str:
+    if game.exits.get(seat, round_.number) < round_.number:
         return f"out in round {game.exits[seat]:,}"
-    if any(seat in tie.gave_up for tie in turn.ties):
+    if any(seat in tie.gave_up for tie in round_.ties):
         return "gives up"
-    if seat in turn.out:
+    if seat in round_.out:
         return "is out"
-    return "in the war" if _is_in_a_war(turn, seat) else ""
+    return "in the war" if _is_in_a_war(round_, seat) else ""
 
 
-def _is_in_a_war(turn: Round, seat: Side) -> bool:
-    return any(seat in tie.fighters for tie in turn.ties)
+def _is_in_a_war(round_: Round, seat: Side) -> bool:
+    return any(seat in tie.fighters for tie in round_.ties)
 
 
-def _afterwards(game: Playback, turn: Round) -> str:
-    if game.cycle_start is not None and turn.number == game.cycle_start + 1:
+def _ending_note(game: Playback, round_: Round) -> str:
+    if game.cycle_start is not None and round_.number == game.cycle_start + 1:
         return "The part that repeats starts here."
-    if turn.outcome is None:
+    if round_.outcome is None:
         return ""
     if game.ending == "limit":
         return tell_ending(game)
-    return _NO_WINNER.get(turn.outcome, f"{turn.outcome.upper()} has won the game.")
+    return _NO_WINNER.get(round_.outcome, f"{round_.outcome.upper()} has won the game.")
 
 
 def card_counts(
@@ -125,9 +127,9 @@ def _line(game: Playback, counts: Mapping[int, tuple[int, ...]], place: int) -> 
 
 def _war_markers(wars: Sequence[Round]) -> style.Trace:
     return {
-        "x": [turn.number for turn in wars],
-        "y": [turn.cards[SEATS.index(turn.winner)] for turn in wars],
-        "text": [war_name(turn.wars) for turn in wars],
+        "x": [round_.number for round_ in wars],
+        "y": [round_.cards[SEATS.index(round_.winner)] for round_ in wars],
+        "text": [war_name(round_.wars) for round_ in wars],
         "name": "War",
         "mode": "markers",
         "marker": {"color": style.INK, "symbol": "x", "size": 7},

@@ -7,13 +7,13 @@ from typing import NamedTuple
 from warsim._cards.card import JOKER
 from warsim._reading import vocabulary as words
 from warsim._reading.columns import PAIRS, ROW_NUMBERS
-from warsim._reading.counts import spoken_counts
+from warsim._reading.counts import rewrite_spoken_counts
 from warsim._reading.spelling import (
     UnreadableError,
     foreign_letters,
     names_a_card,
-    plain_words,
-    spell_out,
+    normalise_words,
+    parse_words,
 )
 
 
@@ -75,7 +75,7 @@ class Section(NamedTuple):
     foreign: frozenset[str] = frozenset()  # the foreign card letters of all the sections
 
 
-def tidy(text: str) -> str:
+def normalise_spaces(text: str) -> str:
     """One kind of line break, and no run of blanks for a pattern to try from every start."""
     lines = "\n".join(line.strip() for line in text.replace("\ufeff", " ").splitlines())
     spaced = re.sub(r"[^\S\n]+", lambda blanks: "\t" if "\t" in blanks[0] else " ", lines)
@@ -90,11 +90,13 @@ def sections(text: str) -> list[Section]:
         raise UnreadableError(ROW_NUMBERS)
     if _NUMBERED_SUIT.search(text):
         raise UnreadableError(PAIRS)
-    text = tidy(plain_words(_SUIT_LABEL.sub(r"\1 ", _BULLET.sub("", _CODE.sub(" ", text)))))
+    text = normalise_spaces(
+        normalise_words(_SUIT_LABEL.sub(r"\1 ", _BULLET.sub("", _CODE.sub(" ", text))))
+    )
     if keyed := _OBJECT.fullmatch(text):
         text = keyed[1]
-    headed = _under_headings(_with_colons(text))
-    found = [counted for section in headed for counted in _by_count_lines(section)]
+    headed = _split_at_headings(_with_colons(text))
+    found = [counted for section in headed for counted in _split_at_count_lines(section)]
     foreign = foreign_letters("\n".join(section.text for section in found))
     return [section._replace(foreign=foreign) for section in found]
 
@@ -110,7 +112,7 @@ def _with_colons(text: str) -> str:
     return _BARE_PLAYER.sub(with_colon, text)
 
 
-def _under_headings(text: str) -> list[Section]:
+def _split_at_headings(text: str) -> list[Section]:
     if re.match(r"\W*+(a\W++)?b[^\w\n]*+\n\s*+\S", text.partition(":")[0], re.IGNORECASE):
         raise UnreadableError(
             "the first line may be a heading or cards. Give one hand, and write J for a jack."
@@ -163,7 +165,7 @@ def _section(heading: str, text: str) -> Section:
     size = _SIZE.search(_PLAYER.sub("", heading))
     separated = re.search(r"\w[\"' ]*+[,;|\t][\"' ]*+\w|\bsuit", heading, re.IGNORECASE)
     return Section(
-        spoken_counts(_BRACKETED_SIZE.sub(r"(\1)", _without_list_numbers(text.strip()))),
+        rewrite_spoken_counts(_BRACKETED_SIZE.sub(r"(\1)", _without_list_numbers(text.strip()))),
         int(_SEAT_NUMBERS.get(players[0], players[0])) if players else None,
         int(size[1]) if size else None,
         bool(separated) or len(players) > 1,
@@ -180,7 +182,7 @@ def _without_list_numbers(text: str) -> str:
     return text
 
 
-def _by_count_lines(section: Section) -> list[Section]:
+def _split_at_count_lines(section: Section) -> list[Section]:
     """Each hand, if the text is laid out as a count and then that many cards with suits."""
     before, *pieces = _COUNT_LINE.split(section.text)
     counts, hands = pieces[::2], pieces[1::2]
@@ -193,7 +195,7 @@ def _by_count_lines(section: Section) -> list[Section]:
 
 def _is_count_of(count: str, text: str) -> bool:
     try:
-        cards = spell_out(text)
+        cards = parse_words(text)
     except UnreadableError:
         return False
     is_suited = all(card.suit or card.card == JOKER for card in cards)

@@ -18,7 +18,7 @@ COUNTING = (
 _CLASSROOM = PRESETS["classroom"]
 
 
-def too_long(run: Run, seconds: float) -> Iterator[Block]:
+def warn_if_too_long(run: Run, seconds: float) -> Iterator[Block]:
     if run.rules == rules_of(_CLASSROOM):
         return
     if run.lengths.mean is None or run.ended < run.games:
@@ -33,7 +33,7 @@ def too_long(run: Run, seconds: float) -> Iterator[Block]:
     yield Callout(trouble, Go("Use the classroom deck", scenario=_CLASSROOM, primary=True))
 
 
-def at_the_table(scenario: Scenario) -> tuple[Fold, Handout]:
+def instructions(scenario: Scenario) -> tuple[Fold, Handout]:
     steps = [Prose(f"{n}. {step}") for n, step in enumerate(_steps(scenario), start=1)]
     sheet = Handout("Print the rules and a score sheet", "War with real cards", steps)
     return Fold("How it is played", [Columns([steps[:2], steps[2:]])]), sheet

@@ -29,7 +29,7 @@ class Point(NamedTuple):
     high: float
 
 
-class Settling(NamedTuple):
+class RunningShare(NamedTuple):
     """The odd share as games add up. It counts the games that ended, in the order played."""
 
     example: tuple[int, ...]  # the first few lengths
@@ -37,13 +37,13 @@ class Settling(NamedTuple):
 
 
 @dataclass(frozen=True)
-class SettlingStudy:
+class RunningShareStudy:
     rules: Rules
     games: int
     seed: int
     work: int
 
-    def steps(self) -> Generator[int, None, Settling]:
+    def steps(self) -> Generator[int, None, RunningShare]:
         ended = []
         games = range(min(self.games, MOST_GAMES))
         for rows in rows_within(self.rules, self.seed, games, self.work):
@@ -51,11 +51,11 @@ class SettlingStudy:
             yield rows.work
         lengths = np.concatenate(ended)
         if not len(lengths):
-            return Settling((), [])
+            return RunningShare((), [])
         odd = (lengths % 2).cumsum().tolist()
         stops = np.unique(np.geomspace(1, len(odd), POINTS).round().astype(int)).tolist()
         points = [Point(n, odd[n - 1], *_band(n, odd[-1] / len(odd))) for n in stops]
-        return Settling(tuple(lengths[:EXAMPLE_GAMES].tolist()), points)
+        return RunningShare(tuple(lengths[:EXAMPLE_GAMES].tolist()), points)
 
 
 def _band(games: int, share: float) -> tuple[float, float]:
