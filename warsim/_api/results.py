@@ -16,6 +16,7 @@ from warsim._engine.results.estimate import Estimate
 from warsim._engine.results.run import Run
 from warsim._engine.results.run_data import games_by_length, games_by_winner, run_dict, run_frame
 from warsim._engine.running.simulation import extend, no_games, workers_for
+from warsim._figures.table import HALF_LIFE
 from warsim._words.summary import html_summary, plain_summary
 
 _SHARE = Setting("share", "Share", None, Amount(0, 1))
@@ -251,6 +252,15 @@ class Result(ResultBase):
     def first_cycle(self) -> int | None:
         """The number of the first game that cycles."""
         return self._run.record("first_cycle")
+
+    @property
+    def half_life(self) -> Estimate | None:
+        """The further rounds within which half of the long games end, with its 95% interval.
+
+        It is None if under 50 games are long, or if their lengths do not fall off exponentially.
+        Games that never end are left out.
+        """
+        return HALF_LIFE.estimate(self._run)
 
     def estimate(self, figure: str) -> Estimate | None:
         """A figure with its 95% interval.

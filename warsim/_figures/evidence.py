@@ -21,6 +21,11 @@ def has_enough_games(run: Run) -> bool:
     return run.games >= FEWEST_GAMES or run.rules.is_one_game
 
 
+def gap_by_chance(games: int) -> float:
+    """How far a sample's cumulative shares may stray from the true ones: Kolmogorov's 95% bound."""
+    return 1.36 / sqrt(games)
+
+
 def favours_a_seat(run: Run) -> bool:
     """Whether the seats' wins differ by more than luck."""
     most, fewest = max(run.wins.values()), min(run.wins.values())

@@ -18,6 +18,7 @@ from warsim._figures.evidence import (
     variance_estimate,
     wars_estimate,
 )
+from warsim._figures.tail import half_life_estimate
 
 Unit = Literal["share", "rounds", "number"]
 
@@ -79,6 +80,7 @@ VARIANCE = Figure(
     "variance", "Spread of lengths (variance)", "number", variance_estimate, ENDED,
     term="Variance", fewest_for_range=5_000,
 )  # fmt: skip
+HALF_LIFE = Figure("half_life", "Half-life of long games", "rounds", half_life_estimate, ENDED)
 FIRST_OUT_MEAN = Figure(
     "first_out_mean", "First one out, on average", "rounds",
     lambda run: run.mean_of(run.first_out), SOMEONE_OUT, term="First out",
