@@ -11,7 +11,7 @@ import pytest
 from tests.pages.reading import sheet, words_in
 from tests.pages.shown import assert_shows
 from warsim import Scenario, game_table, simulate
-from warsim._pages.common.blocks import Chart, Go, Headline, Tiles
+from warsim._pages.common.blocks import Chart, Go, Headline, Table, Tiles
 
 GAMES = 20_000
 HOME = f"/?games={GAMES}"
@@ -25,6 +25,11 @@ def games():
 def figure(page, name):
     row = next(row for row in page.csv("figures") if row["figure"] == name)
     return [float(row[column] or "nan") for column in ("value", "value_low", "value_high")]
+
+
+def texts_by_row(page, section):
+    (table,) = (block for block in page.sections[section] if isinstance(block, Table))
+    return {name.text: [cell.text for cell in cells] for name, *cells in table.rows}
 
 
 def tiles_in_sight(page):
@@ -53,6 +58,7 @@ def test_the_default_page():
         ("parity", {"step": 5}),
         ("house_rules", {"minutes": 10, "chance": 50}),
         ("house_rules", {"chance": 70}),
+        ("compare", {"vary": "ranks", "plot": "lengths", "unit": "averages"}),
     ]
 
 
@@ -159,8 +165,7 @@ def test_how_often_there_is_a_war(games):
     assert 1 / sum(1 / float(row["one_in"]) for row in rows) == pytest.approx(
         games.length.sum() / games.wars.sum()
     )
-    shown = {kind: [cell.text for cell in row.values()] for kind, row in sheet("/").table.items()}
-    assert shown == {
+    assert texts_by_row(sheet("/"), "wars") == {
         "One tie": ["24.5", "1 in 18.0"],
         "Two ties in a row": ["1.45", "1 in 304"],
         "Three or more": ["0.092", "1 in 4,800"],
@@ -247,3 +252,74 @@ def test_the_short_why_is_two_sentences_and_a_board_that_a_phone_can_show(query,
 @pytest.mark.parametrize("query", ["players=3", "ranks=2", "max_rounds=1"])
 def test_no_reason_is_given_where_the_games_do_not_show_it(query):
     assert "Why?" not in sheet(f"/?{query}&games=3000").text
+
+
+def test_the_curves_figures_stand_beside_the_games():
+    page = sheet("/")
+    assert texts_by_row(page, "shape") == {
+        "Half are over within": ["334", "334"],
+        "Commonest length": ["147", "176"],
+        "Spread of lengths (variance)": ["130,000", "130,000"],
+    }
+    assert "The curve fits these games. Its gap from them is 0.002." in page.text
+    assert list(page.traces) == ["Even", "Odd"]
+
+
+@pytest.mark.parametrize(
+    ("query", "verdict", "more"),
+    [
+        ("ranks=9", "fits", "Odd and even lengths are this same curve at two heights."),
+        ("cards_down=0", "fits", "here at about the same height."),
+        ("cards_down=10", "misses", "One war can take 12 cards from a player who starts with 26"),
+        ("ranks=2&suits=16", "misses", "Ties are so common"),
+        ("ranks=6&suits=1", "misses", "A hand of 3 cards can be lost too fast"),
+        ("pickup=high-first", "misses", "Cards are picked up in a fixed order"),
+        ("a_aces=4", "misses", "The deal is not wholly random"),
+    ],
+)
+def test_the_verdict_on_the_curve_has_one_more_sentence(query, verdict, more):
+    said = words_in(sheet(f"{HOME}&{query}").sections["shape"][2])
+    first, _, last = said.split(". ")
+    assert first == f"The curve {verdict} these games"
+    assert more in last
+
+
+@pytest.mark.parametrize("query", ["suits=1&ranks=30", "jokers=1&a_cards=14"])
+def test_two_heights_are_claimed_only_where_both_parities_have_one_shape(query):
+    said = words_in(sheet(f"{HOME}&{query}").sections["shape"][2])
+    assert said.startswith("The curve fits")
+    assert said.count(". ") == 1
+
+
+def test_few_games_give_no_verdict_on_the_curve():
+    assert "It takes more games to tell whether the curve fits" in sheet("/?games=50").text
+
+
+@pytest.mark.parametrize(
+    ("query", "reason"),
+    [
+        ("players=3", "only for two players"),
+        ("preset=aces", "whole hand is chosen"),
+        ("pickup=a-first", "games that never end"),
+        ("max_rounds=300", "cuts games off"),
+    ],
+)
+def test_where_the_curve_does_not_apply_the_page_says_why(query, reason):
+    page = sheet(f"/?games=500&curve=true&{query}")
+    assert reason in words_in(page.sections["shape"])
+    assert reason in words_in(page.sections["picture"])
+    assert list(page.traces) == ["Even", "Odd"]
+
+
+def test_the_curve_is_drawn_on_request_from_the_same_games():
+    page = sheet("/?curve=true")
+    assert list(page.traces) == ["Even", "Odd", "Theory's curve"]
+    assert page.results.runs.keys() == sheet("/").results.runs.keys()
+
+
+def test_a_long_game_has_no_memory():
+    said = words_in(sheet("/").sections["outlook"])
+    assert "past round 582, half end in every further 248 rounds, or about 12 minutes" in said
+    assert "from 24,984 long games. Allowing for luck, it is 245–251 rounds" in said
+    assert round(simulate(Scenario()).half_life.value) == 248
+    assert "no memory" not in words_in(sheet("/?games=100").sections["outlook"])

@@ -22,7 +22,7 @@ ADDRESS = f"/published?games={GAMES}"
 def test_every_source_shows_its_link_and_figures_and_offers_its_rules():
     cards = sheet(ADDRESS).all(Columns)[0]
     for source, card in zip(PUBLICATIONS, cards.columns, strict=True):
-        _, link, table, fold = card
+        _, link, table, *_, fold = card
         assert link.url == source.url
         assert link.url.startswith("https://")
         assert [row[1].text for row in table.rows] == [claim.printed for claim in source.claims]
@@ -117,3 +117,15 @@ def test_the_riddler_and_the_drunkard_article_are_named_on_their_cards():
         f"{title.text} {site.text}" for title, site, *_ in sheet(ADDRESS).all(Columns)[0].columns
     )
     assert ("Riddler" in heads, "Drunkard" in heads) == (True, True)
+
+
+def test_the_drunkard_articles_average_predicts_its_other_figures():
+    page = sheet(ADDRESS)
+    published = [row[1] for table in page.all(Table) for row in table.rows]
+    assert [cell[:2] for cell in published if cell.note] == [
+        ("142", "theory: 141.7"),
+        ("23,044", "theory: 23,313"),
+        ("62", "theory: 62.3"),
+    ]
+    in_file = [float(row["theory"]) for row in page.csv("published") if row["theory"]]
+    assert in_file == pytest.approx([141.7, 23_313, 62.3], rel=1e-3)

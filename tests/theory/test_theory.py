@@ -1,6 +1,4 @@
-"""The parity law, the gambler's ruin and the exponential tail."""
-
-from math import cos, log, pi
+"""The parity law and the gambler's ruin."""
 
 import numpy as np
 import pytest
@@ -13,7 +11,7 @@ from warsim._api.results import run_of
 from warsim._engine.game.scenario import rules_of
 from warsim._engine.running.playback import Playback
 from warsim._figures.parity import exceptions_by_ending, leading_ratio
-from warsim._pages.length.chart import fit_tail, ruin_law
+from warsim._pages.length.chart import ruin_law
 
 
 @settings(max_examples=200)
@@ -77,18 +75,3 @@ def test_without_ties_the_lengths_follow_the_ruin_law(settings):
 )
 def test_the_ruin_law_is_not_claimed_elsewhere(settings):
     assert not rules_of(Scenario(**{"suits": 1} | settings)).is_random_walk
-
-
-@pytest.mark.parametrize("max_rounds", [10**6, 800])
-def test_the_fitted_half_life_is_the_walks_own(max_rounds):
-    tail = fit_tail(run_of(simulate(Scenario(ranks=36, suits=1, max_rounds=max_rounds))))
-    exact = log(0.5) / log(cos(pi / 36))
-    assert abs(tail.half_life.value - exact) < 2 * tail.half_life.margin
-
-
-def test_no_tail_is_fitted_to_few_games_or_to_another_shape():
-    assert fit_tail(run_of(simulate(Scenario(), games=20))) is None
-    assert (
-        fit_tail(run_of(simulate(Scenario(pickup="a-first", max_rounds=3000), games=20_000)))
-        is None
-    )

@@ -11,6 +11,7 @@ from typing import Literal, NamedTuple
 from warsim._engine.game.seats import SEATS
 from warsim._engine.results.estimate import Estimate
 from warsim._engine.results.run import NO_WINNER, Run
+from warsim._figures.curve import Curve
 from warsim._figures.evidence import (
     cards_laid_estimate,
     mode_estimate,
@@ -140,6 +141,11 @@ def no_winner_rates(runs: Collection[Run]) -> list[Figure]:
 def crowd_figures(players: int) -> list[Figure]:
     """Those that only a game of three or more has."""
     return [FIRST_OUT_MEAN] if players > 2 else []
+
+
+def predicted_by(curve: Curve) -> dict[Figure, float]:
+    """The figures that the theory's curve predicts."""
+    return {MEDIAN: curve.median, MODE: curve.peak, VARIANCE: curve.variance}
 
 
 def run_row(run: Run) -> dict[str, float | None]:

@@ -51,6 +51,9 @@ VIEW = _choice("view", "Show", {"exactly": "Exactly this long", "at-least": "At 
 LOG = Setting("log", "Log scale", False, Switch(), "Stretches small shares, so rare lengths show.")
 BIN = Setting("bin", "Rounds in a bar", "auto", BinWidth(1, 1_000_000, "auto"))
 SPLIT = _choice("split", "Split by", {"parity": "Odd / even", "winner": "Winner"})
+CURVE = Setting(
+    "curve", "Theory's curve", False, Switch(), "Draws the shape that the average alone predicts."
+)
 SECONDS = Setting("seconds", "Seconds per round", 3.0, Duration(0.1, 600, 1))
 MINUTES = Setting("minutes", "Minutes you have", 20.0, Duration(0.1, 100_000, 60))
 OBSERVED = Setting("observed", "Your games", (), LengthList())
@@ -61,6 +64,7 @@ _LENGTH = by_name(
     LOG,
     BIN,
     SPLIT,
+    CURVE,
     Setting("from", "Zoom from", "auto", Count(1, 10**8, "auto")),
     Setting("to", "Zoom to", "auto", Count(1, 10**8, "auto")),
     _choice("given", "What you know", {"rounds": "Rounds", "cards": "Cards"}),
@@ -129,7 +133,7 @@ _COMPARE = by_name(
     LOG,
     BIN,
     _choice("split", "Split by", {"none": "All games", "parity": "Odd / even"}),
-    _choice("unit", "Unit", {"rounds": "Rounds", "minutes": "Minutes"}),
+    _choice("unit", "Unit", {"rounds": "Rounds", "minutes": "Minutes", "averages": "Averages"}),
     SECONDS,
 )
 _HOUSE_RULES = by_name(

@@ -9,7 +9,9 @@ from warsim._engine.game.seats import SEATS
 from warsim._engine.results.run import Run
 from warsim._engine.results.tally import Counts
 from warsim._figures.bins import Bins, at_least, bins_between, span, split_counts
+from warsim._figures.curve import CurveFit, fit_curve
 from warsim._pages.common import chart_style as style
+from warsim._pages.common.model_lines import curve_at_least, curve_by_bin, finish_model_lines
 from warsim._words.numbers import counted
 
 MOST_BARS = 130
@@ -31,6 +33,7 @@ class LengthView(NamedTuple):
     bin: int | str = "auto"
     first: int | str = "auto"
     last: int | str = "auto"
+    curve: bool = False  # whether the theory's curve is drawn
     seconds: float | None = None  # per round; if given, lengths are in minutes
 
     def bins(self, runs: Collection[Run], covering: float = 0.995) -> Bins:
@@ -78,8 +81,18 @@ def overlaid(runs: Mapping[str, Run], view: LengthView) -> style.Plot:
                 | {"mode": _line_mode(bins), "line": line | {"dash": dash}}
                 | {"hovertemplate": f"{name}: {trace['hovertemplate']}"}
             )
+    if view.curve:
+        curves = [line for run in runs.values() for line in _curve_lines(run, bins, view)]
+        traces += finish_model_lines(curves, max(run.games for run in runs.values()), log=view.log)
     # On a phone each entry of the legend may need a line, and the plot must still be the larger.
     return length_plot(traces, bins, view, height=max(HEIGHT, 110 + 2 * LEGEND_LINE * len(runs)))
+
+
+def _curve_lines(run: Run, bins: Bins, view: LengthView) -> list[style.Trace]:
+    if not isinstance(fit := fit_curve(run), CurveFit):
+        return []
+    draw = curve_by_bin if view.view == "exactly" else curve_at_least
+    return draw(fit, bins, view.split)
 
 
 def length_plot(

@@ -6,6 +6,7 @@ from warsim._engine.results.estimate import Estimate
 from warsim._engine.results.run import Run
 from warsim._figures import table
 from warsim._figures.evidence import favours_a_seat
+from warsim._figures.tail import fit_tail
 from warsim._input.links import Link
 from warsim._pages.common import blocks as ui
 from warsim._pages.common.figures import RANGES, figure_tile, left_out_note
@@ -23,7 +24,8 @@ from warsim._pages.length.answer import (
     surprise,
     what_was_played,
 )
-from warsim._pages.length.chart import distribution, fit_tail, not_charted
+from warsim._pages.length.chart import distribution, not_charted
+from warsim._pages.length.shape import curve_note, shape_section
 from warsim._pages.length.wars import wars_files, wars_section
 from warsim._pages.length.why import why
 from warsim._words.numbers import counted, duration, number, number_range, percent, rounds
@@ -37,8 +39,14 @@ A_PARENTS_QUESTIONS = [
 
 def layout(link: Link) -> Layout:
     view, (held, allowed) = view_of(link), time_left.cards_held(link)
-    drawing: Layout = [Control("view"), Control("split"), *bar_width_menu(view), Control("log")]
-    is_redrawn = any(name in link.params() for name in ("view", "split", "bin", "log"))
+    drawing: Layout = [
+        Control("view"),
+        Control("split"),
+        *bar_width_menu(view),
+        Control("log"),
+        Control("curve"),
+    ]
+    is_redrawn = any(name in link.params() for name in ("view", "split", "bin", "log", "curve"))
     holding = Slider("holding", allowed, min(held, allowed[-1]))
     so_far = Control("played") if view["given"] == "rounds" else holding
     return [
@@ -51,6 +59,7 @@ def layout(link: Link) -> Layout:
         "time left",
         SideBySide([Control("given"), so_far, Control("seconds"), Control("minutes")]),
         "outlook",
+        "shape",
         "wars",
     ]
 
@@ -72,7 +81,9 @@ def content(link: Link, results: Results) -> ui.Sections:
         result_file(link.scenario, run),
     ]
     seconds = view["seconds"]
-    drawn = LengthView(*(view[name] for name in ("view", "split", "log", "bin", "from", "to")))
+    drawn = LengthView(
+        *(view[name] for name in ("view", "split", "log", "bin", "from", "to", "curve"))
+    )
     tiles = [*_spread_tiles(run, seconds), *_telling_outcomes(run)]
     return {
         "answer": [
@@ -91,6 +102,7 @@ def content(link: Link, results: Results) -> ui.Sections:
             ui.Buttons(A_PARENTS_QUESTIONS),
         ],
         **time_left.outlook_sections(link, results),
+        "shape": shape_section(run),
         "wars": wars_section(run),
     }
 
@@ -151,6 +163,8 @@ def _shape(run: Run) -> str:
 
 
 def _chart_notes(run: Run, drawn: LengthView) -> Iterator[str]:
+    if drawn.curve:
+        yield curve_note(run)
     if run.rules.is_one_game:
         return
     usual_end = LengthView(log=drawn.log).bins([run]).end

@@ -8,12 +8,13 @@ from warsim._engine.game.scenario import rules_of
 from warsim._engine.results.estimate import Estimate
 from warsim._engine.results.run import Run
 from warsim._figures.table import in_minutes, rounds_within
+from warsim._figures.tail import fit_tail
 from warsim._input.links import Link
 from warsim._pages.common.blocks import Block, Heading, Note, Prose, Sections, Tile, Tiles
 from warsim._pages.common.figures import share_tile
 from warsim._pages.common.named_scenarios import NamedScenario, redealt
 from warsim._pages.common.page import Results, view_of
-from warsim._words.numbers import counted, duration, roughly
+from warsim._words.numbers import counted, duration, number_range, roughly, rounds, spoken_duration
 
 
 class Wait(NamedTuple):
@@ -75,9 +76,10 @@ def game_from_here(link: Link) -> NamedScenario:
 
 
 def outlook_sections(link: Link, results: Results) -> Sections:
+    seconds = view_of(link)["seconds"]
     return {
         "time left": [Heading("In the middle of a game: how much longer?")],
-        "outlook": _outlook(link, results),
+        "outlook": [*_outlook(link, results), *_half_life(results[link.scenario], seconds)],
     }
 
 
@@ -132,6 +134,27 @@ def _outlook(link: Link, results: Results) -> list[Block]:
     if run.ended < run.games:
         source += " Games that did not end count as still being played."
     return [Tiles(_tiles(wait, view["seconds"], view["minutes"])), Note(source)]
+
+
+def _half_life(run: Run, seconds: float) -> list[Block]:
+    """The fact that a long game has no memory, where the run's tail shows it."""
+    if (tail := fit_tail(run)) is None:
+        return []
+    half_life = tail.half_life
+    fact = (
+        f"**A long game has no memory.** Of the games that go past round {tail.start:,}, half end "
+        f"in every further {rounds(half_life)}, or about "
+        f"{spoken_duration(half_life.value * seconds)}, however long they have lasted."
+    )
+    notes = [
+        f"This half-life is measured from {counted(tail.games, 'long game')}. "
+        f"Allowing for luck, it is {number_range(half_life)} rounds (its 95% interval)."
+    ]
+    if run.cycles:
+        notes.append("It leaves out the games that never end.")
+    if run.unfinished or run.at_limit:
+        notes.append("It holds until the round limit stops play.")
+    return [Prose(fact), Note(" ".join(notes))]
 
 
 def _tiles(wait: Wait, seconds: float, minutes: float) -> list[Tile]:

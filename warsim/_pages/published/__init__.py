@@ -41,6 +41,10 @@ _WORDS = (
     "“Four aces” is A with only the aces against the other 48 cards. “Down” counts the cards laid "
     "face down in a war. A hand's total is its cards added up."
 )
+_THEORY = (
+    "“Theory” is neither published nor simulated. It is what the curve of a random walk predicts "
+    "from the article's average alone. Game length explains it under “What shape is it?”"
+)
 _METHOD = (
     "A figure **agrees** if the gap is no more than luck and the source's rounding can explain. "
     f"There are **too few games to tell** while luck could move ours by more than {VAGUEST:.0%} "
@@ -121,9 +125,15 @@ def _our_cell(check: Check) -> ui.Cell:
 
 
 def _card(source: Publication, checks: Sequence[Check]) -> list[ui.Block]:
+    theory = source.theory
     rows = [
-        [ui.Cell(c.claim.figure.label), ui.Cell(c.claim.printed), _our_cell(c), _verdict_cell(c)]
-        for c in checks
+        [
+            ui.Cell(check.claim.figure.label),
+            ui.Cell(check.claim.printed, _theory_note(theory.get(check.claim.figure))),
+            _our_cell(check),
+            _verdict_cell(check),
+        ]
+        for check in checks
     ]
     unit = "deal" if source.is_census else "game"
     size = counted(source.games, unit) if source.games else "number of games not stated"
@@ -135,9 +145,16 @@ def _card(source: Publication, checks: Sequence[Check]) -> list[ui.Block]:
         ui.Heading(source.title),
         ui.Note(site, source.url),
         ui.Table(["Figure", "Published", "Simulated here", "Verdict"], rows),
+        *([ui.Note(_THEORY)] if theory else []),
         *left_out_note(figures, [check.run for check in checks if check.run]),
         ui.Fold("Its rules and source", [rules, ui.Note(f"{source.citation}; {size}."), use]),
     ]
+
+
+def _theory_note(predicted: float | None) -> str:
+    if predicted is None:
+        return ""
+    return f"theory: {predicted:,.{1 if predicted < 1000 else 0}f}"
 
 
 def _verdict_cell(check: Check) -> ui.Cell:
@@ -160,4 +177,5 @@ def _csv_rows(checked: dict[Publication, list[Check]], seed: int) -> Iterator[Ro
                 "rules": describe(source.scenario),
                 "rules_inferred": source.inferred,
                 "url": source.url,
+                "theory": source.theory.get(claim.figure),
             }

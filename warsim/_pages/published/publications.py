@@ -10,6 +10,7 @@ from warsim._engine.game.scenario import PRESETS, Scenario, rules_of
 from warsim._engine.results.estimate import Z_95, Estimate, share_estimate
 from warsim._engine.results.run import Run
 from warsim._figures import table
+from warsim._figures.curve import Curve
 from warsim._figures.wins import Contest, WinCounter, a_totals, contest, deck_total
 from warsim._pages.common.named_scenarios import RIDDLER_CHANCES
 from warsim._pages.common.studies import LEAST_WORK, MOST_GAMES, CensusStudy, rows_within, work_for
@@ -173,6 +174,15 @@ class Publication(NamedTuple):
     note: str = ""
     inferred: bool = False  # the source does not state all of its rules
     is_census: bool = False  # its `games` are every deal, so its figures are exact
+    shows_theory: bool = False  # its card also gives what the curve predicts from its average
+
+    @property
+    def theory(self) -> dict[table.Figure | Recounted, float]:
+        """The figures that the theory's curve predicts from the published average alone."""
+        if not self.shows_theory:
+            return {}
+        curve = Curve(next(claim.value for claim in self.claims if claim.figure is table.MEAN))
+        return dict(table.predicted_by(curve).items())
 
 
 _ONE_DOWN, _TWO_DOWN, _THREE_DOWN = (
@@ -245,6 +255,7 @@ PUBLICATIONS = (
         ),
         "These are the article's final figures; its author withdrew earlier ones. "
         "Many lengths are almost equally common, so the commonest wanders by several rounds.",
+        shows_theory=True,
     ),
     KBWAR,
     HELMSTEDT,
