@@ -60,6 +60,7 @@ def test_bare_numbers_are_added_at_once(around, between):
         table("Rounds", '"{length}"'),
         table("Week 3\nRounds (group 2)", "{length}"),
         table("", "{length}.0"),
+        table("Rounds,Wars", "{length:.18e},2"),
         table("", "- {length}"),
         table("", "{n}. {length}"),
         table("", "{n}\t{length}"),

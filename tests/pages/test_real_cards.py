@@ -7,6 +7,7 @@ from warsim import PRESETS, game_table
 from warsim._input.repair import open_url
 from warsim._pages.catalogue import in_brief
 from warsim._pages.common.blocks import Chart, Go, Handout, Scene
+from warsim._words.numbers import percent
 
 CLASS = (12, 8, 31, 20, 14, 46, 10, 22, 9, 18, 16, 28, 6, 24, 35, 12, 30, 17, 40, 14)
 
@@ -55,6 +56,7 @@ def test_the_imaginary_classes_are_marked_with_the_real_one():
 def test_an_unusual_class_is_told_the_usual_causes(lengths, verdict):
     text = with_games(lengths).text
     assert verdict in text
+    assert "Check the counting" in text
     assert "each step of a war as a round, and leaving out the last round" in text
 
 
@@ -82,7 +84,20 @@ def test_with_nothing_entered_the_computers_first_games_are_the_example():
     page = sheet("/real_cards?preset=classroom")
     assert dots(page)["example"]
     assert dots(page)["lengths"] == tuple(game_table(PRESETS["classroom"], games=20)["length"])
-    assert "Your class" not in page.text
+    real = with_games(CLASS)
+    for words in ("The class has", "Each dot is a game with real cards"):
+        assert words in real.text
+        assert words not in page.text
+
+
+@pytest.mark.parametrize("limit", ["max_rounds=85&at_limit=most-cards", "max_rounds=200"])
+def test_under_a_round_limit_the_shares_are_those_of_the_bars(limit):
+    page = sheet(f"/real_cards?games=2000&{limit}")
+    even, odd = (int(row.sum()) for row in dots(page)["bars"])
+    share = percent(page.run.share(odd, even + odd))
+    assert f"the computer's {even + odd:,} games, {share} of them odd" in page.text
+    assert ("games that end take" in page.headline) == (even + odd < 2000)
+    assert (f"leave out {2000 - even - odd:,} games" in page.text) == (even + odd < 2000)
 
 
 def test_a_long_game_offers_the_classroom_deck():

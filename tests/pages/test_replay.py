@@ -49,7 +49,7 @@ def test_the_player_holds_the_plain_games_rounds(scenario, number, asked):
     for place, line in enumerate(page.all(Chart)[0].plot["data"][: len(names)]):
         assert line["name"].startswith(names[place])
         assert line["y"][1:] == [rounds[n - 1].cards[place] for n in line["x"][1:]]
-    assert " wins" not in page.headline
+    assert not re.search(r"\b[A-H] (wins|has won)", page.headline)
 
 
 def test_a_side_pile_is_not_shown_as_the_hand():
@@ -76,7 +76,7 @@ def test_a_side_pile_is_not_shown_as_the_hand():
         (
             "9 2 K 3 / 9 4 5 6 / 3 7",
             "all",
-            "A and B tie, and C joins the war. C has too few cards, and gives up. "
+            "A and B tie. C joins the war. C has too few cards, and gives up. "
             "A wins a single war and takes 8 cards. C is out.",
             ["in the war", "in the war", "gives up"],
         ),

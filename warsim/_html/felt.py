@@ -1,4 +1,4 @@
-"""Cards on a table."""
+"""Render a card table (the felt) and the cards on it as HTML."""
 
 from collections.abc import Iterable, Mapping
 from functools import cache
@@ -19,7 +19,7 @@ def felt(block: Felt) -> Markup:
 
 
 def with_drawn_cards(player: Mapping[str, Any]) -> dict[str, Any]:
-    """A player's data, with each round's cards as HTML, so that its script need not draw them."""
+    """Return the replay player's data with each seat's laid cards rendered as HTML."""
 
     def drawn(seat: Mapping[str, Any]) -> dict[str, Any]:
         return {**seat, "laid": _cards(seat.get("laid", ()))}

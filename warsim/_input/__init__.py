@@ -1,1 +1,1 @@
-"""Internal: text to settings and back. It knows nothing of results."""
+"""Turn text into settings: parse values and links, and repair settings that conflict."""

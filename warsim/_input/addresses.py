@@ -1,4 +1,4 @@
-"""The text of an address, taken apart into its server, its page and its parameters."""
+"""Split a URL into its server, its page and its parameters."""
 
 import re
 from collections.abc import Iterable
@@ -27,7 +27,7 @@ class Address(NamedTuple):
 
 
 def read_address(url: str) -> Address:
-    """The parts of a whole link, or of its query alone. Nothing is fetched."""
+    """Parse a whole link, or just its query. Nothing is fetched."""
     parts = _split(url)
     folder, _, last = parts.path.rstrip("/").rpartition("/")
     page, doubt = find_page(last)
@@ -44,7 +44,7 @@ def read_address(url: str) -> Address:
 
 
 def find_page(path: str) -> tuple[str, Notice | None]:
-    """The page that the last part of a path names; or else the home page, and what is wrong."""
+    """Return the page that a path's last part names, or else the home page and a notice."""
     last = unquote(path).strip("/").rpartition("/")[2]
     if "=" in last:
         start, _, rest = last.partition("&")
@@ -60,7 +60,7 @@ def find_page(path: str) -> tuple[str, Notice | None]:
 
 
 def check_base(name: str, text: str) -> str:
-    """A dashboard's address, with no slash at its end."""
+    """Validate a dashboard's address, and return it with no slash at its end."""
     try:
         parts = urlsplit(text)
         is_server = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
@@ -72,7 +72,7 @@ def check_base(name: str, text: str) -> str:
 
 
 def is_local(base: str) -> bool:
-    """Whether the address means “this computer” to whoever opens it."""
+    """Whether the address is a loopback one, which other computers cannot open."""
     host = urlsplit(base).hostname or ""
     try:
         return ip_address(host).is_loopback or ip_address(host).is_unspecified
@@ -81,6 +81,7 @@ def is_local(base: str) -> bool:
 
 
 def _page_named(word: str) -> str | None:
+    """Return the page with this name or title, ignoring case, spaces and dashes, or None."""
     if word.lower() in ("", "home"):
         return HOME
     for name, page in PAGES.items():
@@ -90,10 +91,12 @@ def _page_named(word: str) -> str | None:
 
 
 def _letters(name: str) -> str:
+    """Lower-case a name, and remove its spaces, dashes and underscores."""
     return re.sub(r"[-_ ]", "", name.lower())
 
 
 def _split(url: str) -> SplitResult:
+    """Clean up a pasted link and split it, or raise `SettingError` if it is not a link."""
     if len(url) > MAX_LINK:
         raise refusal("link", url, f"{len(url):,} characters is over the limit of {MAX_LINK:,}.")
     # E-mail puts a link in angle brackets, cmd.exe keeps single quotes, and HTML escapes `&`.

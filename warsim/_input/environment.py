@@ -1,4 +1,4 @@
-"""What a host sets through environment variables. The `warsim` command sets the same ones."""
+"""Read the environment variables that a host sets. The `warsim` command's flags set them too."""
 
 import os
 from dataclasses import replace
@@ -20,18 +20,18 @@ SHARE_URL_VARIABLE = "WARSIM_SHARE_URL"
 
 
 def cpu_limit() -> float | None:
-    """The most CPU seconds that one click may ask for, or None for no limit."""
+    """Return the most CPU seconds that one click may ask for, or None for no limit."""
     seconds: float | None = read_variable(CPU_LIMIT_VARIABLE, CPU_LIMIT)
     return seconds
 
 
 def share_url() -> str | None:
-    """The address at which others reach this dashboard, with no slash at its end."""
+    """Return the address at which others reach this dashboard, or None if none is set."""
     text = os.environ.get(SHARE_URL_VARIABLE, "").strip()
     return check_base(SHARE_URL_VARIABLE, text) if text else None
 
 
 def read_variable(variable: str, setting: Setting) -> Any:
-    """The variable as a value of this setting. Unset or empty, it is the setting's default."""
+    """Parse a variable as a value of this setting. If it is unset or empty, return the default."""
     text = os.environ.get(variable, "")
     return read_value(replace(setting, name=variable), text) if text.strip() else setting.default

@@ -1,4 +1,4 @@
-"""Links: a page, a run and a view, as the parameters of an address."""
+"""The `Link` class, which is all that a URL says, and the parsing of a URL's parameters."""
 
 import re
 from collections.abc import Mapping
@@ -46,14 +46,14 @@ _PARAMETER = re.compile(r"(?<=[^a-z_-])(?P<name>[a-z_-]++)=[^;?,\s]*", re.IGNORE
 
 
 class Pin(NamedTuple):
-    """A game that the visitor keeps for comparing."""
+    """A scenario that the visitor has saved for the Compare page, with an optional name."""
 
     scenario: Scenario
     name: str = ""
 
     @property
     def text(self) -> str:
-        """The pin as a query of its own, which is never empty."""
+        """The pin as a query string, which is never empty."""
         presets = [{"preset": name} for name in PRESETS if PRESETS[name] == self.scenario]
         settings = presets[0] if presets else Link(self.scenario).params()
         return urlencode(settings | ({"name": self.name} if self.name else {}))
@@ -61,6 +61,8 @@ class Pin(NamedTuple):
 
 @dataclass(frozen=True)
 class Link:
+    """All that a URL says: a scenario, the games and seed, a page with its view, and any pins."""
+
     scenario: Scenario
     games: int = GAMES.default
     seed: int = SEED.default
@@ -69,12 +71,12 @@ class Link:
     pins: tuple[Pin, ...] = ()
 
     def on(self, page: str) -> "Link":
-        """The same games on a page. Of another page's view, only the carried settings stay."""
+        """Return this link for another page, keeping only the view settings that pages share."""
         kept = {k: v for k, v in self.view.items() if page == self.page or k in CARRIED}
         return replace(self, page=page, view=kept)
 
     def params(self) -> dict[str, str]:
-        """The clean settings. Whatever is at its default is left out."""
+        """Return the settings that are not at their defaults, each as its standard text."""
         settings = by_name(GAMES, SEED) | settings_on(self.page)
         values = {"games": self.games, "seed": self.seed, **self.view}
         # Exact hands say how many play.
@@ -86,7 +88,7 @@ class Link:
         }
 
     def query(self) -> list[tuple[str, str]]:
-        """All the address's parameters: the settings, and one for each pin."""
+        """Return all the URL's parameters: the settings, and one for each pin."""
         return [*self.params().items(), *((PIN, pin.text) for pin in self.pins)]
 
     def url(self, base: str) -> str:
@@ -97,7 +99,7 @@ class Link:
 def read_params(
     params: Params, known: Mapping[str, Setting]
 ) -> tuple[dict[str, Any], list[SettingError]]:
-    """The values of the good parameters, and an error for each bad one."""
+    """Parse a URL's parameters. Return the good ones' values, and an error for each bad one."""
     texts: dict[str, list[str]] = {}
     for name, text in params:
         if not _is_ignored(plain_name(name)):
@@ -114,6 +116,7 @@ def read_params(
 
 
 def read_strictly(params: Params, known: Mapping[str, Setting]) -> dict[str, Any]:
+    """Parse a URL's parameters, and raise the first error if any is bad."""
     values, errors = read_params(params, known)
     if errors:
         raise errors[0]
@@ -121,13 +124,13 @@ def read_strictly(params: Params, known: Mapping[str, Setting]) -> dict[str, Any
 
 
 def build_scenario(values: Mapping[str, Any]) -> Scenario:
-    """The preset among the values, overridden by the settings among them."""
+    """Build a scenario from the preset in `values`, overridden by the other settings in it."""
     preset = PRESETS[values.get("preset", PRESET.default)]
     return replace(preset, **{name: values[name] for name in SETTINGS if name in values})
 
 
 def is_unrelated_link(url: str) -> bool:
-    """Whether an address has no page and no setting of ours: a news article, or a front page."""
+    """Whether a URL has none of warsim's pages or settings, as with a news article."""
     address = read_address(url)
     view = settings_on(address.page)
     # Other sites have `from=rss` or `view=print` too, so a view counts only if it can be read.
@@ -137,11 +140,12 @@ def is_unrelated_link(url: str) -> bool:
 
 
 def _is_ignored(name: str) -> bool:
-    """Trackers, and Streamlit's own parameters."""
+    """Whether a parameter is a tracker's or Streamlit's, and so is skipped without a notice."""
     return name.startswith("utm_") or name in ("fbclid", "gclid", "embed", "embed_options")
 
 
 def _read_param(name: str, texts: list[str], known: Mapping[str, Setting]) -> Any:
+    """Parse a parameter, which may be repeated only with the same value."""
     if name not in known:
         owners = [page.title for page in PAGES.values() if name in page.view]
         hint = (
@@ -157,6 +161,7 @@ def _read_param(name: str, texts: list[str], known: Mapping[str, Setting]) -> An
 
 
 def _read_one(setting: Setting, text: str, known: Mapping[str, Setting]) -> Any:
+    """Parse one value. If it has another parameter inside, say that an & is missing."""
     try:
         return read_value(setting, text)
     except SettingError:

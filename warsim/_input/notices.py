@@ -1,4 +1,4 @@
-"""What to tell someone whose input could not be used as it was."""
+"""Messages that tell a visitor why their input was changed or ignored."""
 
 from dataclasses import dataclass
 
@@ -15,17 +15,20 @@ _LABELLED = (
 
 @dataclass(frozen=True)
 class Notice:
+    """A message in two wordings: with parameter names, and with the controls' labels."""
+
     for_link: str  # in the words of an address: `a_aces=5 and suits=4: ...`
     for_controls: str  # in the words on the screen: `A's aces went back to any: ...`
 
 
 def explain(error: SettingError) -> str:
-    """The refusal with the settings' labels in place of their names."""
+    """Return an error's whole message, with the settings' labels in place of their names."""
     labels, reason = list(map(_label, error.settings)), labelled_reason(error)
     return f"{join_words(labels, 'and')}: {reason}" if labels else reason
 
 
 def labelled_reason(error: SettingError) -> str:
+    """Return just an error's reason, with the settings' labels in place of their names."""
     parts = error.reason.parts if isinstance(error.reason, Reason) else [error.reason]
     return "".join(map(_labelled, parts))
 

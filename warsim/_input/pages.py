@@ -1,4 +1,4 @@
-"""The pages, and the settings that belong to one page alone."""
+"""The list of pages, and each page's view settings."""
 
 from dataclasses import dataclass, replace
 from functools import cache
@@ -19,7 +19,10 @@ from warsim._engine.game.settings import (
 
 
 class BinWidth(Count):
-    """An odd width above 1 would hold unequal numbers of odd and even lengths."""
+    """The width of a histogram's bars: 1 or an even number.
+
+    Any other width would put unequal numbers of odd and even lengths in a bar.
+    """
 
     def __str__(self) -> str:
         return f"{self.word}, 1, or an even number up to {self.high:,}"
@@ -30,7 +33,7 @@ class BinWidth(Count):
 
 @dataclass(frozen=True)
 class Duration(Amount):
-    """A time. A bare number counts units of this many seconds."""
+    """A length of time. A number typed with no unit is in units of `unit` seconds."""
 
     unit: int
 
@@ -42,7 +45,7 @@ class Page(NamedTuple):
 
 
 def _choice(name: str, label: str, labels: dict[str, str]) -> Setting:
-    """A choice whose default is its first option."""
+    """Build a multiple-choice setting whose default is its first option."""
     options = {word: Option(shown) for word, shown in labels.items()}
     return Setting(name, label, next(iter(labels)), Choice(options))
 
@@ -158,13 +161,13 @@ PAGES = {
     "replay": Page("Replay", "Watch a game of {}, round by round", _REPLAY),
     "published": Page("Published figures", "What others have found about {}, checked", {}),
 }
-# Once set, these follow the visitor from page to page, also across pages that do not use them.
+# View settings that are kept from page to page, even on pages that do not use them.
 CARRIED = by_name(SECONDS, MINUTES, OBSERVED)
 
 
 @cache
 def settings_on(page: str) -> dict[str, Setting]:
-    """What a link to this page may hold in its view."""
+    """Return the view settings that a link to this page may have, including the carried ones."""
     return PAGES[page].view | {k: v for k, v in CARRIED.items() if k not in PAGES[page].view}
 
 

@@ -1,4 +1,4 @@
-"""Values as people type them. Links, flags and text boxes all come through here."""
+"""Parse settings' values as people type them, in links, flags and text boxes alike."""
 
 import re
 from decimal import Decimal
@@ -32,13 +32,16 @@ _DECIMAL_COMMA = re.compile(r"[0-9]+,[0-9]+\s?[kmb]?")
 
 
 def plain_name(text: str) -> str:
-    """A parameter's name in its own spelling: `Cards-Down` is `cards_down`."""
+    """Normalise a parameter's name: `Cards-Down` becomes `cards_down`."""
     # A link that went through HTML has `&amp;` for `&`, which leaves `amp;` before each name.
     return re.sub("^(amp;)+", "", text.strip().lower()).replace("-", "_")
 
 
 def read_value(setting: settings.Setting, text: str) -> Any:
-    """The value that the text stands for. Cards stay text: their meaning depends on the deck."""
+    """Parse text as a value of this setting, or raise `SettingError`.
+
+    Cards are checked but returned as text, since their meaning depends on the deck.
+    """
     refuse_long_text(setting.name, text)
     word = text.strip().lower()
     match setting.kind:
@@ -77,7 +80,7 @@ def read_value(setting: settings.Setting, text: str) -> Any:
 
 
 def comparable_value(setting: settings.Setting, value: Any) -> object:
-    """A value from `read_value`, in a form that is equal for two spellings of the same cards."""
+    """Convert a value from `read_value` so that two spellings of the same cards are equal."""
     match setting.kind:
         case settings.CardList() if value:
             return read_cards(setting.name, value).cards
@@ -88,13 +91,14 @@ def comparable_value(setting: settings.Setting, value: Any) -> object:
 
 
 def write_value(value: object) -> str:
-    """The clean text of a value other than cards."""
+    """Format a value, other than cards, as it is written in a link."""
     if isinstance(value, tuple):
         return " ".join(map(str, value))
     return str(value).lower().removesuffix(".0")
 
 
 def _read_amount(setting: settings.Setting, text: str) -> Decimal:
+    """Parse a decimal number or, for a duration, a number with a unit such as `15 min`."""
     word = text.strip().lower()
     if isinstance(setting.kind, Duration) and (time := _TIME.fullmatch(word)):
         seconds = _read_number(setting, text, time["number"]) * _SECONDS_IN[time["unit"]]
@@ -103,7 +107,7 @@ def _read_amount(setting: settings.Setting, text: str) -> Decimal:
 
 
 def _read_number(setting: settings.Setting, text: str, word: str) -> Decimal:
-    """The number in `word`, which is the part of the text that should hold one."""
+    """Parse `word` as a number. `text` is the whole input, for error messages."""
     if isinstance(setting.kind, settings.Count) and _DOTTED_THOUSANDS.fullmatch(word):
         meant = word.replace(".", "")
         reason = f"a dot could mark thousands or decimals. Did you mean {meant}?"

@@ -1,4 +1,4 @@
-"""Pinned games. Each is a query of its own inside the link: `pin=cards_down%3D3%26name%3DGran`."""
+"""Read and edit a link's pinned games. Each is a nested query: `pin=jokers%3D2%26name%3DGran`."""
 
 import re
 from collections.abc import Mapping
@@ -20,7 +20,7 @@ _FULL = f"{MOST_PINS} games are pinned already. Remove one on the Compare page."
 
 
 def split_off_pins(params: Params) -> tuple[Params, tuple[Pin, ...], list[SettingError]]:
-    """The other parameters, the good pins, and an error for each bad one."""
+    """Split parameters into those that are not pins, the good pins, and errors for bad pins."""
     others, pins, errors = [], list[Pin](), []
     for name, text in params:
         if plain_name(name) != PIN:
@@ -59,12 +59,13 @@ def edit_pins(link: Link, edit: Mapping[str, str]) -> Link:
 
 
 def pin_key(link: Link, pin: Pin) -> str:
-    """What an edit calls a pin. A new name does not change it."""
+    """Return the key by which an edit refers to a pin. Renaming the pin does not change it."""
     twins = [other for other in link.pins if other.scenario == pin.scenario]
     return f"{Pin(pin.scenario).text} {twins.index(pin) + 1}/{len(twins)}"
 
 
 def is_pinned(link: Link) -> bool:
+    """Whether the link's own scenario is among its pins."""
     return any(pin.scenario == link.scenario for pin in link.pins)
 
 

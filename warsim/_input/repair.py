@@ -1,4 +1,8 @@
-"""From settings that clash to the nearest scenario that can be played, and what gave way."""
+"""Repair conflicting settings: find the nearest playable scenario, and report what was changed.
+
+Each step in `_STEPS` takes the settings and the names of those that the visitor has just moved. It
+returns new settings, and a notice for each change.
+"""
 
 from collections.abc import Collection, Iterable, Mapping
 from itertools import combinations
@@ -40,7 +44,7 @@ _PLAYERS = ("players",)
 
 
 def open_link(page: str, params: Params) -> tuple[Link, list[Notice]]:
-    """As much of a link as can be used, and a notice for each part that cannot."""
+    """Build a link from a page's parameters, with a notice for each that is ignored or changed."""
     view = settings_on(page)
     params, pins, bad_pins = split_off_pins(params)
     values, errors = read_params(params, DASHBOARD_SETTINGS | view)
@@ -63,16 +67,19 @@ def open_link(page: str, params: Params) -> tuple[Link, list[Notice]]:
 
 
 def open_url(text: str) -> tuple[Link, list[Notice]]:
-    """`open_link` for a pasted link to any server. Text that is no link raises `SettingError`."""
+    """Do `open_link` for a pasted URL of any server. Raise `SettingError` if it is not a URL."""
     address = read_address(text)
     link, notices = open_link(address.page, address.params)
     return link, [address.doubt, *notices] if address.doubt else notices
 
 
 def settings_to_edit(scenario: Scenario) -> dict[str, Any]:
-    """The changed settings, cards as text, so that an ace never quietly becomes a 14."""
+    """Return a scenario's non-default settings, as input for `repair` or `build_scenario`.
+
+    Cards are given as text, so that an ace does not become a 14 in a deck with higher cards.
+    """
     changed = changes(scenario)
-    if scenario.hands:  # other hands may then change the number
+    if scenario.hands:  # so that other hands may change the number of players
         changed["players"] = Unstated(scenario.players)
     return changed | {
         name: setting_text(scenario, name) for name in (*CARD_SETTINGS, "hands") if name in changed
@@ -80,7 +87,7 @@ def settings_to_edit(scenario: Scenario) -> dict[str, Any]:
 
 
 def repair(values: Values, moved: Collection[str] = ()) -> tuple[Scenario, list[Notice]]:
-    """A valid scenario and notices. The settings just `moved` are the last to give way."""
+    """Return a valid scenario, and a notice for each change. Settings in `moved` change last."""
     notices: list[Notice] = []
     for step in _STEPS:
         if _error_in(values) is None:
@@ -91,6 +98,7 @@ def repair(values: Values, moved: Collection[str] = ()) -> tuple[Scenario, list[
 
 
 def _keep_one_exact_deal(values: Values, moved: Collection[str]) -> Repaired:
+    """Resolve a conflict between `hands` and the pair `a_hand` and `b_hand`."""
     if not (hands := _stated(values, ["hands"])):
         return values, []
     pair = _stated(values, HANDS)
@@ -100,13 +108,13 @@ def _keep_one_exact_deal(values: Values, moved: Collection[str]) -> Repaired:
 
 
 def _resolve_hands(values: Values, moved: Collection[str]) -> Repaired:
-    """Exact hands are the deck and the deal, so they or those settings must go."""
+    """Resolve conflicts between exact hands and the settings for the deck, deal and players."""
     if not (hands := _stated(values, _EXACT)):
         return values, []
     rivals = _stated(values, [*DECK, *DEAL])
     if fault := _error_in(_reset(values, [*rivals, *_PLAYERS])):
         return _reset(values, hands), [_reset_notice(hands, fault)]
-    # Hands that must give way to the number of players take no other setting with them.
+    # If a new number of players rules the hands out, reset the hands and nothing else.
     seated = _reset(values, rivals)
     if (fault := _error_in(seated)) and "players" in moved and not set(hands) & set(moved):
         return _reset(values, hands), [_reset_notice(hands, fault)]
@@ -120,6 +128,7 @@ def _resolve_hands(values: Values, moved: Collection[str]) -> Repaired:
 
 
 def _resolve_own_deck(values: Values, moved: Collection[str]) -> Repaired:
+    """Resolve a conflict between a typed deck and the ranks, suits and jokers."""
     if not (deck := _stated(values, _OWN_DECK)):
         return values, []
     rivals = _stated(values, REGULAR_DECK)
@@ -132,7 +141,7 @@ def _resolve_own_deck(values: Values, moved: Collection[str]) -> Repaired:
 def _keep_one_side(
     values: Values, moved: Collection[str], favoured: list[str], rivals: list[str], reason: str
 ) -> Repaired:
-    """Drop the rivals, unless one of them has just moved."""
+    """Reset the `rivals`, or reset the `favoured` settings if only a rival has just moved."""
     if not rivals or (error := _error_in(values)) is None:
         return values, []
     rival_moved = any(name in moved for name in rivals)
@@ -141,6 +150,7 @@ def _keep_one_side(
 
 
 def _fit_deck(values: Values, moved: Collection[str]) -> Repaired:
+    """Lower the suits or the ranks until the deck is within the size limit."""
     if _stated(values, [*_EXACT, *_OWN_DECK]):
         return values, []
     ranks, suits, jokers = (_value(values, name) for name in REGULAR_DECK)
@@ -156,7 +166,7 @@ def _fit_deck(values: Values, moved: Collection[str]) -> Repaired:
 
 
 def _fit_players(values: Values, moved: Collection[str]) -> Repaired:
-    """The deck stays, with as many players as it has cards for."""
+    """Lower the number of players to the number of cards, if there are too few cards."""
     if (fault := _error_in(_reset(values, DEAL))) is None:
         return values, []
     cards = rules_of(build_scenario(_reset(values, [*DEAL, *_PLAYERS]))).deal.size
@@ -164,12 +174,12 @@ def _fit_players(values: Values, moved: Collection[str]) -> Repaired:
 
 
 def _fit_deal(values: Values, moved: Collection[str]) -> Repaired:
-    """Drop the fewest deal settings that will do, and give each its own reason."""
+    """Reset the fewest deal settings that make the deal possible, with a notice for each."""
 
     def cost(names: tuple[str, ...]) -> tuple[int, int, int]:
         return sum(n in moved for n in names), len(names), sum(n in values for n in names)
 
-    # Among equals the last go first, so that the size of A's hand is kept longest.
+    # Reversed, so that on a tie later settings are reset first, and the size of A's hand last.
     in_force = [name for name in reversed(DEAL) if _value(values, name) != DEAL[name].default]
     choices = [names for size in range(len(in_force)) for names in combinations(in_force, size + 1)]
     for names in sorted(choices, key=cost):
@@ -192,11 +202,13 @@ _STEPS = (
 
 
 def _set_notice(name: str, value: int, error: SettingError) -> Notice:
+    """Build the notice that a setting was given another value."""
     for_controls = f"{SETTINGS[name].label} is now {value}: {labelled_reason(error)}"
     return Notice(f"{error} So {name} is now {value}.", for_controls)
 
 
 def _reset_notice(names: list[str], error: SettingError, reason: str | None = None) -> Notice:
+    """Build the notice that settings were reset to their defaults."""
     by_name = join_words((f"{name} {_reset_phrase(name)}" for name in names), "and")
     by_label = join_words(
         (f"{_label_as_subject(name)} {_reset_phrase(name)}" for name in names), "and"
@@ -205,7 +217,7 @@ def _reset_notice(names: list[str], error: SettingError, reason: str | None = No
 
 
 def _label_as_subject(name: str) -> str:
-    """The label, in quotes if it would not read as a noun."""
+    """Return a setting's label, in quotes if it would not read as a noun."""
     label = SETTINGS[name].label
     return f"“{label}”" if name in ("deck", "a_holds", "b_holds", "hands") else label
 
@@ -216,19 +228,22 @@ def _reset_phrase(name: str) -> str:
 
 
 def _stated(values: Values, names: Iterable[str]) -> list[str]:
-    """Those of these settings that the values themselves, not a preset, take off their defaults."""
+    """Return those of the names that `values` itself, not its preset, sets to a non-default."""
     return [name for name in names if name in values and values[name] != SETTINGS[name].default]
 
 
 def _value(values: Values, name: str) -> Any:
+    """Return a setting's value from `values`, or else from their preset."""
     return values.get(name, getattr(PRESETS[values.get("preset", PRESET.default)], name))
 
 
 def _reset(values: Values, names: Iterable[str]) -> Values:
+    """Return the values with the named settings at their defaults."""
     return {**values, **{name: SETTINGS[name].default for name in names}}
 
 
 def _error_in(values: Values) -> SettingError | None:
+    """Return the error that building a scenario from these values raises, or None."""
     try:
         build_scenario(values)
     except SettingError as error:
@@ -237,5 +252,5 @@ def _error_in(values: Values) -> SettingError | None:
 
 
 def changed(base: Scenario, settings: Mapping[str, Any]) -> Scenario:
-    """Nothing else gives way: where the changes cannot be dealt, this raises `SettingError`."""
+    """Return `base` with some settings changed. A conflict is not repaired, but raised."""
     return build_scenario(settings_to_edit(base) | dict(settings))

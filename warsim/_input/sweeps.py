@@ -1,4 +1,4 @@
-"""The values of a sweep as they are typed: `cards_down=0..10`, `players=2,4` or `pickup`."""
+"""Parse a sweep's arguments, such as `cards_down=0..10`, `players=2,4` or `pickup`."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -14,7 +14,7 @@ _RANGE = re.compile(r"(?P<first>[^.]+)\.\.(?P<last>[^:]+)(?::(?P<step>.+))?")
 
 
 def read_sweep(words: Iterable[str], known: Mapping[str, Setting]) -> dict[str, Iterable[Any]]:
-    """Each setting's values. Ranges stay lazy, since one may have millions."""
+    """Return the values to try for each setting. Ranges stay lazy, since one may have millions."""
     swept: dict[str, Iterable[Any]] = {}
     for word in words:
         typed, equals, text = word.partition("=")
@@ -28,6 +28,7 @@ def read_sweep(words: Iterable[str], known: Mapping[str, Setting]) -> dict[str, 
 
 
 def _every_value(setting: Setting) -> Iterable[Any]:
+    """Return all the values of a choice or a switch, for a setting named without values."""
     match setting.kind:
         case Choice(options):
             return list(options)
@@ -37,6 +38,7 @@ def _every_value(setting: Setting) -> Iterable[Any]:
 
 
 def _values(setting: Setting, text: str) -> Iterable[Any]:
+    """Parse a comma-separated list of values and ranges."""
     items = [item.strip() for item in text.split(",")]
     is_grouped = any(re.fullmatch("0[0-9]{2}(\\.\\..*)?", item) for item in items)
     if is_grouped or len(set(items)) < len(items) or "" in items:
@@ -46,6 +48,7 @@ def _values(setting: Setting, text: str) -> Iterable[Any]:
 
 
 def _item(setting: Setting, text: str) -> Iterable[Any]:
+    """Parse one value, or one range such as `0..10:2`."""
     if not isinstance(kind := setting.kind, Count):
         return [read_value(setting, text)]
     if re.fullmatch("[0-9]+-[0-9]+", text):

@@ -1,4 +1,4 @@
-"""What the visitor asks for. All input is a move, and all moves have one order."""
+"""Apply a visitor's moves to their visit. A move is any input: a slider, a button, Back."""
 
 import logging
 import sys
@@ -38,14 +38,17 @@ MOVE_FAILED = "Something went wrong, and warsim could not do that."
 
 @dataclass
 class MoveResults:
-    """What came of a request's moves."""
+    """The number of the last move that was applied, and each move's reply by its number."""
 
     done: int = 0  # the number of the last move
     replies: dict[str, Reply] = field(default_factory=dict)
 
 
 def make_moves(tab: Tab, visit: Visit, moves: Iterable[Move], base: str) -> MoveResults:
-    """The same moves on the same visit end alike, so a request may arrive more than once."""
+    """Apply moves to a visit in order. A move that fails leaves a notice, and the rest go on.
+
+    The same moves on the same visit give the same result, so a request may safely arrive twice.
+    """
     made = MoveResults()
     for move in moves:
         made.done, before = move["number"], visit.link
@@ -62,6 +65,7 @@ def make_moves(tab: Tab, visit: Visit, moves: Iterable[Move], base: str) -> Move
 
 
 def _make_move(tab: Tab, visit: Visit, move: Move, base: str) -> Reply:
+    """Apply one move, and return its reply for the browser, if it has one."""
     match move:
         case {"control": name, "to": text}:
             if visit.has(name):
@@ -96,12 +100,14 @@ def _make_move(tab: Tab, visit: Visit, move: Move, base: str) -> Reply:
 
 
 def _set(visit: Visit, texts: Mapping[str, object]) -> None:
-    # A script may speak up for a page that the visitor has just left.
+    """Parse and apply the settings that a control or a script has sent."""
+    # Ignore unknown settings: a script may send those of a page that the visitor has just left.
     if names := list(filter(visit.has, texts)):
         visit.change({name: read_value(visit.setting(name), str(texts[name])) for name in names})
 
 
 def _paste(visit: Visit, text: str, *, is_sure: bool) -> Reply:
+    """Open a pasted link. If it does not look like warsim's, first ask the visitor to confirm."""
     try:
         if is_unrelated_link(text) and not is_sure:
             return {"text": UNRELATED_LINK, "asks": "true"}
@@ -112,7 +118,10 @@ def _paste(visit: Visit, text: str, *, is_sure: bool) -> Reply:
 
 
 def _download(tab: Tab, visit: Visit, name: str, stage: str, base: str) -> Reply:
-    """A browser that has waited asks again, and then finds the file made or being made."""
+    """Write the named file from the results on show, and reply with its name and URL.
+
+    The file is cached, since a browser repeats a request that takes long.
+    """
     link, results = visit.link, tab.results_shown(visit, stage)
     saved_as = f"warsim-{link.page.replace('_', '-') + '.html' if name == SAVED_PAGE else name}"
 
@@ -132,7 +141,7 @@ def _download(tab: Tab, visit: Visit, name: str, stage: str, base: str) -> Reply
 
 
 def _share(tab: Tab, visit: Visit, base: str) -> Reply:
-    """The link of a paused page holds the games on show."""
+    """Reply with the Share dialog. On a paused page, its link asks for just the games on show."""
     link = visit.link
     with suppress(GameTooLongError):
         if not visit.met_long_game and (job := tab.job_for(visit)).paused:

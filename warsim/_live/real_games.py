@@ -111,12 +111,12 @@ def _link_notes(link: PastedLink, scenario: Scenario) -> Iterator[str]:
 
 
 def _shared_games_note(link: PastedLink) -> str:
-    place = "on this page" if link.shared_with is None else f"in row {link.shared_with + 1}"
+    where = "on this page" if link.shared_with is None else f"in row {link.shared_with + 1}"
     if link.shared == len(link.games):
-        return f"Every game in it is {place} already."
+        return f"Every game in it is {where} already."
     if link.shared == 1:
-        return f"Its first game is {place} already."
-    return f"Its first {link.shared:,} games are {place} already."
+        return f"Its first game is {where} already."
+    return f"Its first {link.shared:,} games are {where} already."
 
 
 def _add(visit: Visit, new: Sequence[int]) -> Reply:

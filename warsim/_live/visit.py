@@ -1,4 +1,4 @@
-"""One visitor's settings. The browser keeps them between requests, so a restart loses nothing."""
+"""One visitor's state. The browser stores it between requests, so a restart loses nothing."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -20,28 +20,30 @@ from warsim._words.numbers import counted
 
 Query = list[tuple[str, str]]
 
-# These point at games or lengths of one scenario, and mean nothing in another.
+# View settings that refer to one scenario's games or lengths, and are dropped when it changes.
 _OF_ONE_SCENARIO = ("game", "round", "from", "to")
-# What is typed into these boxes takes the place of sliders, which needs no notice.
+# The sliders that a typed deck or typed hands replace. They are reset without a notice.
 _REPLACED = {"deck": defaults(REGULAR_DECK), "hands": {"players": SEATING["players"].default}}
 
 
 @dataclass
 class Visit:
+    """One visitor's state: the current link, notices, and text that is not yet valid."""
+
     link: Link = field(default_factory=lambda: Link(PRESETS["fair"]))
-    other_pages: dict[str, Query] = field(default_factory=dict)  # how each other page was left
+    other_pages: dict[str, Query] = field(default_factory=dict)  # each page's last query
     notices: list[str] = field(default_factory=list)
-    # Text that could not be used yet stays in its box, with the reason if it was refused.
+    # By setting: text that could not be used yet, and the reason if it was refused.
     drafts: dict[str, str] = field(default_factory=dict)
     refusals: dict[str, str] = field(default_factory=dict)
     # How many real games each of the latest entries or pastes added, for “Take back”.
     entry_sizes: list[int] = field(default_factory=list)
-    met_long_game: bool = False  # its page has not been drawn since one paused it
-    resumed_at: tuple[str, Query] | None = None  # where “Play the rest” was clicked
+    met_long_game: bool = False  # a very long game paused the page, which is not drawn yet
+    resumed_at: tuple[str, Query] | None = None  # page and query of “Play the rest”
 
     @classmethod
     def opened(cls, path: str, params: Params) -> Self:
-        """A new visit to an address."""
+        """Start a visit at a URL's path and parameters."""
         page, fault = find_page(path)
         link, notices = open_link(page, params)
         visit = cls()
@@ -49,28 +51,32 @@ class Visit:
         return visit
 
     def packed(self) -> dict[str, Any]:
-        # A carried setting may be at this page's default and not at the next one's.
+        """Serialise the visit as JSON data, for the browser to send back with its next request."""
+        # Keep carried settings even at this page's default, since the next page's may differ.
         carried = [(name, write_value(v)) for name, v in self.link.view.items() if name in CARRIED]
         return vars(self) | {"link": (self.link.page, self.link.query() + carried)}
 
     @classmethod
     def unpacked(cls, data: Mapping[str, Any]) -> Self:
+        """Rebuild a visit from what `packed` returned."""
         return cls(**{**data, "link": open_link(*data["link"])[0]})
 
     def __getitem__(self, name: str) -> Any:
-        """Any setting of the scenario, the run or the current page's view."""
+        """Return the value of any setting of the scenario, the run or the current page's view."""
         if name in settings_on(self.link.page):
             return self.link.view.get(name, self.setting(name).default)
         return getattr(self.link if name in ("games", "seed") else self.link.scenario, name)
 
     def setting(self, name: str) -> Setting:
+        """Return the definition of the setting with this name."""
         return settings_on(self.link.page).get(name) or DASHBOARD_SETTINGS[name]
 
     def has(self, name: str) -> bool:
+        """Whether the current page has a setting with this name."""
         return name in settings_on(self.link.page) or name in DASHBOARD_SETTINGS
 
     def text(self, name: str) -> str:
-        """What a setting's text box shows."""
+        """Return the text to show in a setting's box: the visitor's draft, or else its value."""
         if name in self.drafts:
             return self.drafts[name]
         if isinstance(value := self[name], int):
@@ -80,7 +86,7 @@ class Visit:
         return setting_text(self.link.scenario, name) if value else ""
 
     def cards_read(self, name: str) -> str:
-        """What a box of cards was taken to hold."""
+        """Return the line under a box of cards that says how it was read, or an empty string."""
         if name in self.refusals or not (text := self.text(name)).strip():
             return ""
         if name not in self.drafts:  # the box itself then shows the cards, written cleanly
@@ -89,39 +95,46 @@ class Visit:
                 return f"Read as hands of {join_words(map(str, deal.sizes), 'and')} cards."
             return f"Read as {counted(deal.size if name == 'deck' else len(self[name]), 'card')}."
         cards = read_cards(name, text).cards
-        read = f"{counted(len(cards), 'card')}: {Deck.of(cards).names(cards)}"
-        return f"Read as {read}. Nothing changes until the other hand is typed too."
+        return (
+            f"Read as {counted(len(cards), 'card')}: {Deck.of(cards).names(cards)}. "
+            "Nothing changes until the other hand is typed too."
+        )
 
     @property
     def resumed(self) -> bool:
+        """Whether “Play the rest” was clicked for the very games that the page now needs."""
         if self.resumed_at is None:
             return False
         then, now = open_link(*self.resumed_at)[0], self.link
         return (then.games, then.seed, page_needs(then)) == (now.games, now.seed, page_needs(now))
 
     def resume(self) -> None:
+        """Record that “Play the rest” was clicked for the current link."""
         self.resumed_at = self.link.page, self.link.query()
 
     def open(self, link: Link, notices: list[Notice]) -> None:
+        """Switch to another link, as for Back or a pasted link, and discard any drafts."""
         self.other_pages[self.link.page], self.link = self.link.query(), link
         self.notices, self.drafts, self.refusals = [notice.for_link for notice in notices], {}, {}
         self.entry_sizes = []
 
     def go_to_page(self, page: str) -> None:
+        """Switch to a page, keeping the scenario and restoring the view that the page last had."""
         self.other_pages[self.link.page] = self.link.query()
         before, now = open_link(page, self.other_pages.get(page, []))[0], self.link.on(page)
-        # The lesson starts only when it is asked for.
+        # The lesson's step and route are not restored: it starts only when it is asked for.
         own = {k: v for k, v in before.view.items() if k not in (*CARRIED, "step", "route")}
         carried = {k: v for k, v in now.view.items() if k in CARRIED}
         self.link = replace(now, scenario=before.scenario, view=own | carried)
         self._set_scenario(now.scenario, [])
 
     def load(self, scenario: Scenario) -> None:
+        """Replace the whole scenario, as a preset does, and discard any drafts."""
         self.drafts, self.refusals = {}, {}
         self._set_scenario(scenario, [])
 
     def change(self, values: Mapping[str, Any]) -> None:
-        """Set any settings. Whatever has to give way for them is told in a notice."""
+        """Change some settings. Other settings that then conflict are repaired, with a notice."""
         self.notices, view, rules = [], dict(self.link.view), {}
         if "game" in values:
             view.pop("round", None)
@@ -142,7 +155,7 @@ class Visit:
         self.link = replace(self.link, view=view)
 
     def type(self, name: str, text: str) -> None:
-        """Set what was typed into a box, or keep the text and the reason why not."""
+        """Apply the text typed into a setting's box. If it is refused, keep it with the reason."""
         if not text.strip() and self.setting(name).default is not None:
             self._forget_draft(name)  # an emptied box for a number shows the number again
             return
@@ -165,7 +178,7 @@ class Visit:
         self.refusals.pop(name, None)
 
     def _check_cards(self, values: Mapping[str, Any]) -> None:
-        """Cards that cannot be dealt at all are refused, where other settings would give way."""
+        """Raise `SettingError` if typed cards cannot be dealt, where `change` would drop them."""
         if values.keys() & {"a_holds", "b_holds"}:
             typed = settings_to_edit(self.link.scenario)
             kept = {k: v for k, v in typed.items() if k in (*DECK, "a_cards", "players")}
@@ -174,13 +187,16 @@ class Visit:
             build_scenario(values)
 
     def _set_scenario(self, scenario: Scenario, notices: list[str]) -> None:
-        """Change the scenario, and forget the views that only made sense in the old one."""
+        """Set the scenario and the notices, and drop view settings that suited only the old one."""
         view = dict(self.link.view)
         if scenario != self.link.scenario:
             view = {name: view[name] for name in view if name not in _OF_ONE_SCENARIO}
             held, size = view.get("holding"), rules_of(scenario).deal.size
             if isinstance(held, int) and held >= size:
                 del view["holding"]
-                reason = f"A cannot hold {counted(held, 'card')} of {size}"
-                notices = [*notices, f"“Cards that A holds now” went back to half: {reason}."]
+                notices = [
+                    *notices,
+                    "“Cards that A holds now” went back to half: "
+                    f"A cannot hold {counted(held, 'card')} of {size}.",
+                ]
         self.link, self.notices = replace(self.link, scenario=scenario, view=view), notices

@@ -1,7 +1,7 @@
-"""Cards as people type, paste or pass them. What could be read two ways is refused.
+"""Parse cards as people type, paste or pass them. Text with two possible meanings is refused.
 
-`headings` finds the headings, `structure` the brackets, bars and counts under them, and `spelling`
-the cards between those. `hands` and `decks` say what the whole amounts to.
+`headings` splits a text into a section for each hand. `structure` parses a section's brackets, bars
+and counts, and `spelling` the words between them. `hands` and `decks` put the result together.
 """
 
 from collections.abc import Iterator, Sequence
@@ -26,11 +26,11 @@ _IN_ANY_ORDER = ("deck", "a_holds", "b_holds")
 
 class ParsedCards(NamedTuple):
     cards: Cards
-    lettered: bool  # a court card or an ace was named, which only suits a deck that has them
+    lettered: bool  # whether a card was written as J, Q, K or A, or by such a name
 
 
 def read_cards(setting: str, value: object) -> ParsedCards:
-    """The cards in a string, or in a sequence of numbers and names."""
+    """Parse a setting's cards from a string, or from a sequence of numbers and names."""
     with as_setting_error(setting, value):
         return parse_cards(value, setting)
 
@@ -46,7 +46,7 @@ def holds_two_hands(text: str) -> bool:
 
 
 def read_hands(value: object) -> tuple[ParsedCards, ...]:
-    """Two or more hands, from a string or from a sequence of hands."""
+    """Parse two or more hands from a string, or from a sequence of hands."""
     with as_setting_error("hands", value):
         if isinstance(value, str):
             hands = tuple(map(_parsed_cards, parse_hands(normalise_spaces(value))))
@@ -65,6 +65,7 @@ def read_hands(value: object) -> tuple[ParsedCards, ...]:
 
 
 def refuse_letters(deck: Deck) -> None:
+    """Refuse J, Q, K and A in a deck that also has a card above 14, the value of an ace."""
     if deck.highest > ACE:
         raise UnreadableError(
             f"beside the card {deck.highest} an ace would not be the highest card, so use numbers."
@@ -73,7 +74,7 @@ def refuse_letters(deck: Deck) -> None:
 
 @contextmanager
 def as_setting_error(setting: str, value: object) -> Iterator[None]:
-    """Make whatever cannot be read in the block an error that names the setting."""
+    """Context manager that turns an `UnreadableError` into a `SettingError` for this setting."""
     if isinstance(value, str):
         refuse_long_text(setting, value)
     try:
@@ -83,7 +84,7 @@ def as_setting_error(setting: str, value: object) -> Iterator[None]:
 
 
 def parse_cards(value: object, setting: str = "") -> ParsedCards:
-    """`read_cards`, for use inside `as_setting_error`."""
+    """Parse cards as `read_cards` does, but raise `UnreadableError` for the caller to convert."""
     if isinstance(value, str):
         text = (
             rewrite_mapping(normalise_spaces(value))
@@ -92,7 +93,7 @@ def parse_cards(value: object, setting: str = "") -> ParsedCards:
         )
         return _parsed_cards(parse_hand(text, _SEATS.get(setting), is_deck=setting == "deck"))
     cards = [_card_or_text(item) for item in _items(value, f"a list of cards, each {CARD_FORMS}")]
-    # Every copy of a scenario comes through here, with nothing left to spell out.
+    # A shortcut for cards that are numbers already, as they are in every copy of a scenario.
     plain = [card for card in cards if isinstance(card, int) or card == JOKER]
     if len(plain) == len(cards):
         return ParsedCards(tuple(card if isinstance(card, int) else JOKER for card in plain), False)
@@ -101,6 +102,7 @@ def parse_cards(value: object, setting: str = "") -> ParsedCards:
 
 
 def _items(value: object, wanted: str) -> list[object]:
+    """Return the items of a sequence or an array. `wanted` describes it for the error message."""
     if hasattr(value, "tolist"):  # a NumPy array, or a pandas Series
         value = value.tolist()
     if not isinstance(value, Sequence) or isinstance(value, bytes | bytearray):
@@ -111,6 +113,7 @@ def _items(value: object, wanted: str) -> list[object]:
 
 
 def _card_or_text(item: object) -> int | str:
+    """Return a number as a card, or a string unchanged. Refuse anything else."""
     if isinstance(item, str):
         return item
     is_number = isinstance(item, Integral | float) and not isinstance(item, bool)

@@ -1,4 +1,4 @@
-"""Tables and pairs in which not every number is a card. Guessing would misread some of them."""
+"""Detect and refuse tables in which a column may hold row numbers, suits or counts, not cards."""
 
 from itertools import groupby
 
@@ -13,6 +13,7 @@ Rows = list[list[TypedCard]]
 
 
 def rows_of(cards: list[TypedCard]) -> Rows:
+    """Group cards by the line that they were typed on."""
     return [list(row) for _, row in groupby(cards, lambda card: card.line)]
 
 
@@ -22,6 +23,7 @@ def is_pairs(rows: Rows) -> bool:
 
 
 def refuse_row_numbers(rows: Rows) -> None:
+    """Refuse a table whose first column counts up from 0 or 1."""
     first = _number_columns(rows).get(0)
     if not first or first[0] > 1 or first != list(range(first[0], first[0] + len(rows))):
         return
@@ -30,6 +32,7 @@ def refuse_row_numbers(rows: Rows) -> None:
 
 
 def refuse_suit_numbers(rows: Rows) -> None:
+    """Refuse two columns of which one holds only 0 to 3, or 1 to 4, and so may be suits."""
     if not _is_two_columns(rows):
         return
     suit_like = [
@@ -43,7 +46,7 @@ def refuse_suit_numbers(rows: Rows) -> None:
 
 
 def refuse_count_column(rows: Rows) -> None:
-    """For a deck, where a table of ranks and their counts is a natural thing to have."""
+    """Refuse two columns that may be a deck's ranks and how many there are of each."""
     if not _is_two_columns(rows) or _is_a_rank_to_a_line(rows) or 1 not in _number_columns(rows):
         return
     if len({card.card for card, _ in rows}) == len(rows):
@@ -62,7 +65,7 @@ def _is_a_rank_to_a_line(rows: Rows) -> bool:
 
 
 def _number_columns(rows: Rows) -> dict[int, list[int]]:
-    """The columns that hold bare numbers alone, by position. Ragged rows have no columns."""
+    """Return the columns that hold only plain numbers, by position. Ragged rows give none."""
     if len({len(row) for row in rows}) != 1:
         return {}
     return {

@@ -1,4 +1,4 @@
-"""Other ways to give a count, `two aces` and `{'A': 2}`, rewritten as `ace×2` and `A×2`."""
+"""Rewrite counts such as `two aces` and `{'A': 2}` in the standard form, `ace×2` and `A×2`."""
 
 import re
 
@@ -10,7 +10,7 @@ _ONE = ("a", "an", "one")
 _COUNTS = words.NUMBER_WORDS | dict.fromkeys(_ONE, 1)
 _NAMES = (*words.ENGLISH_WORDS, "deuce")
 _PICTURES = ("jack", "queen", "king", "ace")
-# It only looks ahead, because a card that is no count may be followed by one that is.
+# A count and a card. It is a lookahead so that matches can overlap, as in `7 two aces`.
 _PHRASE = re.compile(
     rf"(?<![^\s,;(\[/|])(?=(?P<whole>(?P<count>[0-9]++|{'|'.join(_COUNTS)}) "
     rf"(?P<name>{'|'.join(_NAMES)}|[0-9]++|[jqka])(?P<plural>(?<=x)es|['’]?(?-i:s)|(?<=[a-z]{{2}})s)?)(?![^\s,;)\]/|]))",
@@ -24,7 +24,11 @@ _BRACED = re.compile(r"(?:Counter\()?\{(.*)\}\)?", re.DOTALL)
 
 
 def rewrite_spoken_counts(text: str) -> str:
-    """`4 10s` and `1 king` are counts only beside a phrase that can be nothing else."""
+    """Rewrite phrases such as `two aces` as `ace×2`.
+
+    `4 10s` and `1 king` may be two cards each, so they are rewritten only if the text also has a
+    phrase that must be a count.
+    """
     phrases = list(_PHRASE.finditer(text))
     if not any(map(_is_surely_a_count, phrases)):
         return text
@@ -38,7 +42,7 @@ def rewrite_spoken_counts(text: str) -> str:
 
 
 def rewrite_mapping(text: str) -> str:
-    """A text that is a mapping from card to count, and nothing else. Other text stays as it is."""
+    """Rewrite a mapping such as `{'A': 2}` as `A×2`. Return any other text unchanged."""
     braced = _BRACED.fullmatch(text)
     inside = (braced[1] if braced else text).strip()
     entries, done = [], 0
@@ -67,6 +71,7 @@ def _whole_count(card: str, count: str) -> str:
 
 
 def _is_surely_a_count(phrase: re.Match[str]) -> bool:
+    """Whether a phrase can only be a count and a card, and not two cards."""
     count, name = phrase["count"].lower(), phrase["name"].lower()
     if phrase["plural"]:  # `4 10s` may end in a ten of spades
         return name in _NAMES or count in words.NUMBER_WORDS or len(phrase["plural"]) > 1
@@ -78,6 +83,7 @@ def _is_surely_a_count(phrase: re.Match[str]) -> bool:
 
 
 def _may_be_a_count(phrase: re.Match[str]) -> bool:
+    """Whether a phrase reads as a count, in a text that is known to use counts."""
     if phrase["count"] == "A" and phrase.start():  # an ace, unless it starts the sentence
         return False
     is_one = phrase["count"].lower() in _ONE

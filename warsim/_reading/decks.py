@@ -1,4 +1,4 @@
-"""A deck as people give it: `2-10x4 Ax6 joker`, plain cards, or a mapping of card to count."""
+"""Parse a deck: ranges such as `2-10x4 Ax6 joker`, plain cards, or a mapping of card to count."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -19,7 +19,7 @@ _NAME = "deck"
 
 
 def read_deck(value: object) -> Deck:
-    """The deck that the value stands for, if it can be played."""
+    """Parse a deck, and raise `SettingError` if it cannot be read or played."""
     return _read_text(value) if isinstance(value, str) else _read(value)
 
 
@@ -38,7 +38,7 @@ def _read(value: object) -> Deck:
 
 
 def _deck_from_counts(counts: Mapping[object, object]) -> tuple[Deck, bool]:
-    """The deck, and whether any of its cards was given as a letter."""
+    """Build a deck from a mapping. Also return whether any card was given as a letter."""
     cards, lettered = Counter[Card](), False
     for name, copies in counts.items():
         if isinstance(copies, bool) or not isinstance(copies, Integral) or int(copies) < 0:
@@ -52,6 +52,7 @@ def _deck_from_counts(counts: Mapping[object, object]) -> tuple[Deck, bool]:
 
 
 def _check_playable(deck: Deck, lettered: bool) -> Deck:
+    """Return the deck, unless it is too large, has under two ranks, or misuses letters."""
     refuse_too_many(deck.size)
     if len(deck.ranks) < 2:
         has = "only one rank" if deck.ranks else "only jokers" if deck.size else "no cards"

@@ -1,4 +1,4 @@
-"""From a text's sections and their structure to one hand, or to a hand for each player."""
+"""Parse normalised text into one hand, or into a hand for each player."""
 
 from itertools import groupby, pairwise
 
@@ -10,9 +10,9 @@ _USE_SLASHES = "Put the hands on one line, with / between them."
 
 
 def parse_hand(text: str, seat: int | None = None, *, is_deck: bool = False) -> structure.Hand:
-    """The cards of a tidy text. If it has a heading for each of two players, those of `seat`."""
+    """Parse one hand. If the text has a heading for each of two players, return `seat`'s hand."""
     found = sections(text)
-    # All are read first, because a title is better refused for its own words.
+    # Parse every section first, so that a stray title gets the clearer error of “not a card”.
     hands = [_parse_section(section, is_deck=is_deck) for section in found]
     if len(hands) == 1:
         return hands[0]
@@ -22,7 +22,7 @@ def parse_hand(text: str, seat: int | None = None, *, is_deck: bool = False) -> 
 
 
 def parse_hands(text: str) -> list[structure.Hand]:
-    """Every hand of a tidy text, in the order of the seats."""
+    """Parse all the hands in a text, in the order of the seats."""
     if len(found := sections(text)) > 1:
         return _in_seat_order(found, [_parse_section(section) for section in found])
     (section,) = found
@@ -44,6 +44,7 @@ def parse_hands(text: str) -> list[structure.Hand]:
 
 
 def _parse_section(section: Section, *, is_deck: bool = False) -> structure.Hand:
+    """Parse a section as one hand, and check it against what its heading says."""
     parsed = structure.parse_structure(section.text, section.foreign, ranges=is_deck)
     cards = structure.one_hand(structure.group_level(parsed.top))
     if not parsed.has_counts:
@@ -59,12 +60,13 @@ def _parse_section(section: Section, *, is_deck: bool = False) -> structure.Hand
 
 
 def _refuse_headed_columns(section: Section, parsed: structure.Structure) -> None:
+    """Refuse a section whose heading names several columns and whose rows have several cards."""
     if section.has_columns and len(parsed.written) > len(columns.rows_of(parsed.written)):
         raise UnreadableError("the heading names several columns. Give one column of cards.")
 
 
 def _in_seat_order(found: list[Section], hands: list[structure.Hand]) -> list[structure.Hand]:
-    """The hands in the order of their headings' letters or numbers, if they have any."""
+    """Sort hands by their headings' letters or numbers, if they have any."""
     players = [section.player for section in found if section.player is not None]
     if not players:
         return hands
@@ -78,7 +80,7 @@ def _in_seat_order(found: list[Section], hands: list[structure.Hand]) -> list[st
 
 
 def _split_by_lines(items: list[structure.Item], text: str) -> list[list[structure.Item]]:
-    """A hand to a line; or, where each card has a line, a hand to a paragraph."""
+    """Group items into a hand for each line or, if each card has a line, for each paragraph."""
     lines = [list(line) for _, line in groupby(items, lambda item: item.line)]
     rows = text.split("\n")
     starts = [at for at, line in enumerate(lines) if not at or not rows[line[0].line - 1].strip()]
@@ -103,7 +105,7 @@ def _refuse_counts_on_first_line(hands: list[structure.Hand]) -> None:
 
 
 def _refuse_divided_lines(top: structure.Level) -> None:
-    """Dividers inside one of several lines: the hands could be rows, columns or cells."""
+    """Refuse several lines with dividers inside, since hands could be rows, columns or cells."""
     parts = [part for part in top.parts if part]
     is_inside_a_line = any(left[-1].line == right[0].line for left, right in pairwise(parts))
     if is_inside_a_line and parts[0][0].line != parts[-1][-1].line:

@@ -1,4 +1,4 @@
-"""What comes along with pasted cards: code, headings, list markers and count lines."""
+"""Split pasted text into a section for each hand, removing code, headings, bullets and counts."""
 
 import re
 from collections.abc import Iterator
@@ -21,7 +21,7 @@ def _pattern(text: str) -> re.Pattern[str]:
     return re.compile(text, re.IGNORECASE | re.MULTILINE)
 
 
-# Only calls that leave their arguments as they are: `range(2, 15)` is not two cards.
+# Code to remove. It lists only calls that keep their arguments: `range(2, 15)` is not two cards.
 _CODE = _pattern(
     r"\b(?:(?:np|numpy|pd|pandas|collections)\.)?"
     r"(?:deque|array|list|tuple|series|c|card|hand|deck|str_|u?int[0-9]*|float[0-9]*)(?=\()"
@@ -66,7 +66,7 @@ _NEXT_HEADING = _pattern(
 
 
 class Section(NamedTuple):
-    """The text under one heading, and what the heading says of it."""
+    """The text under one heading, and what the heading says about it."""
 
     text: str
     player: int | None = None  # A is 1
@@ -76,14 +76,17 @@ class Section(NamedTuple):
 
 
 def normalise_spaces(text: str) -> str:
-    """One kind of line break, and no run of blanks for a pattern to try from every start."""
+    """Unify line breaks, collapse runs of white space and drop Markdown fences.
+
+    Besides simplifying the patterns, this keeps them from taking quadratic time on long runs.
+    """
     lines = "\n".join(line.strip() for line in text.replace("\ufeff", " ").splitlines())
     spaced = re.sub(r"[^\S\n]+", lambda blanks: "\t" if "\t" in blanks[0] else " ", lines)
     return re.sub(r"\n\n+", "\n\n", _FENCE.sub("", spaced)).strip()
 
 
 def sections(text: str) -> list[Section]:
-    """A tidy text in one section for each hand that a heading or a count line marks out."""
+    """Split normalised text into a section for each hand that a heading or a count marks out."""
     if _REPLAY_TITLE.match(text):
         text = "\n".join(_REPLAY_HAND.findall(text)) or text
     if _PRINTED_INDEX.search(text):
@@ -113,6 +116,7 @@ def _with_colons(text: str) -> str:
 
 
 def _split_at_headings(text: str) -> list[Section]:
+    """Split text into a section for each heading. Text with no heading is one section."""
     if re.match(r"\W*+(a\W++)?b[^\w\n]*+\n\s*+\S", text.partition(":")[0], re.IGNORECASE):
         raise UnreadableError(
             "the first line may be a heading or cards. Give one hand, and write J for a jack."
@@ -142,18 +146,18 @@ def _split_at_headings(text: str) -> list[Section]:
 
 
 def _lines(text: str) -> Iterator[str]:
-    """The lines, with a new one for each further heading: `A: K 7 B: Q 2`."""
+    """Yield the text's lines, starting a new one at each further heading, as in `A: K 7 B: Q 2`."""
     for line in text.split("\n"):
         heading, *rest = re.split("([:=])", line, maxsplit=1)
         yield from (heading + _NEXT_HEADING.sub(r"\n\1", "".join(rest))).split("\n")
 
 
 def _split_heading(line: str) -> tuple[str, str]:
-    """A line's heading, if it has one, and the rest of it."""
+    """Split a line into its heading, which may be empty, and the rest."""
     label, *rest = re.split("[:=]", line, maxsplit=1)
     if _ASSIGNED_LIST.match(line):  # a variable may have any name, even `q`
         return label, "".join(rest)
-    # Without a colon it takes a word such as `hand`, or a misspelt card would pass for a heading.
+    # A heading with no colon needs a word such as `hand`, so that a misspelt card is not one.
     is_marked = bool(rest) or _HEADING.search(label)
     if is_marked and label.strip() and not names_a_card(_SIZE.sub("", _PLAYER.sub("", label))):
         return label, "".join(rest)
@@ -161,6 +165,7 @@ def _split_heading(line: str) -> tuple[str, str]:
 
 
 def _section(heading: str, text: str) -> Section:
+    """Build a section, with the player and the number of cards that its heading names."""
     players = [(found["before"] or found["after"]).lower() for found in _PLAYER.finditer(heading)]
     size = _SIZE.search(_PLAYER.sub("", heading))
     separated = re.search(r"\w[\"' ]*+[,;|\t][\"' ]*+\w|\bsuit", heading, re.IGNORECASE)
@@ -173,7 +178,7 @@ def _section(heading: str, text: str) -> Section:
 
 
 def _without_list_numbers(text: str) -> str:
-    """`1. K 2. Q` as `K | Q`."""
+    """Replace a numbered list's numbers with bars: `1. K 2. Q` becomes `K | Q`."""
     before, *pieces = _LIST_NUMBER.split(text)
     numbers, entries = [int(number) for number in pieces[::2]], pieces[1::2]
     is_list = len(numbers) > 1 and not before and all(entry.strip() for entry in entries)
@@ -183,7 +188,7 @@ def _without_list_numbers(text: str) -> str:
 
 
 def _split_at_count_lines(section: Section) -> list[Section]:
-    """Each hand, if the text is laid out as a count and then that many cards with suits."""
+    """Split a section into hands, if each is a count on its own line and that many suited cards."""
     before, *pieces = _COUNT_LINE.split(section.text)
     counts, hands = pieces[::2], pieces[1::2]
     if before or not hands or not all(map(_is_count_of, counts, hands)):
@@ -194,6 +199,7 @@ def _split_at_count_lines(section: Section) -> list[Section]:
 
 
 def _is_count_of(count: str, text: str) -> bool:
+    """Whether the text is exactly `count` cards, all with suits but for jokers."""
     try:
         cards = parse_words(text)
     except UnreadableError:

@@ -19,6 +19,7 @@ _GAPS = re.compile(r"[\s,;+，、]+")  # noqa: RUF001
 _NUMBER = re.compile(r"(?<!\w)[-−]?\d+(?:[.,:/'’-]\d+)*|(?<=[^\W\d])\d+")
 _WHOLE = re.compile(r"(\d{1,4})(?:[.,]0{1,2})?")
 _THOUSANDS = re.compile(r"[1-9][,.'’\u00a0\u2009\u202f]\d{3}")
+_EXPONENT_FORM = re.compile(r"\d(\.\d+)?e\+0[0-3]", re.IGNORECASE)  # as `numpy.savetxt` writes
 _TALLY_MARKS = re.compile(r"[I|/]+(?: [I|/]+)*")
 _INVISIBLE = dict.fromkeys(map(ord, "\0\ufeff\u200b"))
 _BRACKETED = re.compile(r"\s*[\[({]([^][(){}]*)[])}]\s*")
@@ -36,7 +37,9 @@ _SEPARATORS = {
 # These words only shape a proposal, which the visitor sees and can change.
 _LENGTHS = re.compile(r"(?!.*\bwars?\b).*(rounds|turns|length|result)", re.IGNORECASE)
 _SCORE_SHEET = re.compile(r"game \d+", re.IGNORECASE)
-_PLAIN_LENGTH = re.compile(rf"{_WHOLE.pattern}( ?rounds?| ?turns?)?", re.IGNORECASE)
+_PLAIN_LENGTH = re.compile(
+    rf"{_WHOLE.pattern}( ?rounds?| ?turns?)?|{_EXPONENT_FORM.pattern}", re.IGNORECASE
+)
 _COUNTS = re.compile(r"freq|count|tally|times|games\b|^[x×*] ?\d", re.IGNORECASE)
 _SUMMARY = re.compile(
     r"\W*(total|sum|average|mean|median|mode|count|range|\w+imum|\w+est game|wars?)\b"
@@ -245,6 +248,8 @@ def _number_in(cell: str) -> int | None:
     """Return the cell's number, if it holds exactly one whole number or some tally marks."""
     if _TALLY_MARKS.fullmatch(cell):
         return len(cell.replace(" ", ""))
+    if _EXPONENT_FORM.fullmatch(cell):
+        cell = f"{float(cell):.10g}"
     found = _NUMBER.findall(cell)
     whole = len(found) == 1 and _WHOLE.fullmatch(found[0])
     return int(whole[1]) if whole else None

@@ -1,4 +1,7 @@
-"""From words to cards: `K`, `KD`, `♣K`, `King of Clubs`. Suits are read and then dropped."""
+"""Parse words such as `K`, `KD`, `♣K` and `King of Clubs` into cards.
+
+Suits never decide a round. They are kept only to tell what ambiguous letters mean.
+"""
 
 import re
 import unicodedata
@@ -41,7 +44,8 @@ _SURE_DASHED_SUIT = re.compile(
 _AS_WITH_SUIT = re.compile(rf"\bas(?={_MARK}(?!\w))", re.IGNORECASE)
 _DASHED_SUIT = re.compile(_DASHED.format(_RANK, _SUIT), re.IGNORECASE)
 _AND = re.compile(r"(?<=\s)(?:and|\+)(?=\s)", re.IGNORECASE)
-# East Asian keyboards type these. NFKC would map them too, but would also turn 2² into 22.
+# Full-width characters, which East Asian keyboards type.
+# NFKC would map them too, but would also turn 2² into 22.
 _FULL_WIDTH = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
 _PICTURE = re.compile("[\U0001f0a1-\U0001f0df]\ufe0f?")
 _D_IS_UNCLEAR = "D may be diamonds or a queen: write ♦ or Q."
@@ -50,11 +54,13 @@ Position = tuple[int, int]  # a line and a column
 
 
 class UnreadableError(ValueError):
-    """Why a text is not a hand. The caller adds the setting's name."""
+    """Raised for text that cannot be read as cards. The caller adds the setting's name."""
 
 
 @dataclass
 class TypedCard:
+    """A card, with how and where it was written."""
+
     card: Card
     spelling: str  # the rank alone, in lower case
     position: Position  # where its word starts
@@ -66,6 +72,7 @@ class TypedCard:
 
     @property
     def lettered(self) -> bool:
+        """Whether it is a jack, queen, king or ace that was written as a letter or a name."""
         return not self.is_number and self.card in range(11, ACE + 1)
 
     @property
@@ -74,11 +81,12 @@ class TypedCard:
 
     @property
     def shown(self) -> str:
+        """Its name for an error message."""
         return card_name(self.card, letters=self.lettered)
 
 
 class _LoneSuit(NamedTuple):
-    """A suit that is not yet known to belong to the card before it or the card after it."""
+    """A suit written as a word of its own, which may belong to the card before or after it."""
 
     spelling: str
     position: Position
@@ -90,7 +98,7 @@ def not_a_card_error(word: object) -> UnreadableError:
 
 
 def normalise_words(text: str) -> str:
-    """The text with card pictures named, and with words such as `of` taken out."""
+    """Rewrite Unicode card pictures as names, and remove filler such as `of`, `and` and dashes."""
 
     def name(picture: re.Match[str]) -> str:
         return f" {unicodedata.name(picture[0][0], picture[0]).removeprefix('PLAYING CARD ')} "
@@ -112,13 +120,13 @@ def names_a_card(text: str) -> bool:
 
 
 def foreign_letters(text: str) -> frozenset[str]:
-    """The Russian, French and German card letters in a text, but for D, which may be a suit."""
+    """Return a text's Russian, French and German card letters, except D, which may be a suit."""
     cards = (card for word in _WORD.findall(text) for card in _cards_of_word(word.lower(), (0, 0)))
     return frozenset(card.spelling for card in cards) & (words.FOREIGN_LETTERS.keys() - {"d"})
 
 
 def parse_words(text: str, foreign: frozenset[str] = frozenset()) -> list[TypedCard]:
-    """Read a text that holds only cards, and has been through `normalise_words`.
+    """Parse a text that holds only cards, and has been through `normalise_words`.
 
     `foreign` holds the foreign letters of the other hands, since all hands share one language.
     """
@@ -143,6 +151,7 @@ def parse_words(text: str, foreign: frozenset[str] = frozenset()) -> list[TypedC
 def _read_word(
     typed: str, position: Position, all_decimals: bool
 ) -> Iterator[TypedCard | _LoneSuit]:
+    """Yield the cards and suits in one word, or raise an error if it is neither."""
     word = typed.lower()
     if _LONE_SUIT.fullmatch(word):
         yield _LoneSuit(word, position)
@@ -166,7 +175,7 @@ def _read_word(
 
 
 def _cards_of_word(word: str, position: Position) -> list[TypedCard]:
-    """The cards that make up the whole word, or none."""
+    """Return the cards that make up the whole word, or an empty list if it is not cards."""
     alone = _ALONE.fullmatch(word)
     if not alone and _IN_RUN.sub("", word):
         return []
@@ -182,7 +191,7 @@ def _cards_of_word(word: str, position: Position) -> list[TypedCard]:
 
 
 def _split_digits(card: TypedCard) -> list[TypedCard]:
-    """Among letters, as in `K84Q`, a number too high for a card is several cards."""
+    """Split a number above 14 into a card for each digit. It is for words such as `K84Q`."""
     is_several = _DIGIT_CARDS.fullmatch(card.spelling) and int(card.card) > ACE
     if not is_several or card.suit:
         return [card]
@@ -236,7 +245,7 @@ def _resolve_letter_d(
 
 
 def _join_suits(parts: list[TypedCard | _LoneSuit]) -> list[TypedCard]:
-    """Give each lone suit to the card before it on its line, or else to the card after it."""
+    """Attach each lone suit to the card before it on its line, or else to the card after it."""
     cards: list[TypedCard] = []
     waiting: _LoneSuit | None = None
     for part in parts:
@@ -269,7 +278,7 @@ def _shown(spelling: str) -> str:
 
 
 def _refuse_unknown_suits(cards: list[TypedCard]) -> None:
-    """If every word is a rank and a letter, as in `7a 9j`, the letters may be someone's suits."""
+    """Refuse words that are all a rank and a letter, as in `7a 9j`: the letters may be suits."""
     typed = [list(word) for _, word in groupby(cards, lambda card: card.position)]
     unsuited = [word for word in typed if len(word) > 1 or _lacks_suit(word[0])]
     if len(typed) < 2 or not any(word[0].is_number for word in unsuited):
@@ -282,6 +291,7 @@ def _refuse_unknown_suits(cards: list[TypedCard]) -> None:
 
 
 def _refuse_mixed_languages(spellings: set[str]) -> None:
+    """Refuse a mix of letters that mean different cards in different languages."""
     if "t" in spellings and spellings & set(words.RUSSIAN_LETTERS):
         raise UnreadableError(
             "a Latin T beside Russian letters may be a ten or an ace: write 10 or A."
@@ -293,7 +303,10 @@ def _refuse_mixed_languages(spellings: set[str]) -> None:
 
 
 def _resolve_zeros_and_ones(cards: list[TypedCard], foreign: frozenset[str]) -> None:
-    """Real cards have no 0 or 1: some programs write a ten as `0H`, and an ace as `1H`."""
+    """Read a suited 0 as a ten, and refuse a 1 that may be an ace.
+
+    Real cards have no 0 or 1, but some programs write a ten as `0H`, and an ace as `1H`.
+    """
     ranks = {card.card for card in cards if card.card != JOKER}
     if max(ranks, default=0) > ACE:
         return

@@ -1,4 +1,4 @@
-"""Brackets, bars, counts and ranges around cards. Each means something, or is refused by name."""
+"""Parse the brackets, dividers, counts and ranges around cards. None is silently skipped."""
 
 import re
 from collections.abc import Iterator
@@ -23,19 +23,19 @@ _MARKS = (
 )
 _MARK = re.compile(_MARKS, re.IGNORECASE)
 _MARK_OR_RANGE = re.compile(rf"{_MARKS}|(?P<range>[-–—]|\.\.+|\bto\b)", re.IGNORECASE)
-# With a count of its own, or at the end of a range, D is no suit.
+# A D with a count of its own, or at either end of a range, is a queen and not diamonds.
 _SURE_QUEEN = re.compile(r"(?<![^\s,;-])d(?=[-x×*])|(?<=-)d\b", re.IGNORECASE)
 
 
 class Groups(NamedTuple):
-    """Cards in the groups that the text puts them in."""
+    """Cards, in the groups that brackets or dividers put them in."""
 
     hands: list[Hand]
-    by: str = ""  # the bracket or divider that parts them
+    by: str = ""  # the bracket or divider that separates them
 
 
 class Item(NamedTuple):
-    """One word of cards, or a range, or what one pair of brackets holds."""
+    """One element of a text: a word of cards, a range, or the contents of a pair of brackets."""
 
     held: Groups
     form: str  # "word", "range", "counted", or the opening bracket
@@ -44,7 +44,7 @@ class Item(NamedTuple):
 
 @dataclass
 class Level:
-    """The whole text, or the inside of a bracket: items, in parts between dividers."""
+    """One level of nesting: the whole text or the inside of a bracket, split at its dividers."""
 
     opener: str = ""
     line: int = 0
@@ -53,15 +53,20 @@ class Level:
 
 
 class Structure(NamedTuple):
+    """A parsed text: its outermost level, and its cards as they were written."""
+
     top: Level
     written: Hand  # each card once, as it stands in the text
-    has_counts: bool  # or ranges
+    has_counts: bool  # whether it has a count or a range
 
 
 def parse_structure(
     text: str, foreign: frozenset[str] = frozenset(), *, ranges: bool = False
 ) -> Structure:
-    """Take a text apart in one pass. `ranges` is for decks: in a hand, `2-10` may be two cards."""
+    """Parse a text into nested levels of items, in one pass.
+
+    `ranges` is only for decks, since in a hand `2-10` may be two cards.
+    """
     marks, text = (_MARK_OR_RANGE, _SURE_QUEEN.sub("Q", text)) if ranges else (_MARK, text)
     written = parse_words(marks.sub(lambda mark: " " * len(mark[0]), text), foreign)
     tokens = _tokens(text, marks, written)
@@ -95,6 +100,7 @@ def parse_structure(
 
 
 def group_level(level: Level) -> Groups:
+    """Group a level's cards by its dividers or, if it has none, by its items' brackets."""
     if not level.dividers:
         items = level.parts[0]
         if level.opener == "[" and [item.form for item in items] == ["("]:
@@ -108,7 +114,10 @@ def group_level(level: Level) -> Groups:
 
 
 def group_items(items: list[Item]) -> Groups:
-    """Items with no divider between them. Brackets around each of them part hands."""
+    """Group items with no divider between them: one group, or one each if all are bracketed.
+
+    A count such as `(3)` at either end is checked against the cards, and dropped.
+    """
     sizes = [item for item in items if _is_size(item)]
     if sizes and any(item.form != "(" or _size(item) > 1 for item in items):
         rest = group_items([item for item in items if not _is_size(item)])
@@ -130,7 +139,7 @@ def group_items(items: list[Item]) -> Groups:
 
 
 def one_hand(cards: Groups) -> Hand:
-    """The cards as one hand. Bars or brackets may stand between all of its cards, or none."""
+    """Flatten groups into one hand. Refuse them as several hands if any has several cards."""
     hands, by = cards
     if len(hands) > 1 and (by[:1].isalpha() or any(len(hand) > 1 for hand in hands)):
         if by == "(" or (by in _CLOSERS and len(hands) > 2):
@@ -144,20 +153,24 @@ def several_hands_error(hands: int) -> UnreadableError:
 
 
 def check_size(said: int, there: int) -> None:
+    """Refuse a stated count of cards that differs from the number found."""
     if said != there:
         raise UnreadableError(f"the count says {said}, but the cards number {there}.")
 
 
 def refuse_too_many(cards: int) -> None:
     if cards > MAX_DECK:
-        size = f"that is {cards:,} cards, and " if cards < 10**9 else ""
-        raise UnreadableError(f"{size}a deck has at most {MAX_DECK} cards.")
+        raise UnreadableError(
+            f"that is {cards:,} cards, and a deck has at most {MAX_DECK} cards."
+            if cards < 10**9  # a larger count has been cut short, and is not the one typed
+            else f"a deck has at most {MAX_DECK} cards."
+        )
 
 
 def _tokens(
     text: str, marks: re.Pattern[str], cards: Hand
 ) -> Iterator[tuple[Position, Hand | re.Match[str]]]:
-    """Each mark, and the cards of each word, in the order of the text."""
+    """Yield each punctuation mark, and the cards of each word, in the order of the text."""
     tokens: dict[Position, Hand | re.Match[str]] = {
         (line, mark.start()): mark
         for line, row in enumerate(text.split("\n"))
@@ -170,6 +183,7 @@ def _tokens(
 
 
 def _apply_count(item: Item | None, times: re.Match[str], left_out: Hand) -> Item:
+    """Repeat an item's cards by the count after it. A count of 0 adds them to `left_out`."""
     if item is None or item.form == "counted" or not times["count"]:
         sign = times[0][0]
         raise UnreadableError(f"the {sign} must stand between cards and their count, as in Ax4.")
@@ -182,6 +196,7 @@ def _apply_count(item: Item | None, times: re.Match[str], left_out: Hand) -> Ite
 
 
 def _expand_range(start: Item | None, end: object) -> Item:
+    """Return an item with every rank from the card `start` to the card `end`."""
     if start is None or start.form != "word" or not isinstance(end, list):
         raise UnreadableError("a range needs one card at each end, as in 2-10.")
     first, last = _single_card(start.held.hands[0]), _single_card(end)
@@ -189,17 +204,19 @@ def _expand_range(start: Item | None, end: object) -> Item:
         raise UnreadableError("a joker has no rank, so it cannot end a range. Give it by itself.")
     if first.card > last.card:
         high, low = first.shown, last.shown
-        ace_low = f", or 1-{last.card} if the ace is low" * (first.lettered and first.card == ACE)
-        raise UnreadableError(
-            f"the range {high}-{low} runs backwards. "
-            f"Give the lower rank first: {low}-{high}{ace_low}."
+        advice = (
+            f"Give the lower rank first: {low}-{high}, or 1-{last.card} if the ace is low."
+            if first.lettered and first.card == ACE
+            else f"Give the lower rank first: {low}-{high}."
         )
+        raise UnreadableError(f"the range {high}-{low} runs backwards. {advice}")
     spelling = (last if last.lettered else first).spelling
     cards = [TypedCard(rank, spelling, first.position) for rank in range(first.card, last.card + 1)]
     return Item(Groups([cards]), "range", start.line)
 
 
 def _single_card(word: Hand) -> TypedCard:
+    """Return a word's one card, or refuse a word of several."""
     if len(word) > 1:
         typed = quote("".join(card.shown for card in word))
         raise UnreadableError(f"{typed} must be a single card here.")
@@ -224,6 +241,7 @@ def _refuse_pairs(hands: list[Hand]) -> None:
 
 
 def _refuse_zero_counts_of_present_cards(left_out: Hand, top: Level) -> None:
+    """Refuse a count of 0 for a card that the text also includes, as in `2-Ax4 Kx0`."""
     if not left_out:
         return
     hands = (hand for part in top.parts for item in part for hand in item.held.hands)

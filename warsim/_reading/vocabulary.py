@@ -8,11 +8,11 @@ NUMBER_WORDS = {word: number for number, word in enumerate(_NUMBERS, 1)}
 
 
 def _court(*names: str) -> dict[str, Card]:
-    """The names of the jack, queen, king and ace, as far as they are given."""
+    """Map names to the jack, queen, king and ace, in that order, as far as names are given."""
     return dict(zip(names, range(11, ACE + 1), strict=False))
 
 
-# These need no separator: `AAKK` is four cards.
+# Ranks that can be run together with no separator: `AAKK` is four cards.
 RUN_LETTERS: dict[str, Card] = _court("j", "q", "k", "a") | {"t": 10}
 RUN_WORDS: dict[str, Card] = _court("jack", "queen", "king", "ace") | {"ten": 10, "joker": JOKER}
 

@@ -1,4 +1,4 @@
-"""A class's games among imaginary classes, and among a growing number of the computer's."""
+"""Plots that show where a class's result lies among those that luck could give."""
 
 from collections.abc import Sequence
 from math import log10
@@ -14,9 +14,9 @@ from warsim._words.numbers import counted
 def imaginary_classes(
     chances: Chances, even: int, name: str, shown: range, *, both_ends: bool = False
 ) -> style.Plot:
-    """Classes by their number of even games, with the class `name` marked at `even`.
+    """Plot the chance of each number of even games, with the class `name` marked at `even`.
 
-    With `both_ends`, the counts that are at least as lopsided as its own are shaded.
+    With `both_ends`, the counts that are at least as far from half as the class's are shaded.
     """
     games, counts = len(chances) - 1, np.array(shown)
     colours = {1: "even", 0: "all", -1: "odd"}
@@ -42,7 +42,7 @@ def imaginary_classes(
 
 
 def running_share_plot(points: Sequence[Point], games: int, odd: int, name: str) -> style.Plot:
-    """The odd share so far inside its band, and the class `name` with `odd` of its `games`."""
+    """Plot the odd share against the games played, with its 95% band and the class as a dot."""
     stops, odds, lows, highs = np.array(points).T
     band = {
         "name": "Where luck puts it 19 times in 20",

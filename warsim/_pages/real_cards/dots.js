@@ -1,4 +1,4 @@
-/** A class's games as dots, even above odd, each row on the shape of the computer's games. */
+/** Draw a class's games as dots over a histogram of the computer's, with even above odd. */
 
 import {
   clamp,
@@ -48,7 +48,7 @@ function dotsSvg({ lengths, bars, width: perBar, example }, { width, height, em 
   const floors = [between, bottom], rooms = [between - em / 2, bottom - between - em / 2];
   const perGame = Math.min(...rooms.map((room, row) => room / peaks[row]));
 
-  // The largest dots whose stacks fit.
+  // Shrink the dots until their stacks fit.
   let size = Math.min(2.4 * em, width / 13);
   const fits = () => games.every((own, row) => tallest(stacks(own, x, size)) * size <= rooms[row]);
   while (size > 4 && !fits()) size *= 0.92;
@@ -83,7 +83,7 @@ function dotsSvg({ lengths, bars, width: perBar, example }, { width, height, em 
 }
 
 /**
- * Lengths that would overlap share a column, which stands as near their middle as it can.
+ * Group lengths whose dots would overlap into columns. Return each column's x and its lengths.
  * @param {number[]} lengths
  * @param {(rounds: number) => number} x
  * @param {number} size
@@ -109,7 +109,7 @@ function stacks(lengths, x, size) {
 const tallest = (columns) => Math.max(1, ...columns.map(([, stack]) => stack.length));
 
 /**
- * One game, with its length on it if there is room. An example's is hollow.
+ * Draw one game's dot, with its length on it if there is room. Example games are hollow.
  * @param {number} cx
  * @param {number} cy
  * @param {number} size

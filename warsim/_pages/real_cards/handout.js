@@ -1,4 +1,4 @@
-/** Printing a handout, with nothing else on the paper. */
+/** Print the sheet of rules, with a QR code of the link, and without the rest of the page. */
 
 import { one } from "../../_html/static/dom.js";
 import { host } from "../../_html/static/host.js";

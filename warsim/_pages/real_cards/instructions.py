@@ -1,4 +1,4 @@
-"""How to play and count at a real table, on the screen and on a sheet to print."""
+"""Instructions for playing and counting with real cards, on the screen and on a printed sheet."""
 
 from collections.abc import Iterator
 
@@ -19,6 +19,7 @@ _CLASSROOM = PRESETS["classroom"]
 
 
 def warn_if_too_long(run: Run, seconds: float) -> Iterator[Block]:
+    """Yield a warning, which offers the classroom deck, if games are too long for a lesson."""
     if run.rules == rules_of(_CLASSROOM):
         return
     if run.lengths.mean is None or run.ended < run.games:
@@ -34,6 +35,7 @@ def warn_if_too_long(run: Run, seconds: float) -> Iterator[Block]:
 
 
 def instructions(scenario: Scenario) -> tuple[Fold, Handout]:
+    """Return the numbered rules twice: as a section that unfolds, and as a sheet to print."""
     steps = [Prose(f"{n}. {step}") for n, step in enumerate(_steps(scenario), start=1)]
     sheet = Handout("Print the rules and a score sheet", "War with real cards", steps)
     return Fold("How it is played", [Columns([steps[:2], steps[2:]])]), sheet
@@ -41,9 +43,8 @@ def instructions(scenario: Scenario) -> tuple[Fold, Handout]:
 
 def _steps(scenario: Scenario) -> Iterator[str]:
     rules = rules_of(scenario)
-    cards = (
-        f"**{'Set out' if rules.deal.exact else 'Shuffle and deal'}:** {describe_deal(scenario)}."
-    )
+    deal = describe_deal(scenario)
+    cards = f"**Set out:** {deal}." if rules.deal.exact else f"**Shuffle and deal:** {deal}."
     if scenario.suits == 2 and scenario.ranks <= 13 and not scenario.jokers:
         cards += " One pack serves two tables: red cards for one, and black for the other."
     yield cards

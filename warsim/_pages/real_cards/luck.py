@@ -1,11 +1,10 @@
-"""Could it be luck? A class among imaginary ones: by a coin's toss, and by the computer's games."""
+"""The section “Could it be luck?”, which compares a class with a coin and with the computer."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
 
-from warsim._errors import join_words
 from warsim._pages.common.blocks import Block, Chart, Columns, Heading, Note, Prose
 from warsim._pages.real_cards.charts import imaginary_classes
 from warsim._pages.real_cards.verdict import (
@@ -60,6 +59,7 @@ def could_it_be_luck(verdict: Verdict, name: str, *, is_example: bool) -> Iterat
 
 
 def _counts_shown(verdict: Verdict, chances: Chances) -> range:
+    """Return the numbers of even games that the charts' x axis covers."""
     if verdict.games <= _MOST_SHOWN_WHOLE:
         return range(verdict.games + 1)
     counts = [*np.flatnonzero(chances > _VISIBLE).tolist(), verdict.even]
@@ -67,42 +67,50 @@ def _counts_shown(verdict: Verdict, chances: Chances) -> range:
 
 
 def _coin_verdict(verdict: Verdict) -> str:
+    """Say whether tosses of a fair coin could explain the class's even and odd games."""
     if verdict.is_too_early:
         return f"**It is too early to tell.** Play at least {FEWEST_CLASS_GAMES} games."
-    split = f"{verdict.even:,} even of {verdict.games:,}"
-    if abs(verdict.even - verdict.odd) <= 1:
-        return f"**This looks like a coin toss.** {split} is as level as it can be."
-    lopsided = f"A fair coin is as lopsided as {split}, one way or the other,"
-    if verdict.coin_p_value < RARE:
-        return f"**Luck is a poor explanation.** {lopsided} {_how_often(verdict.coin_p_value)}."
-    return f"**It could be luck.** {lopsided} {_how_often(verdict.coin_p_value)}."
+    even, games, chance = verdict.even, verdict.games, verdict.coin_p_value
+    if abs(even - verdict.odd) <= 1:
+        return (
+            f"**This looks like a coin toss.** {even:,} even of {games:,} is as level as it can be."
+        )
+    finding = "**Luck is a poor explanation.**" if chance < RARE else "**It could be luck.**"
+    return (
+        f"{finding} A fair coin is as lopsided as {even:,} even of {games:,}, "
+        f"one way or the other, {_how_often(chance)}."
+    )
 
 
 def _how_often(chance: float) -> str:
+    """Put a chance in words, such as `26% of the time` or `only about once in 16,000 tries`."""
     if chance < 1e-6:
         return "less than once in a million tries"
     if chance < 0.001:
         return f"only about once in {float(f'{1 / chance:.2g}'):,.0f} tries"
-    return f"{'only ' if chance < RARE else ''}{100 * chance:.2g}% of the time"
+    if chance < RARE:
+        return f"only {100 * chance:.2g}% of the time"
+    return f"{100 * chance:.2g}% of the time"
 
 
 def _rules_verdict(verdict: Verdict, *, is_example: bool) -> str:
+    """Say whether the class's odd share and average are usual for the computer's games."""
     if not verdict.has_enough_computer_games:
         needed = counted(verdict.computer_games_needed, "finished game")
         return f"**The computer has played too few games to judge by.** It needs {needed}."
     if verdict.is_too_early:
         return _lead_sentence(verdict)
     odd, average = verdict.usual_odd, verdict.usual_average
-    findings = {
-        "odd share": odd.contains(verdict.odd),
-        "average": average.contains(verdict.average),
-    }
-    judged = "This is usual for these rules."
-    if unusual := [figure for figure, is_usual in findings.items() if not is_usual]:
-        verb = "are" if len(unusual) > 1 else "is"
-        judged = f"The {join_words(unusual, 'and')} {verb} unusual for these rules."
-        if is_example:
-            judged = "This example follows the rules, but luck has put it outside the usual range."
+    if verdict.is_usual:
+        judged = "This is usual for these rules."
+    elif is_example:
+        judged = "This example follows the rules, but luck has put it outside the usual range."
+    elif odd.contains(verdict.odd):
+        judged = "The average is unusual for these rules."
+    elif average.contains(verdict.average):
+        judged = "The odd share is unusual for these rules."
+    else:
+        judged = "The odd share and average are unusual for these rules."
     return (
         f"**{judged}** Odd games: {verdict.odd:,}, where {_between(odd, 0)} is usual. "
         f"Average length: {verdict.average:,.1f} rounds, where {_between(average, 1)} is usual. "
@@ -111,10 +119,12 @@ def _rules_verdict(verdict: Verdict, *, is_example: bool) -> str:
 
 
 def _between(usual: UsualRange, decimals: int) -> str:
+    """Format a range as `3 to 7`, or as one number if its ends round alike."""
     return " to ".join(dict.fromkeys(f"{end:,.{decimals}f}" for end in (usual.low, usual.high)))
 
 
 def _lead_sentence(verdict: Verdict) -> str:
+    """Say how many classes in 1,000 would find the commoner parity in the lead."""
     is_odd = 2 * verdict.computer.odd > verdict.computer.games
     chances = verdict.odd_chances if is_odd else verdict.odd_chances[::-1]
     classes = round(1000 * chances[verdict.games // 2 + 1 :].sum())

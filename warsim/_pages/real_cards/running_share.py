@@ -1,4 +1,4 @@
-"""How the odd share settles down as a run's games add up."""
+"""Compute the running share of odd lengths as a run's games add up."""
 
 from collections.abc import Generator
 from dataclasses import dataclass
@@ -15,13 +15,13 @@ from warsim._pages.real_cards.verdict import RARE, binomial, usual_count
 
 EXAMPLE_GAMES = 20
 POINTS = 160
-# Beyond this many games the band is the bell curve's, which the eye cannot tell from the exact one.
+# Above this many games the band uses the normal approximation, which looks the same as the exact.
 _MOST_EXACT = 2_000
 _ENDLESS = [OUTCOME_NAMES.index(outcome) for outcome in ("cycle", "unfinished")]
 
 
 class Point(NamedTuple):
-    """The odd games among the first `games`, and the shares that luck usually stays between."""
+    """The number of odd lengths in the first `games` games, and the 95% range of their share."""
 
     games: int
     odd: int
@@ -30,7 +30,7 @@ class Point(NamedTuple):
 
 
 class RunningShare(NamedTuple):
-    """The odd share as games add up. It counts the games that ended, in the order played."""
+    """The odd share after more and more games. It counts those that ended, in the order played."""
 
     example: tuple[int, ...]  # the first few lengths
     points: list[Point]
@@ -38,12 +38,15 @@ class RunningShare(NamedTuple):
 
 @dataclass(frozen=True)
 class RunningShareStudy:
+    """The background work that plays games in order and produces a `RunningShare`."""
+
     rules: Rules
     games: int
     seed: int
     work: int
 
     def steps(self) -> Generator[int, None, RunningShare]:
+        """Play the games in batches, yielding each batch's work, and return the result."""
         ended = []
         games = range(min(self.games, MOST_GAMES))
         for rows in rows_within(self.rules, self.seed, games, self.work):
@@ -59,6 +62,7 @@ class RunningShareStudy:
 
 
 def _band(games: int, share: float) -> tuple[float, float]:
+    """Return the range in which the odd share of this many games falls 19 times in 20."""
     if games <= _MOST_EXACT:
         low, high, _ = usual_count(binomial(games, share), RARE)
         return low / games, high / games

@@ -1,6 +1,6 @@
-"""Whether a class's games could be luck, and whether they look like the computer's.
+"""Statistical tests of a class's games, against a fair coin and against the computer's games.
 
-The chances are worked out exactly, and not sampled.
+The chances are computed exactly, and not sampled.
 """
 
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ Chances = NDArray[np.float64]
 _GRID = 2**15
 _DEVIATIONS_COVERED = 12
 
-# What happens to fewer classes than this is called rare.
+# The significance level: what happens to a smaller share of classes is called unusual.
 RARE = 0.05
 FEWEST_CLASS_GAMES = 10
 # The computer's figures count as known once it has played this many games for each of the class's.
@@ -27,7 +27,7 @@ COMPUTER_GAMES_PER_GAME = 50
 
 
 class UsualRange(NamedTuple):
-    """A range, ends included, and the chance of falling outside it."""
+    """A range of values, ends included, and the chance of falling outside it."""
 
     low: float
     high: float
@@ -38,7 +38,7 @@ class UsualRange(NamedTuple):
 
 
 def binomial(games: int, chance: float) -> Chances:
-    """The chance of each number of successes, from none to all."""
+    """Return the binomial distribution: the chance of each number of successes, from 0 up."""
     hits = np.arange(games + 1)
     if chance in (0, 1):
         return np.asarray(hits == chance * games, float)
@@ -47,20 +47,23 @@ def binomial(games: int, chance: float) -> Chances:
 
 
 def two_sided_p_value(games: int, even: int) -> float:
-    """How often a fair coin is this far from half and half, or further, in either direction."""
+    """Return the chance that a fair coin is at least this far from half and half, either way."""
     gaps = np.abs(2 * np.arange(games + 1) - games)
     return min(float(binomial(games, 0.5)[gaps >= gaps[even]].sum()), 1)
 
 
 def usual_count(chances: Chances, outside: float) -> UsualRange:
-    """The counts that are left when at most half of `outside` is cut from each end."""
+    """Return the range of counts that is left after cutting up to `outside / 2` from each tail."""
     low = int(chances.cumsum().searchsorted(outside / 2, side="right"))
     high = len(chances) - 1 - int(chances[::-1].cumsum().searchsorted(outside / 2, side="right"))
     return UsualRange(low, high, float(chances[:low].sum() + chances[high + 1 :].sum()))
 
 
 def usual_average(lengths: Lengths, games: int, outside: float) -> UsualRange:
-    """The same for the average of some games. Lengths are too skewed for a bell curve to do."""
+    """Return the range that the average of `games` lengths misses with chance `outside` at most.
+
+    Lengths are too skewed for a normal approximation, so their distribution is convolved by FFT.
+    """
     shortest = int(lengths.values[0])
     excess, shares = lengths.values - shortest, lengths.counts / lengths.games
     spread = sqrt(games * (lengths.variance or 0))
@@ -78,7 +81,7 @@ def usual_average(lengths: Lengths, games: int, outside: float) -> UsualRange:
 
 @dataclass(frozen=True)
 class Verdict:
-    """A class's lengths, judged against a fair coin and the computer's. Neither may be empty."""
+    """A class's lengths, tested against a fair coin and the computer's. Neither may be empty."""
 
     lengths: tuple[int, ...]
     computer: Lengths
@@ -105,7 +108,7 @@ class Verdict:
 
     @property
     def coin_p_value(self) -> float:
-        """How often a fair coin is at least as lopsided as the class."""
+        """The chance that a fair coin is at least as far from half and half as the class."""
         return two_sided_p_value(self.games, self.even)
 
     @property
@@ -127,7 +130,7 @@ class Verdict:
 
     @cached_property
     def usual_average(self) -> UsualRange:
-        """It takes what the odd count leaves of `RARE`, so the two together stay within that."""
+        """The usual range of the average, set so that it and `usual_odd` miss `RARE` in all."""
         return usual_average(self.computer, self.games, RARE - self.usual_odd.outside)
 
     @property

@@ -1,4 +1,4 @@
-"""Replay: one game of the run, round by round."""
+"""The Replay page, which shows one game of the run round by round."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -17,9 +17,10 @@ from warsim._pages.replay.player import card_counts, player_props
 from warsim._words.narration import round_row, tell_ending
 from warsim._words.numbers import counted
 
-# Rounds are sent a stretch at a time, so a game of millions costs no more than a short one.
+# The most rounds sent to the browser at once, so that a huge game costs no more than a short one.
 STRETCH = 1_500
-HELD_IN_A_STRETCH, LAID_IN_A_STRETCH = 80_000, 8_000  # cards
+# A stretch is shorter if its rounds would list more cards than these, in hands and on the table.
+HELD_IN_A_STRETCH, LAID_IN_A_STRETCH = 80_000, 8_000
 # Under this pickup most games of the standard deck never end, so a few games find one.
 NEVER_ENDING = Scenario(pickup="a-first")
 GAMES_TO_FIND_ONE = 50
@@ -65,7 +66,7 @@ def content(link: Link, results: Results) -> ui.Sections:
 
 
 def _headline(game: Playback) -> str:
-    """Who wins is told at the table, in the last round."""
+    """Say how long the game lasts, without giving away who wins."""
     if game.outcome in ("cycle", "unfinished"):
         return f"Game {game.number:,}. {tell_ending(game)}"
     rounds = counted(game.length, "round")
@@ -74,11 +75,12 @@ def _headline(game: Playback) -> str:
 
 @lru_cache(maxsize=64)
 def _cached(game: Playback) -> Playback:
-    """The equal game seen before, which remembers how it ends."""
+    """Return an equal `Playback` from an earlier call, which already knows how the game ends."""
     return game
 
 
 def _chart_summary(game: Playback) -> str:
+    """Describe the chart for screen readers: the cards held at the start and at the end."""
     first, last = (
         ", ".join(f"{seat} has {count}" for seat, count in zip("ABCDEFGH", held, strict=False))
         for held in (game.counts_after(0), game.counts_after(game.length))
@@ -87,11 +89,13 @@ def _chart_summary(game: Playback) -> str:
 
 
 def _stretch(current: int, size: int) -> range:
+    """Return the block of `size` consecutive rounds that contains round `current`."""
     first = (current - 1) // size * size + 1
     return range(first, first + size)
 
 
 def _notable_games(run: Run, shown: int) -> Iterator[ui.Go]:
+    """Yield buttons for the shortest and longest games, an exception to parity, and a cycle."""
     games = {
         "Shortest": run.record("shortest"),
         "Longest": run.record("longest"),
@@ -113,15 +117,18 @@ def _notable_games(run: Run, shown: int) -> Iterator[ui.Go]:
 
 @lru_cache(maxsize=64)
 def _endless_run(seed: int) -> Run:
+    """Play a few games under rules that usually cycle, to have an endless game to offer."""
     return probe(rules_of(NEVER_ENDING), seed, GAMES_TO_FIND_ONE, work=GAMES_TO_FIND_ONE * 10_000)
 
 
 def _start_of_cycle(run: Run) -> dict[str, int]:
+    """Return the view that shows the run's first endless game, where its cycle starts."""
     game = _cached(Playback(run.rules, run.seed, run.record("first_cycle") or 0))
     return {"game": game.number, "round": (game.cycle_start or 0) + 1}
 
 
 def _range_notes(link: Link, game: Playback) -> Iterator[ui.Block]:
+    """Yield a note if the link asks for a round or a game that is out of range."""
     if (asked := view_of(link)["round"]) > game.length:
         yield ui.Note(f"The replay stops before round {asked:,}, so its last round is shown.")
     if game.number >= link.games:

@@ -1,4 +1,4 @@
-/** One game on the table, round by round. It shows rounds that the engine has played. */
+/** Replay's card table and its controls. It only draws rounds that the engine has played. */
 
 import { all, clamp, grouped, onClick, one, prefersStillness } from "../../_html/static/dom.js";
 import { host } from "../../_html/static/host.js";
@@ -24,7 +24,7 @@ const TABLE = `
 const QUICKEST_FLIGHT = 100; // milliseconds
 
 /**
- * @typedef {object} Seat What is empty or false is left out.
+ * @typedef {object} Seat One player in one round. Empty or false values are left out.
  * @property {string} laid Its cards on the table, as HTML.
  * @property {string} [hand] The names of the cards that it holds afterwards, top first.
  * @property {string} [pile] Those in its side pile.
@@ -48,7 +48,7 @@ export function player(element) {
    */
   let props;
   let round = 1, playing = false, ticker = 0, hasJumped = false;
-  /** @type {object | undefined} The data from which a missing stretch was last asked for. */
+  /** @type {object | undefined} The props at the last request for a stretch, to avoid repeats. */
   let askedFrom;
 
   element.innerHTML = TABLE;
@@ -57,10 +57,11 @@ export function player(element) {
   /** @param {string} name */
   const button = (name) => one(element, `[data-do=${name}]`);
   const current = () => props.rounds[round - props.first];
-  /** A saved file holds one stretch only. */
+  /** The first and last round that can be shown. A saved file holds one stretch only. */
   const bounds = () =>
     host.live ? [1, props.length] : [props.first, props.first + props.rounds.length - 1];
 
+  /** The next round with a war, or null if none is known. */
   function nextWar() {
     const index = props.rounds.findIndex(({ war }, index) => war && props.first + index > round);
     return index >= 0 ? props.first + index : host.live && current() ? props.laterWar : null;
@@ -112,7 +113,10 @@ export function player(element) {
     return `${hands.join("")}<p class="note">At the deal: ${asCards(props.deal.join("; "))}</p>`;
   }
 
-  /** @param {number} number */
+  /**
+   * Show a round, and put it in the address.
+   * @param {number} number
+   */
   function go(number) {
     const [low, high] = bounds(), wasHere = Boolean(current()), isStep = number === round + 1;
     round = clamp(number, low, high);
@@ -124,6 +128,7 @@ export function player(element) {
     if (isStep && roundMs > QUICKEST_FLIGHT && !prefersStillness()) flyToWinner(element, roundMs);
   }
 
+  /** While playing, show the next round and schedule the one after. */
   function tick() {
     clearTimeout(ticker);
     if (!playing || !element.isConnected) return;
@@ -158,13 +163,13 @@ export function player(element) {
     update(next) {
       if (next.game !== props?.game) {
         [round, playing, words.style.minHeight] = [next.round, false, ""];
-        if (host.busy()) host.note({ round }); // in place of a round of the last game
+        if (host.busy()) host.note({ round }); // overrides an unsent round of the last game
         hasJumped = Boolean(props);
       }
       props = next;
     },
     answered() {
-      // The link's round counts only once the server has heard where this player is.
+      // Follow the link's round, unless the server has yet to hear of a round chosen here.
       if (host.live && props.round !== round && !host.busy()) {
         [round, playing, hasJumped] = [props.round, false, true];
       }
@@ -182,7 +187,7 @@ export function player(element) {
 const written = new WeakMap();
 
 /**
- * What has not changed is left alone, since the browser may have translated it.
+ * Set an element's HTML if it has changed. Otherwise leave it, as it may have been translated.
  * @param {HTMLElement} element
  * @param {string} html
  */
@@ -224,7 +229,7 @@ function handHtml(name, { hand = "", pile = "" }) {
 }
 
 /**
- * Copies fly, so that the round can still be read on the table.
+ * Animate copies of the laid cards to the winner's hand. The cards themselves stay readable.
  * @param {HTMLElement} table
  * @param {number} roundMs The milliseconds that a round lasts.
  */

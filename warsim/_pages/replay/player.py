@@ -1,4 +1,4 @@
-"""What Replay shows of a game: each seat in each round of a stretch, and a chart of the hands."""
+"""Build the data for Replay's table, which `player.js` draws, and the chart of cards held."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
@@ -20,6 +20,7 @@ _NO_WINNER = {
 
 @lru_cache(maxsize=8)
 def player_props(game: Playback, stretch: range) -> dict[str, Any]:
+    """Return the data that `player.js` needs to show a range of a game's rounds."""
     first, last = stretch[0], stretch[-1]
     holdings = game.holdings(first, last)
     rounds = [
@@ -45,9 +46,10 @@ def player_props(game: Playback, stretch: range) -> dict[str, Any]:
 def _seats(
     game: Playback, round_: Round, holdings: tuple[Holding, ...]
 ) -> Iterator[dict[str, Any]]:
+    """Yield each seat's cards and status in a round. Empty values are left out, to save space."""
     rules, deck = game.rules, game.rules.deck
     for seat, laid, (hand, pile) in zip(rules.seats, faces(deck, round_), holdings, strict=True):
-        # After a draw, the engine parks cards in the pile under any pickup.
+        # After a draw the engine uses the pile under any pickup, but only `won-pile` shows one.
         hand, pile = (hand, pile) if rules.pickup_of(seat) == "won-pile" else (hand + pile, ())
         shown = {
             "laid": laid,
@@ -57,10 +59,11 @@ def _seats(
             "watches": bool(round_.ties and laid) and not _is_in_a_war(round_, seat),
             "status": _status(game, round_, seat) if rules.players > 2 else "",
         }
-        yield {name: value for name, value in shown.items() if value}  # a stretch has thousands
+        yield {name: value for name, value in shown.items() if value}
 
 
 def _status(game: Playback, round_: Round, seat: Side) -> str:
+    """Return the few words beside a seat's name, such as “gives up”, or an empty string."""
     if game.exits.get(seat, round_.number) < round_.number:
         return f"out in round {game.exits[seat]:,}"
     if any(seat in tie.gave_up for tie in round_.ties):
@@ -75,6 +78,7 @@ def _is_in_a_war(round_: Round, seat: Side) -> bool:
 
 
 def _ending_note(game: Playback, round_: Round) -> str:
+    """Return a sentence if this round ends the game or starts its cycle, or an empty string."""
     if game.cycle_start is not None and round_.number == game.cycle_start + 1:
         return "The part that repeats starts here."
     if round_.outcome is None:
@@ -87,7 +91,7 @@ def _ending_note(game: Playback, round_: Round) -> str:
 def card_counts(
     game: Playback, counts: Mapping[int, tuple[int, ...]], wars: Sequence[Round]
 ) -> style.Plot:
-    """Each player's cards after each round given, with won wars and any cycle marked."""
+    """Plot the cards that each player holds after each round, marking wars and any cycle."""
     traces = [_line(game, counts, place) for place in range(game.rules.players)]
     if wars:
         traces.append(_war_markers(wars))
@@ -110,7 +114,7 @@ def card_counts(
 
 
 def _line(game: Playback, counts: Mapping[int, tuple[int, ...]], place: int) -> style.Trace:
-    """It stops where its player goes out."""
+    """Build one player's line, which stops at the round in which they go out."""
     seat = game.rules.seats[place]
     held = {number: cards[place] for number, cards in counts.items() if cards[place]}
     held |= {game.exits[seat]: 0} if seat in game.exits else {}

@@ -1,4 +1,4 @@
-/** The chart of a game as far as it has been watched, so that it does not give away the end. */
+/** Cut Replay's chart off at the round on show, so that it does not give away the end. */
 
 import { AXES } from "../../_html/static/labels.js";
 
@@ -7,7 +7,7 @@ const FIRST_SPAN = 40; // rounds
 /**
  * @param {{data: any[], layout: any}} figure The whole game, with the players' lines first.
  * @param {number} round
- * @param {number[]} cards Each player's, since a long game's lines do not have every round.
+ * @param {number[]} cards How many each player holds now, since a long game's lines skip rounds.
  */
 export function playedSoFar({ data, layout }, round, cards) {
   const traces = data.map((trace, seat) => {
@@ -23,7 +23,7 @@ export function playedSoFar({ data, layout }, round, cards) {
 }
 
 /**
- * From the lowest up, each lifted clear of the one below.
+ * Label the end of each line with its player's name, shifting labels up where they would overlap.
  * @param {any[]} lines
  * @param {any} layout
  */
