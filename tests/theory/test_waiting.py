@@ -27,9 +27,9 @@ def test_unfinished_games_make_the_answers_lower_bounds():
     result = run_of(simulate(Scenario(max_rounds=400), games=1000))
     wait = rounds_left(result, played=0, available=500)
     assert wait.median == run_of(simulate(Scenario(), games=1000)).lengths.median
-    assert wait.mean_is_least
-    assert wait.chance_is_least
-    assert not rounds_left(result, played=0, available=400).chance_is_least
+    assert wait.mean_is_lower_bound
+    assert wait.chance_is_lower_bound
+    assert not rounds_left(result, played=0, available=400).chance_is_lower_bound
 
 
 def test_nothing_is_said_beyond_the_games_seen():

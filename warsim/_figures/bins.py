@@ -54,14 +54,14 @@ def bins_between(first: int, last: int, *, about: int, width: int | None = None)
     return Bins(width, min(-(-(last - skipped) // width), MOST_BINS), skipped)
 
 
-def span(runs: Iterable[Run], covering: float) -> int:
+def length_covering(runs: Iterable[Run], covering: float) -> int:
     """The length that this share of each run's played-out games do not exceed."""
     return max((run.played_out.quantile(covering) or 1 for run in runs), default=1)
 
 
 def choose_bins(runs: Iterable[Run], *, covering: float, about: int) -> Bins:
     """At most `about` bins from round 1, for this share of each run's games."""
-    return bins_between(1, span(runs, covering), about=about)
+    return bins_between(1, length_covering(runs, covering), about=about)
 
 
 def split_counts(lengths: Lengths, split: str) -> dict[str, Counts]:

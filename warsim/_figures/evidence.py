@@ -79,13 +79,15 @@ def variance_estimate(run: Run) -> Estimate | None:
     if run.lengths.mean is None or run.lengths.variance is None:
         return None
     fourth_moment = float(run.lengths.counts @ (run.lengths.values - run.lengths.mean) ** 4)
-    return _around(run, run.lengths.variance, fourth_moment / run.ended - run.lengths.variance**2)
+    return _with_interval(
+        run, run.lengths.variance, fourth_moment / run.ended - run.lengths.variance**2
+    )
 
 
 def wars_estimate(run: Run) -> Estimate | None:
     if (mean := run.wars_per_game) is None:
         return None
-    return _around(run, mean, run.tally.wars_squared / run.ended - mean**2)
+    return _with_interval(run, mean, run.tally.wars_squared / run.ended - mean**2)
 
 
 def cards_laid_estimate(run: Run) -> Estimate | None:
@@ -93,7 +95,7 @@ def cards_laid_estimate(run: Run) -> Estimate | None:
     cards, mean, variance = run.cards_laid_per_game, run.lengths.mean, run.lengths.variance
     if cards is None or mean is None or variance is None:
         return None
-    return _around(run, cards, variance * (cards / mean) ** 2)
+    return _with_interval(run, cards, variance * (cards / mean) ** 2)
 
 
 def quantile_estimate(run: Run, share: float) -> Estimate | None:
@@ -122,7 +124,7 @@ def _has_intervals(run: Run) -> bool:
     return run.ended >= FEWEST_FOR_MEAN_INTERVAL and not run.is_exact
 
 
-def _around(run: Run, value: float, variance_per_game: float) -> Estimate:
+def _with_interval(run: Run, value: float, variance_per_game: float) -> Estimate:
     if not _has_intervals(run):
         return Estimate(value)
     margin = Z_95 * sqrt(max(variance_per_game, 0) / run.ended)

@@ -139,7 +139,7 @@ def label(text: str, **place: Any) -> Trace:
     return {"text": text, "showarrow": False, **place}
 
 
-def upright(x: float, top: float = 1, **line: Any) -> Trace:
+def vertical_line(x: float, top: float = 1, **line: Any) -> Trace:
     """A line up from the axis. `top` is a share of the chart's height."""
     ends = {"x0": x, "x1": x, "yref": "paper", "y0": 0, "y1": top}
     return {"type": "line", **ends, "line": {"color": INK, "width": 1.2, **line}}

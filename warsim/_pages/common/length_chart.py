@@ -8,7 +8,7 @@ import numpy as np
 from warsim._engine.game.seats import SEATS
 from warsim._engine.results.run import Run
 from warsim._engine.results.tally import Counts
-from warsim._figures.bins import Bins, at_least, bins_between, span, split_counts
+from warsim._figures.bins import Bins, at_least, bins_between, length_covering, split_counts
 from warsim._figures.curve import CurveFit, fit_curve
 from warsim._pages.common import chart_style as style
 from warsim._pages.common.model_lines import curve_at_least, curve_by_bin, finish_model_lines
@@ -38,10 +38,14 @@ class LengthView(NamedTuple):
 
     def bins(self, runs: Collection[Run], covering: float = 0.995) -> Bins:
         """A log scale has room for every game; a linear one leaves out the very longest."""
-        first = self.first if isinstance(self.first, int) and not self.overshoots(runs) else 1
-        last = self.last if isinstance(self.last, int) else span(runs, 1 if self.log else covering)
+        first = self.first if isinstance(self.first, int) and not self.zoom_is_past_end(runs) else 1
+        last = (
+            self.last
+            if isinstance(self.last, int)
+            else length_covering(runs, 1 if self.log else covering)
+        )
         if self.last == "auto" and last < first:
-            last = span(runs, 1)
+            last = length_covering(runs, 1)
         first, last = sorted((first, last))
         if self.view == "at-least":  # a curve, which has no bars to be wide or narrow
             return bins_between(first, last, about=400)
@@ -57,9 +61,13 @@ class LengthView(NamedTuple):
         """Whether overlaid curves also hold the games that were not played to their end."""
         return self.view == "at-least" and self.split == "none"
 
-    def overshoots(self, runs: Collection[Run]) -> bool:
+    def zoom_is_past_end(self, runs: Collection[Run]) -> bool:
         """Whether the zoom has no end, and starts after the longest game. It is then ignored."""
-        return isinstance(self.first, int) and self.last == "auto" and self.first > span(runs, 1)
+        return (
+            isinstance(self.first, int)
+            and self.last == "auto"
+            and self.first > length_covering(runs, 1)
+        )
 
 
 def overlaid(runs: Mapping[str, Run], view: LengthView) -> style.Plot:
@@ -67,11 +75,11 @@ def overlaid(runs: Mapping[str, Run], view: LengthView) -> style.Plot:
     bins, traces = view.shared_bins(runs.values()), []
     for (label, run), line in zip(runs.items(), style.VARIANT_LINES, strict=False):
         if view.view == "exactly":
-            games = _by_bin(run, bins, view.split)
-            lines = {k: _binned(bins, v, run.games, k, view.log) for k, v in games.items()}
+            games = _games_by_bin(run, bins, view.split)
+            lines = {k: _binned_trace(bins, v, run.games, k, view.log) for k, v in games.items()}
         else:
             reaching = at_least(run, bins, view.split)
-            lines = {k: _surviving(bins, v, run.games, k) for k, v in reaching.items()}
+            lines = {k: _survival_trace(bins, v, run.games, k) for k, v in reaching.items()}
         name = style.as_text(label)
         for series, trace in lines.items():
             dash = {"even": "solid", "odd": "dot"}.get(series, line["dash"])
@@ -112,19 +120,22 @@ def length_plot(
 
 
 def _bar_layout(bins: Bins, split: str) -> style.Trace:
-    takes_turns = bins.width == 1 and split == "parity"
-    return {"barmode": "overlay" if takes_turns else "group", "bargap": 0.12}
+    series_alternate = bins.width == 1 and split == "parity"
+    return {"barmode": "overlay" if series_alternate else "group", "bargap": 0.12}
 
 
-def _by_bin(run: Run, bins: Bins, split: str) -> dict[str, style.Shares]:
+def _games_by_bin(run: Run, bins: Bins, split: str) -> dict[str, style.Shares]:
     lengths = run.played_out
     return {k: bins.add_up(lengths.values, v) for k, v in split_counts(lengths, split).items()}
 
 
 def histogram(run: Run, bins: Bins, view: LengthView) -> list[style.Trace]:
     traces = []
-    for series, games in _by_bin(run, bins, view.split).items():
-        trace, colour = _binned(bins, games, run.games, series, view.log), style.COLOURS[series]
+    for series, games in _games_by_bin(run, bins, view.split).items():
+        trace, colour = (
+            _binned_trace(bins, games, run.games, series, view.log),
+            style.COLOURS[series],
+        )
         if view.log:
             symbol = "diamond" if series in ("odd", "b") else "circle"
             trace |= {"mode": "markers", "marker": {"color": colour, "size": 6, "symbol": symbol}}
@@ -147,7 +158,9 @@ def _own_bins(bins: Bins, series: str) -> slice:
     return slice(None)
 
 
-def _binned(bins: Bins, games: style.Shares, total: int, series: str, log: bool) -> style.Trace:
+def _binned_trace(
+    bins: Bins, games: style.Shares, total: int, series: str, log: bool
+) -> style.Trace:
     own = _own_bins(bins, series)
     rounds = "%{customdata[0]:,} to %{customdata[1]:,}" if bins.width > 1 else "%{customdata[0]:,}"
     return {
@@ -163,7 +176,7 @@ def _binned(bins: Bins, games: style.Shares, total: int, series: str, log: bool)
 def survival(run: Run, bins: Bins, split: str) -> list[style.Trace]:
     curves = at_least(run, bins, "none") | at_least(run, bins, split)
     return [
-        _surviving(bins, games, run.games, series)
+        _survival_trace(bins, games, run.games, series)
         | {"name": style.NAMES.get(series, "All games"), "line": _survival_line(series)}
         for series, games in curves.items()
     ]
@@ -174,7 +187,7 @@ def _survival_line(series: str) -> style.Trace:
     return {"color": style.COLOURS[series], "width": 2.5, "dash": dash}
 
 
-def _surviving(bins: Bins, games: Counts, total: int, series: str) -> style.Trace:
+def _survival_trace(bins: Bins, games: Counts, total: int, series: str) -> style.Trace:
     return {
         "x": bins.firsts,
         "y": games / total,

@@ -24,14 +24,14 @@ from warsim._pages.length.answer import (
     surprise,
     what_was_played,
 )
-from warsim._pages.length.chart import distribution, not_charted
+from warsim._pages.length.chart import chart_caveats, distribution
 from warsim._pages.length.shape import curve_note, shape_section
 from warsim._pages.length.wars import wars_files, wars_section
 from warsim._pages.length.why import why
 from warsim._words.numbers import counted, duration, number, number_range, percent, rounds
 from warsim._words.summary import length_answer, run_title, that_count
 
-A_PARENTS_QUESTIONS = [
+_HOUSE_RULES_BUTTONS = [
     ui.Go("Can it end in ten minutes? →", "house_rules", view={"minutes": 10.0, "chance": 50}),
     ui.Go("Can my child win? →", "house_rules", view={"chance": 70}),
 ]
@@ -84,7 +84,7 @@ def content(link: Link, results: Results) -> ui.Sections:
     drawn = LengthView(
         *(view[name] for name in ("view", "split", "log", "bin", "from", "to", "curve"))
     )
-    tiles = [*_spread_tiles(run, seconds), *_telling_outcomes(run)]
+    tiles = [*_spread_tiles(run, seconds), *_outcome_tiles(run)]
     return {
         "answer": [
             ui.Headline(length_answer(run, seconds), what_was_played(link.scenario, run)),
@@ -98,8 +98,8 @@ def content(link: Link, results: Results) -> ui.Sections:
             *([ui.Tiles(tiles)] if tiles else []),
             ui.Note(f"{run_title(run)}. Times are at {seconds:g} s a round."),
             *exact_answer(link.scenario, results.findings),
-            ui.Fold("More figures", [*_more_figures(run), *_luck(run)]),
-            ui.Buttons(A_PARENTS_QUESTIONS),
+            ui.Fold("More figures", [*_more_figures(run), *_intervals_note(run)]),
+            ui.Buttons(_HOUSE_RULES_BUTTONS),
         ],
         **time_left.outlook_sections(link, results),
         "shape": shape_section(run),
@@ -107,7 +107,7 @@ def content(link: Link, results: Results) -> ui.Sections:
     }
 
 
-def _telling_outcomes(run: Run) -> Iterator[ui.Tile]:
+def _outcome_tiles(run: Run) -> Iterator[ui.Tile]:
     """Win rates only if a seat is favoured, and games with no winner only if there are any."""
     if favours_a_seat(run):
         yield from _win_tiles(run)
@@ -143,14 +143,14 @@ def _chart(run: Run, drawn: LengthView) -> Iterator[ui.Block]:
         distribution(run, drawn),
         zooms=True,
         zoomed=(drawn.first, drawn.last) != ("auto", "auto"),
-        summary=_shape(run),
-        caveat=" ".join(not_charted(run, drawn)),
+        summary=_chart_summary(run),
+        caveat=" ".join(chart_caveats(run, drawn)),
     )
     if notes := " ".join(_chart_notes(run, drawn)):
         yield ui.Note(notes)
 
 
-def _shape(run: Run) -> str:
+def _chart_summary(run: Run) -> str:
     lengths = run.played_out
     shortest, longest = lengths.values[[0, -1]].tolist()
     odd = percent(table.PLAYED_OUT_ODD.estimate(run))
@@ -200,7 +200,7 @@ def _more_figures(run: Run) -> list[ui.Block]:
     return [ui.Tiles(tiles, "quiet"), *left_out_note(names, [run])]
 
 
-def _luck(run: Run) -> Iterator[ui.Note]:
+def _intervals_note(run: Run) -> Iterator[ui.Note]:
     if not run.rules.is_one_game:
         mean, median = (
             number_range(table.MEAN.estimate(run)),

@@ -13,7 +13,7 @@ from warsim._figures.bins import Bins, split_counts
 from warsim._figures.curve import CurveFit, fit_curve
 from warsim._figures.table import MEAN, MEDIAN
 from warsim._figures.tail import fit_tail
-from warsim._pages.common.chart_style import Plot, Shares, Trace, label, upright
+from warsim._pages.common.chart_style import Plot, Shares, Trace, label, vertical_line
 from warsim._pages.common.length_chart import (
     LengthView,
     histogram,
@@ -52,10 +52,10 @@ def distribution(run: Run, view: LengthView) -> Plot:
         traces = survival(run, bins, view.split) + _models_at_least(run, bins, view)
         return length_plot(traces, bins, view)
     traces = histogram(run, bins, view) + _models_by_bin(run, bins, view)
-    return _with_middles(length_plot(traces, bins, view), run, bins)
+    return _mark_median_and_mean(length_plot(traces, bins, view), run, bins)
 
 
-def _with_middles(figure: Plot, run: Run, bins: Bins) -> Plot:
+def _mark_median_and_mean(figure: Plot, run: Run, bins: Bins) -> Plot:
     """The median and the average, each on a row of its own above the bars."""
     words = {MEDIAN: "Half{} are over by {} (the median)", MEAN: "Average{}: {}"}
     marks = sorted(
@@ -76,17 +76,17 @@ def _with_middles(figure: Plot, run: Run, bins: Bins) -> Plot:
     layout = figure["layout"]
     layout["yaxis"]["domain"] = [0, 1 - MARK_ROW * len(rows)]
     layout["annotations"] = [label(text, x=x, y=top, **side) for (x, text), top in rows]
-    layout["shapes"] = [upright(x, top, dash="dot") for (x, _), top in rows]
+    layout["shapes"] = [vertical_line(x, top, dash="dot") for (x, _), top in rows]
     return figure
 
 
-def not_charted(run: Run, view: LengthView) -> Iterator[str]:
+def chart_caveats(run: Run, view: LengthView) -> Iterator[str]:
     if left_out := not_played_out(run):
         yield left_out
         yield how_they_count(view, has_all_games=True)
     bins, lengths = view.bins([run]), run.played_out
     longest = counted(lengths.quantile(1) or 0, "round")
-    if view.overshoots([run]):
+    if view.zoom_is_past_end([run]):
         yield (
             f"**The zoom from round {view.first:,} is ignored:** "
             f"the longest game that was played to its end took {longest}."

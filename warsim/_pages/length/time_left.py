@@ -22,10 +22,10 @@ class Wait(NamedTuple):
 
     games: int  # those that got this far
     mean: float  # infinite if some cycle
-    mean_is_least: bool  # some games were cut off, so the truth is higher
+    mean_is_lower_bound: bool  # some games were cut off, so the truth is higher
     median: int | None  # None if half or more were not seen to end
     chance: Estimate  # of finishing within the rounds available
-    chance_is_least: bool
+    chance_is_lower_bound: bool
 
 
 def rounds_left(run: Run, played: int, available: int) -> Wait | None:
@@ -44,10 +44,10 @@ def rounds_left(run: Run, played: int, available: int) -> Wait | None:
     return Wait(
         games=games,
         mean=inf if run.cycles else total / games,
-        mean_is_least=unfinished > 0,
+        mean_is_lower_bound=unfinished > 0,
         median=int(left[half_way]) if half_way < len(left) else None,
         chance=chance,
-        chance_is_least=unfinished > 0 and played + available > limit,
+        chance_is_lower_bound=unfinished > 0 and played + available > limit,
     )
 
 
@@ -166,11 +166,11 @@ def _tiles(wait: Wait, seconds: float, minutes: float) -> list[Tile]:
 
     average = Tile("Time left, on average", "No limit", "some games never end")
     if wait.mean < inf:
-        average = time_left(average.label, wait.mean, "over " if wait.mean_is_least else "")
+        average = time_left(average.label, wait.mean, "over " if wait.mean_is_lower_bound else "")
     half = Tile("Half are over within", "No end seen", "in half the games or more")
     if wait.median is not None:
         half = time_left(half.label, wait.median)
     chance = share_tile(f"Chance of finishing within {minutes:,g} min", wait.chance)
-    if wait.chance_is_least:
+    if wait.chance_is_lower_bound:
         chance = Tile(chance.label, f"at least {chance.value}", "the round limit comes first")
     return [average, half, chance]

@@ -17,7 +17,7 @@ from warsim._pages.common.layout import Layout, shaped
 from warsim._pages.common.page import Needs, Results, needing
 from warsim._pages.published.publications import (
     PUBLICATIONS,
-    VAGUEST,
+    WIDEST_RELATIVE_MARGIN,
     Agreement,
     Claim,
     OurFigure,
@@ -47,9 +47,9 @@ _THEORY = (
 )
 _METHOD = (
     "A figure **agrees** if the gap is no more than luck and the source's rounding can explain. "
-    f"There are **too few games to tell** while luck could move ours by more than {VAGUEST:.0%} "
-    "of its size. We **cannot tell** where there is a gap, and the source does not say how many "
-    "games it played."
+    "There are **too few games to tell** while luck could move ours by more than "
+    f"{WIDEST_RELATIVE_MARGIN:.0%} of its size. We **cannot tell** where there is a gap, and the "
+    "source does not say how many games it played."
 )
 
 

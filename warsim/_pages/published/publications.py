@@ -31,18 +31,18 @@ _DELAHAYE = (
     "https://github.com/cristal-smac/bataille",
 )
 _CARDS_LAID = "The source measures a game in cards laid, so each card of a war counts too."
-_COUNTED = "The share of odd lengths is counted from the source's chart."
+_ODD_SHARE_FROM_CHART = "The share of odd lengths is counted from the source's chart."
 
 # With some twenty figures side by side, a 95% test would fail one by chance on most visits.
 STANDARD_ERRORS_ALLOWED = 3
 # An interval that reaches further than this share of a figure would “agree” with almost anything.
-VAGUEST = 0.05
+WIDEST_RELATIVE_MARGIN = 0.05
 
 Agreement = Literal["agrees", "differs", "cannot tell", "too few games"]
 # Looking into a game takes as long as playing some fifty. The ties are so few beside a game's
 # wars that a sample of one game in fifty adds next to nothing to the error.
-ONE_GAME_IN, FEWEST_LOOKED_INTO, MOST_LOOKED_INTO = 50, 200, 50_000
-WORK_TO_LOOK, GAMES_PER_STEP = 10_000, 200
+GAMES_PER_INSPECTED, FEWEST_INSPECTED, MOST_INSPECTED = 50, 200, 50_000
+WORK_PER_INSPECTION, GAMES_PER_STEP = 10_000, 200
 
 
 class Recount(NamedTuple):
@@ -67,12 +67,12 @@ class RecountStudy:
             by_total.add(a_totals(deck, rows), rows.outcome)
             played += rows.games
             yield rows.work
-        sample = min(max(self.games // ONE_GAME_IN, FEWEST_LOOKED_INTO), MOST_LOOKED_INTO)
+        sample = min(max(self.games // GAMES_PER_INSPECTED, FEWEST_INSPECTED), MOST_INSPECTED)
         sample, ties = min(sample, self.games), 0
         for first in range(0, sample, GAMES_PER_STEP):
             games = range(first, min(first + GAMES_PER_STEP, sample))
             ties += last_card_ties(self.ties_rules, self.seed, games)
-            yield WORK_TO_LOOK * len(games)
+            yield WORK_PER_INSPECTION * len(games)
         censuses = {}
         for rules in self.census_rules:
             census = yield from CensusStudy(rules, LEAST_WORK).steps()
@@ -231,7 +231,7 @@ PUBLICATIONS = (
             Claim(table.MEDIAN, 334, "334", 0.5),
             Claim(table.ODD_SHARE, 0.1841, "18.41%", 0.00005),
         ),
-        _COUNTED,
+        _ODD_SHARE_FROM_CHART,
     ),
     Publication(
         "War with 36 cards", *_PATERNAULT, 10**6, Scenario(ranks=9),
@@ -240,7 +240,7 @@ PUBLICATIONS = (
             Claim(table.MEDIAN, 131, "131", 0.5),
             Claim(table.ODD_SHARE, 0.2398, "23.98%", 0.00005),
         ),
-        _COUNTED,
+        _ODD_SHARE_FROM_CHART,
     ),
     *RIDDLER,
     Publication(
@@ -298,7 +298,7 @@ def judge(source: Publication, claim: Claim, reading: OurFigure) -> Agreement:
     if ours is None or ours.low is None or ours.high is None:
         return "too few games"
     below, above = ours.value - ours.low, ours.high - ours.value
-    if max(below, above) > VAGUEST * claim.value:
+    if max(below, above) > WIDEST_RELATIVE_MARGIN * claim.value:
         return "too few games"
     # The interval need not be symmetric, so measure on the published figure's side.
     reach = above if claim.value > ours.value else below

@@ -29,7 +29,7 @@ def imaginary_classes(
         "hovertemplate": style.hover(f"%{{y:.2~p}} of classes get %{{x}} even of {games:,}."),
     }
     left, right = shown[0] - 0.5, shown[-1] + 0.5
-    shapes = [style.upright(even, width=2.5)]
+    shapes = [style.vertical_line(even, width=2.5)]
     if both_ends:
         fewer, more = sorted((even, games - even))
         ends = (left, fewer + 0.5), (max(more - 0.5, fewer + 0.5), right)
@@ -82,7 +82,7 @@ def running_share_plot(points: Sequence[Point], games: int, odd: int, name: str)
         x,
         y,
         320,
-        shapes=[style.upright(games, width=2.5)],
+        shapes=[style.vertical_line(games, width=2.5)],
         annotations=[label],
     )
 
@@ -93,7 +93,7 @@ def _shade(left: float, right: float) -> style.Trace:
         "line": {"width": 0},
         "layer": "below",
     }
-    return style.upright(left) | {"type": "rect", "x1": right, **fill}
+    return style.vertical_line(left) | {"type": "rect", "x1": right, **fill}
 
 
 def _label(x: float, text: str, *, leftwards: bool) -> style.Trace:

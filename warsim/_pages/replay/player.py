@@ -101,7 +101,7 @@ def card_counts(
         words = {"text": "The part that repeats", "textposition": "top center"}
         end = game.cycle_start + game.cycle_period
         shapes.append(
-            style.upright(game.cycle_start, width=0)
+            style.vertical_line(game.cycle_start, width=0)
             | {"type": "rect", "x1": end, "label": words}
             | shade
         )
