@@ -131,6 +131,7 @@ def test_warsims_own_files_are_proposed_rightly():
         "12\n1,204",
         "12 0 8",
         "2²",
+        "game1 = []",
         "[1] 12 8",
         "56\t1\u00a0234\t78",
         "?observed=12,7",

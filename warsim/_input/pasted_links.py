@@ -23,7 +23,7 @@ _ESCAPED_AMPERSAND = re.compile("&(amp;|#0*38;)+")
 _WORD = re.compile(r"[^\s<>\"|()\[\]“”]+")
 # A comma or a semicolon before another address, or after the last parameter, starts the next cell.
 _BEFORE_ADDRESS = re.compile(r"[,;](?=https?://)", re.IGNORECASE)
-_NEXT_CELL = re.compile(r"[,;][^=]*$")
+_NEXT_CELL = re.compile(r"(=[^=,;]*+)[,;][^=]*+$")
 # But with no + among the games, a comma may part two games: `observed=12,7`.
 _COMMAS_AMONG_GAMES = re.compile(r"observed=\d+([,;]\d+)+$", re.IGNORECASE)
 _IS_LINK = re.compile(r"([?&]|%3F|%26)observed(=|%3D)|/real[-_]cards\b", re.IGNORECASE)
@@ -47,12 +47,14 @@ class PastedLink:
 
 def find_links(text: str) -> list[PastedLink]:
     """Return the Real cards links in a text, and any lines of bare numbers between them."""
+    if not _IS_LINK.search(text):
+        return []
     found, label = list[PastedLink](), ""
     for line in _BEFORE_ADDRESS.sub(" ", _ESCAPED_AMPERSAND.sub("&", text)).splitlines():
         addresses = [word for word in _WORD.findall(line) if _IS_LINK.search(word)]
         others = _WORD.sub(lambda word: "" if _IS_LINK.search(word[0]) else word[0], line)
         words = " ".join(_WORD.findall(others)).strip(",;: \ufeff")
-        if len(found) + len(addresses) > MOST_LINKS and addresses:
+        if len(found) + len(addresses) > MOST_LINKS:
             raise SettingError(f"that is too many links. Paste {MOST_LINKS} at most at a time.")
         if addresses:
             found += [_read_link(address, words or label) for address in addresses]
@@ -61,7 +63,7 @@ def find_links(text: str) -> list[PastedLink]:
             found.append(PastedLink("", tuple(games)))
         else:
             label = words or label
-    return found if any(link.scenario for link in found) else []
+    return found
 
 
 def compare_links(links: Sequence[PastedLink], rules: Rules, on_page: Sequence[int]) -> None:
@@ -97,7 +99,7 @@ def _common_start(one: Sequence[int], other: Sequence[int]) -> int:
 def _read_link(address: str, label: str) -> PastedLink:
     address = address.rstrip(".,;!'")
     has_commas = bool(_COMMAS_AMONG_GAMES.search(address))
-    params = _params(address if has_commas else _NEXT_CELL.sub("", address))
+    params = _params(address if has_commas else _NEXT_CELL.sub(r"\1", address))
     known = DASHBOARD_SETTINGS | {OBSERVED.name: OBSERVED}
     values, errors = read_params([p for p in params if plain_name(p[0]) in known], known)
     return PastedLink(label, values.get(OBSERVED.name, ()), repair(values)[0], errors, has_commas)

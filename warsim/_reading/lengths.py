@@ -24,7 +24,7 @@ _TALLY_MARKS = re.compile(r"[I|/]+(?: [I|/]+)*")
 _INVISIBLE = dict.fromkeys(map(ord, "\0\ufeff\u200b"))
 _BRACKETED = re.compile(r"\s*[\[({]([^][(){}]*)[])}]\s*")
 # The code around a list: `lengths = [12, 8]`, `np.array([12, 8])`.
-_LIST_IN_CODE = re.compile(r"[^][\n]*?[=(:] ?(\[[^][]*\])[^][\d]*")
+_LIST_IN_CODE = re.compile(r"[^][\n]*?[=(:] ?(\[[^][\d]*+\d[^][]*+\])[^][\d]*")
 # Each separator, and what shows that a line uses it. The first that most lines use is chosen.
 _SEPARATORS = {
     "\t": "\t",
