@@ -3,19 +3,23 @@ BIN := .venv/bin
 DENO := DENO_NO_UPDATE_CHECK=1 $(BIN)/deno
 SCRIPTS := $(wildcard warsim/*/*/*.js website/*.js website/*/*.js)
 
-.PHONY: run site check test lint bench soak
+.PHONY: run site test-site check test lint bench soak
 
 run: .venv/.installed
 	$(BIN)/warsim $(ARGS)
 
 site: .venv/.installed
-	$(BIN)/python -m website.build
+	$(BIN)/python -m website.build $(if $(LINKS),--links "$(LINKS)")
+
+# The tests' site answers only a short list of links, since the usual ones take minutes.
+test-site: .venv/.installed
+	$(BIN)/python -m website.build --no-usual --links tests/browser/site-links.txt
 
 check: lint
 	$(BIN)/pytest --numprocesses auto --dist loadfile --ignore tests/browser $(ARGS)
 
 # In file order the slow browser tests start early, and the quick ones fill the gaps.
-test: lint site
+test: lint test-site
 	$(BIN)/pytest --numprocesses auto --dist loadfile --no-loadscope-reorder $(ARGS)
 
 lint: .venv/.installed-dev

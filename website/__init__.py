@@ -1,1 +1,1 @@
-"""The dashboard as static files, which play the games in the visitor's browser: `make site`."""
+"""Builds the dashboard as a static site, which runs Python in the visitor's browser."""

@@ -1,153 +1,106 @@
-"""Builds the site: `python -m website.build`. Its tools are fetched once, into `.venv`."""
+"""Builds the static site into dist/site: `python -m website.build`."""
 
+import gzip
 import hashlib
 import json
-import re
 import shutil
-import subprocess
-import sys
 import tempfile
-from collections.abc import Mapping
-from importlib.metadata import distributions
+from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
-from warsim._engine.kernel.lanes import WIDTH
+import click
+
+from warsim._errors import SettingError
 from warsim._html.assets import STATIC, modules, stylesheet
 from warsim._input.environment import share_url
 from warsim._input.pages import HOME, PAGES
 from warsim._live.arrival import PREVIEW_PICTURE
 from warsim._live.frame import LIVE_STYLE
 from website import pages
+from website.answers import build_answers, parameter_names
+from website.licences import licences_text
+from website.links import Wanted, bare_pages, links_in_file, usual_links, with_stops_and_steps
+from website.packages import build_packages
+from website.tools import PLOTLY, PYODIDE, ROOT, fetch_tools
 
-HERE = Path(__file__).parent
-ROOT = HERE.parent
-# Plotly's basic build has all that the pages draw, and takes far less memory than the whole.
-NPM = {"pyodide": "314.0.8", "plotly.js-basic-dist-min": "4.2.0"}
-NUMPY = "2.6.0rc1"
-NUMPY_FOR = (
-    "--python-version=3.14",
-    "--ignore-requires-python",
-    "--platform=pyemscripten_2026_0_wasm32",
-)
-_PINS = f"{NPM} {NUMPY} {(HERE / 'requirements.txt').read_text('utf-8')}"
-TOOLS = Path(sys.prefix) / f"site-tools-{hashlib.sha256(_PINS.encode()).hexdigest()[:10]}"
-RUNTIME, PLOTLY = (TOOLS / "node_modules" / name for name in NPM)
-
-LIBRARIES = ("numpy", "markupsafe", "cachetools", "segno")
-UNUSED = shutil.ignore_patterns(
-    *("__pycache__", "*.pyi", "*.c", "*.h", "*.a", "*.pxd", "_speedups*", "*_tests.*", "tests"),
-    *("include", "f2py", "testing", "_pyinstaller", "conftest.py"),
-    *("_api", "_cli", "_dashboard", "*.png"),
-)
-LINKING = ("-shared", "--experimental-pic", "--export-dynamic", "--strip-all")
+_PYODIDE_FILES = {
+    "loader": "pyodide.mjs",
+    "emscripten": "pyodide.asm.mjs",
+    "wasm": "pyodide.asm.wasm",
+}
 
 
-def run(*command: object, cwd: Path = ROOT) -> None:
-    subprocess.run(list(map(str, command)), cwd=cwd, check=True)
+def write_asset(site: Path, name: str, data: bytes) -> dict[str, Any]:
+    """Write a gzipped file that is named after its content, and return its path and size.
+
+    The page unpacks it, so it does not matter whether the host compresses, or what type it gives.
+    The name does not end in .gz, since some hosts would then have the browser unpack it first.
+    """
+    path = f"assets/{name}-{hashlib.sha256(data).hexdigest()[:10]}.bin"
+    size = (site / path).write_bytes(gzip.compress(data, mtime=0))
+    return {"path": path, "size": size}
 
 
-def run_in_pyodide(script: Path, folder: Path) -> None:
-    shutil.copy(script, folder / "script.py")
-    deno = (TOOLS / "bin" / "deno", "run", "--quiet", "--no-config", "--allow-all")
-    run(*deno, HERE / "run_python.js", RUNTIME.resolve(), folder, "script.py")
-
-
-def fetch_tools() -> None:
-    if RUNTIME.exists():
-        return
-    install = (sys.executable, "-m", "pip", "install", "--quiet", "--upgrade", "--no-deps")
-    run(*install, "--target", TOOLS, *NUMPY_FOR, "--only-binary=:all:", f"numpy=={NUMPY}")
-    run(*install, "--target", TOOLS, "--requirement", HERE / "requirements.txt")
-    (TOOLS / "package.json").write_text(json.dumps({"dependencies": NPM}))
-    run(TOOLS / "bin" / "deno", "install", "--quiet", "--no-lock", cwd=TOOLS)
-
-
-def gather_packages(work: Path) -> None:
-    """In two groups, so that a new warsim does not make visitors fetch NumPy again."""
-    libraries, own = work / "packages" / "libraries", work / "packages" / "warsim"
-    for name in LIBRARIES:
-        shutil.copytree(TOOLS / name, libraries / name, ignore=UNUSED)
-    shutil.copytree(ROOT / "warsim", own / "warsim", ignore=UNUSED)
-    kernel = own / "warsim" / "_engine" / "kernel"
-    stand_ins = {
-        kernel / "compiling.py": (HERE / "calling.py").read_text("utf-8"),
-        kernel / "lanes.py": f"WIDTH = {WIDTH}\n__getattr__ = lambda name: None\n",
-        own / "website" / "host.py": (HERE / "host.py").read_text("utf-8"),
-        own / "plotly" / "__init__.py": "",
-        own / "plotly" / "package_data" / "plotly.min.js": "",  # the worker fills it when needed
+def write_program(site: Path, work: Path, links: Iterable[Wanted]) -> dict[str, Any]:
+    """Write every asset, and return the one that holds the scripts and lists the others."""
+    python = {name: (PYODIDE / file).read_bytes() for name, file in _PYODIDE_FILES.items()}
+    python |= build_packages(work)
+    program = {
+        "modules": modules(pages.STATIC / "site.js"),
+        "style": stylesheet(STATIC / "saved.css", LIVE_STYLE, pages.STATIC / "site.css"),
+        "worker": (pages.STATIC / "worker.js").read_text("utf-8"),
+        "pyodideInfo": json.loads((PYODIDE / "pyodide-lock.json").read_bytes())["info"],
+        "python": {name: write_asset(site, name, data) for name, data in python.items()},
+        "plotly": write_asset(site, "plotly", (PLOTLY / "plotly-basic.min.js").read_bytes()),
+        "parameters": parameter_names(),
+        "answers": [
+            {"addresses": built.addresses, **write_asset(site, "answer", built.json.encode())}
+            for built in build_answers(links)
+        ],
     }
-    for path, text in stand_ins.items():
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(text, "utf-8")
-    run(sys.executable, "-m", "website.kernel", work / "kernel.o")
-    linker = (sys.executable, "-m", "ziglang", "wasm-ld", *LINKING)
-    run(*linker, work / "kernel.o", "-o", kernel / "kernel.so", cwd=TOOLS)
+    return write_asset(site, "program", json.dumps(program).encode())
 
 
-def publish(site: Path, name: str, files: Mapping[str, bytes]) -> str:
-    """Write a folder whose name changes with its content, and give its path within the site."""
-    digest = hashlib.sha256(b"".join([*map(str.encode, files), *files.values()])).hexdigest()
-    (site / (folder := f"assets/{name}-{digest[:10]}/")).mkdir(parents=True)
-    for path, data in files.items():
-        (site / folder / path).write_bytes(data)
-    return folder
-
-
-def licences() -> str:
-    texts = {
-        f"{package.name} {package.version}: {file.name}": file.read_text()
-        for package in sorted(distributions(path=[str(TOOLS)]), key=lambda package: package.name)
-        if package.name.lower() in LIBRARIES
-        for file in package.files or ()
-        if "dist-info" in str(file) and ("licenses" in file.parts or "LICENSE" in file.name)
-    }
-    texts |= {path.stem: path.read_text("utf-8") for path in sorted((HERE / "licences").iterdir())}
-    texts["plotly.js"] = (PLOTLY / "LICENSE").read_text("utf-8")
-    texts["Fraunces"] = (STATIC / "fraunces-licence.txt").read_text("utf-8")
-    top = f"warsim bundles these. Pyodide {NPM['pyodide']} is at github.com/pyodide/pyodide.\n"
-    return top + "".join(f"\n\n===== {name} =====\n\n{text}" for name, text in texts.items())
-
-
-def build(site: Path, work: Path) -> None:
+def build(site: Path, links: Iterable[Wanted], public_base: str | None) -> None:
+    """Replace the folder `site`, but only once the whole build has succeeded."""
     fetch_tools()
-    gather_packages(work)
-    run_in_pyodide(HERE / "precompile.py", work)
-    shutil.rmtree(site, ignore_errors=True)
+    with tempfile.TemporaryDirectory() as scratch:
+        fresh, work = Path(scratch, "site"), Path(scratch, "work")
+        (fresh / "assets").mkdir(parents=True)
+        program = write_program(fresh, work, links)
+        for folder, page in {"": HOME, **{page: page for page in PAGES}}.items():
+            (fresh / folder).mkdir(exist_ok=True)
+            html = pages.page_html(page, folder, program, public_base)
+            (fresh / folder / "index.html").write_text(html, "utf-8")
+        (fresh / "404.html").write_text(pages.not_found_html(), "utf-8")
+        (fresh / "licences.txt").write_text(licences_text(), "utf-8")
+        shutil.copy(PREVIEW_PICTURE, fresh)
+        shutil.rmtree(site, ignore_errors=True)
+        shutil.copytree(fresh, site)
 
-    def one_file(path: Path) -> str:
-        return (
-            publish(site, re.split("[.-]", path.name)[0], {path.name: path.read_bytes()})
-            + path.name
-        )
 
-    # Some servers send a `.mjs` file as plain text, which a browser refuses to run.
-    runtime = {
-        name.replace(".mjs", ".js"): (RUNTIME / name).read_bytes()
-        for name in ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
-    }
-    runtime["pyodide.js"] = runtime["pyodide.js"].replace(b"pyodide.asm.mjs", b"pyodide.asm.js")
-    files = {
-        "pyodide": publish(site, "pyodide", runtime),
-        "stdlib": one_file(work / "stdlib.zip"),
-        "packages": [one_file(work / f"{name}.zip") for name in ("libraries", "warsim")],
-        "plotly": one_file(PLOTLY / "plotly-basic.min.js"),
-    }
-    scripts = {f"{name}.js": text for name, text in modules(pages.STATIC / "site.js").items()}
-    texts = {name: re.sub(r'"warsim/(\w+)"', r'"./\1.js"', text) for name, text in scripts.items()}
-    texts["worker.js"] = (pages.STATIC / "worker.js").read_text("utf-8")
-    texts["style.css"] = stylesheet(STATIC / "saved.css", LIVE_STYLE, pages.STATIC / "site.css")
-    own = publish(site, "page", {name: text.encode() for name, text in texts.items()})
-
-    for folder, name in {"": HOME, **{name: name for name in PAGES}}.items():
-        up, paths = "../" if folder else "./", [own + script for script in scripts]
-        html = pages.page(name, up, share_url() or "", files, f"{own}style.css", paths)
-        (site / folder).mkdir(exist_ok=True)
-        (site / folder / "index.html").write_text(html, "utf-8")
-    (site / "404.html").write_text(pages.not_found(), "utf-8")
-    (site / "licences.txt").write_text(licences(), "utf-8")
-    shutil.copy(PREVIEW_PICTURE, site)
+@click.command(help="Build the static site into dist/site.")
+@click.option(
+    "--links",
+    "links_file",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="A file of links, one to a line, that should open at once.",
+)
+@click.option(
+    "--usual/--no-usual",
+    default=True,
+    help="Whether the usual links should open at once too. They take minutes to build.",
+)
+def main(links_file: Path | None, usual: bool) -> None:
+    try:
+        public_base, own = share_url(), list(links_in_file(links_file) if links_file else ())
+    except SettingError as error:
+        raise click.ClickException(str(error)) from None
+    links = with_stops_and_steps([*bare_pages(), *own, *(usual_links() if usual else ())])
+    build(site := ROOT / "dist" / "site", links, public_base)
+    click.echo(f"Built {site}, with {len([*site.glob('assets/answer-*')])} views answered.")
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        build(ROOT / "dist" / "site", Path(scratch))
+    main()

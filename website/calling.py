@@ -1,4 +1,4 @@
-"""Stands in for `warsim/_engine/kernel/compiling.py` in a browser, where nothing is compiled."""
+"""Replaces `warsim/_engine/kernel/compiling.py` in the browser, and calls the prebuilt kernel."""
 
 from collections.abc import Callable, Iterator
 from ctypes import CDLL, c_void_p
@@ -15,6 +15,7 @@ def inline(function: Any) -> Any:
 
 
 def entry_point(function: Callable[..., Any]) -> Callable[..., Any]:
+    """Replace a kernel function with a call to its WebAssembly, for two players or for more."""
     returned = function.__annotations__["return"]
     is_named = hasattr(returned, "_fields")
 
@@ -35,7 +36,7 @@ def has_code(_function: Any, _is_crowd: bool) -> bool:
 
 
 def _flattened(value: Any) -> Iterator[int]:
-    """As Numba passes it. An array starts with two pointers that the kernel does not use."""
+    """Yield a value as the integers that Numba passes for it. An array's first two are unused."""
     if isinstance(value, np.ndarray):
         yield from (0, 0, value.size, value.itemsize, value.ctypes.data)
         yield from (*value.shape, *value.strides)

@@ -1,6 +1,6 @@
-"""The same kernel as WebAssembly: `python -m website.kernel OBJECT_FILE`.
+"""Compiles the engine's kernel to WebAssembly: `python -m website.kernel OBJECT_FILE`.
 
-It changes how the kernel is compiled, so it needs a process of its own.
+It patches how the kernel is compiled, so it needs a process of its own.
 """
 
 import sys
@@ -19,25 +19,25 @@ from warsim._engine.kernel import compiling, lanes
 from warsim._engine.running.first_start import load_kernel
 
 TRIPLE = "wasm32-unknown-emscripten"
-modules: dict[str, Any] = {}  # by the name that each exports
+modules: dict[str, Any] = {}  # LLVM modules, by the function that each exports
 
 
 def pick(builder: Any, table: Any, order: Any) -> Any:
-    """LLVM finds this one instruction by itself for other processors, but not here."""
+    """Replace `lanes.pick` with WebAssembly's swizzle, which LLVM does not choose by itself."""
     kind = ir.FunctionType(table.type, [table.type, order.type])
     swizzle = cgutils.get_or_insert_function(builder.module, kind, "llvm.wasm.swizzle")
     return builder.call(swizzle, [table, order])
 
 
 def scale(builder: Any, word: Any, count: Any) -> Any:
-    """From the word's two halves, as there is no 128-bit product. The count is below 2**32."""
+    """Replace `lanes.scale`, `word * count >> 64`, without a 128-bit product. `count` < 2**32."""
     half, low_bits = word.type(32), word.type(2**32 - 1)
     low = builder.lshr(builder.mul(builder.and_(word, low_bits), count), half)
     return builder.lshr(builder.add(builder.mul(builder.lshr(word, half), count), low), half)
 
 
 def recorded(function: Callable[..., Any]) -> Callable[..., Any]:
-    """An entry point that plays nothing, but notes its code for the arguments that it gets."""
+    """Replace an entry point with one that saves its LLVM code in `modules`, and plays nothing."""
 
     def record(*arguments: Any) -> tuple[int, int]:
         helper: Any = compiling.inline(function)
@@ -55,7 +55,7 @@ def recorded(function: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def _wrapper(name: str, inner: Any) -> Any:
-    """`name(words, results)` reads each of Numba's flattened arguments from a 64-bit word."""
+    """Build `name(words, results)`, which calls `inner` with arguments read from 64-bit words."""
     kinds = [str(argument.type) for argument in inner.arguments][2:]  # after result and error
     lines = []
     for at, kind in enumerate(kinds):  # a narrower number is the word's first bytes

@@ -14,7 +14,7 @@ PHONE = {"viewport": {"width": 375, "height": 700}, "has_touch": True, "is_mobil
 
 def expect_view(page, server, address):
     """The page has this address, and shows that address's answer."""
-    expect(page).to_have_url(server.url + address)
+    expect(page).to_have_url(server.url_of(address))
     expect(page.locator("h2")).to_contain_text(sheet(address).headline)
 
 

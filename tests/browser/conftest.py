@@ -70,7 +70,7 @@ def open_view(chromium, shared_tabs, server):
         page.emulate_media(
             **{"media": "null", "color_scheme": "light", "reduced_motion": "null"} | media
         )
-        page.goto(server.url + address)
+        page.goto(server.url_of(address))
         settled(page).evaluate(f"self.lag = {lag}")
         return page
 

@@ -104,4 +104,4 @@ def test_longest_follows_the_run_until_it_finishes(server, open_view):
     slider(page, "games").press("ArrowRight")
     expect(page).to_have_url(re.compile("games=2000000"))
     watch(page, "Longest")
-    expect(page).to_have_url(f"{server.url}/replay?games=2000000&seed=14&game={longest}")
+    expect(page).to_have_url(server.url_of(f"/replay?games=2000000&seed=14&game={longest}"))

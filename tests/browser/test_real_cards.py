@@ -55,7 +55,7 @@ def test_a_table_is_shown_and_changed_before_it_counts(server, open_view):
     expect(panel.get_by_role("cell", name="<b>x</b>")).to_be_visible()
     expect(panel.get_by_role("status")).to_have_text("Rounds in each game: 12, 31")
     expect(entry_box(page)).to_have_value("4")
-    expect(page).to_have_url(server.url + with_games([6]))
+    expect(page).to_have_url(server.url_of(with_games([6])))
 
     panel.get_by_label("Tally: column 3").press("Space")
     panel.get_by_label("Use row 3").uncheck()

@@ -47,7 +47,7 @@ def open_offline(chromium):
 
 
 def test_the_qr_code_and_copy_give_the_link_without_a_clipboard(browser, server):
-    page = visit(browser, f"{server.url}/compare?preset=drunkard&games=500", script=NO_CLIPBOARD)
+    page = visit(browser, server.url_of("/compare?preset=drunkard&games=500"), script=NO_CLIPBOARD)
     page.get_by_role("button", name="Re-roll").click()
     link = share_link(page)
     assert "seed=" in link
@@ -68,7 +68,7 @@ def test_a_hosts_address_and_limit_and_a_link_from_another_server(browser, serve
         expect(page.locator(".paused")).to_contain_text("This server allows no more")
         expect(page.get_by_role("button", name="Play the rest")).to_have_count(0)
         link, table = share_link(page), page.locator("table").inner_text()
-        assert link.startswith("https://example.org/war/compare?games=")
+        assert link.startswith("https://example.org/war/compare/?games=")
         expect(page.get_by_role("dialog")).not_to_contain_text("only on this computer")
 
     guest = open_view("/?games=100")
@@ -84,7 +84,9 @@ def test_a_hosts_address_and_limit_and_a_link_from_another_server(browser, serve
     expect(guest).to_have_url(f"{server.url}/?games=100")
     box.fill(link)
     box.press("Enter")
-    expect(guest).to_have_url(link.replace("https://example.org/war", server.url))
+    expect(guest).to_have_url(
+        link.replace("https://example.org/war/compare/", f"{server.url}/compare")
+    )
     expect(guest.locator("table")).to_have_text(table, use_inner_text=True)
 
 

@@ -1,7 +1,6 @@
 """The static site, under a prefix: the dashboard's games, content and behaviour with no server."""
 
 import gzip
-import itertools
 import json
 import re
 import shutil
@@ -22,7 +21,6 @@ from tests.browser.both_engines import games_of, page_of
 from tests.browser.checks import (
     HEAVY,
     PHONE,
-    expect_a_working_page,
     expect_slider,
     expect_view,
     preset,
@@ -32,13 +30,15 @@ from tests.engine.test_golden import GOLDEN
 from tests.pages.reading import sheet
 from tests.serving import ROOT, SITE, serve, serve_site
 from tests.strategies import ANY_PLAYERS, ENDLESS_WARS, scenarios, seeds
+from warsim._engine.game.settings import Choice
 from warsim._input.links import Link
+from warsim._input.pages import PAGES
 from warsim._input.repair import open_url
 from warsim._live.exchange import Exchange
 from warsim._live.tab import Tab
 from warsim._live.visit import Visit
 from warsim._work.cache import Cache
-from website.build import run_in_pyodide
+from website.tools import LIBRARIES, run_in_pyodide
 
 # These hold for any host.
 open_offline = test_sharing.open_offline
@@ -85,10 +85,17 @@ def server():
         yield files
 
 
+def unpack(name, folder):
+    """Write one of the site's zips of Python into the folder, and return its path."""
+    (asset,) = SITE.glob(f"assets/{name}-*")
+    (path := folder / f"{name}.zip").write_bytes(gzip.decompress(asset.read_bytes()))
+    return path
+
+
 def in_pyodide(function, addresses, folder):
     """The function's value for each address, with the packages that the site serves."""
-    for packages in (*SITE.rglob("libraries.zip"), *SITE.rglob("warsim.zip")):
-        shutil.unpack_archive(packages, folder)
+    for name in ("libraries", "warsim"):
+        shutil.unpack_archive(unpack(name, folder), folder)
     shutil.copytree(ROOT / "tests", folder / "tests", ignore=shutil.ignore_patterns("*.pyc"))
     (script := folder / "asked.py").write_text(
         f"import json, pathlib, {function.__module__} as engines\n"
@@ -120,68 +127,80 @@ def test_pages_and_files_are_the_same_with_a_browsers_32_bit_numbers(tmp_path):
         assert said == page_of(address), address
 
 
+def test_no_view_move_or_download_needs_a_module_that_was_left_out(tmp_path):
+    views = [
+        f"/{name}?games=30&ranks=6&{setting.name}={option}"
+        for name, page in PAGES.items()
+        for setting in page.view.values()
+        if isinstance(setting.kind, Choice)
+        for option in setting.kind.options
+    ]
+    odd_games = ["players=3", "pickup=a-first&max_rounds=50", "a_hand=A+K&b_hand=2+3", "ranks=ä"]
+    views += [f"/{name}?games=30&{query}" for name in PAGES for query in odd_games]
+    moves = [
+        {"control": "deck", "to": "\uff12–10×4, \uff21♠ туз 🃏"},
+        {"control": "a_hand", "to": "ace of spades, nonsense"},
+        {"observed": {"add": 'Name;Rounds\n"Zoë";12\nЮля;1 200\n2026-01-05;1:30'}},
+        {"observed": {"add": "<b>12</b>&nbsp;rounds"}},
+        {"pins": {"name": "Bábi"}},
+        {"paste": "https://bücher.example/paritty?cards-down=\uff13"},
+        {"qr": True},
+    ]
+    (tmp_path / "asked.json").write_text(json.dumps([LINKS, views, moves]))
+    for name in ("libraries", "warsim"):
+        shutil.unpack_archive(unpack(name, tmp_path), tmp_path)
+    run_in_pyodide(ROOT / "tests/browser/use_the_site.py", tmp_path, unpack("stdlib", tmp_path))
+    assert (tmp_path / "errors.log").read_text() == ""
+
+
 def test_every_page_has_the_same_content_on_both_hosts(browser, open_view, server):
     with serve() as dashboard:
         tabs = {server: open_view(LINKS[-1]), dashboard: visit(browser, dashboard.url + LINKS[-1])}
         for address in LINKS:
             for host, page in tabs.items():
-                page.evaluate(BACK_TO, host.url + address)
+                page.evaluate(BACK_TO, host.url_of(address))
             on_site, on_dashboard = (settled(page).evaluate(CONTENT) for page in tabs.values())
             assert on_site == on_dashboard
             assert sheet(address).headline.replace("**", "") in on_site[0]
 
 
-def test_a_page_without_settings_shows_at_once_and_keeps_moves_made_meanwhile(browser, server):
-    page, waiting = visit(browser, "about:blank", wait=False), []
-    page.context.route("**/warsim.zip", lambda route: waiting.append(route))
-    page.goto(f"{server.url}/")
-    expect_a_working_page(page)
-    expect(page.locator("h2")).to_contain_text(sheet("/").headline)
+def test_a_file_is_that_of_the_dashboard_and_no_other_host_is_asked(browser, server):
+    page, asked = visit(browser, "about:blank", wait=False), []
+    page.context.on("request", lambda request: asked.append(request.url.removeprefix("blob:")))
+    page.goto(server.url_of(address := "/win_rates?ranks=5&games=100"))
+    rows = download(settled(page), "One row per game").path().read_text()
+    assert rows == sheet(address).file("games.csv")
+    assert [url for url in asked if not url.startswith(f"http://localhost:{server.port}/")] == []
+
+
+def test_with_the_network_off_a_page_is_saved_and_moves_go_on(browser, server):
+    page = visit(browser, server.url_of("/?games=100"))
+    expect(page.locator(".js-plotly-plot")).to_be_visible()
+    page.context.set_offline(True)
+    share_link(page)
+    assert "plotly.js" in download(page, "Save this page").path().read_text("utf-8")
+    page.keyboard.press("Escape")
     slider(page, "jokers").press("ArrowRight")
-    page.get_by_role("link", name="Replay").click()
-    expect(page.locator("#starting")).to_be_visible()
-    while not waiting:
-        page.wait_for_timeout(20)
-    waiting[0].continue_()
-    expect_view(page, server, "/replay?jokers=1")
+    expect_view(page, server, "/?jokers=1&games=100")
 
 
-def test_a_link_with_settings_shows_no_other_numbers_and_lost_parts_are_fetched_again(
-    browser, server
-):
-    page, count = visit(browser, "about:blank", wait=False), itertools.count()
-    asked = []
-    page.context.on("request", lambda request: asked.append(request.url))
-    page.context.route("**/*.wasm", lambda r: r.abort() if next(count) < 3 else r.continue_())
-    page.goto(f"{server.url}/win_rates?ranks=5&games=100")
-    expect(page.get_by_text("did not arrive")).to_be_visible()
-    expect(page.get_by_text("♠ warsim")).to_be_visible()
-    assert not re.search(r"\d", page.locator("body").inner_text())
-    expect_view(page, server, "/win_rates?ranks=5&games=100")
-    expect(page.get_by_text("did not arrive")).to_be_hidden()
-    assert [url for url in asked if not url.startswith(server.url)] == []
-
-    rows = download(page, "One row per game").path().read_text()
-    assert rows == sheet("/win_rates?ranks=5&games=100").file("games.csv")
-
-
-def test_a_browser_without_webassembly_is_told_so(browser, server):
-    page = visit(browser, f"{server.url}/?ranks=5", wait=False, script="delete self.WebAssembly")
-    expect(page.get_by_text("This browser cannot run warsim")).to_be_visible()
-
-
-def test_a_failing_worker_is_told_and_the_link_is_kept(browser, server):
-    page = visit(browser, "about:blank", wait=False)
-    page.context.route("**/worker.js", lambda route: route.fulfill(status=500), times=2)
-    page.goto(f"{server.url}/?ranks=5&games=100")
-    expect(page.get_by_text("Your link is kept")).to_be_visible()
-    expect_view(page, server, "/?ranks=5&games=100")
+def test_a_move_does_not_wait_for_a_file_of_heavy_games(open_view, server):
+    page, files = open_view("/?games=100", lag=300), []
+    page.on("download", lambda file: files.append(file))
+    slider(page, "games").press("End")
+    page.get_by_role("button", name="Download").click()
+    page.locator("[data-download$='.json']").click()
+    page.keyboard.press("Escape")
+    slider(page, "games").press("Home")
+    expect(page.locator("h2")).to_contain_text("This game lasts")
+    assert files == []
+    expect(page.locator("html")).to_have_class(re.compile("asking"))
 
 
 def test_a_stray_path_opens_its_page_which_can_be_saved(open_view, open_offline, server, tmp_path):
     page = open_view("/old/Win-Rates?ranks=5&games=100")
     expect(page.locator("h2")).to_contain_text(sheet("/win_rates?ranks=5&games=100").headline)
-    assert share_link(page) == f"{server.url}/win_rates?ranks=5&games=100"
+    assert share_link(page) == f"{server.url}/win_rates/?ranks=5&games=100"
     download(page, "Save this page").save_as(path := tmp_path / "page.html")
     saved = open_offline(path)
     assert saved.locator("h2").inner_text() == page.locator("h2").inner_text()
@@ -233,11 +252,19 @@ def test_axe_finds_nothing(open_view, context):
     assert test_accessibility.findings(page) == set()
 
 
-def test_it_is_small_carries_its_licences_and_names_its_files_by_their_content():
-    files = {path.relative_to(SITE): path for path in SITE.rglob("*") if path.is_file()}
-    assert sum(len(gzip.compress(path.read_bytes(), 6)) for path in files.values()) < 12_000_000
-    plain = {path.name for path in files if not re.match(r"assets/\w+-[0-9a-f]{10}/", str(path))}
+def test_a_first_visit_is_at_most_9_mb_and_files_are_named_by_their_content():
+    answers = {*SITE.glob("assets/answer-*")}
+    needed = [*({*SITE.glob("assets/*")} - answers), SITE / "index.html"]
+    largest_answer = max(path.stat().st_size for path in answers)
+    assert sum(path.stat().st_size for path in needed) + largest_answer <= 9_000_000
+    files = [path for path in SITE.rglob("*") if path.is_file()]
+    plain = {path.name for path in files if not re.fullmatch(r"\w+-[0-9a-f]{10}\.bin", path.name)}
     assert plain == {"index.html", "404.html", "licences.txt", "preview.png"}
-    names = re.findall(r"^===== (\w+)", (SITE / "licences.txt").read_text("utf-8"), re.MULTILINE)
-    bundled = {"numpy", "markupsafe", "cachetools", "segno", "plotly", "pyodide", "python"}
-    assert set(map(str.lower, names)) == bundled | {"fraunces"}
+
+
+def test_it_carries_the_licences_of_all_that_it_ships():
+    text = (SITE / "licences.txt").read_text("utf-8")
+    names = {name.lower() for name in re.findall(r"^===== (\w+)", text, re.MULTILINE)}
+    assert names >= {*LIBRARIES, "plotly", "pyodide", "python", "fraunces"}
+    assert names >= {"emscripten", "musl", "expat", "libmpdec", "libffi", "zstd", "hacl"}
+    assert re.search(r"numpy [\d.]+: LICENSE.txt =====\s+Copyright .* NumPy Developers", text)

@@ -121,7 +121,7 @@ def test_lan_shares_the_likeliest_address_and_lists_the_others(launched, monkeyp
     assert seen.listens == ("0.0.0.0", 8501)
     assert seen.opened == ["http://localhost:8501/war/parity?seed=7"]
     assert share_url() == "http://192.168.1.20:8501/war"
-    assert scanned(seen.out) == "http://192.168.1.20:8501/war/parity?seed=7"
+    assert scanned(seen.out) == "http://192.168.1.20:8501/war/parity/?seed=7"
     assert re.findall(r"--host (\S+)", seen.out) == ["172.17.0.1"]
 
 

@@ -67,7 +67,7 @@ def test_a_link_says_what_it_is(server):
     said = previewed(server, "/win_rates?preset=drunkard")
     assert said["title"] == "Who wins at Drunkard?"
     assert said["description"].startswith("A computer plays the card game Drunkard. 36 cards")
-    assert (said["type"], said["url"]) == ("website", f"{server.url}/win_rates?{DRUNKARD}")
+    assert set(said) == {"title", "description", "type", "image", "image:alt", "site_name"}
     answer, picture = ask(server, said["image"].removeprefix(server.url))
     assert (answer.headers["content-type"], picture[1:4]) == ("image/png", b"PNG")
     assert b"<title>How long does a game of War take?" in ask(server, "/")[1]

@@ -22,14 +22,17 @@ def stylesheet(*more: Path) -> str:
 
 
 def _font_face() -> str:
-    """Inside the sheet, so that it needs no address on any host, nor in a saved page."""
+    """The CSS rule for the headline font, which is inlined so that it needs no request."""
     font = b64encode((STATIC / "fraunces.woff2").read_bytes()).decode()
     source = f"url(data:font/woff2;base64,{font})"
     return f"@font-face {{font-family: Fraunces; font-weight: 600; src: {source}}}"
 
 
 def modules(script: Path) -> dict[str, str]:
-    """A script and all that it imports, by name. Each comes after those that it needs."""
+    """Return the text of a script and of all that it imports, by name, dependencies first.
+
+    Each relative import becomes `warsim/NAME`, which the page resolves, usually by an import map.
+    """
     source, needed = script.read_text("utf-8"), dict[str, str]()
     for folder, name in _IMPORT.findall(source):
         needed |= modules(script.parent / folder / f"{name}.js")
@@ -37,7 +40,7 @@ def modules(script: Path) -> dict[str, str]:
 
 
 def plotly_script() -> Path:
-    """Plotly's own build of plotly.js, found without the cost of importing Plotly."""
+    """The path of the plotly.js in the Plotly package, found without its slow import."""
     package = find_spec("plotly")
     assert package
     assert package.origin

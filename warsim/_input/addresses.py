@@ -15,6 +15,13 @@ MAX_LINK = 10 * MAX_TEXT
 
 Params = Iterable[tuple[str, str]]
 
+# The names of parameters that mean nothing to warsim: what chats, mailers and advertisers add to
+# a link, and Streamlit's options for embeds. The static site's scripts use this pattern too.
+IGNORED_PARAMETER = re.compile(
+    "utm_.*|(fb|g|d|ms|tw|tt|y)clid|[gw]braid|gad_.*|srsltid|_ga|_gl|igsh|igshid|mibextid|si|trk"
+    "|li_fat_id|ref_src|mc_[ce]id|_hsenc|_hsmi|mkt_tok|authuser|usp|embed_options"
+)
+
 _BARE_HOST = re.compile(r"(localhost|[\w-]+(\.[\w-]+)+)(:[0-9]+)?(?=[/?]|$)|[\w-]+:[0-9]+\b")
 
 

@@ -18,7 +18,8 @@ from warsim._engine.game.settings import (
     by_name,
 )
 from warsim._errors import SettingError, did_you_mean, join_words, quote, refusal
-from warsim._input.addresses import Params, read_address
+from warsim._input.addresses import IGNORED_PARAMETER, Params, read_address
+from warsim._input.environment import share_url
 from warsim._input.observed import PartlyReadError
 from warsim._input.pages import CARRIED, HOME, PAGES, settings_on
 from warsim._input.parsing import comparable_value, plain_name, read_value, write_value
@@ -92,8 +93,15 @@ class Link:
         return [*self.params().items(), *((PIN, pin.text) for pin in self.pins)]
 
     def url(self, base: str) -> str:
-        path = "" if self.page == HOME else self.page
-        return f"{base.rstrip('/')}/{path}?{urlencode(self.query())}".removesuffix("?")
+        """The link's address on the dashboard at `base`.
+
+        The public address may be a static site, where a page is a folder. There a page gets its
+        final slash, since S3 drops the query when it adds that slash by a redirect.
+        """
+        base, path = base.rstrip("/"), "" if self.page == HOME else self.page
+        if path and base and base == share_url():
+            path += "/"
+        return f"{base}/{path}?{urlencode(self.query())}".removesuffix("?")
 
 
 def read_params(
@@ -141,7 +149,7 @@ def is_unrelated_link(url: str) -> bool:
 
 def _is_ignored(name: str) -> bool:
     """Whether a parameter is a tracker's or Streamlit's, and so is skipped without a notice."""
-    return name.startswith("utm_") or name in ("fbclid", "gclid", "embed", "embed_options")
+    return name == "embed" or bool(IGNORED_PARAMETER.fullmatch(name))
 
 
 def _read_param(name: str, texts: list[str], known: Mapping[str, Setting]) -> Any:

@@ -1,4 +1,4 @@
-"""What comes before any script: what a chat previews, and what a browser in trouble is told."""
+"""HTML that works before any script has loaded: a link's preview, and messages about failures."""
 
 from pathlib import Path
 
@@ -12,24 +12,35 @@ from warsim._words.names import game_name
 from warsim._words.sentences import describe
 
 BROWSERS = "Safari 17 (iOS 17), Chrome 114 or Firefox 125"
+TOO_OLD = f"This browser cannot run warsim, which needs {BROWSERS}, or newer."
+NEEDS_JAVASCRIPT = "warsim needs JavaScript, which is switched off in this browser."
 PREVIEW_PICTURE = Path(__file__).parent / "static" / "preview.png"
 
 
 def preview(link: Link) -> tuple[str, str]:
-    """A title and a description, for which no game needs to be played."""
+    """Return a link's title and description, without playing any game."""
     game = game_name(rules_of(link.scenario))
-    rules = "" if link.page == "published" else describe(link.scenario)  # it plays its sources'
+    rules = "" if link.page == "published" else describe(link.scenario)  # which ignores the rules
     description = f"A computer plays the card game {game}. {rules}"
     return PAGES[link.page].question.format(game), description.strip()
 
 
 def head(link: Link, base: str) -> Markup:
+    """The dashboard's additions to Streamlit's `head`."""
+    script = PREVIEW_PICTURE.with_name("start.js").read_text("utf-8")
+    return joined(preview_tags(link, base), tag("script", Markup(script)))
+
+
+def preview_tags(link: Link, base: str) -> Markup:
+    """The title, and the tags from which a chat previews the link.
+
+    There is no `og:url`, since Facebook and LinkedIn would open that in place of the link.
+    """
     title, description = preview(link)
     open_graph = {
         "title": title,
         "description": description,
         "type": "website",
-        "url": link.url(base),
         "image": f"{base.rstrip('/')}/{PREVIEW_PICTURE.name}",
         "image:alt": "A chart in which even game lengths tower over odd ones.",
         "site_name": "warsim",
@@ -39,14 +50,13 @@ def head(link: Link, base: str) -> Markup:
         tag("meta", name="description", content=description),
         *(tag("meta", property=f"og:{name}", content=text) for name, text in open_graph.items()),
         tag("meta", name="color-scheme", content="light dark"),
-        tag("script", Markup(PREVIEW_PICTURE.with_name("start.js").read_text("utf-8"))),
     )
 
 
 def troubles() -> Markup:
-    """They are hidden until `start.js` finds that one applies."""
+    """Messages about a failed start, which are hidden until `start.js` finds that one applies."""
     words = {
-        "old": f"This browser cannot run warsim, which needs {BROWSERS}, or newer.",
+        "old": TOO_OLD,
         "lost": "A part of warsim did not arrive. Check your connection, and reload.",
     }
     return joined(
@@ -54,5 +64,5 @@ def troubles() -> Markup:
             tag("p", tag("b", text), id=f"warsim-{reason}", role="alert", hidden=True)
             for reason, text in words.items()
         ),
-        tag("noscript", "warsim needs JavaScript, which is switched off in this browser."),
+        tag("noscript", NEEDS_JAVASCRIPT),
     )

@@ -1,111 +1,153 @@
-/** A static page as the live page's host. Its requests go to a worker instead of a server. */
+/** Connects the live page to its answers: those made at build time, and then Python's. */
 
 import { all, onClick, one } from "../../warsim/_html/static/dom.js";
 import { host } from "../../warsim/_html/static/host.js";
-import { BASE } from "../../warsim/_live/static/history.js";
+import { BASE, wholeAddress } from "../../warsim/_live/static/history.js";
 import { fill, show, startPage } from "../../warsim/_live/static/live.js";
-import { connect } from "../../warsim/_live/static/moves.js";
+import { connect, send, unansweredMoves } from "../../warsim/_live/static/moves.js";
+import { builtAnswers } from "./built.js";
+import { pythonWorker } from "./python.js";
+import { showRefusal, showTypedGames } from "./status.js";
 
-const DRAWING_MS = 300, QUIET_TRIES = 2, LONGEST_PAUSE_MS = 30_000, STUCK_MS = 2000;
+/** @typedef {import("../../warsim/_live/static/moves.js").Request} Request */
+
+const DRAWING_MS = 300, SAVED_MOVES = "warsim moves";
 const { classList } = document.documentElement;
-const { files, answer: built } = JSON.parse(one(document, "#built").textContent ?? "");
-const slots = Object.fromEntries(
-  all(document, "[data-slot]").map((slot) => [slot.dataset.slot, slot]),
-);
 
-/** @type {Worker | undefined} */
-let worker;
-/** @type {object | undefined} The last, which a new worker is given too. */
-let request;
-let failures = 0, lastMove = 0, unheard = 0;
+/**
+ * @param {any} program What `write_program` in build.py wrote.
+ * @param {import("./boot.js").Boot} boot
+ */
+export function startSite(program, boot) {
+  const opened = tidyAddress();
+  const isEmbedded = new URLSearchParams(opened.query).get("embed")?.toLowerCase() === "true";
+  classList.toggle("embedded", isEmbedded);
 
-/** @param {string} [trouble] Says what is wrong, or else takes that back. */
-function tell(trouble) {
-  for (const words of all(document, "[id^=warsim-]")) {
-    words.hidden = words.id !== `warsim-${trouble}`;
+  const built = builtAnswers(program.answers, program.parameters, BASE);
+  const python = pythonWorker(program, boot, { base: BASE, isEmbedded }, (answer) => {
+    builtFrom = undefined;
+    showAnswer(answer);
+  });
+  /** @type {string | undefined} The address on show, until Python has given an answer. */
+  let builtFrom = location.href;
+  /** @type {Request | undefined} */
+  let latest;
+  /** @type {Record<string, Promise<string>>} */
+  const builtTexts = {};
+  let openQuestions = 0;
+
+  /** @param {Request} request */
+  async function deliver(request) {
+    python.setRequest(latest = request);
+    showTypedGames(request.moves);
+    const found = builtFrom && !python.isReady() && built.find(builtFrom, request.moves);
+    classList.toggle("needs-python", !found);
+    if (!found) return python.start();
+    const text = await (builtTexts[found.path] ??= boot.download(found).then((f) => f.text()));
+    if (request !== latest || python.isReady()) return;
+    python.setRequest(undefined);
+    builtFrom = found.addresses[0];
+    showAnswer({ ...JSON.parse(text), done: request.moves.at(-1)?.number ?? 0 });
   }
-  classList.toggle("troubled", Boolean(trouble));
+
+  /** @param {Request} request Its last move asks for a file, the Share dialog or a QR code. */
+  async function ask(request) {
+    const { download } = request.moves.at(-1) ?? {};
+    classList.toggle("asking", ++openQuestions > 0);
+    const reply = await python.ask(request, download === "page.html" ? await plotly : undefined);
+    classList.toggle("asking", --openQuestions > 0);
+    if (reply.refusal) showRefusal(reply.refusal);
+    return reply;
+  }
+
+  const plotly = boot.download(program.plotly, {
+    onTrouble(trouble) {
+      classList.toggle("no-charts", Boolean(trouble));
+      boot.showTrouble("plotly", trouble);
+    },
+  });
+  startPage(
+    plotly.then((file) => URL.createObjectURL(file.slice(0, file.size, "text/javascript"))),
+  );
+  connect(deliver, ask);
+  showPlaceholders(opened, isEmbedded);
+  deliver({ visit: opened, moves: [] });
+  keepMovesOverReload();
+  hearButtons(isEmbedded);
+
+  // The chart comes first, and only then the far larger download. An embed may never need that.
+  if (!isEmbedded) host.plotly().then(() => setTimeout(python.start, DRAWING_MS));
+  boot.keepOnly([program.plotly, ...Object.values(program.python), ...program.answers]);
 }
 
-/** @param {any} answer */
-function take(answer) {
-  show(answer);
-  for (const [name, slot] of Object.entries(slots)) fill(name, slot.parentElement ?? slot);
+/** Put the address into the form that every host serves, and return its path and query. */
+function tidyAddress() {
+  // 404.html passes a stray path on after a #.
+  const given = location.hash.match(/^#\/(.*)/)?.[1] ??
+    location.pathname.slice(new URL(BASE).pathname.length);
+  const path = given.replace(/(^|\/)(index\.html)?$/, "");
+  history.replaceState(null, "", wholeAddress(path + location.search));
+  return { path, query: location.search.slice(1) };
+}
+
+/**
+ * Treat what the HTML holds as a first answer, so that moves can be made before the real one.
+ * @param {{path: string, query: string}} opened
+ * @param {boolean} isEmbedded
+ */
+function showPlaceholders(opened, isEmbedded) {
+  const slots = all(document, "[data-slot]");
+  show({
+    done: 0,
+    replies: {},
+    visit: opened,
+    address: isEmbedded ? null : `/${opened.path}${location.search}`,
+    title: document.title,
+    slots: Object.fromEntries(slots.map((slot) => [slot.dataset.slot, slot.innerHTML])),
+  });
+  for (const slot of slots) fill(slot.dataset.slot ?? "", slot.parentElement ?? slot);
+}
+
+/** @param {import("../../warsim/_live/static/moves.js").Answer} answer */
+function showAnswer(answer) {
   classList.remove("unanswered");
+  show(answer);
+  showTypedGames(unansweredMoves());
 }
 
-/** @param {string} trouble */
-function fail(trouble) {
-  if (trouble === "lost") return tell(trouble); // the worker is still trying
-  worker?.terminate();
-  if (trouble === "old" || ++failures >= QUIET_TRIES) tell(trouble);
-  if (trouble !== "old") setTimeout(startWorker, Math.min(500 * failures ** 2, LONGEST_PAUSE_MS));
-}
-
-function startWorker() {
-  worker?.terminate();
-  clearTimeout(unheard);
-  classList.add("starting");
-  worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-  worker.onerror = () => fail("failed");
-  worker.onmessage = ({ data: { answer, progress, trouble, heard, finished } }) => {
-    if (trouble) return fail(trouble);
-    if (progress) one(document, "#starting progress").setAttribute("value", progress);
-    if (progress === 1) classList.remove("starting");
-    if (heard) clearTimeout(unheard);
-    if (finished) failures = 0;
-    if (finished || (!failures && (answer || progress === 1))) tell();
-    if (answer) take(answer);
+/** Moves that wait for Python are not in the address yet, so the tab's storage keeps them. */
+function keepMovesOverReload() {
+  const save = () => {
+    const saved = { address: location.href, moves: unansweredMoves() };
+    sessionStorage.setItem(SAVED_MOVES, JSON.stringify(saved));
   };
-  /** @type {(path: string | string[]) => string | string[]} */
-  const whole = (path) => Array.isArray(path) ? path.map((each) => BASE + each) : BASE + path;
-  const addresses = Object.entries(files).map(([name, path]) => [name, whole(path)]);
-  worker.postMessage({ files: Object.fromEntries(addresses), request });
+  try {
+    const { address, moves } = JSON.parse(sessionStorage.getItem(SAVED_MOVES) ?? "{}");
+    const [{ type }] = /** @type {any[]} */ (performance.getEntriesByType("navigation"));
+    if (address === location.href && type !== "navigate") moves.forEach(send);
+    addEventListener("pagehide", save);
+    addEventListener("visibilitychange", save); // a phone may drop a hidden tab without warning
+  } catch {
+    // A frame in another site's page may be denied storage.
+  }
 }
 
-/** @param {{moves: {number: number}[], visit?: any} & Record<string, unknown>} asked */
-function deliver(asked) {
-  request = { ...asked, base: BASE, isEmbedded: classList.contains("embedded") };
-  if (!worker) return startWorker();
-  worker.postMessage({ request });
-  // Once told to play on, it may be in the middle of a game of minutes, and hear nothing.
-  const move = asked.moves.at(-1)?.number ?? lastMove;
-  if (move > lastMove && asked.visit?.resumed_at && !classList.contains("starting")) {
-    clearTimeout(unheard);
-    unheard = setTimeout(startWorker, STUCK_MS);
-  }
-  lastMove = move;
-}
-
-// A file server adds a slash to a page's name, and `404.html` hands a stray path on after a #.
-const path = location.hash.match(/^#\/(.*)/)?.[1] ??
-  location.href.slice(BASE.length).split(/[?#]/)[0];
-history.replaceState(null, "", BASE + path.replace(/(^|\/)(index\.html)?$/, "") + location.search);
-
-startPage(files.plotly);
-onClick("[data-sheet]", (button) => {
-  const isOpen = classList.toggle("sheet-open");
-  button.ariaExpanded = String(isOpen);
-  if (isOpen) {
-    one(document, "[data-page] :is(figure, .scroller)")?.scrollIntoView({ block: "nearest" });
-  }
-});
-if (classList.contains("unanswered")) {
-  for (const stale of all(document, "[data-page], aside [data-slot] > *")) stale.remove();
-} else {
-  const html = Object.entries(slots).map(([name, slot]) => [name, slot.innerHTML]);
-  take({ ...built, slots: Object.fromEntries(html) });
-}
-if (typeof WebAssembly === "undefined") tell("old");
-else {
-  // The chart that is ready comes first, and only then the far larger download.
-  host.plotly().then(() => setTimeout(() => worker ?? startWorker(), DRAWING_MS));
-  connect(/** @type {any} */ (deliver));
-  if (classList.contains("unanswered")) {
-    deliver({
-      path: path.replace(/\/?index\.html$/, ""),
-      query: location.search.slice(1),
-      moves: [],
-    });
-  }
+/** @param {boolean} isEmbedded */
+function hearButtons(isEmbedded) {
+  onClick("[data-sheet]", (button) => {
+    const isOpen = classList.toggle("sheet-open");
+    button.ariaExpanded = String(isOpen);
+    if (isOpen) {
+      one(document, "[data-page] :is(figure, .scroller)")?.scrollIntoView({ block: "nearest" });
+    }
+  });
+  const standard = /** @type {HTMLAnchorElement} */ (one(document, "#standard a"));
+  standard.href = wholeAddress(
+    `${standard.dataset.folder ?? ""}${isEmbedded ? "?embed=true" : ""}`,
+  );
+  onClick("#standard a", (_, event) => {
+    event.preventDefault(); // loading the page anew would interrupt the download
+    if (!isEmbedded) history.pushState(null, "", standard.href);
+    send({ back: standard.href });
+  });
 }

@@ -1,4 +1,4 @@
-/** For `404.html`: finds the site among this path's folders, and has its first page open the link. */
+/** For 404.html: finds the site among this path's folders, and passes the link to its first page. */
 
 (async () => {
   const parts = location.pathname.split("/");

@@ -20,10 +20,14 @@ export default async function (component) {
 /** @param {Program} program */
 async function run({ modules, style, plotly }) {
   document.head.appendChild(document.createElement("style")).textContent = style;
+  // An import map would do this, but older browsers take none once Streamlit's modules have loaded.
   /** @type {Record<string, string>} */
   const addresses = {};
   for (const [name, source] of modules) {
-    const linked = source.replace(/"warsim\/(\w+)"/g, (_, needed) => `"${addresses[needed]}"`);
+    const linked = Object.entries(addresses).reduce(
+      (text, [needed, address]) => text.replaceAll(`"warsim/${needed}"`, `"${address}"`),
+      source,
+    );
     addresses[name] = URL.createObjectURL(new Blob([linked], { type: "text/javascript" }));
   }
   const program = await import(addresses.streamlit);

@@ -5,7 +5,7 @@ import { host } from "../../_html/static/host.js";
 import { morph } from "../../_html/static/morph.js";
 import { refresh } from "../../_html/static/page.js";
 import { hearControls, showValues } from "./controls.js";
-import { BASE, keepAddress, showInAddress } from "./history.js";
+import { BASE, keepAddress, showInAddress, wholeAddress } from "./history.js";
 import { isWaiting, note, receive, send } from "./moves.js";
 import { loadPlotly } from "./plotly.js";
 import { enableSharing } from "./share.js";
@@ -16,17 +16,17 @@ const REROLLED_SEEDS = 1_000_000;
 const slots = {};
 /** @type {Record<string, string>} */
 let latest = {};
-/** @type {{name: string, move: string} | undefined} A button whose target the run may yet change. */
+/** @type {{name: string, move: string} | undefined} A clicked button whose target may still change. */
 let followed;
 
-/** @param {string} plotlyPath */
-export function startPage(plotlyPath) {
-  const plotly = loadPlotly(BASE + plotlyPath);
+/** @param {string | Promise<string>} plotlyAddress It may be relative to the dashboard's. */
+export function startPage(plotlyAddress) {
+  const plotly = Promise.resolve(plotlyAddress).then((src) => loadPlotly(new URL(src, BASE).href));
   Object.assign(host, { live: true, plotly: () => plotly, send });
   host.busy = (kind = "set") => isWaiting(kind);
   host.set = (set) => void send({ set });
   host.note = (set) => {
-    if (isWaiting("back") || isWaiting("page")) return; // it speaks for a view that has been left
+    if (isWaiting("back") || isWaiting("page")) return; // the visitor has left that view
     note(set);
     showInAddress(set);
   };
@@ -68,7 +68,7 @@ export function fill(slot, parent) {
 
 /**
  * @param {import("./moves.js").Answer} answer
- * @returns {boolean} Whether it was news.
+ * @returns {boolean} False if a newer answer has been shown already.
  */
 export function show(answer) {
   if (!receive(answer)) return false;
@@ -85,7 +85,7 @@ function paint() {
       innerHTML: latest[name] ?? "",
     });
     for (const link of all(content, "[data-path]")) {
-      link.setAttribute("href", BASE + link.dataset.path);
+      link.setAttribute("href", wholeAddress(link.dataset.path ?? ""));
     }
     morph(slot, content);
   }
@@ -108,7 +108,7 @@ function makeMove(button, event) {
 }
 
 /**
- * A form's fields join the one object inside its move.
+ * Send a form's move, with the form's fields added to the one object inside it.
  * @param {SubmitEvent} event
  */
 function submitMove(event) {
@@ -120,7 +120,7 @@ function submitMove(event) {
   send(move).then(() => form.reset());
 }
 
-/** “Longest” means the longest of the whole run, so it is pressed again when its target changes. */
+/** Repeat a button's move if its target has changed, as “Longest” does when more games come in. */
 function keepFollowing() {
   if (!followed) return;
   const move = one(document, `[data-follow="${followed.name}"]`)?.dataset.move;

@@ -1,13 +1,17 @@
 /**
- * The line to the server. Each request holds the visit of the last answer and every move since,
+ * Sends moves to the server. Each request holds the visit of the last answer and every move since,
  * so it does not matter how many requests are lost, merged or repeated.
  */
 
 const RETRY_MS = 5000;
+/** The kinds of move that only ask for a reply, and change nothing. */
+const QUESTIONS = ["download", "share", "qr"];
 
 /**
  * @typedef {Record<string, any>} Move
- * @typedef {{text?: string, name?: string, url?: string, asks?: string}} Reply
+ * @typedef {{text?: string, name?: string, url?: string, asks?: string, refusal?: string}} Reply
+ * @typedef {{visit: Record<string, any>, moves: Move[], attempt?: number}} Request
+ * @typedef {(request: Request) => Promise<Reply>} Ask
  * @typedef {object} Answer
  * @property {number} done The number of the last move that was made.
  * @property {Record<number, Reply>} replies
@@ -18,10 +22,12 @@ const RETRY_MS = 5000;
  * @typedef {{number: number, move: Move, answered?: (reply: Reply) => void}} Pending
  */
 
-/** @type {Pending[]} Notes, which wait for the next move, have nobody to answer. */
+/** @type {Pending[]} Moves with no answer yet. Those that `note` added have no `answered`. */
 let pending = [];
-/** @type {(request: object) => void} */
+/** @type {(request: Request) => void} */
 let deliver;
+/** @type {Ask | undefined} */
+let askAside;
 /** @type {object | undefined} */
 let visit;
 let count = 0, done = 0, attempts = 0, retry = 0;
@@ -33,13 +39,22 @@ export const hooks = {
   afterAnswer: () => {},
 };
 
-/** @param {string} [kind] Of any kind, if none is named. */
+/**
+ * Whether a move of this kind has no answer yet. With no kind, whether any sent move has none.
+ * @param {string} [kind]
+ */
 export const isWaiting = (kind) =>
   pending.some(({ move, answered }) => kind ? kind in move : answered);
 
-/** @param {(request: object) => void} line */
-export function connect(line) {
-  deliver = line;
+export const unansweredMoves = () => pending.map(({ move }) => move);
+
+/**
+ * @param {(request: Request) => void} deliverRequest
+ * @param {Ask} [askQuestion] If given, it gets the moves that change nothing, so that
+ *   later moves need not wait for their replies.
+ */
+export function connect(deliverRequest, askQuestion) {
+  [deliver, askAside] = [deliverRequest, askQuestion];
 }
 
 /**
@@ -48,6 +63,9 @@ export function connect(line) {
  */
 export function send(move) {
   hooks.beforeMove();
+  if (askAside && visit && QUESTIONS.some((kind) => kind in move)) {
+    return askAside({ visit, moves: [...numberedMoves(), { number: count + 1, ...move }] });
+  }
   return new Promise((answered) => {
     pending.push({ number: ++count, move, answered });
     ask();
@@ -55,7 +73,7 @@ export function send(move) {
 }
 
 /**
- * A change that the page has made by itself. The server hears of it with the next move.
+ * Record a change that the page has made by itself. It is sent with the next move.
  * @param {object} set
  */
 export function note(set) {
@@ -63,10 +81,11 @@ export function note(set) {
   pending.push({ number: ++count, move: { set: { ...earlier, ...set } } });
 }
 
+const numberedMoves = () => pending.map(({ number, move }) => ({ number, ...move }));
+
 function ask() {
   expectAnswer();
-  const moves = pending.map(({ number, move }) => ({ number, ...move }));
-  if (visit) deliver({ visit, moves, attempt: ++attempts });
+  if (visit) deliver({ visit, moves: numberedMoves(), attempt: ++attempts });
 }
 
 function expectAnswer() {
@@ -78,7 +97,7 @@ function expectAnswer() {
 
 /**
  * @param {Answer} answer
- * @returns {boolean} Whether it is news.
+ * @returns {boolean} False if a newer answer has come already.
  */
 export function receive(answer) {
   if (answer.done < done) return false;

@@ -1,4 +1,4 @@
-/** Plotly, the one script that is fetched. A lost request is made again. */
+/** Loads Plotly's script, and tries again if the request is lost. */
 
 const TRIES_BEFORE_SAYING_SO = 3, LONGEST_PAUSE_MS = 10_000;
 

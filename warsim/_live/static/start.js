@@ -1,4 +1,4 @@
-/** Runs before all other scripts, in browsers too old for them as well. */
+/** Runs before the dashboard's other scripts, and says so if the browser is too old for them. */
 
 {
   // Streamlit calls this at its start, and Safari has it only from 18.4.
@@ -15,7 +15,7 @@
     if (words) words.hidden = false;
   };
 
-  /** A browser asks for a lost module again only after a reload. The entry counts the tries. */
+  /** Reload, at most twice, since only then does a browser ask for a lost module again. */
   const tryAgain = () => {
     const tries = (history.state && history.state.tries) || 0;
     if (tries >= 2) return tell("lost");
