@@ -40,6 +40,14 @@ def test_every_page(server, open_view, context):
     assert not found, "\n".join(sorted(found))
 
 
+def test_an_embedded_slider_and_the_list_of_steps(open_view):
+    found = findings(open_view("/?games=1000&slider=jokers&embed=true"))
+    page = open_view("/parity?games=1000&step=9")
+    page.get_by_role("button", name="9 of 13").click()
+    found |= findings(page)
+    assert not found, "\n".join(sorted(found))
+
+
 @pytest.mark.parametrize("theme", ["light", "dark"])
 def test_the_drawers_a_pasted_table_and_share(open_view, theme):
     page = open_view("/real_cards?games=1000", color_scheme=theme)

@@ -143,3 +143,61 @@ def test_from_home_the_lesson_starts_at_the_chessboard(open_view):
     page = open_view("/?games=1000")
     page.get_by_role("link", name="More in the lesson").click()
     expect(current_step(page)).to_contain_text("Put a game on a chessboard")
+
+
+def test_the_five_minute_route_takes_at_most_twelve_presses(server, open_view):
+    page = open_view("/parity?games=1000", viewport={"width": 1280, "height": 720})
+    page.get_by_role("button", name="In five minutes").click()
+    expect(page).to_have_url(f"{server.url}/parity?games=1000&step=2&route=short")
+    presses = []
+
+    def check(_):
+        presses.append(current_step(page).evaluate("s => s.scrollHeight <= s.clientHeight"))
+
+    titles = walk_the_lesson(page, lambda: page.keyboard.press("ArrowRight"), check)
+    assert titles == [
+        "Take a guess",
+        "Look closely",
+        "Put a game on a chessboard",
+        "Predict: two cards face down",
+        "What you have found",
+    ]
+    assert all(presses), "A step does not fit the screen."
+    assert len(presses) <= 12
+    expect(page).to_have_url(f"{server.url}/parity?games=1000")
+
+
+@pytest.mark.parametrize(
+    ("query", "count"),
+    [
+        ("route=short", "1 of 5"),
+        ("route=short&step=9", "4 of 5"),
+        ("route=short&step=6", "6 of 13"),
+        ("step=6&embed=true", "6 of 13"),
+    ],
+)
+def test_a_link_opens_its_step_on_its_route(open_view, query, count):
+    expect(open_view(f"/parity?games=100&{query}").locator(".count")).to_have_text(count)
+
+
+def test_the_counter_opens_a_list_to_jump_by(server, open_view):
+    page = open_view("/parity?games=100&route=short")
+    page.get_by_role("button", name="1 of 5").click()
+    expect(page.get_by_role("listitem")).to_have_count(5)
+    page.get_by_role("button", name="Show all 13 steps").click()
+    page.get_by_role("button", name="Predict: two jokers").click()
+    expect(current_step(page).locator("h3")).to_have_text("Predict: two jokers")
+    assert share_link(page) == f"{server.url}/parity?games=100&step=10"
+
+
+def test_on_a_small_phone_every_steps_buttons_are_in_view(open_view):
+    small = PHONE | {"viewport": {"width": 360, "height": 640}}
+    page = open_view("/parity?games=2000&step=1", **small, **STILL)
+
+    def check(number):
+        if number == 6:  # after a move, it has one more button and more to say
+            current_step(page).get_by_role("button", name="Lose a war").tap()
+        for button in current_step(page).locator("button, a").filter(visible=True).all():
+            expect(button, f"step {number}").to_be_in_viewport(ratio=0.99, timeout=1000)
+
+    assert len(walk_the_lesson(page, page.locator("[data-lesson=next]").tap, check)) == 13

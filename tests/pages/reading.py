@@ -78,11 +78,11 @@ def captions(page, part="caption"):
 
 
 def words_in(part):
-    """Everything that is written in some blocks, but for charts' and scenes' data."""
+    """Everything that is written in some blocks, but for pictures' data and a slider's stops."""
     if isinstance(part, str):
         return part.replace("**", "")
     if is_dataclass(part) and type(part).__module__ == blocks.__name__:
-        skipped = ("plot", "props", "view", "as_saved")
+        skipped = ("plot", "props", "view", "as_saved", "stops", "setting")
         part = [getattr(part, field.name) for field in fields(part) if field.name not in skipped]
     elif isinstance(part, dict):
         part = list(part.values())

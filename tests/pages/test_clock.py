@@ -98,11 +98,10 @@ def test_the_words_agree_with_the_comb(scenario, games):
     assert rules.deck.can_tie or share(due) == 1
 
 
-def test_the_lesson_leads_to_real_cards_the_zigzag_and_the_clock():
+def test_the_lesson_leads_to_real_cards_and_the_clock():
     assert offer(sheet("/parity?games=10"), "Try it with real").page == "real_cards"
-    assert offer(sheet("/parity?games=10"), "See the zigzag").view["plot"] == "odd"
     go = offer(sheet("/parity?games=10"), "With four players")
-    assert (go.scenario, go.view) == (sheet(FOUR).link.scenario, {"step": 0})
+    assert (go.scenario, go.view) == (sheet(FOUR).link.scenario, {"step": 0, "route": "full"})
 
 
 @pytest.mark.parametrize(

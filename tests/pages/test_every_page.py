@@ -13,7 +13,7 @@ from warsim._engine.game.settings import LIMIT_RULES, PICKUPS, SETTINGS, SHORT_R
 from warsim._html.render import Renderer
 from warsim._input.links import Link
 from warsim._input.pages import PAGES
-from warsim._pages.catalogue import in_brief, page_layout, page_needs
+from warsim._pages.catalogue import embedded, page_layout, page_needs
 from warsim._pages.common.blocks import Chart, Columns, Downloads, File, Fold, Picture, Scene, Table
 
 CODE_WORDS = [
@@ -59,7 +59,7 @@ def assert_reads_well(link):
     assert "How it is played" in [fold.label for fold in page.all(Fold)]
     html = Renderer(link, link.games, live=True).blocks(page.blocks)
     assert [mark for mark in ("**", "&lt;b&gt;") if mark in html] == []
-    assert len(in_brief(page.sections)["brief"]) >= 2
+    assert embedded(page.sections)["answer"][0].text == page.headline
     assert [chart.title for chart in page.all(Chart) if not chart.summary] == []
     for file in page.all(File):
         assert isinstance(file.write(), str)
@@ -88,8 +88,9 @@ def test_extreme_scenarios_read_well(page, scenario):
 @pytest.mark.parametrize("page", PAGES)
 def test_a_frame_gets_the_answer_and_one_picture(page):
     whole = sheet(f"/{page}?games=500")
-    headline, picture, *_ = in_brief(whole.sections)["brief"]
-    assert headline.text == whole.headline
+    frame = embedded(whole.sections)
+    (picture,) = frame["picture"]
+    assert frame["answer"][0].text == whole.headline
     assert isinstance(picture, Chart | Scene | Table | Columns)
 
 

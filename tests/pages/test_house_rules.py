@@ -16,7 +16,7 @@ from warsim._html.buttons import go_button
 from warsim._html.saved import page_file
 from warsim._input.links import Link
 from warsim._input.repair import open_url
-from warsim._pages.catalogue import in_brief, page_content
+from warsim._pages.catalogue import embedded, page_content
 from warsim._pages.common.blocks import Columns, Go, Heading, Tile, find
 from warsim._pages.common.how_played import picking_up, when_short
 from warsim._pages.common.page import Results, view_of
@@ -316,13 +316,13 @@ def test_settings_that_are_not_used_are_named(query, unused):
 
 def test_while_it_searches_the_page_says_so():
     link = Link(Scenario(), page="house_rules")
-    brief = in_brief(page_content(link, Results({}, link.games)))["brief"]
-    assert brief[0].text == "Looking for rules that fit."
+    frame = embedded(page_content(link, Results({}, link.games)))
+    assert frame["answer"][0].text == "Looking for rules that fit."
 
 
 def test_a_frame_has_the_first_recipe_and_a_saved_page_has_them_all():
     page = sheet(TEN_MINUTES)
-    assert in_brief(page.sections)["brief"][1].columns == recipes(page)[0]
+    assert embedded(page.sections)["picture"][0].columns == recipes(page)[0]
     saved = page_file(page.link, page.sections, page.link.games, "http://localhost")
     assert saved.count("Play War.") == 3
     assert 'download="warsim-house-rules.csv"' in saved

@@ -1,5 +1,6 @@
 """The lesson: its words, and the data that moves in the browser."""
 
+import re
 from collections import Counter
 from itertools import pairwise
 
@@ -54,7 +55,8 @@ def test_nothing_is_given_away_before_the_guess_is_answered():
     unanswered = [[r.before for r in find(Reveal, [s])] for s in (steps[3], *steps[8:12])]
     assert "%" not in words_in([*steps[:3], unanswered[0]])
     assert "parity" not in words_in(steps[:-1]).lower()
-    assert all(words_in(asked).count("%") == 1 for asked in unanswered[1:])  # standard War's share
+    shares = {share for asked in unanswered for share in re.findall(r"[\d.]+%", words_in(asked))}
+    assert shares == {"18%"}  # standard War's
 
 
 def test_the_comb_and_the_pile_are_the_runs_games():
@@ -166,7 +168,7 @@ def test_the_last_step_gives_the_odd_share_by_cards_down():
         ("jokers=2", "Odd game lengths are"),
         ("cards_down=2", "about equally common"),
         ("cards_down=2", "an ordinary war can change colour"),
-        ("cards_down=rank", "a tie of an odd rank by an even number, such as 4"),
+        ("cards_down=rank", "a tie of an odd rank moves an even number, such as 4"),
         ("cards_down=2&games=10", "too few games to tell"),
         ("suits=1&ranks=12", "All 10,000 games take an even number of rounds"),
         ("cards_down=rank&jokers=2", "14. A joker beats every other card, and counts as 15"),

@@ -13,7 +13,9 @@ from tests.pages.shown import assert_numbers
 from tests.strategies import scenarios
 from warsim import Scenario
 from warsim._input.links import Link
-from warsim._pages.common.blocks import Chart, Scene, Step, Table, Tile, find
+from warsim._pages.catalogue import page_layout
+from warsim._pages.common.blocks import Chart, Felt, Scene, Step, Table, Tile, find
+from warsim._pages.parity.experiments import EXPERIMENTS
 
 PERCENT = r"[\d.]+%"
 # Most of `scenarios` rule the estimate out, so these are drawn as often.
@@ -136,7 +138,14 @@ def test_the_experiments_bear_out_their_verdicts_however_few_games_are_asked_for
         ("preset=drunkard", 8, "always loses the game, and here it does not", "one size"),
         ("a_hand=A+K+10+7&b_hand=Q+J+10+2", 5, "B runs out in round 3, an odd", "that is when"),
         ("suits=1&jokers=2&cards_down=rank", 5, "such as 16", "such as 8"),
-        ("suits=1&jokers=2&cards_down=rank", 6, "a war here moves 16", "moves 8"),
+        ("suits=1&jokers=2&cards_down=rank", 6, "or 16 in a war", "or 8 in a war"),
+        ("preset=drunkard", 1, "The card game Drunkard", "The card game War"),
+        ("preset=drunkard", 2, "In each round of Drunkard", "In each round of War"),
+        ("preset=drunkard", 6, "smaller game you have 6 cards: an even number, like A's 18", "26"),
+        ("preset=classroom", 6, "You have 6 cards.", "In this smaller game"),
+        ("ranks=2", 5, "So 58% of games break this pattern", "After 0 rounds"),
+        ("ranks=2", 13, "So 58% of games break this pattern", "This deck has no ties"),
+        ("", 5, "A tie starts a war, which moves 3", "break this pattern"),
     ],
 )
 def test_a_step_says_what_its_figures_show(query, number, said, unsaid):
@@ -154,3 +163,25 @@ def test_two_hills_need_both_kinds_of_length(query, hills):
 def test_the_endings_file_has_the_draws_too():
     page = sheet("/parity?ranks=2&games=20000")
     assert sum(int(row["odd"]) for row in page.csv("endings")) == page.run.lengths.odd
+
+
+def test_a_link_to_a_step_for_four_players_starts_by_saying_why_there_is_none():
+    page = sheet("/parity?players=4&step=6&games=100")
+    assert "only about two players" in words_in(page.sections[page_layout(page.link)[0]])
+
+
+def test_a_predictions_bars_start_as_those_of_step_four_and_end_as_its_own():
+    steps = sheet("/parity").all(Step)
+    seen = list(find(Chart, [steps[3]]))[-1].plot["data"]
+    for step, experiment in zip(steps[8:12], EXPERIMENTS, strict=True):
+        asked, answered = find(Chart, [step])
+        assert asked.plot["data"] == answered.plot["before"]["data"] == seen
+        lengths = sheet("/parity").results[experiment.scenario].played_out
+        games = dict(zip(lengths.values.tolist(), lengths.counts.tolist(), strict=True))
+        for bars in answered.plot["data"]:
+            assert bars["y"] == [games.get(length, 0) for length in bars["x"]]
+
+
+def test_the_step_on_jokers_shows_a_joker():
+    (felt,) = find(Felt, [sheet("/parity").all(Step)[9]])
+    assert [seat.cards[0].name for seat in felt.seats if seat.won] == ["joker"]

@@ -5,7 +5,7 @@ import pytest
 from tests.pages.reading import sheet
 from warsim import PRESETS, game_table
 from warsim._input.repair import open_url
-from warsim._pages.catalogue import in_brief
+from warsim._pages.catalogue import embedded
 from warsim._pages.common.blocks import Chart, Go, Handout, Scene
 from warsim._words.numbers import percent
 
@@ -118,7 +118,7 @@ def test_the_sheet_says_how_to_deal_and_count():
 def test_the_games_travel_in_the_link_a_frame_and_a_file():
     page = with_games(CLASS)
     assert "observed=12+8+31+20" in page.link.url("")
-    assert in_brief(page.sections)["brief"][1].kind == "dots"
+    assert embedded(page.sections)["picture"][0].kind == "dots"
     assert tuple(int(row["length"]) for row in page.csv("real-cards")) == CLASS
 
 

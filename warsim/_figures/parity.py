@@ -69,6 +69,7 @@ def comb_window(rounds: Counts, counts: Counts) -> dict[int, int]:
     totals = np.append(0, counts.cumsum())
     in_window = totals[rounds.searchsorted(rounds + COMB_BARS)] - totals[:-1]
     first = max(int(rounds[in_window.argmax()]) - 1, 1)
+    first -= 1 - first % 2  # always an odd round, so that two combs' bars line up
     inside = (first <= rounds) & (rounds < first + COMB_BARS)
     games = dict(zip(rounds[inside].tolist(), counts[inside].tolist(), strict=True))
     return {number: games.get(number, 0) for number in range(first, max(games) + 2)[:COMB_BARS]}
@@ -116,9 +117,19 @@ class ParityFinding:
 
     @property
     def comb(self) -> dict[int, int]:
-        """Where the two players' losses would fill each other's gaps, it holds B's alone."""
-        counts = self.lengths.by_outcome[:, 0] if self.lead_by_loser else self.lengths.counts
-        return comb_window(self.lengths.values, counts)
+        return comb_window(self.lengths.values, self._comb_counts)
+
+    @property
+    def comb_shares(self) -> tuple[Estimate | None, Estimate | None]:
+        """The even and the odd share of all games of the kind that the comb counts."""
+        counts = self._comb_counts
+        games, odd = int(counts.sum()), int(counts @ (self.lengths.values % 2))
+        return self.run.share(games - odd, games), self.run.share(odd, games)
+
+    @property
+    def _comb_counts(self) -> Counts:
+        """Where the two players' losses would fill each other's gaps, these are B's alone."""
+        return self.lengths.by_outcome[:, 0] if self.lead_by_loser else self.lengths.counts
 
     @property
     def usual(self) -> int | None:

@@ -2,7 +2,7 @@
 
 from base64 import b64encode
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import starmap
 from typing import assert_never
 
@@ -10,9 +10,11 @@ from markupsafe import Markup
 
 from warsim._html.buttons import go_button, go_link, pin_forms
 from warsim._html.felt import felt
+from warsim._html.lesson import START_BUTTONS, lesson
 from warsim._html.markup import joined, sentence, tag
 from warsim._html.pictures import picture, scene
 from warsim._html.sharing import handout
+from warsim._html.stops import stop_slider
 from warsim._input.links import Link
 from warsim._pages.common import blocks as ui
 
@@ -77,14 +79,17 @@ class Renderer:
             case ui.Reveal(before, after):
                 sooner = tag("div", self.blocks(before), class_="sooner")
                 return joined(sooner, tag("div", self.blocks(after), class_="later"))
-            case ui.Lesson(steps, step):
-                sections = map(self._step, steps)
-                return tag("div", *sections, self._lesson_bar(), class_="lesson", data_step=step)
-            case ui.StartLesson(text):
-                start = tag("button", "Start the lesson", class_="primary", data_lesson="start")
-                return tag("div", start, tag("span", text, class_="note"), class_="row")
+            case ui.Lesson():
+                return lesson(block, self.blocks, can_share=self.live)
+            case ui.StartLesson():
+                return START_BUTTONS
+            case ui.StopSlider():
+                return stop_slider(block, self._blocks_at, is_live=self.live)
             case _:
                 assert_never(block)
+
+    def _blocks_at(self, blocks: Iterable[ui.Block], link: Link) -> Markup:
+        return replace(self, link=link).blocks(blocks)
 
     def _button(self, button: ui.Go) -> str:
         if self.live:
@@ -104,26 +109,6 @@ class Renderer:
             return tag("button", file.label, class_="file", data_download=file.name)
         data = f"data:application/octet-stream;base64,{b64encode(file.write().encode()).decode()}"
         return tag("a", file.label, class_="file", download=f"warsim-{file.name}", href=data)
-
-    def _step(self, step: ui.Step) -> Markup:
-        return tag(
-            "section",
-            tag("h3", step.title, tabindex=-1),
-            tag("div", self.blocks(step.words), class_="words"),
-            tag("div", self.blocks(step.picture), class_="picture"),
-            class_="step" if step.on_scroll else "step told-already",
-        )
-
-    def _lesson_bar(self) -> Markup:
-        return tag(
-            "nav",
-            tag("button", "Leave", class_="quiet", data_lesson="leave"),
-            tag("button", "Share", class_="quiet", data_share=True) if self.live else "",
-            tag("span", class_="count"),
-            tag("button", "← Back", data_lesson="back"),
-            tag("button", "Next →", class_="primary", data_lesson="next"),
-            aria_label="Lesson",
-        )
 
 
 def _tile(tile: ui.Tile) -> Markup:

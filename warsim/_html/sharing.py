@@ -9,6 +9,7 @@ from warsim._html.markup import joined, tag
 from warsim._input.addresses import check_base, is_local
 from warsim._input.environment import share_url
 from warsim._input.links import Link
+from warsim._input.pages import PAGES, option_labels
 from warsim._pages.common.blocks import Handout
 from warsim._words.numbers import counted
 
@@ -17,6 +18,7 @@ SHEET_ROWS, GAMES_PER_ROW = 15, 6
 
 
 def share_dialog(link: Link, base: str, *, paused: bool) -> Markup:
+    """The link, its QR code, the saved page and the code for a blog, all for this view."""
     url = link.url(base)
     words = [
         tag("p", "This link shows the same numbers to whoever opens it."),
@@ -35,16 +37,48 @@ def share_dialog(link: Link, base: str, *, paused: bool) -> Markup:
         tag("h3", "Share this view"),
         tag("div", tag("div", *words), _qr_code(url), class_="beside"),
         tag("div", save, tag("span", offline, class_="note"), class_="row"),
-        _folded("Put it in a blog or a slide", _copyable(embed_snippet(url), "Code to embed")),
+        _folded("Put it in a blog or a slide", _embedding(link, base)),
         _folded("Open a link from another warsim", _paste_form()),
     )
 
 
-def embed_snippet(url: str) -> str:
-    source = f"{url}{'&' if '?' in url else '?'}embed=true"
-    frame = tag(
-        "iframe", src=source, title="warsim", width="100%", height=EMBED_HEIGHT, style="border: 0"
+def _embedding(link: Link, base: str) -> Markup:
+    """The choice of a slider, the code to paste, and a preview of what that code shows."""
+    preview = tag(
+        "iframe",
+        # Relative, since this browser may be unable to reach the public address.
+        data_path=embed_url(link.url(".")),
+        data_key=link.url(""),  # a new frame for a new address, or Back would get an extra step
+        title="Preview of what your readers will get",
+        height=EMBED_HEIGHT,
+        loading="lazy",
     )
+    return joined(
+        _slider_menu(link),
+        _copyable(embed_snippet(link.url(base)), "Code to embed"),
+        tag("p", "Paste that code into your page. Your readers will get this:", class_="note"),
+        preview,
+    )
+
+
+def _slider_menu(link: Link) -> Markup:
+    if (setting := PAGES[link.page].view.get("slider")) is None:
+        return Markup()
+    chosen = link.view.get("slider", setting.default)
+    options = (
+        tag("option", label, value=word, selected=word == chosen)
+        for word, label in option_labels(setting).items()
+    )
+    return tag("label", tag("span", setting.label), tag("select", *options), class_="field")
+
+
+def embed_url(url: str) -> str:
+    return f"{url}{'&' if '?' in url else '?'}embed=true"
+
+
+def embed_snippet(url: str) -> str:
+    size = {"width": "100%", "height": EMBED_HEIGHT}
+    frame = tag("iframe", src=embed_url(url), title="warsim", **size, style="border: 0")
     return str(frame)  # plain text again, since it is shown and not obeyed
 
 

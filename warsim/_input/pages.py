@@ -61,6 +61,15 @@ SECONDS = Setting("seconds", "Seconds per round", 3.0, Duration(0.1, 600, 1))
 MINUTES = Setting("minutes", "Minutes you have", 20.0, Duration(0.1, 100_000, 60))
 OBSERVED = Setting("observed", "Your games", (), LengthList())
 LESSON_STEPS = 13
+_SLIDERS = {
+    "cards_down": "Cards down",
+    "jokers": "Jokers",
+    "a_cards": "A's cards",
+    "a_aces": "A's aces",
+    "ranks": "Ranks",
+    "suits": "Suits",
+    "players": "Players",
+}
 
 _LENGTH = by_name(
     VIEW,
@@ -75,8 +84,13 @@ _LENGTH = by_name(
     Setting("holding", "Cards that A holds now", "half", Count(1, MAX_DECK - 1, "half")),
     SECONDS,
     MINUTES,
+    _choice("slider", "Slider under the chart", {"none": "None"} | _SLIDERS),
 )
-_PARITY = by_name(Setting("step", "Step of the lesson", 0, Count(0, LESSON_STEPS)))
+_PARITY = by_name(
+    Setting("step", "Step of the lesson", 0, Count(0, LESSON_STEPS)),
+    _choice("route", "Route through the lesson", {"full": "Every step", "short": "Five minutes"}),
+    _choice("slider", "Slider under the chart", _SLIDERS),
+)
 _REAL_CARDS = by_name(OBSERVED, SECONDS)
 _WIN_RATES = by_name(
     _choice(

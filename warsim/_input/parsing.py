@@ -14,6 +14,7 @@ _SWITCHES = {
     **dict.fromkeys(["true", "1", "yes", "on"], True),
     **dict.fromkeys(["false", "0", "no", "off"], False),
 }
+_WORD_BREAK = re.compile(r"[-_\s]")
 _SUFFIXES = {"k": 3, "m": 6, "b": 9}
 _SECONDS_IN = {
     **dict.fromkeys(["s", "sec", "secs", "second", "seconds"], 1),
@@ -64,8 +65,9 @@ def read_value(setting: settings.Setting, text: str) -> Any:
         case settings.Switch():
             raise setting.refusal(text, did_you_mean(word, _SWITCHES))
         case settings.Choice(options):
-            if (option := re.sub(r"[_\s]", "-", word)) in options:
-                return option
+            for option in options:
+                if _WORD_BREAK.split(option) == _WORD_BREAK.split(word):
+                    return option
             raise setting.refusal(text, did_you_mean(word, options))
         case settings.Count(word=special) if word == special:
             return special

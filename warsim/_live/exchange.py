@@ -25,7 +25,7 @@ from warsim._live.moves import Move, make_moves
 from warsim._live.sidebar import drawers, main_sliders, presets
 from warsim._live.tab import Tab, allowance
 from warsim._live.visit import Visit
-from warsim._pages.catalogue import in_brief, page_content, page_layout, page_needs
+from warsim._pages.catalogue import embedded, page_content, page_layout, page_needs
 from warsim._pages.common.page import Results
 from warsim._work.job import Job
 
@@ -135,15 +135,15 @@ class Exchange:
         return self.tab.cache.once(key, render, _size)
 
     def _sections(self, results: Results) -> dict[str, str]:
-        link, is_brief = self.visit.link, self.tab.is_embedded
+        link, is_embedded = self.visit.link, self.tab.is_embedded
 
         def render() -> dict[str, str]:
             sections = page_content(link, results)
-            shown = in_brief(sections) if is_brief else sections
+            shown = embedded(sections) if is_embedded else sections
             renderer = Renderer(link, results.games, live=True)
             return {name: renderer.blocks(blocks) for name, blocks in shown.items()}
 
-        key = link.url(""), results.stage, is_brief
+        key = link.url(""), results.stage, is_embedded
         return self.tab.within_budget(lambda: self.tab.cache.once(key, render, _size))
 
 

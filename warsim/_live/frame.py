@@ -25,18 +25,16 @@ PLAYING_ON = tag("label", "Playing very long games.", tag("progress"), class_="f
 
 
 def framed(visit: Visit, status: str, page: Markup, *, is_embedded: bool) -> Markup:
+    """The page with its notices, its status and its last line, and the bar unless embedded."""
     link = visit.link
+    notices = tag("div", _notices(visit.notices), role="alert")
+    body = joined(notices, tag("div", status, class_="status"), page)
     if is_embedded:
-        foot = tag("a", "Open the full view in warsim ↗", data_path=link.url("."), target="_blank")
-    else:
-        foot = go_button(Go("Checked against published results", _IN_FOOTER), link, "")
-    return joined(
-        "" if is_embedded else _bar(link),
-        tag("div", _notices(visit.notices), role="alert"),
-        tag("div", status, class_="status"),
-        page,
-        tag("p", foot, class_="note foot"),
-    )
+        words = "Open the full view in warsim ↗"
+        full_view = tag("a", words, class_="full-view", data_path=link.url("."), target="_blank")
+        return tag("div", body, tag("p", full_view, class_="note foot"), class_="embed")
+    published = go_button(Go("Checked against published results", _IN_FOOTER), link, "")
+    return joined(_bar(link), body, tag("p", published, class_="note foot"))
 
 
 def _bar(link: Link) -> Markup:

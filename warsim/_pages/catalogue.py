@@ -47,13 +47,35 @@ def play_all(link: Link) -> Results:
     return Results(runs, link.games, needs.study and findings_of(needs.study))
 
 
-def in_brief(sections: ui.Sections) -> ui.Sections:
-    """For a frame in someone else's page: the answer, the main picture, and what was played."""
-    shown: list[ui.Block] = [*islice(_pictures(sections["picture"]), 1)]
+def embedded(sections: ui.Sections) -> ui.Sections:
+    """A page cut down for a frame in someone else's page.
+
+    That leaves the answer, the main picture, and either the slider or the rules in words.
+    """
+    blocks = list(chain(*sections.values()))
+    first_screen = _first_screen(sections, whole_answer="slider" in sections)
+    if slider := next(ui.find(ui.StopSlider, blocks), None):
+        stops = [
+            replace(stop, sections=_first_screen(stop.sections, whole_answer=True))
+            for stop in slider.stops
+        ]
+        below: ui.Sections = {"slider": [replace(slider, stops=stops, stands_alone=True)]}
+    else:
+        below = {"rules": [next(ui.find(ui.Note, sections["about"]))]}
+    downloads = ui.Downloads([], _titles(first_screen["picture"]))
+    lessons = [lesson for lesson in ui.find(ui.Lesson, blocks) if lesson.step]
+    return {**first_screen, **below, "downloads": [downloads], "lesson": lessons}
+
+
+def _first_screen(sections: ui.Sections, *, whole_answer: bool) -> ui.Sections:
+    """The headline and the main picture. The whole answer has their sentences too."""
+    answer, blocks = sections["answer"], sections["picture"]
+    picture: list[ui.Block] = [*islice(_pictures(blocks), 1)]
     # House rules has no picture, and shows its first recipe instead.
-    shown = shown or [*islice(ui.find(ui.Columns, sections["picture"]), 1)]
-    rules = next(ui.find(ui.Note, sections["about"]))
-    return {"brief": [sections["answer"][0], *shown, rules, ui.Downloads([], _titles(shown))]}
+    picture = picture or [*islice(ui.find(ui.Columns, blocks), 1)]
+    if not whole_answer:
+        return {"answer": answer[:1], "picture": picture}
+    return {"answer": answer, "picture": [*picture, *ui.find(ui.Prose, blocks)]}
 
 
 def _titles(blocks: Iterable[ui.Block]) -> dict[str, str]:

@@ -1,6 +1,7 @@
 /** A Plotly figure, dressed in the page's font and colours. */
 
 import { all, PAPER, sizeOf } from "./dom.js";
+import { barShapes, glide } from "./glide.js";
 import { host } from "./host.js";
 import { directLabels } from "./labels.js";
 import { zoom } from "./zoom.js";
@@ -8,6 +9,7 @@ import { playedSoFar } from "../../_pages/replay/so_far.js";
 
 const GRID = "rgba(128, 128, 128, 0.22)", CLEAR = "rgba(0, 0, 0, 0)";
 const TALL_LEGEND = 65;
+const GLIDE_SECONDS = 0.45, SLOW_GLIDE_SECONDS = 1.8;
 const CONFIG = { displayModeBar: false, showTips: false, doubleClick: "autosize" };
 
 /**
@@ -17,11 +19,17 @@ const CONFIG = { displayModeBar: false, showTips: false, doubleClick: "autosize"
 export function chart(element) {
   /** @type {any} */
   const plot = element.appendChild(document.createElement("div"));
-  /** @type {import("./zoom.js").Figure & {ink: string, upTo: number | null, asSaved: any}} */
+  /**
+   * `before` is a figure whose bars turn into this one's when a step of the lesson shows it.
+   * @type {import("./zoom.js").Figure & {
+   *   ink: string, upTo: number | null, asSaved: any, before?: any,
+   * }}
+   */
   let props;
   /** @type {[number, number[]] | undefined} The round that a replay is at, and the cards held. */
   let reached;
-  let listening = false, frame = 0;
+  let listening = false, frame = 0, onShow = "", stopGlide = () => {};
+  let drawing = Promise.resolve();
   const zooming = zoom(element, draw);
 
   /**
@@ -48,14 +56,29 @@ export function chart(element) {
     return { data, layout: { ...layout, ...paper, font: { color, family, size: em } } };
   }
 
-  async function draw() {
+  /** Drawings wait for each other, since each one's bars start where the last one's are. */
+  function draw() {
+    drawing = drawing.then(() => render(props, GLIDE_SECONDS)).catch(reportError);
+  }
+
+  /**
+   * @param {{data: any[], layout: any}} source
+   * @param {number} seconds How long its bars take to arrive, unless the chart's width has changed.
+   */
+  async function render(source, seconds) {
     const plotly = await host.plotly(), { color, fontFamily } = getComputedStyle(element);
     if (!element.clientWidth) return;
-    const whole = dressed(props, sizeOf(element), color, fontFamily);
+    const whole = dressed(source, sizeOf(element), color, fontFamily);
     const figure = props.upTo
       ? playedSoFar(whole, ...reached ?? [props.upTo, []])
       : labelled(whole);
+    const described = JSON.stringify(figure);
+    if (described === onShow) return; // and a glide that is under way goes on
+    const before = plot.layout?.width === figure.layout.width ? barShapes(plot) : [];
+    onShow = described;
+    stopGlide();
     await plotly.react(plot, { ...figure, config: CONFIG });
+    if (seconds) stopGlide = glide(plot, before, seconds);
     if (!listening) plot.on("plotly_relayout", zooming.dragged);
     listening = true;
     // So that it can shrink to fit a printed page.
@@ -72,6 +95,11 @@ export function chart(element) {
       zooming.update(props = next);
     },
     draw,
+    restart() {
+      if (!props.before) return;
+      drawing = drawing.then(() => render(props.before, 0))
+        .then(() => render(props, SLOW_GLIDE_SECONDS));
+    },
     reach(...place) {
       reached = place;
       cancelAnimationFrame(frame);

@@ -17,6 +17,13 @@ export const all = (parent, selector) => /** @type {HTMLElement[]} */ ([
 export const one = (parent, selector) => all(parent, selector)[0];
 
 /**
+ * Parse HTML into nodes that are not yet part of the page.
+ * @param {string} innerHTML
+ */
+export const fragment = (innerHTML) =>
+  Object.assign(document.createElement("template"), { innerHTML }).content;
+
+/**
  * Handle clicks on whatever matches, now or after the page has changed.
  * @param {string} selector
  * @param {(element: HTMLElement, event: MouseEvent) => void} handle

@@ -10,6 +10,7 @@ import { savePicture } from "./picture.js";
 import { pile } from "../../_pages/parity/pile.js";
 import { player } from "../../_pages/replay/player.js";
 import { refreshScenes } from "./scenes.js";
+import { reserveHeights, showStop } from "./stops.js";
 import { letScrollsPassSliders } from "./touch.js";
 import { steer, walk } from "../../_pages/parity/walks.js";
 
@@ -21,6 +22,12 @@ let answer = "", settling = 0;
 
 /** Call this whenever the content or the theme has changed. */
 export function refresh() {
+  reserveHeights();
+  showCurrentState();
+}
+
+function showCurrentState() {
+  showStop(); // first, since it may give the scenes other data
   refreshScenes({ chart, dots, entry, pile, player, steer, walk });
   refreshLesson();
   markWideTables();
@@ -45,6 +52,11 @@ function markWideTables() {
 
 letScrollsPassSliders();
 addEventListener("resize", markWideTables);
+addEventListener("resize", reserveHeights);
+document.fonts.addEventListener("loadingdone", reserveHeights);
+addEventListener("input", ({ target }) => {
+  if (target instanceof Element && target.matches(".stops input")) showCurrentState();
+});
 onClick("[data-print]", printHandout);
 matchMedia("print").addEventListener("change", refresh);
 onClick("[data-picture]", ({ dataset }) => {

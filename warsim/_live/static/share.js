@@ -1,19 +1,34 @@
 /** The Share dialog. The server fills it when it opens, so its link holds every move so far. */
 
-import { onClick, one } from "../../_html/static/dom.js";
+import { fragment, onClick, one } from "../../_html/static/dom.js";
+import { morph } from "../../_html/static/morph.js";
+import { BASE } from "./history.js";
 import { send } from "./moves.js";
 
 export function enableSharing() {
   const dialog = Object.assign(document.createElement("dialog"), { className: "share content" });
   dialog.ariaLabel = "Share";
 
+  async function fill() {
+    const content = fragment((await send({ share: true })).text ?? "");
+    const preview = one(content, "iframe");
+    preview?.setAttribute("src", new URL(preview.dataset.path ?? "", BASE).href);
+    morph(dialog, content);
+  }
+
   onClick("[data-share]", async () => {
     dialog.innerHTML = "<p>One moment…</p>";
     one(document, ".page-slot").after(dialog);
     dialog.showModal();
-    dialog.innerHTML = (await send({ share: true })).text ?? "";
+    await fill();
     one(dialog, "[data-copy]")?.focus();
   });
+  dialog.addEventListener("change", ({ target }) => {
+    if (!(target instanceof HTMLSelectElement)) return;
+    send({ set: { slider: target.value } });
+    fill();
+  });
+  dialog.addEventListener("close", () => one(dialog, "iframe")?.remove());
   dialog.addEventListener("click", (event) => event.target === dialog && dialog.close());
   onClick("[data-close]", () => dialog.close(), dialog);
   onClick("[data-enlarge]", (button) => button.classList.toggle("enlarged"), dialog);

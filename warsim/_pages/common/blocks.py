@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from warsim._engine.game.scenario import Scenario
-from warsim._input.links import Pin
+from warsim._input.links import Link, Pin
 
 T = TypeVar("T")
 
@@ -255,23 +255,47 @@ class Step:
     words: Sequence[Block]
     picture: Sequence[Block]
     on_scroll: bool = True  # false if the top of the page has said it already
+    on_short_route: bool = False  # it is part of the five-minute lesson
 
 
 @dataclass(frozen=True)
 class Lesson:
     steps: Sequence[Step]
     step: int  # the one on show, or 0 for all on one scroll
+    route: str  # the value of the link's `route`
 
 
 @dataclass(frozen=True)
 class StartLesson:
-    text: str
+    """The buttons that start the lesson, by either route."""
+
+
+@dataclass(frozen=True)
+class Stop:
+    """One position of a `StopSlider`, and the sections that the page shows there."""
+
+    value: int | str
+    label: str
+    link: Link
+    sections: Sections
+    meaning: str  # a line on what this value does to the game
+
+
+@dataclass(frozen=True)
+class StopSlider:
+    """A slider for one setting, whose stops are worked out beforehand, so it needs no server."""
+
+    setting: str
+    label: str
+    stops: Sequence[Stop]
+    own: int  # the index of the link's own stop
+    stands_alone: bool = False  # no other section depends on it, so it does not change the link
 
 
 Block = (
     Headline | Heading | Prose | Note | Tiles | Buttons | Table | Chart | Scene | Felt | Pins
     | Fold | Columns | Question | Replies | Reveal | Lesson | StartLesson | LengthsBox | Handout
-    | Callout | Downloads
+    | Callout | Downloads | StopSlider
 )  # fmt: skip
 # A page's blocks in order, in named groups, between which the dashboard puts its controls.
 Sections = Mapping[str, Sequence[Block]]

@@ -128,7 +128,10 @@ def _drawbacks(walk: Walk) -> tuple[bool, ...]:
 def walk_scene(walk: Walk, scenario: Scenario, name: str, title: str) -> Scene:
     """`scenario` is the game that the walk is from, or stands in for."""
     loser = walk.loser.upper()
-    told = [f"After {counted(walk.first, 'round')}, {loser} has {counted(walk.cards[0], 'card')}."]
+    held = counted(walk.cards[0], "card")
+    told = [f"{loser} starts with {held}."]
+    if walk.first:
+        told = [f"After {counted(walk.first, 'round')}, {loser} has {held}."]
     for turn, (before, after) in zip(walk.rounds, pairwise(walk.cards), strict=True):
         move = f"{loser} {'wins' if after > before else 'loses'} {abs(after - before)}"
         told.append(f"Round {turn.number:,}: {move}{' in a war' if turn.wars else ''}.")
@@ -151,8 +154,14 @@ def walk_scene(walk: Walk, scenario: Scenario, name: str, title: str) -> Scene:
         scenarios=[walk.miniature or scenario],
         games=1,
         caveat=caveat,
-        summary=f"{told[0]} Their path changes colour {counted(walk.hops, 'time')}. {told[-1]}",
+        summary=f"{told[0]} {_colour_changes(walk.hops)} {told[-1]}",
     )
+
+
+def _colour_changes(times: int) -> str:
+    if not times:
+        return "Their path stays on one colour."
+    return f"Their path changes colour {counted(times, 'time')}."
 
 
 def running_out(walk: Walk) -> str:

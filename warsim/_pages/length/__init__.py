@@ -16,6 +16,7 @@ from warsim._pages.common.layout import Control, Folded, Layout, SideBySide, Sli
 from warsim._pages.common.length_chart import LengthView
 from warsim._pages.common.named_scenarios import playable
 from warsim._pages.common.page import Needs, Results, needing, view_of
+from warsim._pages.common.stops import slider_blocks, stop_scenarios
 from warsim._pages.length import time_left
 from warsim._pages.length.answer import (
     census_study,
@@ -52,6 +53,7 @@ def layout(link: Link) -> Layout:
     return [
         "answer",
         "picture",
+        "slider",
         Folded("Draw it another way", drawing, is_open=is_redrawn),
         "why",
         "about",
@@ -65,7 +67,7 @@ def layout(link: Link) -> Layout:
 
 
 def needs(link: Link) -> Needs:
-    scenarios = [link.scenario, *playable([time_left.game_from_here(link)])]
+    scenarios = [link.scenario, *playable([time_left.game_from_here(link)]), *stop_scenarios(link)]
     return needing(scenarios, census_study(link))
 
 
@@ -81,17 +83,10 @@ def content(link: Link, results: Results) -> ui.Sections:
         result_file(link.scenario, run),
     ]
     seconds = view["seconds"]
-    drawn = LengthView(
-        *(view[name] for name in ("view", "split", "log", "bin", "from", "to", "curve"))
-    )
     tiles = [*_spread_tiles(run, seconds), *_outcome_tiles(run)]
     return {
-        "answer": [
-            ui.Headline(length_answer(run, seconds), what_was_played(link.scenario, run)),
-            *favourite(run),
-            ui.Prose(f"In a round, each player turns up a card. {surprise(run, seconds)}"),
-        ],
-        "picture": list(_chart(run, drawn)),
+        **_first_screen(link, results),
+        "slider": slider_blocks(link, results, _first_screen),
         "why": why(link.scenario, run),
         "about": about(link.scenario, *files),
         "details": [
@@ -104,6 +99,22 @@ def content(link: Link, results: Results) -> ui.Sections:
         **time_left.outlook_sections(link, results),
         "shape": shape_section(run),
         "wars": wars_section(run),
+    }
+
+
+def _first_screen(link: Link, results: Results) -> ui.Sections:
+    run, view = results[link.scenario], view_of(link)
+    seconds = view["seconds"]
+    drawn = LengthView(
+        *(view[name] for name in ("view", "split", "log", "bin", "from", "to", "curve"))
+    )
+    return {
+        "answer": [
+            ui.Headline(length_answer(run, seconds), what_was_played(link.scenario, run)),
+            *favourite(run),
+            ui.Prose(f"In a round, each player turns up a card. {surprise(run, seconds)}"),
+        ],
+        "picture": list(_chart(run, drawn)),
     }
 
 

@@ -1,13 +1,38 @@
 """Parity: a lesson for two players, and for more the clock that takes its place."""
 
 from warsim._input.links import Link
-from warsim._pages.common.layout import Layout, shaped
-from warsim._pages.common.two_players import TwoPlayersOnly
+from warsim._pages.common import blocks as ui
+from warsim._pages.common.layout import Layout
+from warsim._pages.common.page import Needs, Results, needing
+from warsim._pages.common.stops import slider_blocks, stop_scenarios
+from warsim._pages.common.two_players import with_two_players
 from warsim._pages.parity import clock, lesson
 
-_PAGE = TwoPlayersOnly(lesson, "The lesson on why even lengths lead", otherwise=clock)
-needs, content = _PAGE.needs, _PAGE.content
+
+def layout(link: Link) -> Layout:
+    """A link to a lesson that cannot be shown starts by saying why."""
+    if link.scenario.players > 2 and lesson.is_asked_for(link):
+        return ["start", "answer", "picture", "slider", "about", "details"]
+    return ["answer", "picture", "slider", "start", "about", "details"]
 
 
-def layout(_: Link) -> Layout:
-    return shaped()
+def needs(link: Link) -> Needs:
+    for_lesson = lesson.scenarios(link) if link.scenario.players == 2 else []
+    return needing([link.scenario, *stop_scenarios(link), *for_lesson])
+
+
+def content(link: Link, results: Results) -> ui.Sections:
+    if link.scenario.players == 2:
+        rest = lesson.sections(link, results)
+    else:
+        switch = ui.Go("Switch to two players", scenario=with_two_players(link.scenario))
+        offer = ui.Callout("The lesson on why even lengths lead is only about two players.", switch)
+        rest = {"start": [offer], **clock.sections(link, results)}
+    slider = slider_blocks(link, results, _first_screen)
+    return {**_first_screen(link, results), "slider": slider, **rest}
+
+
+def _first_screen(link: Link, results: Results) -> ui.Sections:
+    if link.scenario.players == 2:
+        return lesson.first_screen(link, results)
+    return clock.first_screen(link, results)

@@ -6,7 +6,7 @@ from warsim._figures.parity import Lead, ParityFinding, leading_ratio
 from warsim._figures.table import PLAYED_OUT_ODD
 from warsim._pages.common.blocks import Block, Chart, Note, Tiles
 from warsim._pages.common.figures import left_out_note, share_tile
-from warsim._pages.parity.charts import comb
+from warsim._pages.parity.charts import parity_comb, plain_comb
 from warsim._words.numbers import counted, percent
 from warsim._words.summary import is_single, not_played_out
 
@@ -79,12 +79,13 @@ def comb_chart(finding: ParityFinding, *, coloured: bool) -> list[Block]:
     if coloured:
         odd = sum(games for length, games in bars.items() if length % 2)
         even = counted(sum(bars.values()) - odd, "game")
-        heights = f"The even bars hold {even}, and the odd bars {odd:,}."
+        shares = "Their labels say {} even and {} odd.".format(*map(percent, finding.comb_shares))
+        heights = f"The even bars hold {even}, and the odd bars {odd:,}. {shares}"
     else:  # the visitor is to find the pattern, so it is not named
         tallest = max(bars, key=bars.__getitem__)
         near = [f"{bars[length]:,}" for length in range(tallest, tallest + 6) if length in bars]
         heights = f"From length {tallest:,} on, their heights are {', '.join(near)}."
     summary = f"A bar for each length from {min(bars):,} to {max(bars):,} rounds. {heights}"
     caveat = "These bars count only the games that B loses." if split else without_a_bar(finding)
-    figure = comb(bars, coloured=coloured)
+    figure = parity_comb(bars, finding.comb_shares) if coloured else plain_comb(bars)
     return [Chart("neighbouring-lengths", title, figure, caveat=caveat, summary=summary)]

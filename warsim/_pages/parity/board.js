@@ -125,7 +125,7 @@ function trail({ x, y, side }, { first, cards }, round, held) {
  */
 function numbers({ x, y, side, left, wide, tall, em, round, cards }, walk) {
   const last = walk.first + walk.cards.length - 1;
-  const needed = (grouped(last).length * 0.6 + 0.4) * em / side;
+  const needed = (grouped(Math.ceil(round + wide / side)).length * 0.6 + 0.4) * em / side;
   const across = needed > 1 ? 2 * Math.ceil(needed / 2) : 1;
   const rounds = along(round, wide / side)
     .filter((n) => (last - n) % across === 0 && x(n) > left && x(n) < left + wide - em / 2)

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from warsim._engine.game.rules import ParityLaw, Rules
 from warsim._engine.game.scenario import Scenario
-from warsim._engine.results.run import Run
 from warsim._figures.parity import PARITIES, ParityFinding, exceptions_by_ending
 from warsim._pages.common.blocks import Block, Cell, Felt, File, Prose, Reveal, Step, Table, Tint
 from warsim._pages.common.chessboard import (
@@ -22,6 +21,8 @@ from warsim._pages.parity.answer import counted_games
 from warsim._pages.parity.walks import FirstGames, exception_walk, usual_walk
 from warsim._words.numbers import counted, percent
 
+# With more exceptions than this share, the parity law would mislead without a word on them.
+OFTEN = 1 / 3
 _ENDINGS = {
     "card": "The last card is beaten",
     "war": "The last cards go in a normal war",
@@ -30,8 +31,8 @@ _ENDINGS = {
 }
 
 
-def real_game(scenario: Scenario, run: Run) -> Step:
-    title = "Put a game on a chessboard"
+def real_game(scenario: Scenario, finding: ParityFinding) -> Step:
+    title, run = "Put a game on a chessboard", finding.run
     if (walk := usual_walk(FirstGames.of(run))) is None:
         return Step(title, [Prose("None of the first games has a loser to follow.")], [])
     watch = [
@@ -40,7 +41,8 @@ def real_game(scenario: Scenario, run: Run) -> Step:
         "On the bottom row they have 0 cards, and the game is over.",
         "**Watch the colour of the squares they land on.**",
     ]
-    words = Reveal(list(map(Prose, watch)), list(map(Prose, _why(run.rules, walk))))
+    why = [*_why(run.rules, walk), *often_broken(finding)]
+    words = Reveal(list(map(Prose, watch)), list(map(Prose, why)))
     return Step(title, [words], [walk_scene(walk, scenario, "chessboard", ON_A_CHESSBOARD)])
 
 
@@ -73,19 +75,40 @@ def _why(rules: Rules, walk: Walk) -> Iterator[str]:
         yield f"The other player starts with an {other} number, so for them it is the reverse."
 
 
+def often_broken(finding: ParityFinding) -> Iterator[str]:
+    """A warning, where full wars keep the colour and yet most games do not."""
+    share = finding.share(finding.unusual)
+    if share and share.value > OFTEN and not wars_change_colour(finding.run.rules):
+        yield (
+            "With these rules, though, players often have too few cards to finish a war. "
+            f"So {percent(share)} of {counted_games(finding)} break this pattern."
+        )
+
+
 def _step_sizes(rules: Rules) -> str:
-    war, ordinary = example_war(rules), "A round moves the loser up or down by 1 card"
+    war = example_war(rules)
     match rules.parity:
         case ParityLaw.NO_TIES:
-            return f"{ordinary}, since there are no ties: always an **odd** number."
+            return "With no ties, a round always moves the loser by 1 card: an **odd** number."
         case ParityLaw.EVEN_WARS:
-            return f"{ordinary}, but a war by {war}: an **even** number."
+            return (
+                "A round moves the loser up or down by 1 card. "
+                f"But a tie starts a war, which moves {war}: an **even** number."
+            )
         case ParityLaw.MIXED_WARS:
-            return f"{ordinary}, but a tie of an odd rank by an **even** number, such as {war}."
-    sizes = (
-        f"{war}, say" if rules.cards_down == "rank" else f"{war} ({2 * war - 1} if they tie twice)"
+            return (
+                "A round moves the loser up or down by 1 card. But a tie starts a war, and a tie "
+                f"of an odd rank moves an **even** number, such as {war}."
+            )
+    if rules.cards_down == "rank":
+        return (
+            "A round moves the loser up or down by 1 card. "
+            f"A tie starts a war, which moves {war}, say: all **odd** numbers."
+        )
+    return (
+        "A round moves the loser up or down by 1 card. A tie starts a war, which moves "
+        f"{war} ({2 * war - 1} if they tie twice): all **odd** numbers."
     )
-    return f"{ordinary}, and a normal war by {sizes}: all **odd** numbers."
 
 
 def way_out(scenario: Scenario, finding: ParityFinding) -> Step:

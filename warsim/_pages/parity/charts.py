@@ -1,38 +1,56 @@
 """Parity's charts. Up close, parity or a clock shows as a comb."""
 
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from warsim._engine.results.estimate import Estimate
 from warsim._figures.parity import PARITIES
 from warsim._pages.common import chart_style as style
 from warsim._words.numbers import percent
 
+CLOSE_UP = "Rounds that the game took (a close-up)"
+# How far along the axis the first and the second series are labelled.
+_LABEL_PLACES = (0.23, 0.77)
 
-def comb(games_by_length: Mapping[int, int], *, coloured: bool) -> style.Plot:
-    """One bar for each length. Uncoloured, it does not give the pattern's cause away."""
-    words = "Games of exactly %{x:,} rounds: %{y:,}"
-    traces = [_bars("Games", games_by_length, style.bar_marker("length"), words)]
-    if coloured:
-        traces = [
-            _bars(
-                f"{style.NAMES[name]} lengths",
-                {n: games for n, games in games_by_length.items() if n % 2 == parity},
-                style.bar_marker(name),
-                words,
-            )
-            for parity, name in enumerate(PARITIES)
-        ]
-    return _comb(traces, "Rounds that the game took (a close-up)", showlegend=coloured)
+
+class _Series(NamedTuple):
+    name: str
+    games: Mapping[int, int]  # by round
+    colour: str
+    label: str = ""  # written on one of its bars
+
+
+def plain_comb(games_by_length: Mapping[int, int]) -> style.Plot:
+    """One bar for each length, all in one colour, so that the pattern is left to be found."""
+    series = [_Series("Games", games_by_length, "length")]
+    return _comb(series, CLOSE_UP, "Games of exactly %{x:,} rounds: %{y:,}")
+
+
+def parity_comb(
+    games_by_length: Mapping[int, int], shares: Sequence[Estimate | None], title: str = CLOSE_UP
+) -> style.Plot:
+    """One bar for each length, coloured by parity. `shares` are the even and the odd one."""
+    series = [
+        _Series(
+            f"{style.NAMES[name]} lengths",
+            {length: games for length, games in games_by_length.items() if length % 2 == parity},
+            name,
+            f"{style.NAMES[name]} lengths: {percent(share)}",
+        )
+        for parity, (name, share) in enumerate(zip(PARITIES, shares, strict=True))
+    ]
+    return _comb(series, title, "Games of exactly %{x:,} rounds: %{y:,}")
 
 
 def clock_comb(on_beat: Mapping[int, int], off_beat: Mapping[int, int], hours: int) -> style.Plot:
-    words = "Games in which someone is first out in round %{x:,}: %{y:,}"
-    series = (("On the beat", on_beat, "length"), ("Off the beat", off_beat, "all"))
-    traces = [
-        _bars(name, games, style.bar_marker(ink), words) for name, games, ink in series if games
-    ]
-    title = "Round in which someone first goes out"
-    return _comb(traces, title, showlegend=True, tick0=min(on_beat, default=0), dtick=hours)
+    kinds = (("On the beat", on_beat, "length"), ("Off the beat", off_beat, "all"))
+    return _comb(
+        [_Series(name, games, colour, label=name) for name, games, colour in kinds if games],
+        "Round in which someone first goes out",
+        "Games in which someone is first out in round %{x:,}: %{y:,}",
+        tick0=min(on_beat, default=0),
+        dtick=hours,
+    )
 
 
 def even_and_odd(odd_shares: Mapping[str, Estimate], title: str) -> style.Plot:
@@ -64,26 +82,53 @@ def even_and_odd(odd_shares: Mapping[str, Estimate], title: str) -> style.Plot:
     return style.plot(traces, x, y, 20 + 56 * len(odd_shares), **layout)
 
 
-def _comb(
-    traces: Sequence[style.Trace], title: str, *, showlegend: bool, **ticks: int
-) -> style.Plot:
-    rounds, games = ([n for trace in traces for n in trace[side]] for side in "xy")
-    first, last = min(rounds), max(rounds)
+def _comb(series: Sequence[_Series], title: str, hover: str, **ticks: int) -> style.Plot:
+    games = {number: count for each in series for number, count in each.games.items()}
+    first, last, tallest = min(games), max(games), max(games.values())
     x = style.axis(title, range=[first - 0.6, last + 0.6], **style.whole_ticks(first, last) | ticks)
-    room = {"range": [0, 1.2 * max(games)]} if showlegend else {}  # for the bars' names
-    y = style.axis("How many games", tickformat=",d", **style.whole_ticks(0, max(games)), **room)
-    return style.plot(traces, x, y, 320, barmode="overlay", showlegend=showlegend)
+    room = {"range": [0, 1.3 * tallest]}  # for the labels
+    y = style.axis("How many games", tickformat=",d", **room, **style.whole_ticks(0, tallest))
+    labels = [
+        _label(each, first + place * (last - first))
+        for each, place in zip(series, _LABEL_PLACES, strict=False)
+        if each.label
+    ]
+    traces = [_bars(each, hover) for each in series]
+    return style.plot(traces, x, y, 320, barmode="overlay", showlegend=False, annotations=labels)
 
 
-def _bars(
-    name: str, games_by_round: Mapping[int, int], marker: style.Trace, words: str
-) -> style.Trace:
+def _bars(series: _Series, hover: str) -> style.Trace:
     return {
         "type": "bar",
-        "name": name,
-        "x": list(games_by_round),
-        "y": list(games_by_round.values()),
+        "name": series.name,
+        "x": list(series.games),
+        "y": list(series.games.values()),
         "width": 0.82,
-        "marker": marker,
-        "hovertemplate": style.hover(words),
+        "marker": style.bar_marker(series.colour),
+        "hovertemplate": style.hover(hover),
     }
+
+
+def _label(series: _Series, near: float) -> style.Trace:
+    """A tag in the series' colour, which stands on the series' bar nearest to this round."""
+    bar = min(series.games, key=lambda number: abs(number - near))
+    colour = _darker(style.COLOURS[series.colour])  # so that white text can be read on it
+    return {
+        "text": f"<b>{series.label}</b>",
+        "x": bar,
+        "y": series.games[bar],
+        "ax": 0,
+        "ay": -12,
+        "yanchor": "bottom",
+        "arrowcolor": colour,
+        "arrowwidth": 2,
+        "arrowhead": 2,
+        "arrowsize": 0.8,
+        "bgcolor": colour,
+        "borderpad": 3,
+        "font": {"color": "white"},
+    }
+
+
+def _darker(colour: str) -> str:
+    return "#" + bytes(3 * part // 4 for part in bytes.fromhex(colour.removeprefix("#"))).hex()

@@ -32,7 +32,7 @@ from warsim._pages.common.blocks import (
 from warsim._pages.common.files import Row, basis_row, csv_file, figures_file, lengths_file
 from warsim._pages.common.how_played import about, headline
 from warsim._pages.common.named_scenarios import vary
-from warsim._pages.common.page import Needs, Results, needing
+from warsim._pages.common.page import Results
 from warsim._pages.parity.answer import counted_games, odd_share_note, parity_answer
 from warsim._pages.parity.charts import clock_comb
 from warsim._words.numbers import counted, percent
@@ -113,22 +113,22 @@ class Clock:
         return comb_window(self.exits.values, self.exits.counts)
 
 
-def needs(link: Link) -> Needs:
-    return needing([link.scenario])
+def first_screen(link: Link, results: Results) -> Sections:
+    run = results[link.scenario]
+    finding, clock = ParityFinding(run), Clock(run)
+    return {
+        "answer": [headline(_answer(finding, clock), link.scenario)],
+        "picture": [*_comb(clock), Prose(_verdict(clock))],
+    }
 
 
-def content(link: Link, results: Results) -> Sections:
+def sections(link: Link, results: Results) -> Sections:
+    """All that follows the first screen."""
     run = results[link.scenario]
     finding, clock = ParityFinding(run), Clock(run)
     figures = figures_file(lambda: _figures(finding, clock), basis_row(link.scenario, run))
     exits = csv_file("First one out", "first-out", lambda: _exit_rows(clock))
     return {
-        "answer": [headline(_answer(finding, clock), link.scenario)],
-        "picture": [
-            *_comb(clock),
-            Prose(_verdict(clock)),
-            Buttons([*_offers(link.scenario, clock)]),
-        ],
         "about": about(link.scenario, figures, exits, lengths_file(run)),
         "details": [
             Heading("From the chessboard to a clock"),
@@ -136,6 +136,7 @@ def content(link: Link, results: Results) -> Sections:
             Prose(_turning(run.rules)),
             *_worked_example(run.rules),
             *map(Prose, [_starts(clock), _wars(run.rules)]),
+            Buttons([*_offers(link.scenario, clock)]),
             Note(f"{run_title(run)}."),
             *odd_share_note(run),
         ],

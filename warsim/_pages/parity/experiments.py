@@ -2,17 +2,22 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
+from itertools import chain, count
 from typing import NamedTuple
 
+from warsim._cards.card import JOKER
 from warsim._engine.game.rules import Rules
 from warsim._engine.game.scenario import PRESETS, Scenario
 from warsim._engine.results.run import Run
+from warsim._engine.running.playback import Playback
 from warsim._engine.running.simulation import probe
+from warsim._figures.parity import ParityFinding
 from warsim._figures.table import PLAYED_OUT_ODD
 from warsim._pages.common import blocks as ui
 from warsim._pages.common.chessboard import Walk, walk_scene
 from warsim._pages.common.how_played import example_felts, face_down, seats
 from warsim._pages.common.page import Results
+from warsim._pages.parity.charts import parity_comb
 from warsim._pages.parity.walks import FirstGames, escape_walk, usual_walk
 from warsim._words.numbers import percent
 
@@ -69,6 +74,7 @@ SCENARIOS = [PRESETS["fair"], *(experiment.scenario for experiment in EXPERIMENT
 def predictions(results: Results) -> Iterator[ui.Step]:
     before = _enough_of(results[PRESETS["fair"]])
     standard = percent(PLAYED_OUT_ODD.estimate(before))
+    standard_bars = _bars(before, "Game length in standard War")
     for experiment in EXPERIMENTS:
         run = _enough_of(results[experiment.scenario])
         asked: list[ui.Block] = [
@@ -90,11 +96,22 @@ def predictions(results: Results) -> Iterator[ui.Step]:
         walk = experiment.example(FirstGames.of(run))
         name, title = f"chessboard-{experiment.name}", f"On a chessboard, with {experiment.title}"
         board = [walk_scene(walk, experiment.scenario, name, title)] if walk else []
+        changed_bars = _bars(run, f"Game length with {experiment.title}", starting_as=standard_bars)
         yield ui.Step(
             f"Predict: {experiment.title}",
             [ui.Reveal(asked, told)],
-            [ui.Reveal(_clue(run, walk), board)],
+            [ui.Reveal([standard_bars, *_clue(run, walk)], [changed_bars, *board])],
         )
+
+
+def _bars(run: Run, title: str, starting_as: ui.Chart | None = None) -> ui.Chart:
+    """A game's comb. When it is revealed, its bars move there from those of `starting_as`."""
+    finding = ParityFinding(run)
+    plot = parity_comb(finding.comb, finding.comb_shares, title)
+    if starting_as:
+        plot["before"] = starting_as.plot
+    summary = f"{title}: {percent(finding.odd)} of lengths are odd."
+    return ui.Chart("", summary, plot, summary=summary)
 
 
 def _enough_of(run: Run) -> Run:
@@ -112,4 +129,15 @@ def _clue(run: Run, walk: Walk | None) -> list[ui.Block]:
         short, other = walk.loser.upper(), walk.game.outcome.upper()
         text = f"{short} has only **2 cards**, so lays none face down. {other} still lays **3**."
         return [ui.Felt(text, list(map(face_down, seats(run.rules.deck, walk.rounds[-1]))))]
+    if run.rules.deck.jokers:
+        return _joker_round(run.rules)
     return [*example_felts(run.rules)[-1:]]
+
+
+@lru_cache(maxsize=1)
+def _joker_round(rules: Rules) -> list[ui.Block]:
+    """The first ordinary round that a joker wins."""
+    rounds = chain.from_iterable(Playback(rules, 0, game) for game in count())
+    won = next(r for r in rounds if not r.wars and any(laid[0][0] == JOKER for laid in r.laid))
+    text = "**A joker** beats every other card. The round still moves **1 card**."
+    return [ui.Felt(text, seats(rules.deck, won))]

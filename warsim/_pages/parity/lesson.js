@@ -10,8 +10,7 @@ const answers = new Map();
 /** @type {Set<number>} The steps whose second half is on show. */
 const revealed = new Set();
 let step = 0; // 0 is the whole story on one scroll
-/** @type {string | undefined} The step that the page's link asked for. */
-let linked;
+let isShortRoute = false, linkedRoute = "full", hasReadLink = false;
 
 /** Verdicts, for screen readers. It is outside the content, which new games would overwrite. */
 const spoken = document.body.appendChild(document.createElement("p"));
@@ -19,19 +18,26 @@ Object.assign(spoken, { className: "unseen verdict", role: "status" });
 
 const steps = () => all(document, ".lesson .step");
 
+/** @param {boolean} isShort The numbers of the steps on that route. */
+const stepNumbers = (isShort) =>
+  steps().flatMap(({ dataset }, index) => !isShort || dataset.short ? [index + 1] : []);
+
 /** Bring the lesson, if the page has one, in line with its link and the visitor's choices. */
 export function refreshLesson() {
-  const asked = one(document, ".lesson")?.dataset.step;
-  if (asked && linked && (host.busy() || !host.live)) return apply(); // the visitor is ahead of it
+  const linked = one(document, ".lesson")?.dataset;
+  const isVisitorAhead = hasReadLink && (host.busy() || !host.live);
+  hasReadLink = !!linked;
+  if (linked && isVisitorAhead) return showState();
   // A saved file has one link for all steps, so there the address decides.
-  const addressed = !host.live && new URLSearchParams(location.search).get("step");
-  linked = asked;
-  const wanted = clamp(Number(addressed || asked) || 0, 0, steps().length);
+  const address = new URLSearchParams(host.live ? "" : location.search);
+  const wanted = clamp(Number(address.get("step") ?? linked?.step) || 0, 0, steps().length);
+  linkedRoute = address.get("route") ?? linked?.route ?? "full";
+  isShortRoute = linkedRoute === "short" && stepNumbers(true).includes(wanted);
   if (wanted !== step) enter(wanted);
-  else apply();
+  else showState();
 }
 
-function apply() {
+function showState() {
   document.documentElement.classList.toggle("presenting", step > 0);
   steps().forEach((section, index) => {
     // On the scroll only a question holds anything back.
@@ -46,16 +52,25 @@ function apply() {
     const { replyTo = "", option } = reply.dataset;
     reply.dataset.state = answers.get(replyTo) === option ? "chosen" : "";
   }
-  const count = one(document, ".lesson .count");
-  if (count) count.textContent = `${step} of ${steps().length}`;
-  const onward = one(document, "[data-lesson=next]");
-  if (onward) onward.textContent = step === steps().length ? "Finish" : "Next →";
+  if (step) showNavigation(one(document, ".lesson > nav"));
+}
+
+/** @param {HTMLElement} nav */
+function showNavigation(nav) {
+  const route = stepNumbers(isShortRoute);
+  one(nav, ".count").textContent = `${route.indexOf(step) + 1} of ${route.length}`;
+  one(nav, "[data-lesson=next]").textContent = step === route.at(-1) ? "Finish" : "Next →";
+  one(nav, "[data-lesson=all]").hidden = !isShortRoute;
+  all(nav, "li").forEach((item, index) => {
+    item.hidden = !route.includes(index + 1);
+    one(item, "button").ariaCurrent = index + 1 === step ? "step" : null;
+  });
 }
 
 /** @param {number} number */
 function enter(number) {
   step = number;
-  apply();
+  showState();
   const section = steps()[step - 1];
   if (!section) return;
   section.scrollTop = 0;
@@ -65,14 +80,16 @@ function enter(number) {
 
 /** @param {number} number */
 function go(number) {
-  host.note({ step: number });
+  const route = isShortRoute ? "short" : "full";
+  host.note(route === linkedRoute ? { step: number } : { step: number, route });
+  linkedRoute = route;
   enter(number);
 }
 
 /** @param {HTMLElement} section */
 function reveal(section) {
   revealed.add(steps().indexOf(section) + 1);
-  apply();
+  showState();
   all(section, ".later").forEach(restartScenes);
   const verdict = all(section, ".words > :is(.later, [data-state=chosen])");
   spoken.textContent = verdict.map((part) => part.innerText).join(" ");
@@ -86,7 +103,7 @@ function conceal(section) {
   revealed.delete(step);
   answers.delete(one(section, "[data-question]")?.dataset.question ?? "");
   spoken.textContent = "";
-  apply();
+  showState();
 }
 
 /** @param {HTMLElement} part */
@@ -98,7 +115,7 @@ function next() {
   const section = steps()[step - 1];
   if (scenesIn(section).some((scene) => scene.advance?.())) return;
   if (one(section, ".later") && !revealed.has(step)) reveal(section);
-  else if (step < steps().length) go(step + 1);
+  else if (neighbour(1)) go(neighbour(1));
   else leave();
 }
 
@@ -106,18 +123,38 @@ function back() {
   const section = steps()[step - 1];
   if (one(section, ".later") && revealed.has(step)) conceal(section);
   else if (scenesIn(section).some((scene) => scene.retreat?.())) return;
-  else if (step > 1) go(step - 1);
+  else if (neighbour(-1)) go(neighbour(-1));
+}
+
+/**
+ * The step that is this many further along the route, or 0 if there is none.
+ * @param {number} offset
+ */
+function neighbour(offset) {
+  const route = stepNumbers(isShortRoute);
+  return route[route.indexOf(step) + offset] ?? 0;
 }
 
 function leave() {
+  isShortRoute = false;
   enter(0);
-  host.set({ step: 0 });
+  host.set({ step: 0, route: "full" });
 }
 
-onClick("[data-lesson=start]", () => {
+onClick("[data-start]", ({ dataset }) => {
   answers.clear();
   revealed.clear();
-  go(1);
+  isShortRoute = dataset.start === "short";
+  go(stepNumbers(isShortRoute)[0]);
+});
+onClick("[data-jump]", ({ dataset }) => {
+  one(document, "#steps").hidePopover();
+  go(Number(dataset.jump));
+});
+onClick("[data-lesson=all]", () => {
+  isShortRoute = false;
+  go(step);
+  one(document, "#steps [aria-current]").focus();
 });
 onClick("[data-lesson=next]", next);
 onClick("[data-lesson=back]", back);
@@ -130,7 +167,8 @@ onClick("[data-question]", (button) => {
 });
 document.addEventListener("keydown", (event) => {
   const action = Reflect.get(KEYS, event.key);
-  if (!step || !action || event.altKey || event.metaKey || one(document, "dialog[open]")) return;
+  const isCovered = one(document, "dialog[open], #steps:popover-open");
+  if (!step || !action || event.altKey || event.metaKey || isCovered) return;
   event.preventDefault();
   action();
 });

@@ -1,6 +1,7 @@
 """The lesson on why even lengths lead, as one scroll or a step at a time."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from warsim._engine.game.scenario import PRESETS, Scenario
 from warsim._engine.results.estimate import Estimate
@@ -19,7 +20,7 @@ from warsim._pages.common.files import (
 )
 from warsim._pages.common.how_played import about, headline
 from warsim._pages.common.named_scenarios import own_cards_down, playable, runs_by_label
-from warsim._pages.common.page import Needs, Results, needing, view_of
+from warsim._pages.common.page import Results, view_of
 from warsim._pages.parity import experiments, surprise
 from warsim._pages.parity.answer import (
     comb_chart,
@@ -27,7 +28,7 @@ from warsim._pages.parity.answer import (
     parity_answer,
     parity_tiles,
 )
-from warsim._pages.parity.board import endings_file, real_game, way_out
+from warsim._pages.parity.board import endings_file, often_broken, real_game, way_out
 from warsim._pages.parity.charts import even_and_odd
 from warsim._pages.parity.coin_toss import CoinTossModel, coin_toss_model, how_often
 from warsim._pages.parity.steer import steer
@@ -37,43 +38,65 @@ from warsim._words.summary import left_out, run_title
 WHAT_A_LENGTH_IS = (
     "A game's length is its number of rounds. In a round, each player turns up a card."
 )
+# The five-minute lesson: the guess, the bars, the chessboard, one change of the rules, the close.
+SHORT_ROUTE = (2, 4, 5, 9, 13)
+NO_LESSON = {"step": 0, "route": "full"}
 FOUR_PLAYERS = Scenario(players=4, cards_down=3, short="last-up")
 
 
-def needs(link: Link) -> Needs:
-    own = playable(own_cards_down(link.scenario))
-    return needing([link.scenario, *own, *experiments.SCENARIOS])
+def is_asked_for(link: Link) -> bool:
+    return bool(_step_on_show(link))
 
 
-def content(link: Link, results: Results) -> ui.Sections:
+def _step_on_show(link: Link) -> int:
+    view = view_of(link)
+    return int(view["step"]) or (SHORT_ROUTE[0] if view["route"] == "short" else 0)
+
+
+def scenarios(link: Link) -> list[Scenario]:
+    """The games that the lesson shows besides the link's own."""
+    return [*playable(own_cards_down(link.scenario)), *experiments.SCENARIOS]
+
+
+def first_screen(link: Link, results: Results) -> ui.Sections:
+    finding = ParityFinding(results[link.scenario])
+    return {
+        "answer": [headline(parity_answer(finding), link.scenario), ui.Prose(WHAT_A_LENGTH_IS)],
+        "picture": comb_chart(finding, coloured=True),
+    }
+
+
+def sections(link: Link, results: Results) -> ui.Sections:
+    """All that follows the first screen."""
     run = results[link.scenario]
+    return {
+        "start": [ui.StartLesson()],
+        "about": about(link.scenario, *_files(link.scenario, results)),
+        "details": [
+            *parity_tiles(ParityFinding(run), ranges=True),
+            ui.Note(f"{run_title(run)}. {RANGES}"),
+            *odd_share_note(run),
+            ui.Lesson(_steps(link.scenario, results), _step_on_show(link), view_of(link)["route"]),
+        ],
+    }
+
+
+def _steps(scenario: Scenario, results: Results) -> list[ui.Step]:
+    run = results[scenario]
     finding = ParityFinding(run)
     steps = [
         surprise.introduction(run),
         surprise.guess(run),
         surprise.pile_up(finding),
         surprise.close_look(finding),
-        real_game(link.scenario, run),
+        real_game(scenario, finding),
         steer(run.rules),
-        way_out(link.scenario, finding),
+        way_out(scenario, finding),
         how_often(finding),
         *experiments.predictions(results),
-        conclusion(link.scenario, results),
+        conclusion(scenario, results),
     ]
-    return {
-        "answer": [headline(parity_answer(finding), link.scenario), ui.Prose(WHAT_A_LENGTH_IS)],
-        "picture": [
-            *comb_chart(finding, coloured=True),
-            *parity_tiles(finding, ranges=True),
-            ui.StartLesson("Fifteen minutes, a step at a time. Or read on."),
-        ],
-        "about": about(link.scenario, *_files(link.scenario, results)),
-        "details": [
-            ui.Note(f"{run_title(run)}. {RANGES}"),
-            *odd_share_note(run),
-            ui.Lesson(steps, view_of(link)["step"]),
-        ],
-    }
+    return [replace(step, on_short_route=n in SHORT_ROUTE) for n, step in enumerate(steps, 1)]
 
 
 def conclusion(scenario: Scenario, results: Results) -> ui.Step:
@@ -89,11 +112,11 @@ def conclusion(scenario: Scenario, results: Results) -> ui.Step:
             if results[scenario].rules.deck.can_tie
             else "This deck has no ties, so the cards face down in a war make no difference."
         ),
+        *map(ui.Prose, often_broken(ParityFinding(results[scenario]))),
     ]
     onwards = [
         ui.Go("Try it with real cards", "real_cards", PRESETS["classroom"], primary=True),
-        ui.Go("See the zigzag", "compare", view={"vary": "cards-down", "plot": "odd"}),
-        ui.Go("With four players: a clock", scenario=FOUR_PLAYERS, view={"step": 0}),
+        ui.Go("With four players: a clock", scenario=FOUR_PLAYERS, view=NO_LESSON),
     ]
     picture = [_by_cards_down(scenario, results), ui.Buttons(onwards)]
     return ui.Step("What you have found", words, picture)

@@ -87,8 +87,18 @@ export function pile(element) {
     const d = bars.map((count, bar) =>
       count ? `M${x((bar + 1) * props.width)} ${floor}V${y(count)}` : ""
     );
-    const thickness = Math.max(0.9 * (x(props.width) - x(0)), falling ? 5 : 0.5);
-    svg += tag("path", { d: d.join(""), stroke: colour("length"), "stroke-width": thickness });
+    const pitch = x(props.width) - x(0);
+    const thickness = Math.max(0.9 * pitch, falling ? 5 : 0);
+    // Bars narrower than a pixel overlap. Alternate ones are then drawn as two see-through layers,
+    // so that the lower hill shows where it lies in front of the higher one.
+    const isCrowded = !falling && pitch < 2;
+    const ink = isCrowded
+      ? { "stroke-width": 2.1 * pitch, opacity: 0.75 }
+      : { "stroke-width": thickness, opacity: 1 };
+    for (const layer of [0, 1]) {
+      const outline = d.filter((_, bar) => bar % 2 === layer).join("");
+      svg += tag("path", { d: outline, stroke: colour("length"), ...ink });
+    }
     for (const length of falling && share < 1 ? props.firsts.slice(before, games) : []) {
       if (length) {
         svg += tag("circle", {

@@ -93,10 +93,8 @@ def steer(rules: Rules) -> Step:
     hand = practice(rules)
     usual, wanted = PARITIES[hand.start % 2], PARITIES[1 - hand.start % 2]
     held = counted(hand.start, "card")
-    war = "a war here" if rules.cards_down == "rank" else "a normal war"
-    sizes = f", and {war} moves {hand.war_size}" if rules.deck.can_tie else ""
     words = [
-        Prose(f"You have {held}, and you choose how each round goes. A round moves 1{sizes}."),
+        Prose(f"{_your_hand(hand.start, rules.deal.a_size)} {_your_choice(hand, rules)}"),
         Prose(f"**Try to lose your last card in an {wanted} round.**"),
         Prose(f"To get there, you have to land on {SQUARES[1 - hand.start % 2]}. Is there a way?"),
     ]
@@ -120,6 +118,21 @@ def steer(rules: Rules) -> Step:
         "steer", props, "A walk steered over the chessboard", "steered", games=1, summary=summary
     )
     return Step(f"Can you finish in an {wanted} round?", words, [scene])
+
+
+def _your_hand(start: int, real: int) -> str:
+    if start == real:
+        return f"You have {counted(start, 'card')}."
+    return (
+        f"In this smaller game you have {counted(start, 'card')}: "
+        f"an {PARITIES[real % 2]} number, like A's {real}."
+    )
+
+
+def _your_choice(hand: Practice, rules: Rules) -> str:
+    if not rules.deck.can_tie:
+        return "You choose how each round goes, and each moves 1 card."
+    return f"You choose how each round goes. It moves 1 card, or {hand.war_size} in a war."
 
 
 def _move(hand: Practice, held: int, landing: Landing | Barred) -> dict[str, object] | None:

@@ -9,6 +9,7 @@ from warsim._pages.common import blocks as ui
 from warsim._pages.common import how_played
 from warsim._pages.parity.answer import comb_chart, parity_answer, parity_tiles, without_a_bar
 from warsim._pages.parity.walks import FirstGames
+from warsim._words.names import game_name
 from warsim._words.numbers import counted
 from warsim._words.summary import not_played_out
 
@@ -29,12 +30,15 @@ def introduction(run: Run) -> ui.Step:
     words = list(map(ui.Prose, how_played.the_game(run.rules)))
     fine_print = ui.Note(" ".join(how_played.fine_print(run.rules)))
     picture: list[ui.Block] = [*how_played.example_felts(run.rules), fine_print]
-    return ui.Step("The card game War", words, picture, on_scroll=False)
+    return ui.Step(f"The card game {game_name(run.rules)}", words, picture, on_scroll=False)
 
 
 def guess(run: Run) -> ui.Step:
     words: list[ui.Block] = [
-        ui.Prose("Count the rounds until someone has lost. That is the game's **length**."),
+        ui.Prose(
+            f"In each round of {game_name(run.rules)}, both players turn up a card, and one wins "
+            "both. Count the rounds until someone has lost. That is the game's **length**."
+        ),
         ui.Prose("Play thousands of games. **Will the length be odd more often, or even?**"),
         ui.Question("guess", GUESSES),
         ui.Replies("guess", dict.fromkeys(GUESSES, "Keep that in mind. Let's find out.")),
@@ -48,7 +52,8 @@ def guess(run: Run) -> ui.Step:
         ui.Tile("One computer game took", counted(length, "round"), f"an {PARITIES[parity]} number")
         for parity, length in sorted(examples.items(), reverse=True)
     ]
-    return ui.Step("Take a guess", words, [ui.Tiles(tiles)], on_scroll=False)
+    picture: list[ui.Block] = [*how_played.example_felts(run.rules)[:1], ui.Tiles(tiles)]
+    return ui.Step("Take a guess", words, picture, on_scroll=False)
 
 
 def pile_up(finding: ParityFinding) -> ui.Step:
@@ -133,7 +138,10 @@ def close_look(finding: ParityFinding) -> ui.Step:
     if lead in (Lead.EVEN, Lead.ODD) or finding.lead_by_loser:
         told.append(ui.Prose("Why should a card game care about odd and even?"))
     question = [
-        ui.Prose("These are the tallest bars, up close. Each stands for one length."),
+        ui.Prose(
+            f"The computer played {counted(finding.run.games, 'game')}. Each bar counts the games "
+            "of one length. These are the tallest bars, up close."
+        ),
         ui.Prose("**Compare each bar with its neighbours. Is there a pattern?**"),
     ]
     charts = ui.Reveal(comb_chart(finding, coloured=False), comb_chart(finding, coloured=True))

@@ -1,0 +1,168 @@
+"""The slider under a page's picture. The page carries a first screen for each of its stops."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from warsim._engine.game.deal import hand_size
+from warsim._engine.game.rules import Rules
+from warsim._engine.game.scenario import Scenario, rules_of
+from warsim._engine.game.settings import DEAL, REGULAR_DECK
+from warsim._errors import join_words
+from warsim._figures.parity import PARITIES
+from warsim._input.links import Link
+from warsim._pages.common import blocks as ui
+from warsim._pages.common.chessboard import example_war, wars_change_colour
+from warsim._pages.common.layout import with_value
+from warsim._pages.common.named_scenarios import NamedScenario, evenly_spaced, playable, vary
+from warsim._pages.common.page import Results, view_of
+from warsim._words.names import top_cards
+from warsim._words.numbers import counted
+
+Value = int | str
+# Gives a page's "answer" and "picture" sections.
+FirstScreen = Callable[[Link, Results], ui.Sections]
+
+_LABELS = {
+    "cards_down": "Cards down (laid face down after a tie)",
+    "jokers": "Jokers in the deck",
+    "a_cards": "Cards that player A starts with",
+    "a_aces": "Top cards that player A starts with",
+    "ranks": "Ranks (different values of card)",
+    "suits": "Suits (copies of each card)",
+    "players": "Players",
+}
+_USUAL_STOPS: dict[str, Sequence[Value]] = {
+    "cards_down": range(5),
+    "jokers": range(5),
+    "ranks": (4, 6, 9, 13, 16),
+    "suits": (1, 2, 3, 4, 6),
+    "players": range(2, 7),
+}
+
+
+def stop_scenarios(link: Link) -> list[Scenario]:
+    """The games that the link's slider needs, if it has one."""
+    return playable(_games_by_value(link).values())
+
+
+def slider_blocks(link: Link, results: Results, first_screen: FirstScreen) -> list[ui.Block]:
+    """The link's slider, if it has one, or a note on why that slider cannot move."""
+    setting, games = view_of(link)["slider"], _games_by_value(link)
+    if setting == "none":
+        return []
+    if not games:
+        return [ui.Note(f"There is no slider for “{_LABELS[setting]}”: these cards were typed in.")]
+
+    def stop(value: Value, game: NamedScenario) -> ui.Stop:
+        if game.scenario is None:
+            refusal = [ui.Headline("These cards cannot be dealt.")]
+            sections: ui.Sections = {"answer": refusal, "picture": [ui.Prose(game.problem)]}
+            return ui.Stop(value, game.label, link, sections, meaning="")
+        there = _link_to(game.scenario, link)
+        meaning = _meaning(setting, game.scenario)
+        return ui.Stop(value, game.label, there, first_screen(there, results), meaning)
+
+    stops = [stop(value, game) for value, game in games.items()]
+    own = list(games).index(getattr(link.scenario, setting))
+    return [ui.StopSlider(setting, _LABELS[setting], stops, own)]
+
+
+def _games_by_value(link: Link) -> dict[Value, NamedScenario]:
+    """The game at each stop. There are none if typed cards have replaced the slider's setting."""
+    setting, scenario = view_of(link)["slider"], link.scenario
+    is_exact = rules_of(scenario).deal.exact
+    has_typed_deck = is_exact or scenario.deck is not None
+    if (
+        setting == "none"
+        or (has_typed_deck and setting in REGULAR_DECK)
+        or (is_exact and setting in (*DEAL, "players"))
+    ):
+        return {}
+    return {
+        value: vary(scenario, _stop_label(scenario, value), **{setting: value})
+        for value in _values(setting, scenario)
+    }
+
+
+def _values(setting: str, scenario: Scenario) -> list[Value]:
+    """A few sensible values of the setting, in order, with the scenario's own among them."""
+    own, deck = getattr(scenario, setting), rules_of(scenario).deck
+    match setting:
+        case "a_cards":
+            half = _even_share(scenario)
+            sizes = {half // 2, half - 1, half, half + 1, half + half // 2} - {0}
+            return [own if (own, n) == ("half", half) else n for n in _with_size(sizes, own)]
+        case "a_aces":
+            return with_value(["any", *evenly_spaced(0, deck.counts[deck.highest], 5)], own)
+        case "cards_down" if own == "rank":
+            return [*_USUAL_STOPS[setting], own]
+    return with_value(_USUAL_STOPS[setting], own)
+
+
+def _with_size(sizes: set[int], own: Value) -> list[int]:
+    return sorted(sizes | {own} if isinstance(own, int) else sizes)
+
+
+def _even_share(scenario: Scenario) -> int:
+    return hand_size("half", rules_of(scenario).deal.size, scenario.players)
+
+
+def _stop_label(scenario: Scenario, value: Value) -> str:
+    words = {"half": str(_even_share(scenario)), "rank": "by rank", "any": "random"}
+    return words[value] if isinstance(value, str) else str(value)
+
+
+def _link_to(scenario: Scenario, link: Link) -> Link:
+    """The same view of another game, without the settings that fit only the link's own."""
+    if scenario == link.scenario:
+        return link
+    view = {k: v for k, v in link.view.items() if k not in ("from", "to", "holding")}
+    return replace(link, scenario=scenario, view=view)
+
+
+def _meaning(setting: str, scenario: Scenario) -> str:
+    """What a stop does to the game, in a line."""
+    match setting:
+        case "cards_down":
+            return _war_size(rules_of(scenario))
+        case "a_aces":
+            return _top_cards_held(scenario)
+    return _hand_sizes(rules_of(scenario))
+
+
+def _war_size(rules: Rules) -> str:
+    if not rules.deck.can_tie:
+        return "No two cards are equal, so there is never a tie, and this changes nothing."
+    war, hand = example_war(rules), rules.deal.a_size
+    moves = "can move" if rules.cards_down == "rank" else "moves"
+    if rules.players > 2:
+        return f"A tie starts a war, which {moves} **{war} cards** from each player who loses it."
+    if wars_change_colour(rules):
+        return (
+            f"A round moves 1 card, but a war (a tie) {moves} **{war}, an even number.** "
+            f"So losing {counted(hand, 'card')} can take an odd or an even number of rounds."
+        )
+    return (
+        f"A round moves 1 card, and a war (a tie) {moves} **{war}, an odd number.** In odd "
+        f"steps, losing {counted(hand, 'card')} takes an {PARITIES[hand % 2]} number of rounds."
+    )
+
+
+def _top_cards_held(scenario: Scenario) -> str:
+    deck = rules_of(scenario).deck
+    tops, count = top_cards(deck), deck.counts[deck.highest]
+    if scenario.a_aces == "any":
+        return f"The {tops} are **shuffled in** with the other cards."
+    return f"Player A gets **{scenario.a_aces or 'none'} of the {tops}**. The deck has {count}."
+
+
+def _hand_sizes(rules: Rules) -> str:
+    sizes = rules.deal.sizes
+    if rules.players > 2:
+        if len(set(sizes)) == 1:
+            return f"The {rules.players} players start with **{counted(sizes[0], 'card')} each.**"
+        return f"The players start with **{join_words(map(str, sizes), 'and')} cards.**"
+    a, b = (f"{counted(size, 'card')}, an {PARITIES[size % 2]} number" for size in sizes)
+    if sizes[0] == sizes[1]:
+        return f"Each player starts with **{a}.**"
+    return f"Player A starts with **{a}**, and player B with **{b}.**"
