@@ -42,7 +42,7 @@ def test_a_stop_shows_what_its_own_link_shows(page, slider):
         ("slider=jokers", "0,1,2,3,4", "0"),
         ("slider=a_cards", "13,25,26,27,39", "26"),
         ("slider=a-cards&a_cards=4", "4,13,25,26,27,39", "4"),
-        ("slider=a_aces", "random,0,1,2,3,4", "random"),
+        ("slider=a_aces", "any,0,1,2,3,4", "any"),
         ("slider=ranks&ranks=7", "4,6,7,9,13,16", "7"),
         ("slider=suits", "1,2,3,4,6", "4"),
         ("slider=players&players=8", "2,3,4,5,6,8", "8"),

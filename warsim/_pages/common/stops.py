@@ -26,7 +26,7 @@ _LABELS = {
     "cards_down": "Cards down (laid face down after a tie)",
     "jokers": "Jokers in the deck",
     "a_cards": "Cards that player A starts with",
-    "a_aces": "Top cards that player A starts with",
+    "a_aces": "How many {aces} player A starts with",
     "ranks": "Ranks (different values of card)",
     "suits": "Suits (copies of each card)",
     "players": "Players",
@@ -50,8 +50,9 @@ def slider_blocks(link: Link, results: Results, first_screen: FirstScreen) -> li
     setting, games = view_of(link)["slider"], _games_by_value(link)
     if setting == "none":
         return []
+    label = _LABELS[setting].format(aces=top_cards(rules_of(link.scenario).deck))
     if not games:
-        return [ui.Note(f"There is no slider for “{_LABELS[setting]}”: these cards were typed in.")]
+        return [ui.Note(f"There is no slider for “{label}”: these cards were typed in.")]
 
     def stop(value: Value, game: NamedScenario) -> ui.Stop:
         if game.scenario is None:
@@ -64,7 +65,7 @@ def slider_blocks(link: Link, results: Results, first_screen: FirstScreen) -> li
 
     stops = [stop(value, game) for value, game in games.items()]
     own = list(games).index(getattr(link.scenario, setting))
-    return [ui.StopSlider(setting, _LABELS[setting], stops, own)]
+    return [ui.StopSlider(setting, label, stops, own)]
 
 
 def _games_by_value(link: Link) -> dict[Value, NamedScenario]:
@@ -91,7 +92,9 @@ def _values(setting: str, scenario: Scenario) -> list[Value]:
         case "a_cards":
             half = _even_share(scenario)
             sizes = {half // 2, half - 1, half, half + 1, half + half // 2} - {0}
-            return [own if (own, n) == ("half", half) else n for n in _with_size(sizes, own)]
+            if own == "half":
+                return [own if size == half else size for size in sorted(sizes)]
+            return with_value(sorted(sizes), own)
         case "a_aces":
             return with_value(["any", *evenly_spaced(0, deck.counts[deck.highest], 5)], own)
         case "cards_down" if own == "rank":
@@ -99,16 +102,12 @@ def _values(setting: str, scenario: Scenario) -> list[Value]:
     return with_value(_USUAL_STOPS[setting], own)
 
 
-def _with_size(sizes: set[int], own: Value) -> list[int]:
-    return sorted(sizes | {own} if isinstance(own, int) else sizes)
-
-
 def _even_share(scenario: Scenario) -> int:
     return hand_size("half", rules_of(scenario).deal.size, scenario.players)
 
 
 def _stop_label(scenario: Scenario, value: Value) -> str:
-    words = {"half": str(_even_share(scenario)), "rank": "by rank", "any": "random"}
+    words = {"half": str(_even_share(scenario)), "rank": "by rank", "any": "any"}
     return words[value] if isinstance(value, str) else str(value)
 
 
@@ -139,12 +138,12 @@ def _war_size(rules: Rules) -> str:
         return f"A tie starts a war, which {moves} **{war} cards** from each player who loses it."
     if wars_change_colour(rules):
         return (
-            f"A round moves 1 card, but a war (a tie) {moves} **{war}, an even number.** "
-            f"So losing {counted(hand, 'card')} can take an odd or an even number of rounds."
+            f"A round moves 1 card to its winner, but a war (a tie) {moves} **{war}, an even "
+            f"number.** So a hand of {hand} can run out in an odd or an even round."
         )
     return (
-        f"A round moves 1 card, and a war (a tie) {moves} **{war}, an odd number.** In odd "
-        f"steps, losing {counted(hand, 'card')} takes an {PARITIES[hand % 2]} number of rounds."
+        f"A round moves 1 card to its winner, and a war (a tie) {moves} **{war}, an odd number.** "
+        f"So a hand of {hand} runs out in an {PARITIES[hand % 2]} round, unless a war is cut short."
     )
 
 

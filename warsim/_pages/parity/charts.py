@@ -110,8 +110,9 @@ def _bars(series: _Series, hover: str) -> style.Trace:
 
 
 def _label(series: _Series, near: float) -> style.Trace:
-    """A tag in the series' colour, which stands on the series' bar nearest to this round."""
-    bar = min(series.games, key=lambda number: abs(number - near))
+    """A tag in the series' colour, which stands on the tallest of its bars near this round."""
+    nearest = sorted(series.games, key=lambda number: abs(number - near))[:2]
+    bar = max(nearest, key=series.games.__getitem__)
     colour = _darker(style.COLOURS[series.colour])  # so that white text can be read on it
     return {
         "text": f"<b>{series.label}</b>",
