@@ -101,7 +101,7 @@ def test_a_saved_page_keeps_its_slider(browser, tmp_path):
     link = sheet("/?games=2000&slider=jokers").link
     (path := tmp_path / "page.html").write_text(saved_page(link, "http://localhost"), "utf-8")
     page = visit(browser, path.as_uri(), wait=False, offline=True)
-    reminder = page.get_by_text("The rest of this page is for the setting")
+    reminder = page.get_by_text("The rest of this page stays at 0")
     expect(reminder).to_be_hidden()
     page.locator(RAIL).fill("2")
     expect_stop(page, "/?games=2000&jokers=2")

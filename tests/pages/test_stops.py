@@ -76,8 +76,10 @@ def test_the_stops_count_against_the_pages_budget_and_cost_parity_nothing_more()
 
 def test_a_stop_that_cannot_be_dealt_says_why():
     stop = stops("/?slider=ranks&a_cards=30&games=10")["4"]
-    assert words_in(stop.sections["answer"]) == "These cards cannot be dealt."
-    assert "16 cards" in words_in(stop.sections["picture"])
+    assert words_in(stop.sections).splitlines() == [
+        "These cards cannot be dealt.",
+        "A's cards: a deck of 16 cards allows 1 to 15.",
+    ]
 
 
 @pytest.mark.parametrize("down", range(5))

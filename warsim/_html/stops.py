@@ -11,7 +11,7 @@ from warsim._pages.common import blocks as ui
 
 RenderBlocks = Callable[[Iterable[ui.Block], Link], Markup]
 
-_REST_OF_SAVED_PAGE = "The rest of this page is for the setting that it was saved with, {}."
+_REST_OF_SAVED_PAGE = "The rest of this page stays at {}, the value that it was saved with."
 
 
 def stop_slider(slider: ui.StopSlider, render: RenderBlocks, *, is_live: bool) -> Markup:

@@ -7,13 +7,15 @@ from warsim._engine.game.deal import hand_size
 from warsim._engine.game.rules import Rules
 from warsim._engine.game.scenario import Scenario, rules_of
 from warsim._engine.game.settings import DEAL, REGULAR_DECK
-from warsim._errors import join_words
+from warsim._errors import SettingError, join_words
 from warsim._figures.parity import PARITIES
 from warsim._input.links import Link
+from warsim._input.notices import explain
+from warsim._input.repair import changed
 from warsim._pages.common import blocks as ui
 from warsim._pages.common.chessboard import example_war, wars_change_colour
 from warsim._pages.common.layout import with_value
-from warsim._pages.common.named_scenarios import NamedScenario, evenly_spaced, playable, vary
+from warsim._pages.common.named_scenarios import evenly_spaced
 from warsim._pages.common.page import Results, view_of
 from warsim._words.names import top_cards
 from warsim._words.numbers import counted
@@ -42,7 +44,7 @@ _USUAL_STOPS: dict[str, Sequence[Value]] = {
 
 def stop_scenarios(link: Link) -> list[Scenario]:
     """The games that the link's slider needs, if it has one."""
-    return playable(_games_by_value(link).values())
+    return [game for game in _games_by_value(link).values() if isinstance(game, Scenario)]
 
 
 def slider_blocks(link: Link, results: Results, first_screen: FirstScreen) -> list[ui.Block]:
@@ -54,22 +56,21 @@ def slider_blocks(link: Link, results: Results, first_screen: FirstScreen) -> li
     if not games:
         return [ui.Note(f"There is no slider for “{label}”: these cards were typed in.")]
 
-    def stop(value: Value, game: NamedScenario) -> ui.Stop:
-        if game.scenario is None:
-            refusal = [ui.Headline("These cards cannot be dealt.")]
-            sections: ui.Sections = {"answer": refusal, "picture": [ui.Prose(game.problem)]}
-            return ui.Stop(value, game.label, link, sections, meaning="")
-        there = _link_to(game.scenario, link)
-        meaning = _meaning(setting, game.scenario)
-        return ui.Stop(value, game.label, there, first_screen(there, results), meaning)
+    def stop(value: Value, game: Scenario | SettingError) -> ui.Stop:
+        name = _stop_label(link.scenario, value)
+        if isinstance(game, SettingError):
+            refusal = [ui.Headline("These cards cannot be dealt."), ui.Prose(explain(game))]
+            return ui.Stop(value, name, link, {"answer": refusal, "picture": []}, meaning="")
+        there = _link_to(game, link)
+        return ui.Stop(value, name, there, first_screen(there, results), _meaning(setting, game))
 
     stops = [stop(value, game) for value, game in games.items()]
     own = list(games).index(getattr(link.scenario, setting))
     return [ui.StopSlider(setting, label, stops, own)]
 
 
-def _games_by_value(link: Link) -> dict[Value, NamedScenario]:
-    """The game at each stop. There are none if typed cards have replaced the slider's setting."""
+def _games_by_value(link: Link) -> dict[Value, Scenario | SettingError]:
+    """The game at each stop, or why it cannot be dealt. Typed cards may leave no stops at all."""
     setting, scenario = view_of(link)["slider"], link.scenario
     is_exact = rules_of(scenario).deal.exact
     has_typed_deck = is_exact or scenario.deck is not None
@@ -79,10 +80,14 @@ def _games_by_value(link: Link) -> dict[Value, NamedScenario]:
         or (is_exact and setting in (*DEAL, "players"))
     ):
         return {}
-    return {
-        value: vary(scenario, _stop_label(scenario, value), **{setting: value})
-        for value in _values(setting, scenario)
-    }
+    return {value: _game_at(scenario, setting, value) for value in _values(setting, scenario)}
+
+
+def _game_at(scenario: Scenario, setting: str, value: Value) -> Scenario | SettingError:
+    try:
+        return changed(scenario, {setting: value})
+    except SettingError as error:
+        return error
 
 
 def _values(setting: str, scenario: Scenario) -> list[Value]:
