@@ -59,7 +59,8 @@ def slider_blocks(link: Link, results: Results, first_screen: FirstScreen) -> li
     def stop(value: Value, game: Scenario | SettingError) -> ui.Stop:
         name = _stop_label(link.scenario, value)
         if isinstance(game, SettingError):
-            refusal = [ui.Headline("These cards cannot be dealt."), ui.Prose(explain(game))]
+            headline = ui.Headline("These cards cannot be dealt.")
+            refusal: list[ui.Block] = [headline, ui.Prose(explain(game))]
             return ui.Stop(value, name, link, {"answer": refusal, "picture": []}, meaning="")
         there = _link_to(game, link)
         return ui.Stop(value, name, there, first_screen(there, results), _meaning(setting, game))
