@@ -1,5 +1,5 @@
 """Streamlit's route to the page in `warsim/_pages/published/`."""
 
-from warsim._dashboard.navigation import hand_over_to_app
+from warsim._dashboard.navigation import register_pages_and_rerun
 
-hand_over_to_app()
+register_pages_and_rerun()

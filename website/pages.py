@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from warsim._html.markup import as_json, joined, tag
 from warsim._live.arrival import NEEDS_JAVASCRIPT, TOO_OLD, preview_tags
-from warsim._live.frame import framed
+from warsim._live.frame import page_with_frame
 from warsim._live.sidebar import presets
 from warsim._live.visit import Visit
 from website.links import STANDARD
@@ -35,7 +35,7 @@ def page_html(page: str, folder: str, program: Mapping[str, object], base: str |
     link, root = STANDARD.on(page), "../" if folder else "./"
     # What is shown until the first answer: the bar of pages, and the presets with none chosen.
     placeholders = {
-        "page": framed(Visit(link), "", Markup(), is_embedded=False),
+        "page": page_with_frame(Visit(link), "", Markup(), is_embedded=False),
         "presets": Markup(str(presets(link)).replace(' aria-current="true"', "")),
         "sliders": tag("p", _NO_SLIDERS, class_="note"),
         "drawers": "",

@@ -12,7 +12,12 @@ import click
 
 from warsim._cli.interrupts import quiet_interrupts
 from warsim._cli.terminal import qr_code
-from warsim._dashboard.server.network import Interface, is_everywhere, is_loopback, lan_interfaces
+from warsim._dashboard.server.network import (
+    Interface,
+    is_all_interfaces,
+    is_loopback,
+    lan_interfaces,
+)
 from warsim._engine.game.settings import Count, Setting, Switch
 from warsim._engine.running.workers import THREADS_VARIABLE, default_threads
 from warsim._errors import quote
@@ -53,7 +58,7 @@ def serve(view: Link, host: str | None, port: int | None, *, lan: bool, no_brows
         from warsim._dashboard.server.site import base_url
 
     def announce() -> None:
-        here = view.url(base_url("localhost" if is_everywhere(address) else address))
+        here = view.url(base_url("localhost" if is_all_interfaces(address) else address))
         if room and not environment.share_url():
             os.environ[environment.SHARE_URL_VARIABLE] = base_url(room[0].address)
         with suppress(OSError):  # a server is of use even where nobody reads its output
@@ -74,7 +79,7 @@ def _find_room(address: str) -> list[Interface]:
         raise click.UsageError(
             f"--lan and --host {quote(address)}: only this machine could connect."
         )
-    if not is_everywhere(address):
+    if not is_all_interfaces(address):
         return [Interface(address, "")]
     interfaces = lan_interfaces()
     if interfaces and not interfaces[0].is_virtual:

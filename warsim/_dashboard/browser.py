@@ -16,13 +16,13 @@ from warsim._live.frame import LIVE_STYLE
 _STATIC = Path(__file__).parent / "static"
 
 
-def hear() -> dict[str, Any] | None:
+def read_request() -> dict[str, Any] | None:
     """Mount the page, and give the browser's request. Until it has sent one, it needs the scripts.
 
     They travel with the page's first message, so there is no request for them that could be lost.
     """
     is_running = bool(st.session_state.get("page", {}).get("request"))
-    data = _data(slot="page") if is_running else _page_with_program()
+    data = _data(slot="page") if is_running else _data_with_scripts()
     mounted = _bridge()(key="page", data=data, on_request_change=lambda: None)
     request: dict[str, Any] | None = mounted.get("request")
     return request
@@ -33,7 +33,7 @@ def slot(name: str) -> None:
     _bridge()(key=name, data=_data(slot=name))
 
 
-def send(answer: Answer) -> None:
+def send_answer(answer: Answer) -> None:
     # Streamlit only refers to a message that it has sent before, which a slow browser may have
     # dropped by then. The time makes each answer new.
     _bridge()(data=_data(answer=answer, time=monotonic()))
@@ -46,11 +46,11 @@ def _bridge() -> Any:
 
 
 @st.cache_resource(show_spinner=False)
-def _page_with_program() -> bytes:
+def _data_with_scripts() -> bytes:
     program = {
         "modules": list(modules(_STATIC / "streamlit.js").items()),
         "style": stylesheet(_STATIC / "streamlit.css", LIVE_STYLE),
-        "plotly": _served(plotly_script()),
+        "plotly": _serve_script(plotly_script()),
     }
     return _data(slot="page", program=program)
 
@@ -60,7 +60,7 @@ def _data(**fields: object) -> bytes:
     return json.dumps(fields).encode()
 
 
-def _served(script: Path) -> str:
+def _serve_script(script: Path) -> str:
     """The script's address. A component's folder is the one way to serve files on any host."""
     version = hashlib.sha256(script.read_bytes()).hexdigest()[:10]  # so no browser keeps an old one
     return f"component/{declare_component(version, path=script.parent).name}/{script.name}"

@@ -12,10 +12,10 @@ from warsim._input.addresses import find_page
 from warsim._input.pages import HOME, PAGES
 from warsim._live.visit import Visit
 
-has_handed_over = Event()
+pages_are_registered = Event()
 
 
-def opened_visit() -> Visit:
+def visit_from_address() -> Visit:
     """What the browser's address asks for."""
     # A misspelt path gets a page too, or Streamlit would show a dialog that names nothing.
     stray = unquote(urlsplit(st.context.url or "").path).rstrip("/").rpartition("/")[2]
@@ -29,18 +29,18 @@ def opened_visit() -> Visit:
     return Visit.opened(script.url_path, params)
 
 
-def stay_on_page() -> None:
+def register_single_page() -> None:
     """Leave Streamlit one page, so that it matters not which the browser believes itself on."""
     st.navigation([_root("live")], position="hidden")
 
 
-def hand_over_to_app() -> None:
+def register_pages_and_rerun() -> None:
     """Until it first sees `st.navigation`, Streamlit runs a file in `pages/` without `app.py`.
 
     It runs `app.py` as one of those pages too, under other ids, which would lose the first move.
     """
-    opened_visit()
-    has_handed_over.set()
+    visit_from_address()
+    pages_are_registered.set()
     st.rerun()
 
 

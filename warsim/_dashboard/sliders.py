@@ -9,12 +9,12 @@ from warsim._live.sidebar import main_sliders, slider_values, stop_text
 from warsim._live.visit import Visit
 
 
-def sidebar(visit: Visit, *, has_script: bool) -> None:
+def draw_sidebar(visit: Visit, *, scripts_are_running: bool) -> None:
     """`sliders.js` moves the handles, since a value set here could land in mid-drag."""
     with st.sidebar:
         slot("presets")
         for name, stops, value, label, _ in main_sliders(visit):
-            if value == OWN_CARDS or (name in st.session_state and not has_script):
+            if value == OWN_CARDS or (name in st.session_state and not scripts_are_running):
                 st.session_state[name] = value
             st.select_slider(
                 label,
@@ -28,7 +28,7 @@ def sidebar(visit: Visit, *, has_script: bool) -> None:
         slot("drawers")
 
 
-def slid_without_script(visit: Visit) -> list[Move]:
+def native_slider_moves(visit: Visit) -> list[Move]:
     """The moves of a client that runs no scripts, such as a test or a load generator."""
     return [
         {"number": 0, "set": {name: reported}}

@@ -15,7 +15,7 @@ from warsim._pages.common.layout import Control, Folded, Layout, Menu, Part, Sid
 OWN_CARDS = "your cards"  # where typed cards take the place of a slider
 
 
-def laid_out(layout: Layout, visit: Visit, sections: Mapping[str, str]) -> Markup:
+def render_layout(layout: Layout, visit: Visit, sections: Mapping[str, str]) -> Markup:
     """A page's controls, with the HTML of its sections in their places."""
 
     def html(part: Part) -> Markup:

@@ -12,14 +12,14 @@ from warsim._engine.running import first_start
 from warsim._html.markup import tag
 from warsim._html.render import Renderer
 from warsim._input.pages import PAGES
-from warsim._live.controls import laid_out
+from warsim._live.controls import render_layout
 from warsim._live.frame import (
     PLAYING_ON,
     Progress,
     compiling_notice,
-    final_line,
-    framed,
-    long_game_line,
+    long_game_notice,
+    page_with_frame,
+    pause_notice,
 )
 from warsim._live.moves import Move, make_moves
 from warsim._live.sidebar import drawers, main_sliders, presets
@@ -57,7 +57,7 @@ class Exchange:
             yield from self._while_playing()
         except GameTooLongError:
             self.visit.met_long_game = True
-            yield self._answer(self._page({}, settled=True), long_game_line(self.visit.resumed))
+            yield self._answer(self._page({}, settled=True), long_game_notice(self.visit.resumed))
         except Exception:
             # Without an answer, the browser would ask again for ever.
             logging.getLogger("warsim").exception("Could not show %r", self.visit.link.url(""))
@@ -87,7 +87,7 @@ class Exchange:
             if job.drawn is None or settled or not tab.others_are_waiting:
                 job.drawn = job.results
             if (results := job.drawn).stage != shown or settled:
-                status = final_line(job, allowance()) if settled else progress.line(results)
+                status = pause_notice(job, allowance()) if settled else progress.line(results)
                 sections, shown = self._sections(results), results.stage
                 stage, self.visit.met_long_game = tab.note_as_shown(job, results), False
                 yield self._answer(self._page(sections, stage, settled=settled), status)
@@ -105,7 +105,7 @@ class Exchange:
 
     def _answer(self, page: Markup, status: str = "") -> Answer:
         visit, link, is_embedded = self.visit, self.visit.link, self.tab.is_embedded
-        whole = framed(visit, status, page, is_embedded=is_embedded)
+        whole = page_with_frame(visit, status, page, is_embedded=is_embedded)
         return {
             "done": self.made.done,
             "replies": self.made.replies,
@@ -122,7 +122,7 @@ class Exchange:
     def _page(self, sections: Mapping[str, str], stage: str = "", *, settled: bool) -> Markup:
         link = self.visit.link
         layout = list(sections) if self.tab.is_embedded else page_layout(link)
-        inside = laid_out(layout, self.visit, sections)
+        inside = render_layout(layout, self.visit, sections)
         return tag("div", inside, data_page=link.page, data_stage=stage, data_settled=settled)
 
     def _sidebar(self) -> dict[str, str]:

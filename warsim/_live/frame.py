@@ -24,7 +24,7 @@ SECONDS_TO_JUDGE_BY = 1.0
 PLAYING_ON = tag("label", "Playing very long games.", tag("progress"), class_="floating progress")
 
 
-def framed(visit: Visit, status: str, page: Markup, *, is_embedded: bool) -> Markup:
+def page_with_frame(visit: Visit, status: str, page: Markup, *, is_embedded: bool) -> Markup:
     """The page with its notices, its status and its last line, and the bar unless embedded."""
     link = visit.link
     notices = tag("div", _notices(visit.notices), role="alert")
@@ -99,7 +99,7 @@ class Progress:
         return tag("label", text, tag("progress", value=share), class_="floating progress")
 
 
-def final_line(job: Job, allowance: float) -> str:
+def pause_notice(job: Job, allowance: float) -> str:
     if not job.paused:
         return ""
     results, games, reach = job.results, job.order.games, job.reach(allowance)
@@ -114,7 +114,7 @@ def final_line(job: Job, allowance: float) -> str:
     return _paused(f"{text} {more}", button)
 
 
-def long_game_line(is_resumed: bool) -> Markup:
+def long_game_notice(is_resumed: bool) -> Markup:
     text = "**Paused.** One of these games has so many wars that even a computer needs a while."
     if is_resumed:
         return _paused(f"{text} This server allows no more for one page. Try a lower round limit.")

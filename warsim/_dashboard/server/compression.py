@@ -11,7 +11,7 @@ from starlette.datastructures import Headers
 from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from warsim._dashboard.server.site import path_in_site, plain_answer
+from warsim._dashboard.server.site import get_plain_response, path_in_site
 
 _HASHED_NAMES, _PLAIN_NAMES = "static/", "component/"
 _COMPRESSIBLE = ("text/", "javascript", "json", "svg", "wasm", "ttf")
@@ -34,7 +34,7 @@ class CompressOnce:
             await self._app(scope, receive, send)
 
     async def _respond(self, scope: Scope, receive: Receive, path: str) -> Response:
-        status, headers, body = await plain_answer(self._app, scope, receive)
+        status, headers, body = await get_plain_response(self._app, scope, receive)
         headers["vary"] = "Accept-Encoding"
         if status != 200:  # a range among them, which counts the plain file's bytes
             return Response(body, status, headers)

@@ -31,10 +31,10 @@ def lan_interfaces() -> list[Interface]:
         for ip in adapter.ips
         if isinstance(ip.ip, str) and _is_reachable(IPv4Address(ip.ip))  # IPv6 is a tuple
     ]
-    return sorted(found, key=_doubt)
+    return sorted(found, key=_unlikeliness)
 
 
-def is_everywhere(host: str) -> bool:
+def is_all_interfaces(host: str) -> bool:
     """Whether a server that listens here listens on every interface."""
     return host in ("0.0.0.0", "::")
 
@@ -51,5 +51,5 @@ def _is_reachable(address: IPv4Address) -> bool:
     return not (address.is_loopback or address.is_link_local or address.is_unspecified)
 
 
-def _doubt(interface: Interface) -> tuple[bool, bool]:
+def _unlikeliness(interface: Interface) -> tuple[bool, bool]:
     return interface.is_virtual, not IPv4Address(interface.address).is_private

@@ -7,7 +7,7 @@ from starlette.datastructures import URL
 from starlette.responses import FileResponse, HTMLResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from warsim._dashboard.server.site import path_in_site, plain_answer
+from warsim._dashboard.server.site import get_plain_response, path_in_site
 from warsim._html.markup import tag
 from warsim._input.addresses import find_page
 from warsim._input.links import Link
@@ -44,13 +44,15 @@ class Shell:
             up = "../" * path.count("/") or "./"
             return RedirectResponse(f"{up}{quote(route, safe='=&')}?{query}".removesuffix("?"))
         front = {**scope, "path": scope["path"].removesuffix(path)}
-        _, _, body = await plain_answer(self._app, front, receive)
+        _, _, body = await get_plain_response(self._app, front, receive)
         link, _ = open_link(page, parse_qsl(query))
         base = str(URL(scope=front).replace(query=""))
-        return HTMLResponse(_dressed(body.decode(), link, base), 200, {"cache-control": "no-cache"})
+        return HTMLResponse(
+            _with_preview(body.decode(), link, base), 200, {"cache-control": "no-cache"}
+        )
 
 
-def _dressed(html: str, link: Link, base: str) -> str:
+def _with_preview(html: str, link: Link, base: str) -> str:
     title, description = preview(link)
     heading = tag("h1", title, style="font: 600 1.7rem/1.2 Georgia, serif")
     words = tag("main", heading, tag("p", description), troubles(), style=_STYLE)

@@ -24,7 +24,7 @@ def path_in_site(scope: Scope) -> str | None:
     return path.removeprefix(root) if path.startswith(root) else None
 
 
-async def plain_answer(
+async def get_plain_response(
     app: ASGIApp, scope: Scope, receive: Receive
 ) -> tuple[int, MutableHeaders, bytes]:
     """The status, headers and body. HEAD gets a body too, which the server measures and drops."""

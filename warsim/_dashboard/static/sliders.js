@@ -5,7 +5,7 @@
 
 import { clamp, one } from "../../_html/static/dom.js";
 import { SWIPE_PIXELS } from "../../_html/static/touch.js";
-import { hold, letGo } from "../../_live/static/controls.js";
+import { hold, submitHeld } from "../../_live/static/controls.js";
 import { isWaiting, send } from "../../_live/static/moves.js";
 
 const CHECK_MS = 50;
@@ -68,7 +68,7 @@ function slide(input, from, to) {
   input.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
-export function hearSliders() {
+export function listenToSliders() {
   const attributeFilter = ["aria-valuetext", "max", "disabled"];
   new MutationObserver(() => showSliders()).observe(document, { subtree: true, attributeFilter });
   for (const action of ["mousedown", "touchstart"]) {
@@ -86,14 +86,14 @@ export function hearSliders() {
     choose(name, placeOf(name) + KEYS[event.key](answered[name].stops.length));
   }, true);
   for (const action of ["keyup", "focusout"]) {
-    addEventListener(action, () => drag || letGo(".stSlider *"), true);
+    addEventListener(action, () => drag || submitHeld(".stSlider *"), true);
   }
   // A screen reader moves the handle with neither.
   addEventListener("input", ({ target, isTrusted }) => {
     const name = isTrusted && nameAt(target);
     if (!name) return;
     choose(name, inputOf(name).valueAsNumber);
-    letGo();
+    submitHeld();
   }, true);
 }
 
@@ -128,7 +128,7 @@ function release(event) {
   if (drag?.id !== event.pointerId) return;
   if (event.type === "pointerup") follow(event);
   drag = undefined;
-  letGo(".stSlider *");
+  submitHeld(".stSlider *");
 }
 
 /**

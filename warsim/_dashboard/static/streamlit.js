@@ -4,7 +4,7 @@ import { all, onClick, one } from "../../_html/static/dom.js";
 import { BASE } from "../../_live/static/history.js";
 import { fill, show, startPage } from "../../_live/static/live.js";
 import { connect } from "../../_live/static/moves.js";
-import { hearSliders, showSliders } from "./sliders.js";
+import { listenToSliders, showSliders } from "./sliders.js";
 
 const PHONE = "(max-width: 768px) and (orientation: portrait)";
 let isFirstAnswer = true;
@@ -14,7 +14,7 @@ export function start(plotlyPath) {
   // Streamlit would put back the address that it knows.
   history.pushState = () => {};
   startPage(plotlyPath);
-  hearSliders();
+  listenToSliders();
   onClick("[data-testid=stExpandSidebarButton]", showPictureAboveSheet);
 }
 

@@ -1,4 +1,4 @@
-/** A Plotly figure, dressed in the page's font and colours. */
+/** A Plotly figure, themed in the page's font and colours. */
 
 import { all, PAPER, sizeOf } from "./dom.js";
 import { barShapes, glide } from "./glide.js";
@@ -38,7 +38,7 @@ export function chart(element) {
    * @param {string} color
    * @param {string} family
    */
-  function dressed({ data, layout }, { width, height, em }, color, family) {
+  function themed({ data, layout }, { width, height, em }, color, family) {
     ({ data, layout } = JSON.parse(JSON.stringify({ data, layout }).replaceAll(props.ink, color)));
     for (const axis of [layout.xaxis, layout.yaxis]) {
       Object.assign(axis, { gridcolor: GRID, zerolinecolor: GRID, linecolor: GRID });
@@ -68,7 +68,7 @@ export function chart(element) {
   async function render(source, seconds) {
     const plotly = await host.plotly(), { color, fontFamily } = getComputedStyle(element);
     if (!element.clientWidth) return;
-    const whole = dressed(source, sizeOf(element), color, fontFamily);
+    const whole = themed(source, sizeOf(element), color, fontFamily);
     const figure = props.upTo
       ? playedSoFar(whole, ...reached ?? [props.upTo, []])
       : labelled(whole);
@@ -106,7 +106,7 @@ export function chart(element) {
       frame = requestAnimationFrame(draw);
     },
     async picture() {
-      const figure = labelled(dressed(props.asSaved ?? props, PAPER, "#222", "sans-serif"));
+      const figure = labelled(themed(props.asSaved ?? props, PAPER, "#222", "sans-serif"));
       const options = { format: "svg", imageDataOnly: true, ...PAPER };
       return (await host.plotly()).toImage(figure, options);
     },

@@ -80,7 +80,7 @@ const ruler = /** @type {CanvasRenderingContext2D} */ (
  */
 export const textWidth = (text, font) => Object.assign(ruler, { font }).measureText(text).width;
 
-export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+export const prefersReducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 /**
  * @param {number} x
@@ -127,7 +127,7 @@ export function ticks(top, most) {
  * @returns {() => void} Stops it.
  */
 export function animate(seconds, frame) {
-  const still = prefersStillness();
+  const still = prefersReducedMotion();
   const started = performance.now();
   let request = 0;
   const step = () => {

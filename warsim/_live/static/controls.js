@@ -8,28 +8,31 @@ import { hooks, isWaiting, send } from "./moves.js";
 /** @type {{control: Element, submit: () => unknown} | undefined} What is in the visitor's hand. */
 let held;
 
-export function hearControls() {
+export function listenToControls() {
   // A click on a button may not take the cursor out of a box, but comes after what was typed there.
-  hooks.beforeMove = () => letGo(".box *");
+  hooks.beforeMove = () => submitHeld(".box *");
   addEventListener("input", ({ target }) => {
     const control = /** @type {Control} */ (target);
     if (!control.dataset.setting) return;
-    labelRail(control);
+    updateSliderLabel(control);
     const to = valueOf(control); // now, since an answer may change a slider's stops
     hold(control, () => send({ control: control.dataset.setting, to }));
   }, true);
   for (const action of ["change", "focusout"]) {
-    addEventListener(action, ({ target }) => target === held?.control && letGo("[data-setting]"));
+    addEventListener(
+      action,
+      ({ target }) => target === held?.control && submitHeld("[data-setting]"),
+    );
   }
   // A slider that is back where it started reports no change.
   for (const action of ["pointerup", "touchend"]) {
-    addEventListener(action, () => setTimeout(letGo, 0, "[type=range][data-setting]"));
+    addEventListener(action, () => setTimeout(submitHeld, 0, "[type=range][data-setting]"));
   }
   addEventListener("keydown", (event) => {
     const isInBox = /** @type {Element} */ (event.target).matches(".box [data-setting]");
     if (!isInBox || event.key !== "Enter" || event.shiftKey || event.isComposing) return;
     event.preventDefault();
-    letGo();
+    submitHeld();
   });
 }
 
@@ -38,12 +41,12 @@ export function hearControls() {
  * @param {() => unknown} submit What to do when the visitor lets go of it.
  */
 export function hold(control, submit) {
-  if (control !== held?.control) letGo();
+  if (control !== held?.control) submitHeld();
   held = { control, submit };
 }
 
 /** @param {string} kind A selector. Any other control stays in the visitor's hand. */
-export function letGo(kind = "*") {
+export function submitHeld(kind = "*") {
   if (!held?.control.matches(kind)) return;
   const { submit } = held;
   held = undefined;
@@ -58,7 +61,7 @@ function valueOf({ type, checked, value, dataset }) {
 }
 
 /** @param {Control} control */
-function labelRail(control) {
+function updateSliderLabel(control) {
   const label = control.closest(".rail")?.querySelector("b");
   if (label) {
     const shown = JSON.parse(control.dataset.labels ?? "[]")[control.value];
@@ -70,7 +73,7 @@ function labelRail(control) {
 export function showValues() {
   for (const control of /** @type {Control[]} */ (all(document, "[data-setting]"))) {
     if (!isWaiting("control") && control !== held?.control) reset(control);
-    labelRail(control);
+    updateSliderLabel(control);
   }
 }
 

@@ -4,7 +4,7 @@ import { all, onClick, one } from "../../_html/static/dom.js";
 import { host } from "../../_html/static/host.js";
 import { morph } from "../../_html/static/morph.js";
 import { refresh } from "../../_html/static/page.js";
-import { hearControls, showValues } from "./controls.js";
+import { listenToControls, showValues } from "./controls.js";
 import { BASE, keepAddress, showInAddress, wholeAddress } from "./history.js";
 import { isWaiting, note, receive, send } from "./moves.js";
 import { loadPlotly } from "./plotly.js";
@@ -30,7 +30,7 @@ export function startPage(plotlyAddress) {
     note(set);
     showInAddress(set);
   };
-  hearControls();
+  listenToControls();
   keepAddress();
   enableSharing();
   for (const action of ["pointerup", "keydown", "popstate"]) {

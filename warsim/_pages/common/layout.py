@@ -46,7 +46,7 @@ Part = str | Control | Menu | Slider | SideBySide | Folded
 Layout = Sequence[Part]
 
 
-def shaped(*controls: Part) -> Layout:
+def standard_layout(*controls: Part) -> Layout:
     """Every page's order: the answer, its picture, the controls that change it, the details."""
     return ["answer", "picture", *controls, "about", "details"]
 

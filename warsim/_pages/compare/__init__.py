@@ -13,7 +13,7 @@ from warsim._pages.common.layout import (
     Part,
     SideBySide,
     bar_width_menu,
-    shaped,
+    standard_layout,
 )
 from warsim._pages.common.named_scenarios import playable
 from warsim._pages.common.page import Needs, Results, needing, view_of
@@ -34,7 +34,7 @@ def layout(link: Link) -> Layout:
         drawing += [Control("seconds")] if view["unit"] == "minutes" else []
     is_redrawn = bool(link.params().keys() & {"view", "split", "bin", "log", "unit"})
     folded = [Folded("Draw it another way", drawing, is_redrawn)] if drawing else []
-    return shaped(SideBySide([Menu("vary"), Control("plot")]), *folded)
+    return standard_layout(SideBySide([Menu("vary"), Control("plot")]), *folded)
 
 
 def needs(link: Link) -> Needs:

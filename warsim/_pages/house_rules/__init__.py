@@ -13,7 +13,7 @@ from warsim._input.pages import HOME
 from warsim._pages.common import blocks as ui
 from warsim._pages.common.files import Row, csv_file, scenario_row
 from warsim._pages.common.how_played import about, headline
-from warsim._pages.common.layout import Control, Layout, SideBySide, Slider, shaped
+from warsim._pages.common.layout import Control, Layout, SideBySide, Slider, standard_layout
 from warsim._pages.common.named_scenarios import NamedScenario
 from warsim._pages.common.page import Needs, Results, needing, view_of
 from warsim._pages.house_rules.choice import EVEN, POINTS_OFF, Wish, is_mostly_drawn
@@ -31,7 +31,7 @@ def layout(link: Link) -> Layout:
     stops = sorted({*range(5, 100, 5), chance}, key=lambda n: 100 / players if n == EVEN else n)
     in_words = partial(chance_in_words, players=players)
     slider = Slider("chance", stops, chance, "Player A (your child, say) should win", in_words)
-    return shaped(SideBySide([Control("minutes"), Control("seconds"), slider]))
+    return standard_layout(SideBySide([Control("minutes"), Control("seconds"), slider]))
 
 
 def needs(link: Link) -> Needs:

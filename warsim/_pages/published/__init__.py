@@ -13,7 +13,7 @@ from warsim._pages.common import blocks as ui
 from warsim._pages.common.figures import RANGES, left_out_note
 from warsim._pages.common.files import Row, csv_file
 from warsim._pages.common.how_played import about
-from warsim._pages.common.layout import Layout, shaped
+from warsim._pages.common.layout import Layout, standard_layout
 from warsim._pages.common.page import Needs, Results, needing
 from warsim._pages.published.publications import (
     PUBLICATIONS,
@@ -64,7 +64,7 @@ class Check(NamedTuple):
 
 
 def layout(_: Link) -> Layout:
-    return shaped()
+    return standard_layout()
 
 
 def needs(link: Link) -> Needs:

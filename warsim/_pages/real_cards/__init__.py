@@ -11,7 +11,7 @@ from warsim._input.links import Link
 from warsim._pages.common import blocks as ui
 from warsim._pages.common.files import Row, csv_file, lengths_file
 from warsim._pages.common.how_played import headline
-from warsim._pages.common.layout import Layout, shaped
+from warsim._pages.common.layout import Layout, standard_layout
 from warsim._pages.common.page import Needs, Results, findings_of, needing, view_of
 from warsim._pages.common.studies import FIRST_LOOK_WORK, work_for
 from warsim._pages.real_cards.charts import running_share_plot
@@ -25,7 +25,7 @@ from warsim._words.summary import is_single
 
 
 def layout(_: Link) -> Layout:
-    return shaped("entry")
+    return standard_layout("entry")
 
 
 def needs(link: Link) -> Needs:

@@ -11,7 +11,7 @@ from warsim._input.links import Link
 from warsim._pages.common import blocks as ui
 from warsim._pages.common.files import Row, csv_file
 from warsim._pages.common.how_played import about, headline
-from warsim._pages.common.layout import Control, Folded, Layout, shaped
+from warsim._pages.common.layout import Control, Folded, Layout, standard_layout
 from warsim._pages.common.page import Needs, Results, needing, view_of
 from warsim._pages.replay.player import card_counts, player_props
 from warsim._words.narration import round_row, tell_ending
@@ -27,7 +27,7 @@ GAMES_TO_FIND_ONE = 50
 
 
 def layout(_: Link) -> Layout:
-    return shaped(Folded("Watch another game", [Control("game"), "games"], is_open=False))
+    return standard_layout(Folded("Watch another game", [Control("game"), "games"], is_open=False))
 
 
 def needs(link: Link) -> Needs:

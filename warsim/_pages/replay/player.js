@@ -1,6 +1,6 @@
 /** Replay's card table and its controls. It only draws rounds that the engine has played. */
 
-import { all, clamp, grouped, onClick, one, prefersStillness } from "../../_html/static/dom.js";
+import { all, clamp, grouped, onClick, one, prefersReducedMotion } from "../../_html/static/dom.js";
 import { host } from "../../_html/static/host.js";
 import { sceneOf } from "../../_html/static/scenes.js";
 
@@ -125,7 +125,9 @@ export function player(element) {
     else host.note({ round });
     draw();
     const roundMs = Number(speed.value);
-    if (isStep && roundMs > QUICKEST_FLIGHT && !prefersStillness()) flyToWinner(element, roundMs);
+    if (isStep && roundMs > QUICKEST_FLIGHT && !prefersReducedMotion()) {
+      flyToWinner(element, roundMs);
+    }
   }
 
   /** While playing, show the next round and schedule the one after. */

@@ -3,7 +3,7 @@
 from warsim._input.links import Link
 from warsim._input.pages import PAGES, option_labels
 from warsim._pages.common.blocks import Buttons, Go, Sections
-from warsim._pages.common.layout import Layout, Menu, Part, SideBySide, shaped
+from warsim._pages.common.layout import Layout, Menu, Part, SideBySide, standard_layout
 from warsim._pages.common.page import Needs, PageModule, Results, view_of
 from warsim._pages.common.two_players import TwoPlayersOnly
 from warsim._pages.win_rates import deal, strategy, who, worth
@@ -24,7 +24,7 @@ def layout(link: Link) -> Layout:
     is_asked = view["question"] == "strategy" or (view["question"], view["player"]) == ("who", "b")
     if is_asked and link.scenario.players == 2:
         controls.append(Menu("player"))
-    return shaped(SideBySide(controls), "questions")
+    return standard_layout(SideBySide(controls), "questions")
 
 
 def needs(link: Link) -> Needs:

@@ -30,7 +30,7 @@ class StreamlitTab(Tab):
         self.unanswered_since: float | None = None
         super().__init__(self._scheduler.cache, is_embedded=bool(st.context.is_embedded))
 
-    def turn(self) -> AbstractContextManager[None]:
+    def script_lock(self) -> AbstractContextManager[None]:
         """A visitor who moves again before they are answered keeps their place in the queue."""
         self.unanswered_since = self.unanswered_since or monotonic()
         return self._scheduler.lock.held(self.unanswered_since)
@@ -61,7 +61,9 @@ class StreamlitTab(Tab):
         deadline = monotonic() + seconds
         if seconds and not job.settled.is_set():
             with self.playing(), self._scheduler.watching(job):
-                while self._gives_way() or (monotonic() < deadline and not job.settled.is_set()):
+                while self._should_let_others_go_first() or (
+                    monotonic() < deadline and not job.settled.is_set()
+                ):
                     self._stop_if_stale()
                     if job.order.allowance is not None:
                         self._scheduler.hold(job.leash)
@@ -79,12 +81,12 @@ class StreamlitTab(Tab):
     def _stop_if_stale(self) -> None:
         st.session_state.get("tab")  # reading it is where Streamlit stops a stale run
 
-    def _gives_way(self) -> bool:
+    def _should_let_others_go_first(self) -> bool:
         """A visitor who has an answer can wait for more games until others have theirs."""
         return self.unanswered_since is None and self.others_are_waiting
 
 
-def this_tab() -> StreamlitTab:
+def current_tab() -> StreamlitTab:
     if "tab" not in st.session_state:
         st.session_state["tab"] = StreamlitTab()
     tab: StreamlitTab = st.session_state["tab"]
@@ -92,7 +94,7 @@ def this_tab() -> StreamlitTab:
 
 
 @st.cache_resource(show_spinner=False)
-def after_first_page() -> None:
+def finish_starting_up() -> None:
     gc.freeze()  # or each full collection would go through all of Numba, and stop every visitor
     compile_in_background()
 
