@@ -1,1 +1,1 @@
-"""Internal: Streamlit as the live page's host, and the web server round it."""
+"""Internal: runs the live page in Streamlit. `server/` is the web server around it."""

@@ -1,4 +1,4 @@
-"""The line to the page's scripts: one request comes in, and answers go out."""
+"""The Streamlit component that carries requests from the browser, and answers back to it."""
 
 import hashlib
 import json
@@ -17,9 +17,10 @@ _STATIC = Path(__file__).parent / "static"
 
 
 def read_request() -> dict[str, Any] | None:
-    """Mount the page, and give the browser's request. Until it has sent one, it needs the scripts.
+    """Mount the page's component, and return the browser's latest request, if it has sent one.
 
-    They travel with the page's first message, so there is no request for them that could be lost.
+    Until it has, the component's data also holds the page's scripts and styles. They need no
+    download of their own, which could fail.
     """
     is_running = bool(st.session_state.get("page", {}).get("request"))
     data = _data(slot="page") if is_running else _data_with_scripts()
@@ -29,24 +30,30 @@ def read_request() -> dict[str, Any] | None:
 
 
 def slot(name: str) -> None:
-    """A place that answers fill. It never changes, so Streamlit never rebuilds it."""
+    """Mount an empty container of this name, which answers will fill with HTML.
+
+    Its data never changes, so Streamlit never rebuilds it.
+    """
     _bridge()(key=name, data=_data(slot=name))
 
 
 def send_answer(answer: Answer) -> None:
-    # Streamlit only refers to a message that it has sent before, which a slow browser may have
-    # dropped by then. The time makes each answer new.
+    """Send one answer to the page's scripts."""
+    # Streamlit replaces a repeated message with a reference to the earlier one, which a slow
+    # browser may have dropped by then. Adding the time keeps every answer from being a repeat.
     _bridge()(data=_data(answer=answer, time=monotonic()))
 
 
 @st.cache_resource(show_spinner=False)
 def _bridge() -> Any:
+    """Register the component that runs `bridge.js`, and return the function that mounts it."""
     script = (_STATIC / "bridge.js").read_text("utf-8")
     return st.components.v2.component("warsim", js=script, isolate_styles=False)
 
 
 @st.cache_resource(show_spinner=False)
 def _data_with_scripts() -> bytes:
+    """Return the component's first data, with the scripts, the styles and Plotly's address."""
     program = {
         "modules": list(modules(_STATIC / "streamlit.js").items()),
         "style": stylesheet(_STATIC / "streamlit.css", LIVE_STYLE),
@@ -56,11 +63,18 @@ def _data_with_scripts() -> bytes:
 
 
 def _data(**fields: object) -> bytes:
-    """Given a mapping, Streamlit would write it as JSON, read that, and write it again."""
+    """Encode a component's data as JSON bytes.
+
+    Given a dict instead, Streamlit would encode it, decode it and encode it again.
+    """
     return json.dumps(fields).encode()
 
 
 def _serve_script(script: Path) -> str:
-    """The script's address. A component's folder is the one way to serve files on any host."""
+    """Have Streamlit serve a script file, and return its relative address.
+
+    The file is served as part of a component's folder, which is the only way that works on every
+    host.
+    """
     version = hashlib.sha256(script.read_bytes()).hexdigest()[:10]  # so no browser keeps an old one
     return f"component/{declare_component(version, path=script.parent).name}/{script.name}"

@@ -1,4 +1,7 @@
-"""Streamlit's pages. It reads a new tab's address; after that, `history.js` keeps it."""
+"""Registers the pages with Streamlit, and reads a new tab's address.
+
+After the first page, `history.js` manages the address instead.
+"""
 
 from contextlib import suppress
 from threading import Event
@@ -16,7 +19,7 @@ pages_are_registered = Event()
 
 
 def visit_from_address() -> Visit:
-    """What the browser's address asks for."""
+    """Register the pages, and return a new visit to the page and settings in the address."""
     # A misspelt path gets a page too, or Streamlit would show a dialog that names nothing.
     stray = unquote(urlsplit(st.context.url or "").path).rstrip("/").rpartition("/")[2]
     paths = dict.fromkeys([*PAGES, stray])
@@ -30,14 +33,15 @@ def visit_from_address() -> Visit:
 
 
 def register_single_page() -> None:
-    """Leave Streamlit one page, so that it matters not which the browser believes itself on."""
+    """Register just one page, so that Streamlit accepts a request from any address."""
     st.navigation([_root("live")], position="hidden")
 
 
 def register_pages_and_rerun() -> None:
-    """Until it first sees `st.navigation`, Streamlit runs a file in `pages/` without `app.py`.
+    """Call `st.navigation` for the first time on this server, and rerun the script.
 
-    It runs `app.py` as one of those pages too, under other ids, which would lose the first move.
+    Until Streamlit has seen that call, it runs a file in `pages/` without `app.py`. It also gives
+    the elements of `app.py` other ids, which would lose the visitor's first move.
     """
     visit_from_address()
     pages_are_registered.set()
@@ -45,4 +49,5 @@ def register_pages_and_rerun() -> None:
 
 
 def _root(name: str) -> Page:
+    """Return the default page, under this internal name."""
     return st.Page(f"pages/{HOME}.py", url_path=name, default=True)

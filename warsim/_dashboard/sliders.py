@@ -1,4 +1,4 @@
-"""The sidebar's sliders, which are the only widgets of Streamlit's."""
+"""The sidebar's sliders, which are the only Streamlit widgets that warsim uses."""
 
 import streamlit as st
 
@@ -10,7 +10,11 @@ from warsim._live.visit import Visit
 
 
 def draw_sidebar(visit: Visit, *, scripts_are_running: bool) -> None:
-    """`sliders.js` moves the handles, since a value set here could land in mid-drag."""
+    """Draw the main sliders, between the containers for the presets and the other settings.
+
+    Once the page's scripts run, `sliders.js` positions the handles, because a value set from here
+    could arrive in the middle of a drag.
+    """
     with st.sidebar:
         slot("presets")
         for name, stops, value, label, _ in main_sliders(visit):
@@ -29,7 +33,11 @@ def draw_sidebar(visit: Visit, *, scripts_are_running: bool) -> None:
 
 
 def native_slider_moves(visit: Visit) -> list[Move]:
-    """The moves of a client that runs no scripts, such as a test or a load generator."""
+    """Return a move for each slider whose Streamlit value differs from the visit's.
+
+    Only a client that runs no JavaScript, such as a test or a load generator, moves sliders this
+    way.
+    """
     return [
         {"number": 0, "set": {name: reported}}
         for name, value in slider_values(visit).items()

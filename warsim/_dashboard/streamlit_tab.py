@@ -1,4 +1,4 @@
-"""A hall of visitors on one server. They share its games, and take turns to be answered."""
+"""A Streamlit session's `Tab`. All sessions share one scheduler, and one cache of games."""
 
 import gc
 from collections.abc import Callable
@@ -18,22 +18,31 @@ from warsim._work.cache import Cache
 from warsim._work.job import Job, Order
 from warsim._work.scheduler import Scheduler
 
-# How soon a waiting script notices a new request: later in a full room, where looking adds up.
+# How often a waiting script checks for a new request. With many visitors it checks less often.
 POLL_SECONDS, POLL_SECONDS_PER_WATCHER = 0.03, 0.004
 
 T = TypeVar("T")
 
 
 class StreamlitTab(Tab):
+    """A tab whose games are played by the server's shared scheduler, in other threads."""
+
     def __init__(self) -> None:
         self._scheduler = _scheduler()
-        self.unanswered_since: float | None = None
+        self._unanswered_since: float | None = None
         super().__init__(self._scheduler.cache, is_embedded=bool(st.context.is_embedded))
 
     def script_lock(self) -> AbstractContextManager[None]:
-        """A visitor who moves again before they are answered keeps their place in the queue."""
-        self.unanswered_since = self.unanswered_since or monotonic()
-        return self._scheduler.lock.held(self.unanswered_since)
+        """Context manager that lets one session's script run at a time, longest waiting first.
+
+        A visitor who moves again before being answered keeps their place in the queue.
+        """
+        self._unanswered_since = self._unanswered_since or monotonic()
+        return self._scheduler.lock.held(self._unanswered_since)
+
+    def mark_as_answered(self) -> None:
+        """Give up this visitor's place in the queue for `script_lock`."""
+        self._unanswered_since = None
 
     @property
     def others_are_waiting(self) -> bool:
@@ -43,7 +52,10 @@ class StreamlitTab(Tab):
         return self._scheduler.lock.released()
 
     def run_long_work(self, work: Callable[[], T], leash: Leash) -> T:
-        """In another thread, so that this one notices when the visitor leaves."""
+        """Run `work` in another thread and return its result.
+
+        This thread stays free to notice that the visitor has left, which cancels the work.
+        """
         self._scheduler.hold(leash)
         helper = ThreadPoolExecutor(1, "warsim-long-work")
         done = helper.submit(leash.run, work)
@@ -74,19 +86,24 @@ class StreamlitTab(Tab):
         return job.settled.is_set()
 
     def offer_file(self, name: str, text: str) -> str:
-        """An ordinary download. `st.download_button` would fetch the file twice."""
+        """Serve the text as a download, and return its address.
+
+        This uses Streamlit's media files, since `st.download_button` would fetch the file twice.
+        """
         files = runtime.get_instance().media_file_mgr
         return files.add(text.encode(), "application/octet-stream", name, name, True).lstrip("/")
 
     def _stop_if_stale(self) -> None:
+        """Let Streamlit stop this script if a newer request has come."""
         st.session_state.get("tab")  # reading it is where Streamlit stops a stale run
 
     def _should_let_others_go_first(self) -> bool:
-        """A visitor who has an answer can wait for more games until others have theirs."""
-        return self.unanswered_since is None and self.others_are_waiting
+        """Return whether this visitor has an answer already, while others wait for theirs."""
+        return self._unanswered_since is None and self.others_are_waiting
 
 
 def current_tab() -> StreamlitTab:
+    """Return this session's tab, which is created on first use."""
     if "tab" not in st.session_state:
         st.session_state["tab"] = StreamlitTab()
     tab: StreamlitTab = st.session_state["tab"]
@@ -95,6 +112,7 @@ def current_tab() -> StreamlitTab:
 
 @st.cache_resource(show_spinner=False)
 def finish_starting_up() -> None:
+    """Do the start-up work that can wait until the server has shown its first page."""
     gc.freeze()  # or each full collection would go through all of Numba, and stop every visitor
     compile_in_background()
 

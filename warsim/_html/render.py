@@ -1,4 +1,4 @@
-"""Blocks as HTML, for the dashboard and for a saved file."""
+"""Renders a page's blocks as HTML, for the live page and for a saved file."""
 
 from base64 import b64encode
 from collections.abc import Iterable
@@ -21,6 +21,8 @@ from warsim._pages.common import blocks as ui
 
 @dataclass(frozen=True)
 class Renderer:
+    """Turns blocks into HTML for one link. A saved page gets no buttons that need a server."""
+
     link: Link
     games: int  # the number on show
     live: bool  # whether a server stands behind the page
@@ -89,14 +91,17 @@ class Renderer:
                 assert_never(block)
 
     def _blocks_at(self, blocks: Iterable[ui.Block], link: Link) -> Markup:
+        """Render blocks that belong to another link, such as those of a slider's stop."""
         return replace(self, link=link).blocks(blocks)
 
     def _button(self, button: ui.Go) -> str:
+        """Render a `Go`. A saved page keeps only those that load other rules, as links."""
         if self.live:
             return go_button(button, self.link)
         return go_link(button, self.link, self.base) if button.scenario and self.base else ""
 
     def _downloads(self, block: ui.Downloads) -> Markup:
+        """Render the Download button and its menu."""
         files = [self._file(file) for file in block.files if self.live or file.in_saved_page]
         if not (rows := [*starmap(_picture_row, block.pictures.items()), *files]):
             return Markup()
@@ -105,6 +110,7 @@ class Renderer:
         return tag("div", button, menu, class_="download")
 
     def _file(self, file: ui.File) -> Markup:
+        """Render one download. In a saved page, the link holds the file itself."""
         if self.live:
             return tag("button", file.label, class_="file", data_download=file.name)
         data = f"data:application/octet-stream;base64,{b64encode(file.write().encode()).decode()}"
@@ -118,6 +124,7 @@ def _tile(tile: ui.Tile) -> Markup:
 
 
 def _picture_row(name: str, title: str) -> Markup:
+    """Render a picture's row in the Download menu, with a button for each format."""
     kinds = (
         tag("button", kind.upper(), data_picture=kind, data_of=name) for kind in ("png", "svg")
     )

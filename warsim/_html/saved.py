@@ -1,4 +1,4 @@
-"""A page as one HTML file, which opens offline and makes no request."""
+"""Writes a page as one HTML file, which opens offline and makes no request."""
 
 from dataclasses import replace
 from urllib.parse import quote
@@ -22,6 +22,7 @@ _NO_SCRIPTS = (
     "This preview shows the words and tables only. For the charts, save the file and open it in a "
     "web browser, or follow the link at the foot of the page."
 )
+_LOCAL_ADDRESS = "That address works only on a computer that is running warsim."
 _START = """import { refresh } from "warsim/page";
 document.getElementById("no-scripts").remove();
 refresh();
@@ -29,12 +30,18 @@ matchMedia("(prefers-color-scheme: dark)").addEventListener("change", refresh);"
 
 
 def saved_page(link: Link, base: str) -> str:
-    """Play the link's games and write its page. `base` is the server that its link names."""
+    """Play the link's games, and return its page as one HTML document.
+
+    `base` is the URL of the server that the page links back to.
+    """
     return page_file(link, page_content(link, play_all(link)), link.games, base)
 
 
 def page_file(link: Link, sections: Sections, games: int, base: str) -> str:
-    """The page with `games` games on show, which may be the first of the link's."""
+    """Return these sections as one HTML document.
+
+    `games` is the number played so far, which may be fewer than the link asks for.
+    """
     renderer = Renderer(link, games, live=False, base=base)
     title = PAGES[link.page].title
     parts = (tag("div", renderer.blocks(own), data_section=name) for name, own in sections.items())
@@ -59,11 +66,12 @@ def page_file(link: Link, sections: Sections, games: int, base: str) -> str:
 
 
 def _footer(link: Link, base: str) -> Markup:
+    """Return the saved page's footer: its settings in words, and its link to the dashboard."""
     played = f"{counted(link.games, 'game')}, seed {link.seed}"
     run = f"Saved with these settings: {describe(link.scenario)} {played}."
     live = tag("a", link.url(base), href=link.url(base))
-    caution = " That address works only on a computer that is running warsim." * is_local(base)
-    return tag("footer", tag("p", run), tag("p", "To change the settings, open ", live, caution))
+    caution = tag("p", _LOCAL_ADDRESS) if is_local(base) else ""
+    return tag("footer", tag("p", run), tag("p", "To change the settings, open ", live), caution)
 
 
 def _import_map() -> dict[str, str]:

@@ -1,4 +1,4 @@
-"""Handing a view on: the Share dialog, and a sheet to print for a class."""
+"""HTML for sharing a view: the Share dialog, QR codes, and a sheet to print for a class."""
 
 from dataclasses import replace
 
@@ -18,7 +18,7 @@ SHEET_ROWS, GAMES_PER_ROW = 15, 6
 
 
 def share_dialog(link: Link, base: str, *, paused: bool) -> Markup:
-    """The link, its QR code, the saved page and the code for a blog, all for this view."""
+    """Return the Share dialog's content: the link, its QR code, and other ways to pass it on."""
     url = link.url(base)
     words = [
         tag("p", "This link shows the same numbers to whoever opens it."),
@@ -43,7 +43,7 @@ def share_dialog(link: Link, base: str, *, paused: bool) -> Markup:
 
 
 def _embedding(link: Link, base: str) -> Markup:
-    """The choice of a slider, the code to paste, and a preview of what that code shows."""
+    """Return the dialog's part for a blog: a choice of slider, the code to paste and a preview."""
     preview = tag(
         "iframe",
         # Relative, since this browser may be unable to reach the public address.
@@ -62,6 +62,7 @@ def _embedding(link: Link, base: str) -> Markup:
 
 
 def _slider_menu(link: Link) -> Markup:
+    """Return the menu for the `slider` setting, if the page has one."""
     if (setting := PAGES[link.page].view.get("slider")) is None:
         return Markup()
     chosen = link.view.get("slider", setting.default)
@@ -73,17 +74,19 @@ def _slider_menu(link: Link) -> Markup:
 
 
 def embed_url(url: str) -> str:
+    """Return the URL with `embed=true` added."""
     return f"{url}{'&' if '?' in url else '?'}embed=true"
 
 
 def embed_snippet(url: str) -> str:
+    """Return the `iframe` code that shows this URL in another page."""
     size = {"width": "100%", "height": EMBED_HEIGHT}
     frame = tag("iframe", src=embed_url(url), title="warsim", **size, style="border: 0")
     return str(frame)  # plain text again, since it is shown and not obeyed
 
 
 def public_base(base: str) -> str:
-    """The address at which others reach the dashboard that this browser reaches at `base`."""
+    """Return the dashboard's URL for other people, given the one that this browser uses."""
     # Community Cloud shows an app in a frame, whose own address ends like this.
     base = check_base("address", base).removesuffix("/~/+")
     return (share_url() or base) if is_local(base) else base
@@ -99,7 +102,7 @@ def _local_warning() -> Markup:
 
 
 def qr_image(url: str) -> Markup | None:
-    """None if the link is too long for one."""
+    """Return the URL as a QR code image, or None if it is too long for one."""
     try:
         code = segno.make_qr(url, error="l")
     except segno.DataOverflowError:
@@ -109,18 +112,21 @@ def qr_image(url: str) -> Markup | None:
 
 
 def _qr_code(url: str) -> Markup:
+    """Return the QR code as a button that enlarges it."""
     if (image := qr_image(url)) is None:
         return tag("p", "This link is too long for a QR code.", class_="note")
     return tag("button", image, tag("span", "Fill the screen"), class_="qr", data_enlarge=True)
 
 
 def _copyable(text: str, label: str) -> Markup:
+    """Return a read-only box of text with a Copy button."""
     box = tag("input", value=text, readonly=True, aria_label=label)
     copy = tag("button", "Copy", class_="primary", aria_live="polite", data_copy=True)
     return tag("div", box, copy, class_="row")
 
 
 def _paste_form() -> Markup:
+    """Return the form for opening a link from another server."""
     box = tag("input", placeholder="Paste it here", required=True, aria_label="Link to open")
     row = tag("div", box, tag("button", "Open"), class_="row")
     anyway = tag("button", "Open it anyway", hidden=True, data_sure=True)
@@ -132,7 +138,7 @@ def _folded(label: str, inside: Markup) -> Markup:
 
 
 def handout(block: Handout, rules: Markup) -> Markup:
-    """Its button, and the sheet itself, which shows only on paper."""
+    """Return a print button, and the score sheet that it prints. The sheet shows only on paper."""
     games = (tag("th", f"Game {number}") for number in range(1, GAMES_PER_ROW + 1))
     boxes = [tag("tr", *[tag("td")] * (GAMES_PER_ROW + 1))] * SHEET_ROWS
     sheet = tag(
@@ -147,7 +153,10 @@ def handout(block: Handout, rules: Markup) -> Markup:
 
 
 def sheet_code(link: Link, base: str) -> Markup:
-    """The page's QR code and address. It leaves out the games, so a sheet can be used again."""
+    """Return the QR code and the address for a printed sheet.
+
+    They leave out the games entered so far, so that the sheet can be used again.
+    """
     url = replace(link, view={}, pins=()).url(base)
     caution = "Only this computer can open it. For phones, start warsim --lan and print again."
     return joined(qr_image(url) or "", tag("p", url), tag("p", caution) if is_local(base) else "")

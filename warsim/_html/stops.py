@@ -15,7 +15,10 @@ _REST_OF_SAVED_PAGE = "The rest of this page stays at {}, the value that it was 
 
 
 def stop_slider(slider: ui.StopSlider, render: RenderBlocks, *, is_live: bool) -> Markup:
-    """On a live page the slider is a control too, so the link and the other sections follow it."""
+    """Return the slider, its stops' labels, and the line on the link's own stop.
+
+    On a live page the slider is a control too, so the link and the other sections follow it.
+    """
     is_control, own = is_live and not slider.stands_alone, slider.stops[slider.own]
     rail = tag(
         "input",
@@ -37,7 +40,7 @@ def stop_slider(slider: ui.StopSlider, render: RenderBlocks, *, is_live: bool) -
 
 
 def _tick(stop: ui.Stop, render: RenderBlocks) -> Markup:
-    """A stop's label under the slider. It carries the HTML of the stop's sections."""
+    """Return a stop's label, which carries the HTML of that stop's sections as data."""
     sections = {name: render(blocks, stop.link) for name, blocks in stop.sections.items()}
     return tag(
         "span",

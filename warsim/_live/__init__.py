@@ -1,1 +1,1 @@
-"""Internal: the live page, a request in and answers out. It needs no Streamlit and no thread."""
+"""Internal: the interactive page, as the dashboard and the static site both run it."""

@@ -1,4 +1,7 @@
-"""Controls for settings, as plain HTML. Each shows the visit's value; `controls.js` hears it."""
+"""Controls for settings, as plain HTML that shows the visit's values.
+
+In the browser, `controls.js` turns their changes into moves.
+"""
 
 from collections.abc import Mapping
 from typing import Any
@@ -16,7 +19,7 @@ OWN_CARDS = "your cards"  # where typed cards take the place of a slider
 
 
 def render_layout(layout: Layout, visit: Visit, sections: Mapping[str, str]) -> Markup:
-    """A page's controls, with the HTML of its sections in their places."""
+    """Return a page's HTML: its sections and its controls, in the layout's order."""
 
     def html(part: Part) -> Markup:
         match part:
@@ -38,6 +41,7 @@ def render_layout(layout: Layout, visit: Visit, sections: Mapping[str, str]) -> 
 
 
 def _control(visit: Visit, name: str, *, labelled: bool) -> Markup:
+    """Return radio buttons, a tick box or a text box, whichever suits the setting."""
     setting = visit.setting(name)
     if not isinstance(setting.kind, Choice):
         return switch(visit, name) if isinstance(setting.kind, Switch) else text_box(visit, name)
@@ -52,6 +56,7 @@ def _control(visit: Visit, name: str, *, labelled: bool) -> Markup:
 def menu(
     visit: Visit, name: str, labels: Mapping[Any, str] | None = None, *, labelled: bool = True
 ) -> Markup:
+    """Return a drop-down menu. `labels` names its options, if not the setting's own."""
     setting = visit.setting(name)
     options = (
         tag("option", label, value=write_value(value), selected=value == visit[name])
@@ -62,12 +67,14 @@ def menu(
 
 
 def switch(visit: Visit, name: str) -> Markup:
+    """Return a tick box."""
     setting = visit.setting(name)
     box = _input(name, type="checkbox", checked=visit[name])
     return tag("label", box, setting.label, class_="switch", title=setting.help)
 
 
 def slider(visit: Visit, spec: Slider) -> Markup:
+    """Return a range input over the stops. Its value is an index into them."""
     name, stops, value, label, shown = spec
     place = {"max": str(len(stops) - 1), "value": str(stops.index(value))}
     labels = shown and as_json(list(map(shown, stops)))
@@ -78,7 +85,10 @@ def slider(visit: Visit, spec: Slider) -> Markup:
 
 
 def text_box(visit: Visit, name: str, label: str = "", example: str = "") -> Markup:
-    """A box, read as loosely as a link. One for cards keeps line breaks, and says what it read."""
+    """Return a text box, with a place for the reason if its text is refused.
+
+    A box for cards keeps line breaks, and says which cards it has read.
+    """
     setting, text = visit.setting(name), visit.text(name)
     plain = {"autocomplete": "off", "spellcheck": "false", "placeholder": example}
     if is_number := isinstance(setting.kind, Count | Amount):

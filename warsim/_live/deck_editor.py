@@ -1,4 +1,4 @@
-"""A picture of the deck, with a button to add and to remove each card, and a few quick changes."""
+"""The deck editor: a stack for each rank, with buttons to add and remove cards."""
 
 from collections.abc import Callable, Mapping
 from functools import lru_cache
@@ -22,6 +22,8 @@ _STANDARD = rules_of(PRESETS["fair"]).deck
 
 
 class Shortcut(NamedTuple):
+    """A button that changes the whole deck, and the function that gives the new card counts."""
+
     label: str
     make: Callable[[CardCounts], CardCounts]
 
@@ -37,6 +39,7 @@ SHORTCUTS = {
 
 @lru_cache(maxsize=64)
 def deck_editor(deck: Deck) -> Markup:
+    """Return the editor's HTML for this deck."""
     # A card keeps its place when others go, so a second click hits the same button.
     ranks = range(min(deck.lowest, 1), max(deck.highest, ACE) + 1)
     tallest = max(deck.counts.values())
@@ -51,7 +54,10 @@ def deck_editor(deck: Deck) -> Markup:
 
 
 def edit_deck(visit: Visit, edit: Mapping[str, Any]) -> None:
-    """An edit says what to add rather than what results, so that quick clicks all count."""
+    """Apply one click in the editor to the visit's deck.
+
+    An edit says what to add and not what results, so that quick clicks all count.
+    """
     before = rules_of(visit.link.scenario).deck
     if "change" in edit:
         deck = Deck.of(SHORTCUTS[edit["change"]].make(before.counts))
@@ -67,7 +73,7 @@ def edit_deck(visit: Visit, edit: Mapping[str, Any]) -> None:
 
 
 def _as_sliders(deck: Deck) -> dict[str, Any]:
-    """The ranks, suits and jokers that give this very deck, if any do."""
+    """Return the `ranks`, `suits` and `jokers` that give this deck, or {} if none do."""
     sliders = {
         "ranks": len(deck.ranks),
         "suits": deck.counts.get(deck.lowest, 0),
@@ -79,6 +85,7 @@ def _as_sliders(deck: Deck) -> dict[str, Any]:
 
 
 def _stack(deck: Deck, card: Card, tallest: int) -> Markup:
+    """Return one card's count, between its + and − buttons."""
     count, name = deck.counts.get(card, 0), spoken(deck, card)
     face = "★" if card == JOKER else deck.name(card)
     return tag(

@@ -1,4 +1,4 @@
-"""A request in, answers out: the page now, and again at each stage of its games."""
+"""Answers one request from the browser: with the page now, and again as more games are played."""
 
 import logging
 from collections.abc import Generator, Iterable, Iterator, Mapping
@@ -31,16 +31,17 @@ from warsim._work.job import Job
 
 Answer = dict[str, Any]
 
-# Light work is done by then, and so is drawn once and not twice.
+# The first answer waits this long for games, so that a quick page is drawn only once.
 FIRST_LOOK_SECONDS = 0.2
 REDRAW_SECONDS = 1.5
 PAGE_FAILED = "Something went wrong, and warsim cannot show this page. Try other settings."
 
 
 class Exchange:
-    """One request and its answers. A request is the visit as last answered, and all moves since.
+    """Applies one request's moves to its visit, and then produces the answers to it.
 
-    `base` is the address at which the browser reaches the dashboard.
+    A request holds the visit as it was last answered, and all moves since. `base` is the URL at
+    which the browser reaches the dashboard.
     """
 
     def __init__(self, tab: Tab, visit: Visit, moves: Iterable[Move], base: str) -> None:
@@ -48,10 +49,14 @@ class Exchange:
         self.made = make_moves(tab, visit, moves, base)
 
     def answers(self) -> Iterator[Answer]:
+        """Yield an answer whenever there is more to show. The last has the page's final numbers."""
         return filter(None, self.steps())
 
     def steps(self) -> Iterator[Answer | None]:
-        """The answers, and None wherever a host with one thread can look for a newer request."""
+        """Yield the same as `answers`, and None after each slice of work in between.
+
+        At each None, a host with only one thread can check for a newer request.
+        """
         try:
             yield from self._while_compiling()
             yield from self._while_playing()
@@ -65,6 +70,7 @@ class Exchange:
             yield self._answer(self._page({}, settled=True), failed)
 
     def _while_compiling(self) -> Iterator[Answer]:
+        """Compile any engine that the page needs and lacks, after an answer that says so."""
         link = self.visit.link
         seatings = {link.scenario.players, *(rules.players for rules in page_needs(link).rules)}
         for is_crowd in sorted({players > 2 for players in seatings}):
@@ -75,15 +81,16 @@ class Exchange:
                     first_start.load_kernel(is_crowd)
 
     def _while_playing(self) -> Iterator[Answer | None]:
+        """Start the page's job, and yield the page at each new stage until the job has stopped."""
         tab = self.tab
         if self.visit.met_long_game and self.visit.resumed:
             yield self._answer(self._page({}, settled=False), PLAYING_ON)
         job = tab.job_for(self.visit)
         progress, shown = Progress(job), None
-        # In a full room the games would not get far meanwhile.
+        # While other visitors are waiting, few games would be played in that time.
         settled = yield from self._wait(job, 0 if tab.others_are_waiting else FIRST_LOOK_SECONDS)
         while True:
-            # In a full room, a stage that has been drawn already serves until the last one comes.
+            # While others are waiting, reuse a stage that is already drawn, until the final one.
             if job.drawn is None or settled or not tab.others_are_waiting:
                 job.drawn = job.results
             if (results := job.drawn).stage != shown or settled:
@@ -96,6 +103,7 @@ class Exchange:
             settled = yield from self._wait(job, REDRAW_SECONDS)
 
     def _wait(self, job: Job, seconds: float) -> Generator[None, None, bool]:
+        """Wait for the job for this long at most, and return whether it has finished or paused."""
         deadline = monotonic() + seconds
         while not (settled := self.tab.wait(job, seconds)):
             if (seconds := deadline - monotonic()) <= 0:
@@ -104,6 +112,7 @@ class Exchange:
         return settled
 
     def _answer(self, page: Markup, status: str = "") -> Answer:
+        """Build the message for the browser: the page's HTML, the sidebar and the new visit."""
         visit, link, is_embedded = self.visit, self.visit.link, self.tab.is_embedded
         whole = page_with_frame(visit, status, page, is_embedded=is_embedded)
         return {
@@ -120,12 +129,14 @@ class Exchange:
         }
 
     def _page(self, sections: Mapping[str, str], stage: str = "", *, settled: bool) -> Markup:
+        """Arrange the sections' HTML and the controls. `settled` marks the final answer."""
         link = self.visit.link
         layout = list(sections) if self.tab.is_embedded else page_layout(link)
         inside = render_layout(layout, self.visit, sections)
         return tag("div", inside, data_page=link.page, data_stage=stage, data_settled=settled)
 
     def _sidebar(self) -> dict[str, str]:
+        """Return the sidebar's HTML by container, from the cache if possible."""
         visit = self.visit
 
         def render() -> dict[str, str]:
@@ -135,6 +146,7 @@ class Exchange:
         return self.tab.cache.once(key, render, _size)
 
     def _sections(self, results: Results) -> dict[str, str]:
+        """Return each section's HTML for these results, from the cache if possible."""
         link, is_embedded = self.visit.link, self.tab.is_embedded
 
         def render() -> dict[str, str]:
@@ -148,4 +160,5 @@ class Exchange:
 
 
 def _size(parts: Mapping[str, str]) -> int:
+    """Estimate the bytes that these strings take in the cache."""
     return 2 * sum(map(len, parts.values()))

@@ -1,4 +1,4 @@
-"""What stands around every page: the bar of pages, notices, how far its games are, and its foot."""
+"""The HTML around every page: the navigation bar, notices, progress and the footer."""
 
 from pathlib import Path
 from time import monotonic
@@ -19,13 +19,13 @@ from warsim._work.job import Job
 LIVE_STYLE = Path(__file__).parent / "static" / "style.css"
 MOST_NOTICES = 8
 _IN_FOOTER = "published"
-# Before this, the speed so far says little of the time left.
+# The time left is not estimated until a job has run this long.
 SECONDS_TO_JUDGE_BY = 1.0
 PLAYING_ON = tag("label", "Playing very long games.", tag("progress"), class_="floating progress")
 
 
 def page_with_frame(visit: Visit, status: str, page: Markup, *, is_embedded: bool) -> Markup:
-    """The page with its notices, its status and its last line, and the bar unless embedded."""
+    """Wrap a page in its notices, status and footer, and the navigation bar unless embedded."""
     link = visit.link
     notices = tag("div", _notices(visit.notices), role="alert")
     body = joined(notices, tag("div", status, class_="status"), page)
@@ -38,7 +38,7 @@ def page_with_frame(visit: Visit, status: str, page: Markup, *, is_embedded: boo
 
 
 def _bar(link: Link) -> Markup:
-    """In a narrow window the row of pages becomes a menu."""
+    """Return the navigation bar. In a narrow window, CSS turns its tabs into a menu."""
     tabs = (
         go_button(Go(page.title, name, chosen=name == link.page), link, "tab")
         for name, page in PAGES.items()
@@ -55,7 +55,7 @@ def _bar(link: Link) -> Markup:
 
 
 def _notices(notices: list[str]) -> str:
-    """They may quote a visitor's text, so they are never read as markup."""
+    """Return the notices in a box that can be closed, as plain text: they may quote a visitor."""
     if not notices:
         return ""
     lines = notices[:MOST_NOTICES]
@@ -66,6 +66,7 @@ def _notices(notices: list[str]) -> str:
 
 
 def compiling_notice(*, is_crowd: bool, is_saved: bool) -> Markup:
+    """Return what stands in for the page while the engine is being compiled."""
     whose = "three or more players" if is_crowd else "two players"
     how_often = "only once" if is_saved else "once each time that warsim starts"
     return tag(
@@ -83,15 +84,20 @@ def compiling_notice(*, is_crowd: bool, is_saved: bool) -> Markup:
 
 
 class Progress:
+    """Reports how far a job has got, and estimates the time left from its speed so far."""
+
     def __init__(self, job: Job) -> None:
         self._job, self._served_before, self._started = job, job.served, monotonic()
 
     def line(self, results: Results) -> Markup:
+        """Return the progress bar and its sentence for these results."""
         text, share = "Still working.", None
         if left := _work_left(results, results.goal):
-            at_least = "at least " if len(results.runs) > 1 else ""
+            shown = the_first(min(results.games, results.goal))
             games = counted(self._job.order.games, "game")
-            text = f"Showing {at_least}{the_first(min(results.games, results.goal))} of {games}."
+            text = f"Showing {shown} of {games}."
+            if len(results.runs) > 1:
+                text = f"Showing at least {shown} of {games}."
             served, seconds = self._job.served - self._served_before, monotonic() - self._started
             if served and seconds > SECONDS_TO_JUDGE_BY and results.goal == self._job.order.games:
                 text += f" About {duration(left / served * seconds)} left."
@@ -100,6 +106,10 @@ class Progress:
 
 
 def pause_notice(job: Job, allowance: float) -> str:
+    """Return the notice of a job that its budget has paused, or nothing if it has finished.
+
+    If the server allows more work, the notice has a button to go on.
+    """
     if not job.paused:
         return ""
     results, games, reach = job.results, job.order.games, job.reach(allowance)
@@ -115,6 +125,7 @@ def pause_notice(job: Job, allowance: float) -> str:
 
 
 def long_game_notice(is_resumed: bool) -> Markup:
+    """Return the notice that a single game has taken too long, with a button if it may go on."""
     text = "**Paused.** One of these games has so many wars that even a computer needs a while."
     if is_resumed:
         return _paused(f"{text} This server allows no more for one page. Try a lower round limit.")
@@ -126,4 +137,5 @@ def _paused(text: str, button: str = "") -> Markup:
 
 
 def _work_left(results: Results, games: int) -> float:
+    """Return the work, in rounds, that it takes to bring every run up to this many games."""
     return sum(max(games - run.games, 0) * cost_per_game([run]) for run in results.runs.values())

@@ -1,4 +1,4 @@
-"""The sidebar: the presets, the main sliders, and the rarer settings in drawers."""
+"""The sidebar's content: the presets, the main sliders, and folded groups of other settings."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -35,7 +35,7 @@ _TYPED = (*settings.HANDS, "hands")
 
 
 def main_sliders(visit: Visit) -> list[Slider]:
-    """The host draws these, between the presets and the drawers."""
+    """Describe the main sliders, for the host to draw with its own widgets."""
     return [
         Slider(name, with_value(STOPS[name], value), value, _label(visit, name), stop_text)
         for name, value in slider_values(visit).items()
@@ -43,6 +43,7 @@ def main_sliders(visit: Visit) -> list[Slider]:
 
 
 def slider_values(visit: Visit) -> dict[str, Any]:
+    """Return each main slider's value, or `OWN_CARDS` where typed cards replace that setting."""
     scenario = visit.link.scenario
     is_own = scenario.deck is not None or rules_of(scenario).deal.exact
     return {
@@ -52,10 +53,12 @@ def slider_values(visit: Visit) -> dict[str, Any]:
 
 
 def stop_text(stop: int | str) -> str:
+    """Return a slider's value as it is shown."""
     return f"{stop:,}" if isinstance(stop, int) else "by rank" if stop == "rank" else stop
 
 
 def presets(link: Link) -> Markup:
+    """Return a button for each preset, marking the one with the link's rules."""
     rules = rules_of(link.scenario)
     games = [
         Go(option.label, scenario=PRESETS[name], chosen=rules_of(PRESETS[name]) == rules)
@@ -65,6 +68,7 @@ def presets(link: Link) -> Markup:
 
 
 def drawers(visit: Visit) -> Markup:
+    """Return the folded groups of settings that stand below the main sliders."""
     rules = [setting for name, setting in settings.RULES.items() if name not in STOPS]
     if visit["players"] > 2:
         rules.insert(0, settings.SEATING["war_players"])
@@ -84,6 +88,7 @@ def drawers(visit: Visit) -> Markup:
 
 
 def _label(visit: Visit, name: str) -> str:
+    """Return a main slider's label, with a few words that explain it."""
     deck = rules_of(visit.link.scenario).deck
     match name:
         case "ranks" if deck.ranks:
@@ -100,7 +105,7 @@ def _label(visit: Visit, name: str) -> str:
 
 
 def _cards(visit: Visit) -> list[str]:
-    """Typed hands are the deck and the deal, so then there is nothing else to choose."""
+    """Return the controls for choosing cards. With exact hands, only their boxes are left."""
     deal = rules_of(visit.link.scenario).deal
     # In a box of their own, so that the boxes for hands keep the cursor when these go.
     dealing = tag("div", *([] if deal.exact else _deck_and_deal(visit, deal)), class_="stack")
@@ -108,6 +113,7 @@ def _cards(visit: Visit) -> list[str]:
 
 
 def _deck_and_deal(visit: Visit, deal: Deal) -> list[str]:
+    """Return the deck editor, and the controls for who is dealt what."""
     half = hand_size("half", deal.size, visit["players"])
     most = deal.size - visit["players"] + 1  # everyone needs a card
     aces = ["any", *range(deal.deck.counts[deal.deck.highest] + 1)]
@@ -127,6 +133,7 @@ def _deck_and_deal(visit: Visit, deal: Deal) -> list[str]:
 
 
 def _typed_hands(visit: Visit) -> list[str]:
+    """Return the boxes for typing exact hands."""
     clear = move_button("Clear the typed hands", {"set": dict.fromkeys(_TYPED, "none")})
     if visit["players"] > 2:
         boxes = [text_box(visit, "hands", example="A K 3 / Q 7 / 9 9 2")]
@@ -141,7 +148,7 @@ def _typed_hands(visit: Visit) -> list[str]:
 
 
 def _rule(visit: Visit, setting: settings.Setting) -> Markup:
-    """A control that suits the setting's kind, and a line that explains it."""
+    """Return a control that suits the setting's kind, and a line that explains it."""
     match setting.kind:
         case settings.Choice(options):
             options = options_among(visit.link.scenario.players, options)
@@ -154,6 +161,7 @@ def _rule(visit: Visit, setting: settings.Setting) -> Markup:
 
 
 def _pin(link: Link) -> list[str]:
+    """Return the form that pins this game, and a link to compare the pinned ones."""
     compare = Go(
         f"Compare {counted(len(link.pins), 'pinned game')}", "compare", view={"vary": "pinned"}
     )

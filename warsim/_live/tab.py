@@ -1,4 +1,4 @@
-"""One browser tab's games, and the stages of them that it may be showing."""
+"""One browser tab's running job, and the results that it has been shown."""
 
 from base64 import b64encode
 from collections.abc import Callable
@@ -26,13 +26,16 @@ T = TypeVar("T")
 
 
 def allowance() -> float:
-    """The work that “Play the rest” grants."""
+    """Return how much work, in rounds, the “Play the rest” button may ask for."""
     seconds = cpu_limit()
     return inf if seconds is None else seconds * ROUNDS_PER_SECOND
 
 
 class Tab:
-    """A tab that plays its games in the caller's thread. A host of many visitors extends it."""
+    """The server's side of one browser tab. It plays games in the caller's thread.
+
+    A host with many visitors overrides the methods at the end, to share a scheduler.
+    """
 
     def __init__(self, cache: Cache, *, is_embedded: bool = False) -> None:
         self.cache, self.is_embedded = cache, is_embedded
@@ -42,6 +45,7 @@ class Tab:
         self._shown = LRUCache[tuple[Order, str], Results](STAGES_KEPT)
 
     def job_for(self, visit: Visit) -> Job:
+        """Return the job for the visit's games, and start a new one if they have changed."""
         link = visit.link
         granted = allowance() if visit.resumed else None
         order = Order(page_needs(link), link.games, link.seed, granted)
@@ -54,47 +58,55 @@ class Tab:
         return job
 
     def within_budget(self, work: Callable[[], T]) -> T:
-        """Work for the present job that may play games. A game that is too long raises an error."""
+        """Run work that may play games, raising `GameTooLongError` if one game takes too long."""
         if self._order is None or self._order.allowance is None:
             return self._leash.run(work)
         return self.run_long_work(work, self._leash)
 
     def note_as_shown(self, job: Job, results: Results) -> str:
-        """The stage's name, by which a download can ask for these very results."""
+        """Remember results that are about to be shown, and return the name of their stage.
+
+        A download gives that name, to get the same numbers as the screen.
+        """
         self._shown[job.order, name := str(results.stage)] = results
         return name
 
     def results_shown(self, visit: Visit, stage: str) -> Results:
-        """That stage of the visit's games. If it is gone, the last, which is about to be shown."""
+        """Return the results of the named stage, or the final ones if that stage is forgotten."""
         job = self.job_for(visit)
         results = self._shown.get((job.order, stage))
         while results is None and not self.wait(job, inf):
             pass
         return results or job.results
 
-    # What a host may do in its own way.
+    # A host may override the methods below.
 
     @property
     def others_are_waiting(self) -> bool:
+        """Whether other visitors are waiting to be answered."""
         return False
 
     def playing(self) -> AbstractContextManager[None]:
-        """Surrounds work that needs a core, but hardly the interpreter."""
+        """Context manager for work that releases the GIL, such as playing games."""
         return nullcontext()
 
     def run_long_work(self, work: Callable[[], T], leash: Leash) -> T:
-        """Work that the visitor has asked for, whose games may take minutes."""
+        """Run work that may take minutes, which the visitor has agreed to wait for."""
         return leash.run(work)
 
     def start(self, order: Order) -> Job:
+        """Return a job that plays these games."""
         return Job(order, self.cache)
 
     def wait(self, job: Job, seconds: float) -> bool:
-        """Whether the job has settled, after this time at most. Here it is after one turn."""
+        """Let the job run for at most this long, and return whether it has finished or paused.
+
+        This version does one slice of the work itself, and then returns.
+        """
         if seconds and not job.settled.is_set():
             job.take_turn(job.tasks()[0], THE_CALLER)
         return job.settled.is_set()
 
     def offer_file(self, name: str, text: str) -> str:
-        """The address from which the browser downloads it."""
+        """Return a URL from which the browser can download this text."""
         return f"data:application/octet-stream;base64,{b64encode(text.encode()).decode()}"

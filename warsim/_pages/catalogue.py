@@ -1,4 +1,4 @@
-"""Every page's layout and content, by the page's name."""
+"""Looks up a link's page, and gives its layout, the games that it needs and its content."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -15,6 +15,8 @@ from warsim._pages.common.page import Needs, PageModule, Results, findings_of
 
 
 class _Page(PageModule, Protocol):
+    """The three functions that a page's `__init__.py` must have."""
+
     def layout(self, link: Link, /) -> Layout: ...
 
 
@@ -31,6 +33,7 @@ def page_needs(link: Link) -> Needs:
 
 
 def page_content(link: Link, results: Results) -> ui.Sections:
+    """Return the page's sections, with each of its named pictures added to the Download menu."""
     sections = _PAGES[link.page].content(link, results)
     titles = _titles(chain(*sections.values()))
     about = [
@@ -41,16 +44,17 @@ def page_content(link: Link, results: Results) -> ui.Sections:
 
 
 def play_all(link: Link) -> Results:
-    """All of a page's games, however long they take."""
+    """Play all the games that the link's page needs, however long they take."""
     needs = page_needs(link)
     runs = {rules: play_run(rules, link.games, link.seed) for rules in needs.rules}
     return Results(runs, link.games, needs.study and findings_of(needs.study))
 
 
 def embedded(sections: ui.Sections) -> ui.Sections:
-    """A page cut down for a frame in someone else's page.
+    """Cut a page's sections down to what an `iframe` in someone else's page shows.
 
-    That leaves the answer, the main picture, and either the slider or the rules in words.
+    That is the answer, the main picture, either the slider or the rules in words, and the lesson if
+    the link names a step.
     """
     blocks = list(chain(*sections.values()))
     first_screen = _first_screen(sections, whole_answer="slider" in sections)
@@ -68,7 +72,7 @@ def embedded(sections: ui.Sections) -> ui.Sections:
 
 
 def _first_screen(sections: ui.Sections, *, whole_answer: bool) -> ui.Sections:
-    """The headline and the main picture. The whole answer has their sentences too."""
+    """Return the headline and the main picture, and with `whole_answer` their sentences too."""
     answer, blocks = sections["answer"], sections["picture"]
     picture: list[ui.Block] = [*islice(_pictures(blocks), 1)]
     # House rules has no picture, and shows its first recipe instead.
@@ -79,11 +83,12 @@ def _first_screen(sections: ui.Sections, *, whole_answer: bool) -> ui.Sections:
 
 
 def _titles(blocks: Iterable[ui.Block]) -> dict[str, str]:
-    """Of the pictures that can be saved, by name."""
+    """Return the titles of the pictures that can be saved, by their names."""
     return {each.name: each.title for each in _pictures(blocks) if each.name}
 
 
 def _pictures(blocks: Iterable[ui.Block]) -> Iterator[ui.Chart | ui.Scene | ui.Table]:
+    """Yield every chart, scene and table among the blocks, however deep."""
     for each in ui.find(ui.Picture, blocks):
         assert isinstance(each, ui.Chart | ui.Scene | ui.Table)
         yield each

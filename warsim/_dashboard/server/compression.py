@@ -1,4 +1,4 @@
-"""Scripts and styles, compressed once however many visitors ask for them.
+"""Middleware that gzips each script and style sheet once, however many visitors ask for it.
 
 Streamlit sends its own files uncompressed, and compresses a component's again for each request.
 """
@@ -18,7 +18,10 @@ _COMPRESSIBLE = ("text/", "javascript", "json", "svg", "wasm", "ttf")
 
 
 class CompressOnce:
-    """ASGI middleware. Streamlit still finds each file, so its checks on paths all apply."""
+    """ASGI middleware that adds gzip and ETags to static files, and keeps the gzipped bytes.
+
+    Streamlit still finds each file, so all its checks on paths apply.
+    """
 
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
@@ -36,7 +39,7 @@ class CompressOnce:
     async def _respond(self, scope: Scope, receive: Receive, path: str) -> Response:
         status, headers, body = await get_plain_response(self._app, scope, receive)
         headers["vary"] = "Accept-Encoding"
-        if status != 200:  # a range among them, which counts the plain file's bytes
+        if status != 200:  # this includes range requests, whose offsets are in the plain file
             return Response(body, status, headers)
 
         asked = Headers(scope=scope)

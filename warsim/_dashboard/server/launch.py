@@ -1,4 +1,4 @@
-"""Running the dashboard, from wherever warsim is installed."""
+"""Starts the dashboard's server, from a clone or from an installed package."""
 
 import sys
 from collections.abc import AsyncIterator, Callable
@@ -41,13 +41,14 @@ def run_server(host: str, port: int, on_start: Callable[[], None]) -> None:
 
 
 def _dashboard_script() -> Path:
+    """Return the path of `app.py`."""
     # A wheel carries the scripts inside the package; a clone has them beside it.
     packaged = _PACKAGE / "_app" / "app.py"
     return packaged if packaged.exists() else _PACKAGE.parent / "app.py"
 
 
 def _allow_open_files() -> None:
-    """A visitor holds four, and a Mac starts a program with room for 256."""
+    """Raise the limit on open files. Each visitor needs four, and macOS allows 256 by default."""
     if sys.platform != "win32":
         import resource
 
@@ -58,8 +59,10 @@ def _allow_open_files() -> None:
 
 
 def _stop_address_lookups() -> None:
-    """When a WebSocket's Origin is not its Host, Streamlit asks an outside service for this
-    machine's address, in case that is the Origin. No option turns this off."""
+    """Stop Streamlit from asking an outside service for this machine's IP address.
+
+    It does that when a WebSocket's Origin differs from its Host, and no option turns it off.
+    """
     with suppress(ImportError):
         from streamlit import net_util
 

@@ -1,4 +1,4 @@
-"""This machine's addresses on its networks, read from its interfaces. Nothing is sent."""
+"""Finds this machine's addresses on its local networks, without sending anything."""
 
 import re
 from ipaddress import IPv4Address, ip_address
@@ -15,16 +15,19 @@ _VIRTUAL = re.compile(
 
 
 class Interface(NamedTuple):
+    """A network interface and its IPv4 address."""
+
     address: str
     name: str
 
     @property
     def is_virtual(self) -> bool:
+        """Whether its name is that of a container, a virtual machine or a VPN."""
         return bool(_VIRTUAL.search(self.name))
 
 
 def lan_interfaces() -> list[Interface]:
-    """Those that another machine might reach, the likeliest first."""
+    """Return the interfaces at which another machine might reach this one, likeliest first."""
     found = [
         Interface(ip.ip, adapter.nice_name)
         for adapter in ifaddr.get_adapters()
@@ -35,7 +38,7 @@ def lan_interfaces() -> list[Interface]:
 
 
 def is_all_interfaces(host: str) -> bool:
-    """Whether a server that listens here listens on every interface."""
+    """Return whether a server that listens on `host` listens on every interface."""
     return host in ("0.0.0.0", "::")
 
 
@@ -52,4 +55,5 @@ def _is_reachable(address: IPv4Address) -> bool:
 
 
 def _unlikeliness(interface: Interface) -> tuple[bool, bool]:
+    """Return a sort key that puts virtual interfaces last, and public addresses next to last."""
     return interface.is_virtual, not IPv4Address(interface.address).is_private

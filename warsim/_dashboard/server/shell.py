@@ -1,4 +1,4 @@
-"""Any path leads to Streamlit's page, which is dressed with what comes before any script."""
+"""Serves Streamlit's `index.html` at every page's path, with that link's title and preview."""
 
 import re
 from urllib.parse import parse_qsl, quote
@@ -15,6 +15,7 @@ from warsim._input.pages import HOME
 from warsim._input.repair import open_link
 from warsim._live.arrival import PREVIEW_PICTURE, head, preview, troubles
 
+# Paths that Streamlit answers itself.
 # Its front end finds the server by trying `_stcore/` below the page's own path too.
 _STREAMLITS_OWN = re.compile(
     r"static/.*\.|(component|media|.*_stcore)/|favicon\.png$|manifest\.json$"
@@ -23,7 +24,10 @@ _STYLE = "max-width: 36em; margin: 20vh auto; padding: 1em; font: 1.1rem/1.4 sys
 
 
 class Shell:
-    """ASGI middleware. Any path leads to a page; one that names none gets a notice there."""
+    """ASGI middleware that answers any path with the dashboard, except Streamlit's own paths.
+
+    If the path names no page, the dashboard says so in a notice.
+    """
 
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
@@ -53,6 +57,7 @@ class Shell:
 
 
 def _with_preview(html: str, link: Link, base: str) -> str:
+    """Add the link's preview tags to `index.html`, and words to show until the scripts run."""
     title, description = preview(link)
     heading = tag("h1", title, style="font: 600 1.7rem/1.2 Georgia, serif")
     words = tag("main", heading, tag("p", description), troubles(), style=_STYLE)

@@ -1,4 +1,4 @@
-"""Where the dashboard is served, and what Streamlit itself would answer there."""
+"""Helpers for the middleware: the dashboard's address, and Streamlit's own responses."""
 
 import streamlit as st
 from starlette.datastructures import MutableHeaders
@@ -9,14 +9,14 @@ _CONDITIONS = (b"accept-encoding", b"if-none-match", b"if-modified-since")
 
 
 def base_url(host: str) -> str:
-    """The dashboard's address for someone who reaches this machine as `host`."""
+    """Return the dashboard's URL for someone who reaches this machine as `host`."""
     scheme = "https" if st.get_option("server.sslCertFile") else "http"
     name = f"[{host}]" if ":" in host else host
     return f"{scheme}://{name}:{st.get_option('server.port')}{_prefix()}"
 
 
 def path_in_site(scope: Scope) -> str | None:
-    """What a GET or HEAD request asks for below the dashboard's address; None for anything else."""
+    """Return a GET or HEAD request's path, relative to the dashboard, or None for any other."""
     if scope["type"] != "http" or scope["method"] not in ("GET", "HEAD"):
         return None
     path: str = scope["path"]
@@ -27,7 +27,10 @@ def path_in_site(scope: Scope) -> str | None:
 async def get_plain_response(
     app: ASGIApp, scope: Scope, receive: Receive
 ) -> tuple[int, MutableHeaders, bytes]:
-    """The status, headers and body. HEAD gets a body too, which the server measures and drops."""
+    """Call the app, and return the status, headers and whole uncompressed body of its response.
+
+    A HEAD request gets a body too, which the server measures and then drops.
+    """
     messages: list[Message] = []
 
     async def collect(message: Message) -> None:
@@ -42,4 +45,5 @@ async def get_plain_response(
 
 
 def _prefix() -> str:
+    """Return the path under which the dashboard is served, such as `/war`, or an empty string."""
     return f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")

@@ -1,6 +1,7 @@
 /**
- * Streamlit's sliders only display. They learn of a value some frames after the pointer, and forget
- * it when an answer lands, so this script hears the pointer and the keys, and moves the handles.
+ * Drives the sidebar's Streamlit sliders: it handles the pointer and the keys, sends the moves and
+ * positions the handles. Left to themselves, those sliders take up a value some frames after the
+ * pointer, and forget it when an answer arrives.
  */
 
 import { clamp, one } from "../../_html/static/dom.js";
@@ -21,9 +22,9 @@ const KEYS = {
   End: (stops) => stops,
 };
 
-/** @type {Record<string, {stops: unknown[], value: unknown}>} As of the last answer. */
+/** @type {Record<string, {stops: unknown[], value: unknown}>} The sliders in the last answer. */
 let answered = {};
-/** @type {Record<string, {value: unknown} | undefined>} What the server has yet to hear or answer. */
+/** @type {Record<string, {value: unknown} | undefined>} Values not yet confirmed. */
 const chosen = {};
 /** @type {{name: string, id: number, grip: number, swipeFrom?: number} | undefined} */
 let drag;
@@ -40,13 +41,17 @@ const nameAt = (target) =>
     !inputOf(name).disabled
   );
 
-/** @param {typeof answered} sliders */
+/**
+ * Put each handle where the visitor has chosen, or else where the last answer says.
+ * @param {typeof answered} sliders
+ */
 export function showSliders(sliders = answered) {
   answered = sliders;
   for (const name of Object.keys(answered)) {
     const input = inputOf(name), place = placeOf(name);
     if (!input || input.disabled || place < 0 || input.defaultValue === String(place)) continue;
-    // It ignores a place that it was given last, even if it has moved since. So it gets two.
+    // React ignores the position that it was given last, even if the handle has moved since.
+    // So it is first given the current position, and then the new one.
     const shown = Number(input.defaultValue);
     slide(input, place, shown);
     slide(input, shown, place);
@@ -57,7 +62,8 @@ export function showSliders(sliders = answered) {
 }
 
 /**
- * React notes each `value` that is set, and takes only another one for the visitor's change.
+ * Make React believe that the visitor moved the handle from one position to another.
+ * React records each `value` that is set, and reacts only if it then finds a different one.
  * @param {HTMLInputElement} input
  * @param {number} from
  * @param {number} to
@@ -88,7 +94,7 @@ export function listenToSliders() {
   for (const action of ["keyup", "focusout"]) {
     addEventListener(action, () => drag || submitHeld(".stSlider *"), true);
   }
-  // A screen reader moves the handle with neither.
+  // A screen reader moves the handle without pointer or key events.
   addEventListener("input", ({ target, isTrusted }) => {
     const name = isTrusted && nameAt(target);
     if (!name) return;
@@ -97,7 +103,10 @@ export function listenToSliders() {
   }, true);
 }
 
-/** @param {PointerEvent} event */
+/**
+ * Start a drag, if the pointer went down on a slider.
+ * @param {PointerEvent} event
+ */
 function grab(event) {
   const name = nameAt(event.target);
   if (!name) return;
@@ -113,7 +122,10 @@ function grab(event) {
   follow(event);
 }
 
-/** @param {PointerEvent} event */
+/**
+ * Move the dragged handle to the stop nearest to the pointer.
+ * @param {PointerEvent} event
+ */
 function follow({ pointerId, clientX, type }) {
   if (drag?.id !== pointerId) return;
   if (type !== "pointerup" && Math.abs(clientX - (drag.swipeFrom ?? NaN)) < SWIPE_PIXELS) return;
@@ -132,6 +144,7 @@ function release(event) {
 }
 
 /**
+ * Show a slider at this stop, and send its value once the visitor lets go.
  * @param {string} name
  * @param {number} place
  */

@@ -1,4 +1,4 @@
-/** Streamlit as the live page's host: its component, and its sidebar on a phone. */
+/** Connects the live page to Streamlit's component, and adapts Streamlit's sidebar to a phone. */
 
 import { all, onClick, one } from "../../_html/static/dom.js";
 import { BASE } from "../../_live/static/history.js";
@@ -19,6 +19,7 @@ export function start(plotlyPath) {
 }
 
 /**
+ * Handle one mount of the component: a container to fill, or an answer to show.
  * Streamlit calls this again when the theme changes, which redraws the charts.
  * @param {{data: any, parentElement: HTMLElement, setStateValue: Function}} component
  */
@@ -34,7 +35,7 @@ export function mount({ data: { slot, answer }, parentElement, setStateValue }) 
   isFirstAnswer = false;
 }
 
-/** On a phone the sliders come up as a sheet, which must not cover what they change. */
+/** Scroll the chart into view, so that the sliders that open over a phone's page don't cover it. */
 function showPictureAboveSheet() {
   const pictures = all(document, "[data-page] :is(figure, .scroller)");
   const picture = pictures.find((each) => each.getBoundingClientRect().top > 0);

@@ -1,4 +1,4 @@
-/** A Plotly figure, themed in the page's font and colours. */
+/** Draws a chart with Plotly, in the page's font and colours. */
 
 import { all, PAPER, sizeOf } from "./dom.js";
 import { barShapes, glide } from "./glide.js";
@@ -33,6 +33,7 @@ export function chart(element) {
   const zooming = zoom(element, draw);
 
   /**
+   * Return a copy of the figure with this size, text colour and font.
    * @param {{data: any[], layout: any}} figure
    * @param {import("./dom.js").Size} size
    * @param {string} color
@@ -56,12 +57,13 @@ export function chart(element) {
     return { data, layout: { ...layout, ...paper, font: { color, family, size: em } } };
   }
 
-  /** Drawings wait for each other, since each one's bars start where the last one's are. */
+  /** Queue a redraw. Each waits for the one before it, since its bars move on from there. */
   function draw() {
     drawing = drawing.then(() => render(props, GLIDE_SECONDS)).catch(reportError);
   }
 
   /**
+   * Draw a figure now, unless it is on show already.
    * @param {{data: any[], layout: any}} source
    * @param {number} seconds How long its bars take to arrive, unless the chart's width has changed.
    */
@@ -113,7 +115,10 @@ export function chart(element) {
   };
 }
 
-/** @param {{data: any[], layout: any}} figure */
+/**
+ * Return the figure with labels beside its series in place of a legend, if they all fit.
+ * @param {{data: any[], layout: any}} figure
+ */
 function labelled({ data, layout }) {
   const labels = layout.showlegend && directLabels({ data, layout });
   if (!labels) return { data, layout };

@@ -10,7 +10,7 @@ export const all = (parent, selector) => /** @type {HTMLElement[]} */ ([
 ]);
 
 /**
- * An element that the page is known to hold.
+ * Return the first element that matches, typed as if there always is one.
  * @param {ParentNode} parent
  * @param {string} selector
  */
@@ -37,7 +37,7 @@ export function onClick(selector, handle, within = document) {
 }
 
 /**
- * One SVG element as text.
+ * Return one SVG element as text. Nothing is escaped.
  * @param {string} name
  * @param {Record<string, string | number>} attributes
  * @param {string | number} [inside]
@@ -47,9 +47,9 @@ export function tag(name, attributes, inside = "") {
   return `<${name}${pairs.join("")}>${inside}</${name}>`;
 }
 
-/** @typedef {{width: number, height: number, em: number}} Size Of a drawing and its type. */
+/** @typedef {{width: number, height: number, em: number}} Size In pixels. `em` is the font size. */
 
-/** @type {Size} A drawing in a saved picture, whether or not it is on show. */
+/** @type {Size} The size at which a drawing is saved as a picture. */
 export const PAPER = { width: 1000, height: 500, em: 17 };
 
 /**
@@ -63,7 +63,7 @@ export const sizeOf = (element) => ({
 });
 
 /**
- * It shrinks with its box, so none of it is ever cut off.
+ * Wrap SVG elements in an `svg` of this size. It shrinks with its box, so none of it is cut off.
  * @param {Size} size
  * @param {string} inside
  */
@@ -83,6 +83,7 @@ export const textWidth = (text, font) => Object.assign(ruler, { font }).measureT
 export const prefersReducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 /**
+ * Return an SVG text element, centred on this point.
  * @param {number} x
  * @param {number} y
  * @param {string | number} words
@@ -95,11 +96,17 @@ export const label = (x, y, words, attributes = {}) =>
     words,
   );
 
-/** @param {string} name */
+/**
+ * Return one of the charts' named colours, such as "even".
+ * @param {string} name
+ */
 export const colour = (name) =>
   getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
 
-/** @param {number} number */
+/**
+ * Format a number with commas between thousands.
+ * @param {number} number
+ */
 export const grouped = (number) => number.toLocaleString("en-US");
 
 /**
@@ -110,7 +117,7 @@ export const grouped = (number) => number.toLocaleString("en-US");
 export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 
 /**
- * Round whole numbers from 0 up to `top`, at most about `most` of them.
+ * Return evenly spaced round numbers for an axis from 0 to `top`, about `most` of them at most.
  * @param {number} top
  * @param {number} most
  */
@@ -121,7 +128,8 @@ export function ticks(top, most) {
 }
 
 /**
- * Call `frame` with a share that rises to 1, or with 1 alone under reduced motion.
+ * Call `frame` on each animation frame with the share of the time that has passed, up to 1.
+ * If the visitor prefers reduced motion, it is called just once, with 1.
  * @param {number} seconds
  * @param {(share: number) => void} frame
  * @returns {() => void} Stops it.

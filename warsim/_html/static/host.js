@@ -1,4 +1,4 @@
-/** What a page needs from its surroundings. The dashboard fills it in; a saved file does not. */
+/** The functions by which scenes reach the server. In a saved file they keep these defaults. */
 
 export const host = {
   /** Whether a server stands behind the page. */
@@ -9,7 +9,8 @@ export const host = {
    */
   set: () => {},
   /**
-   * The same for what the page can show by itself, so that no trip to the server is needed.
+   * Like `set`, but the server is told only with the next move. It is for changes that the page
+   * can show by itself, such as the lesson's step.
    * @type {(values: Record<string, string | number>) => void}
    */
   note: () => {},
@@ -19,10 +20,10 @@ export const host = {
    */
   send: () => Promise.resolve({}),
   /**
-   * Whether the server has yet to hear of such a change, or of a move of another kind.
+   * Return whether a move of this kind, by default a `set` or a `note`, is still unanswered.
    * @type {(kind?: string) => boolean}
    */
   busy: () => false,
-  /** @type {() => Promise<any>} */
+  /** @type {() => Promise<any>} Resolves to Plotly, once it has loaded. */
   plotly: () => Promise.resolve(Reflect.get(globalThis, "Plotly")),
 };

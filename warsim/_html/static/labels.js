@@ -1,4 +1,4 @@
-/** The names of a chart's lines and bars, written beside them where there is room. */
+/** Finds room to write the names of a chart's lines and bars beside them, in place of a legend. */
 
 import { textWidth } from "./dom.js";
 
@@ -14,7 +14,7 @@ const TAKEN = 1 << 30;
 /** @typedef {{x: number, y: number, left: number, up: number}} Point As data, and in pixels. */
 
 /**
- * Plotly's annotations, or nothing if some name finds no room and a legend has to do.
+ * Return a Plotly annotation for each series, or undefined if one of them finds no room.
  * @param {{data: any[], layout: any}} figure Its layout has a size and a font.
  */
 export function directLabels({ data, layout }) {
@@ -22,31 +22,31 @@ export function directLabels({ data, layout }) {
   const wide = layout.width - AXES.wide, tall = (layout.height - AXES.tall) * domain[1];
   const across = scale(layout.xaxis, data.flatMap(({ x }) => x), wide);
   const upward = scale(layout.yaxis, [0, ...data.flatMap(({ y }) => y)], tall);
-  const paper = new Paper(wide, tall);
+  const grid = new Grid(wide, tall);
   const series = data.map((trace, index) => {
     /** @type {Point[]} */
     const points = [...trace.x.keys()].filter((at) => trace.y[at] !== null).map((at) => {
       const [x, y] = [trace.x[at], trace.y[at]];
       return { x, y, left: across(x), up: upward(y) };
-    }).filter(({ left, up }) => paper.holds(left, up));
+    }).filter(({ left, up }) => grid.holds(left, up));
     const isSolid = trace.type === "bar" || trace.fill === "tozeroy";
     points.forEach((point, at) => {
       const from = isSolid ? { left: point.left, up: 0 } : points[at - 1] ?? point;
-      paper.along(from, point, (cell) => paper.cells[cell] |= 1 << index);
+      grid.along(from, point, (cell) => grid.cells[cell] |= 1 << index);
     });
     return { trace, isSolid, mark: 1 << index, points: points.filter(({ y }) => y || !isSolid) };
   });
-  for (const { x0 } of layout.shapes ?? []) paper.take(across(x0), 0, 1, tall);
+  for (const { x0 } of layout.shapes ?? []) grid.take(across(x0), 0, 1, tall);
 
   const labels = [];
-  // The lowest has the least choice.
+  // Label the lowest series first, since it has the fewest free places.
   series.sort((one, other) => peak(one.points) - peak(other.points));
   for (const { trace, isSolid, mark, points } of series) {
     if (trace.showlegend === false || !points.length) continue;
     const ink = trace.line?.color ?? trace.marker?.color;
     const width = textWidth(trace.name, `${font.size}px ${font.family}`) + (isSolid ? 20 : 6);
     const spot = bestSpot(
-      paper,
+      grid,
       { points, mark, isSolid, needsRoom: data.length > FEW_LINES },
       width,
       1.3 * font.size,
@@ -55,11 +55,11 @@ export function directLabels({ data, layout }) {
     const { point, dx, dy, box } = spot;
     // Bars have a swatch, which says as much as a long line across the others would.
     const isPointed = !isSolid || Math.hypot(dx, dy) < LONG_LEADER;
-    paper.take(...box);
-    paper.along(
+    grid.take(...box);
+    grid.along(
       point,
       { left: point.left + dx, up: point.up + dy },
-      (at) => paper.cells[at] |= TAKEN,
+      (at) => grid.cells[at] |= TAKEN,
     );
     labels.push({
       text: isSolid ? `<span style="color:${ink}">■</span> ${trace.name}` : trace.name,
@@ -82,7 +82,7 @@ export function directLabels({ data, layout }) {
 const peak = (points) => Math.max(1, ...points.map(({ up }) => up));
 
 /**
- * From data to pixels, near enough to tell what would overlap.
+ * Return a function from data values to pixels, near enough to tell what would overlap.
  * @param {{type?: string, range?: number[]}} axis
  * @param {number[]} values
  * @param {number} pixels
@@ -97,38 +97,39 @@ function scale({ type, range }, values, pixels) {
 }
 
 /**
- * A free box near a point where the series stands apart, with a short and clear line between them.
- * @param {Paper} paper
+ * Find the best place for a label: a free box, on a short and clear line to a point of its series.
+ * @param {Grid} grid
  * @param {{points: Point[], mark: number, isSolid: boolean, needsRoom: boolean}} series
  * @param {number} width
  * @param {number} height
  */
-function bestSpot(paper, { points, mark, isSolid, needsRoom }, width, height) {
+function bestSpot(grid, { points, mark, isSolid, needsRoom }, width, height) {
   const stride = Math.ceil(points.length / ANCHORS_TRIED);
   const highest = peak(points);
   let best, least = Infinity;
   for (const point of points.filter((_, at) => at % stride === 0)) {
-    const crowding = isSolid ? 0 : paper.count(~mark, point.left - 6, point.up - 6, 12, 12);
+    const crowding = isSolid ? 0 : grid.count(~mark, point.left - 6, point.up - 6, 12, 12);
     if (crowding && needsRoom) continue;
     for (const length of LEADERS) {
       for (
-        const [turn, [dx, dy]] of DIRECTIONS.map((way) => way.map((n) => n * length)).entries()
+        const [preference, [dx, dy]] of DIRECTIONS.map((way) => way.map((n) => n * length))
+          .entries()
       ) {
         const end = { left: point.left + dx, up: point.up + dy };
         /** @type {[number, number, number, number]} */
         const box = [end.left - (dx > 0 ? 0 : width), end.up - height / 2, width, height];
-        let cost = length + 6 * turn + 25 * crowding - 140 * Math.sqrt(point.up / highest);
-        cost += isSolid ? 80 * point.left / paper.wide : 0; // a long tail says little
-        paper.along(point, end, (cell) => cost += paper.cells[cell] & ~mark ? 3 : 0);
-        if (cost < least && paper.isFree(...box)) [best, least] = [{ point, dx, dy, box }, cost];
+        let cost = length + 6 * preference + 25 * crowding - 140 * Math.sqrt(point.up / highest);
+        cost += isSolid ? 80 * point.left / grid.wide : 0; // a long tail says little
+        grid.along(point, end, (cell) => cost += grid.cells[cell] & ~mark ? 3 : 0);
+        if (cost < least && grid.isFree(...box)) [best, least] = [{ point, dx, dy, box }, cost];
       }
     }
   }
   return best;
 }
 
-/** The plot as a grid. Each cell has a bit for each series that is drawn there. */
-class Paper {
+/** A coarse grid over the plot. Each cell has a bit for each series that is drawn there. */
+class Grid {
   /**
    * @param {number} wide
    * @param {number} tall

@@ -1,4 +1,4 @@
-/** Updating a page in place, so that focus, scrolling and a click in progress survive. */
+/** Updates a page in place, so that focus, scrolling and a click in progress survive. */
 
 /** Attributes that the browser or a script sets, and that new content must leave alone. */
 const KEPT = new Set(["open", "data-state"]);
@@ -29,7 +29,10 @@ export function morph(target, source) {
   while (target.childNodes.length > source.childNodes.length) target.lastChild?.remove();
 }
 
-/** @param {Node} node */
+/**
+ * Return a deep copy of a node, and remember what each of its parts was made from.
+ * @param {Node} node
+ */
 function copy(node) {
   const made = document.importNode(node);
   if (node instanceof Element) {
@@ -40,6 +43,7 @@ function copy(node) {
 }
 
 /**
+ * Return whether one element can be updated to become the other, rather than be replaced.
  * @param {Element} one
  * @param {Element} other
  */

@@ -1,4 +1,4 @@
-/** Brings a page of content to life, in the dashboard and in a saved file alike. */
+/** Starts and updates a page's charts, scenes and lesson, in the live page and in a saved file. */
 
 import { chart } from "./chart.js";
 import { all, onClick, one } from "./dom.js";
@@ -14,18 +14,19 @@ import { reserveHeights, showStop } from "./stops.js";
 import { letScrollsPassSliders } from "./touch.js";
 import { steer, walk } from "../../_pages/parity/walks.js";
 
-// It waits this long for the answer to stop changing, as it does while games come in.
+// A headline is announced once it has stopped changing for this long.
 const SETTLING_MS = 1600;
 const spoken = document.body.appendChild(document.createElement("p"));
 Object.assign(spoken, { className: "unseen answer", role: "status" });
 let answer = "", settling = 0;
 
-/** Call this whenever the content or the theme has changed. */
+/** Update all that scripts draw. Call this whenever the content or the theme has changed. */
 export function refresh() {
   reserveHeights();
   showCurrentState();
 }
 
+/** Like `refresh`, without measuring the slider's stops again, which is too slow during a drag. */
 function showCurrentState() {
   showStop(); // first, since it may give the scenes other data
   refreshScenes({ chart, dots, entry, pile, player, steer, walk });
@@ -34,7 +35,7 @@ function showCurrentState() {
   announceAnswer();
 }
 
-/** A screen reader reads the first answer in its place, and is told of each later one. */
+/** Tell a screen reader the new headline when it changes. The first is read with the page. */
 function announceAnswer() {
   const before = answer;
   answer = one(document, ".content h2")?.textContent ?? "";
@@ -43,7 +44,7 @@ function announceAnswer() {
   settling = setTimeout(() => spoken.textContent = answer, SETTLING_MS);
 }
 
-/** A table that is cut off says so. */
+/** Mark the tables that need scrolling sideways, so that CSS can show a hint. */
 function markWideTables() {
   for (const scroller of all(document, ".scroller")) {
     scroller.dataset.state = scroller.scrollWidth > scroller.clientWidth + 1 ? "wide" : "";

@@ -4,14 +4,14 @@ import { all } from "./dom.js";
 
 /**
  * @typedef {object} Scene
- * @property {(props: any) => void} update New data has come.
- * @property {() => void} [answered] An answer has come, with new data or with the same.
- * @property {() => void} [draw] It came into view, or its size or the theme changed.
- * @property {() => void} [restart] Its step of the lesson has begun.
- * @property {() => boolean} [advance] Next was pressed: true if the scene had more to show.
- * @property {() => boolean} [retreat] Back was pressed: true if the scene took something back.
- * @property {(round: number, cards: number[]) => void} [reach] A replay has come this far.
- * @property {() => Promise<string> | string} [picture] It as SVG, dark on white.
+ * @property {(props: any) => void} update Called with the scene's data, whenever that changes.
+ * @property {() => void} [answered] Called after every answer, even if the data is the same.
+ * @property {() => void} [draw] Called when it comes into view, or its size or theme changes.
+ * @property {() => void} [restart] Called when its step of the lesson begins.
+ * @property {() => boolean} [advance] Handles Next. Returns whether it had more to show.
+ * @property {() => boolean} [retreat] Handles Back. Returns whether it undid something.
+ * @property {(round: number, cards: number[]) => void} [reach] Told a replay's progress.
+ * @property {() => Promise<string> | string} [picture] Returns it as SVG, dark on white.
  */
 
 /** @type {WeakMap<Element, {scene: Scene, props?: string, ink?: string}>} */
@@ -27,7 +27,7 @@ const sizes = new ResizeObserver((entries) => {
 export const sceneOf = (element) => mounted.get(element)?.scene;
 
 /**
- * The scenes on show.
+ * Return the visible scenes inside an element.
  * @param {ParentNode} parent
  */
 export const scenesIn = (parent) =>

@@ -1,4 +1,4 @@
-/** Zooming a chart of lengths, by its buttons or by a drag. The link follows, and rebins the bars. */
+/** Zooms a chart of lengths by buttons or by a drag, and sets the link's `from` and `to`. */
 
 import { onClick, one } from "./dom.js";
 import { host } from "./host.js";
@@ -21,7 +21,10 @@ export function zoom(scene, redraw) {
   /** @type {number[] | undefined} The rounds asked for, until the server has drawn them. */
   let asked;
 
-  /** @param {number[]} [range] */
+  /**
+   * Zoom to this range of rounds, or out if there is none.
+   * @param {number[]} [range]
+   */
   function show(range) {
     asked = range?.map((end) => Math.max(Math.round(end), 1));
     const [from, to] = asked ?? ["auto", "auto"];
@@ -30,7 +33,10 @@ export function zoom(scene, redraw) {
     redraw();
   }
 
-  /** @param {boolean} isZoomed */
+  /**
+   * Show the buttons that suit a zoomed or a whole chart.
+   * @param {boolean} isZoomed
+   */
   function mark(isZoomed) {
     const buttons = one(frame, ".zoom");
     if (!buttons) return;
@@ -70,7 +76,7 @@ export function zoom(scene, redraw) {
 }
 
 /**
- * Where the first series is highest between two lengths, or else their middle.
+ * Return the length in this range at which the first series is highest, or else the middle.
  * @param {Trace[]} traces
  * @param {number} from
  * @param {number} to

@@ -1,15 +1,18 @@
-/** Sliders, boxes and menus. Whatever the visitor does to one becomes a move, once they let go. */
+/** Turns a change to a slider, a box or a menu into a move, once the visitor lets go of it. */
 
 import { all } from "../../_html/static/dom.js";
 import { hooks, isWaiting, send } from "./moves.js";
 
 /** @typedef {HTMLInputElement & {options?: HTMLOptionsCollection}} Control */
 
-/** @type {{control: Element, submit: () => unknown} | undefined} What is in the visitor's hand. */
+/**
+ * The control that the visitor is dragging or typing in, whose value has not been sent yet.
+ * @type {{control: Element, submit: () => unknown} | undefined}
+ */
 let held;
 
 export function listenToControls() {
-  // A click on a button may not take the cursor out of a box, but comes after what was typed there.
+  // Send typed text before any other move, since a click may leave the cursor in its box.
   hooks.beforeMove = () => submitHeld(".box *");
   addEventListener("input", ({ target }) => {
     const control = /** @type {Control} */ (target);
@@ -37,6 +40,7 @@ export function listenToControls() {
 }
 
 /**
+ * Mark a control as being changed, and submit any other that still was.
  * @param {Element} control
  * @param {() => unknown} submit What to do when the visitor lets go of it.
  */
@@ -45,7 +49,10 @@ export function hold(control, submit) {
   held = { control, submit };
 }
 
-/** @param {string} kind A selector. Any other control stays in the visitor's hand. */
+/**
+ * Send the value of the control that is being changed, if it matches this selector.
+ * @param {string} kind
+ */
 export function submitHeld(kind = "*") {
   if (!held?.control.matches(kind)) return;
   const { submit } = held;
@@ -69,7 +76,7 @@ function updateSliderLabel(control) {
   }
 }
 
-/** Let each control show the server's value, unless the visitor is ahead of the server. */
+/** Reset each control to the server's value, unless a change to it has yet to be answered. */
 export function showValues() {
   for (const control of /** @type {Control[]} */ (all(document, "[data-setting]"))) {
     if (!isWaiting("control") && control !== held?.control) reset(control);

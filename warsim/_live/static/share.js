@@ -1,4 +1,4 @@
-/** The Share dialog. The server fills it when it opens, so its link holds every move so far. */
+/** The Share dialog. It asks the server for its content, so its link includes every move so far. */
 
 import { fragment, onClick, one } from "../../_html/static/dom.js";
 import { morph } from "../../_html/static/morph.js";
@@ -9,6 +9,7 @@ export function enableSharing() {
   const dialog = Object.assign(document.createElement("dialog"), { className: "share content" });
   dialog.ariaLabel = "Share";
 
+  /** Fetch the dialog's content, and update the dialog in place. */
   async function fill() {
     const content = fragment((await send({ share: true })).text ?? "");
     const preview = one(content, "iframe");
@@ -48,7 +49,8 @@ export function enableSharing() {
 }
 
 /**
- * A plain-http address has no clipboard interface, but the older command works there.
+ * Copy a box's text, and return whether that worked.
+ * A page on plain http has no `navigator.clipboard`, but the older command works there.
  * @param {HTMLInputElement} box
  */
 async function copy(box) {

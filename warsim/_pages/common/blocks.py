@@ -1,4 +1,7 @@
-"""The kinds of thing that a page is made of. In any sentence, `**` marks bold and nothing else."""
+"""Blocks: the pieces that a page's content is made of, as plain data.
+
+In any sentence of a block, `**` marks bold, and nothing else is markup.
+"""
 
 from __future__ import annotations
 
@@ -14,13 +17,13 @@ T = TypeVar("T")
 
 
 def literal(text: str) -> str:
-    """A visitor's words, fit for a sentence: an unseen joiner keeps `**` from marking bold."""
+    """Escape a visitor's text for use in a block's sentence, so that `**` does not mark bold."""
     return re.sub(r"\*(?=\*)", "*\u2060", text)
 
 
 @dataclass(frozen=True)
 class Headline:
-    """The page's answer."""
+    """The large sentence at the top of a page, which answers its question."""
 
     text: str
     kicker: str = ""  # a smaller line above it, for someone who has just arrived
@@ -33,6 +36,8 @@ class Heading:
 
 @dataclass(frozen=True)
 class Prose:
+    """A paragraph."""
+
     text: str
 
 
@@ -45,6 +50,8 @@ class Note:
 
 
 class Tile(NamedTuple):
+    """One figure in large type, with a label above it and a note below."""
+
     label: str
     value: str
     note: str = ""
@@ -53,13 +60,15 @@ class Tile(NamedTuple):
 
 @dataclass(frozen=True)
 class Tiles:
+    """A row of tiles."""
+
     tiles: Sequence[Tile]
     look: Literal["", "quiet", "sum"] = ""  # a sum is a calculation, with a line for each tile
 
 
 @dataclass(frozen=True)
 class File:
-    """A download. It is written only when someone asks for it."""
+    """A file in the Download menu. `write` makes its text, only when someone asks for it."""
 
     label: str
     name: str
@@ -69,7 +78,7 @@ class File:
 
 @dataclass(frozen=True)
 class Go:
-    """A button that leads to another view. Whatever it does not name stays as it is."""
+    """A button that changes the page, the rules or the view. What it does not name stays."""
 
     label: str
     page: str | None = None
@@ -87,7 +96,7 @@ class Buttons:
 
 @dataclass(frozen=True)
 class Downloads:
-    """The page's one menu of files. The catalogue adds the page's pictures to it."""
+    """The page's one Download menu. `catalogue.py` adds the page's pictures to it."""
 
     files: Sequence[File]
     pictures: Mapping[str, str] = field(default_factory=dict)  # titles by name
@@ -95,13 +104,15 @@ class Downloads:
 
 @dataclass(frozen=True)
 class Callout:
-    """Something worth knowing, and where that leads."""
+    """A sentence in a shaded box, with a button beside it."""
 
     text: str
     next_step: Go
 
 
 class PinRow(NamedTuple):
+    """One pinned game, with the button that loads it."""
+
     pin: Pin
     label: str
     load: Go
@@ -115,11 +126,15 @@ class Pins:
 
 
 class Tint(NamedTuple):
+    """A table cell's background colour."""
+
     colour: str
     strength: float  # 0 to 1
 
 
 class Cell(NamedTuple):
+    """One cell of a table, with an optional note in small print."""
+
     text: str
     note: str = ""
     tint: Tint | None = None
@@ -132,7 +147,10 @@ class Cell(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Picture:
-    """What a saved picture says of itself. One that has a `name` can be saved."""
+    """The base of charts, scenes and tables: the words for their caption when they are saved.
+
+    Only one that has a `name` can be saved.
+    """
 
     scenarios: Sequence[Scenario] = ()  # what it shows, where that is not the page's own
     rules: str = ""  # those in words, where what they have in common does not say enough
@@ -143,7 +161,7 @@ class Picture:
 
 @dataclass(frozen=True)
 class Table(Picture):
-    """The first column names the rows."""
+    """A table of text cells, whose first column names the rows."""
 
     header: Sequence[str]
     rows: Sequence[Sequence[Cell]]
@@ -154,6 +172,8 @@ class Table(Picture):
 
 @dataclass(frozen=True)
 class Chart(Picture):
+    """A Plotly chart."""
+
     name: str  # for file names
     title: str
     plot: Mapping[str, Any]  # Plotly's `data` and `layout`
@@ -165,7 +185,7 @@ class Chart(Picture):
 
 @dataclass(frozen=True)
 class Scene(Picture):
-    """Something that moves in the browser. `kind` names its script, and `props` is its data."""
+    """An interactive drawing. `kind` names the script that draws it, and `props` is its data."""
 
     kind: Literal["walk", "steer", "pile", "player", "dots"]
     props: Mapping[str, Any]
@@ -175,7 +195,7 @@ class Scene(Picture):
 
 @dataclass(frozen=True)
 class LengthsBox:
-    """The box for a class's own game lengths, and those entered so far."""
+    """The box for entering the lengths of games with real cards, and those entered so far."""
 
     lengths: Sequence[int]
 
@@ -190,7 +210,7 @@ class Handout:
 
 
 class Face(NamedTuple):
-    """A card as it is drawn."""
+    """One card as it is drawn: face up, face down, or kept in the hand."""
 
     name: str
     side: Literal["up", "down", "kept"]
@@ -198,6 +218,8 @@ class Face(NamedTuple):
 
 
 class Seat(NamedTuple):
+    """One player's name and cards in a `Felt`."""
+
     name: str
     cards: Sequence[Face]
     note: str = ""
@@ -206,7 +228,7 @@ class Seat(NamedTuple):
 
 @dataclass(frozen=True)
 class Felt:
-    """Cards on a table."""
+    """A picture of one round: each player's cards on a card table, under a sentence."""
 
     text: str
     seats: Sequence[Seat]
@@ -214,7 +236,7 @@ class Felt:
 
 @dataclass(frozen=True)
 class Fold:
-    """Blocks that show on request."""
+    """Blocks that are hidden until the visitor clicks their label."""
 
     label: str
     blocks: Sequence[Block]
@@ -222,7 +244,7 @@ class Fold:
 
 @dataclass(frozen=True)
 class Columns:
-    """Groups side by side, as many as fit."""
+    """Groups of blocks side by side, in as many columns as fit."""
 
     columns: Sequence[Sequence[Block]]
 
@@ -302,7 +324,7 @@ Sections = Mapping[str, Sequence[Block]]
 
 
 def find(kind: type[T], blocks: Iterable[object]) -> Iterator[T]:
-    """Everything of one kind among the blocks, however deep."""
+    """Yield every instance of `kind` among the blocks and the blocks inside them."""
     for block in blocks:
         if isinstance(block, kind):
             yield block
@@ -310,6 +332,7 @@ def find(kind: type[T], blocks: Iterable[object]) -> Iterator[T]:
 
 
 def _inside(block: object) -> Sequence[object]:
+    """Return the blocks that a block contains."""
     match block:
         case Fold(blocks=inner) | Buttons(buttons=inner) | Lesson(steps=inner) | Tiles(tiles=inner):
             return inner

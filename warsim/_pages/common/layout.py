@@ -1,4 +1,4 @@
-"""A page's layout: the order of its sections, and the controls that stand between them."""
+"""The parts of a page's layout: the names of its sections, and the controls between them."""
 
 from __future__ import annotations
 
@@ -11,19 +11,23 @@ BAR_WIDTHS = ("auto", 1, 2, 4, 10, 20, 50, 100, 200, 500, 1000)
 
 
 class Control(NamedTuple):
-    """A row of options, a switch or a text box, whichever suits the setting."""
+    """The control for a setting: radio buttons, a tick box or a text box, whichever suits it."""
 
     name: str
     labelled: bool = True
 
 
 class Menu(NamedTuple):
+    """A drop-down menu for a setting."""
+
     name: str
     labels: Mapping[Any, str] | None = None  # by value, if they are not the setting's own
     labelled: bool = True
 
 
 class Slider(NamedTuple):
+    """A slider for a setting, over a list of values."""
+
     name: str
     stops: Sequence[Any]  # the value is one of them
     value: Any
@@ -32,10 +36,14 @@ class Slider(NamedTuple):
 
 
 class SideBySide(NamedTuple):
+    """Controls in a row."""
+
     parts: Layout
 
 
 class Folded(NamedTuple):
+    """Controls that are hidden until the visitor clicks their label."""
+
     label: str
     parts: Layout
     is_open: bool
@@ -47,12 +55,15 @@ Layout = Sequence[Part]
 
 
 def standard_layout(*controls: Part) -> Layout:
-    """Every page's order: the answer, its picture, the controls that change it, the details."""
+    """Return the usual order of a page's sections, with these controls under the picture."""
     return ["answer", "picture", *controls, "about", "details"]
 
 
 def with_value(stops: Iterable[Any], value: Any) -> list[Any]:
-    """The stops, with the value among them in its place: a link may hold any number."""
+    """Return a slider's stops with this value inserted in order, if it is not one of them.
+
+    A link may hold any number, and the slider must be able to show it.
+    """
     stops = list(stops)
     if value not in stops:
         numbered = [(at, stop) for at, stop in enumerate(stops) if isinstance(stop, int)]
@@ -62,6 +73,7 @@ def with_value(stops: Iterable[Any], value: Any) -> list[Any]:
 
 
 def bar_width_menu(view: Mapping[str, Any]) -> list[Menu]:
+    """Return the menu for the bars' width in a list, which is empty if the view has no bars."""
     labels = {
         width: "Automatic bars" if width == "auto" else f"Bars of {counted(width, 'round')}"
         for width in with_value(BAR_WIDTHS, view["bin"])

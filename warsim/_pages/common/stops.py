@@ -43,12 +43,12 @@ _USUAL_STOPS: dict[str, Sequence[Value]] = {
 
 
 def stop_scenarios(link: Link) -> list[Scenario]:
-    """The games that the link's slider needs, if it has one."""
+    """Return the scenarios that must be played for the link's slider, if it has one."""
     return [game for game in _games_by_value(link).values() if isinstance(game, Scenario)]
 
 
 def slider_blocks(link: Link, results: Results, first_screen: FirstScreen) -> list[ui.Block]:
-    """The link's slider, if it has one, or a note on why that slider cannot move."""
+    """Return the link's slider if it has one, or a note if typed cards leave it no stops."""
     setting, games = view_of(link)["slider"], _games_by_value(link)
     if setting == "none":
         return []
@@ -71,7 +71,10 @@ def slider_blocks(link: Link, results: Results, first_screen: FirstScreen) -> li
 
 
 def _games_by_value(link: Link) -> dict[Value, Scenario | SettingError]:
-    """The game at each stop, or why it cannot be dealt. Typed cards may leave no stops at all."""
+    """Return each stop's scenario, or the error that keeps it from being dealt.
+
+    There are no stops if typed cards have replaced the slider's setting.
+    """
     setting, scenario = view_of(link)["slider"], link.scenario
     is_exact = rules_of(scenario).deal.exact
     has_typed_deck = is_exact or scenario.deck is not None
@@ -92,7 +95,7 @@ def _game_at(scenario: Scenario, setting: str, value: Value) -> Scenario | Setti
 
 
 def _values(setting: str, scenario: Scenario) -> list[Value]:
-    """A few sensible values of the setting, in order, with the scenario's own among them."""
+    """Return a few sensible values of the setting, in order, including the scenario's own."""
     own, deck = getattr(scenario, setting), rules_of(scenario).deck
     match setting:
         case "a_cards":
@@ -109,6 +112,7 @@ def _values(setting: str, scenario: Scenario) -> list[Value]:
 
 
 def _even_share(scenario: Scenario) -> int:
+    """Return how many cards A gets when the deck is dealt evenly."""
     return hand_size("half", rules_of(scenario).deal.size, scenario.players)
 
 
@@ -118,7 +122,7 @@ def _stop_label(scenario: Scenario, value: Value) -> str:
 
 
 def _link_to(scenario: Scenario, link: Link) -> Link:
-    """The same view of another game, without the settings that fit only the link's own."""
+    """Return the link with another scenario, less the view settings that fit only its own."""
     if scenario == link.scenario:
         return link
     view = {k: v for k, v in link.view.items() if k not in ("from", "to", "holding")}
@@ -126,7 +130,7 @@ def _link_to(scenario: Scenario, link: Link) -> Link:
 
 
 def _meaning(setting: str, scenario: Scenario) -> str:
-    """What a stop does to the game, in a line."""
+    """Return the line that says what this stop's value does to the game."""
     match setting:
         case "cards_down":
             return _war_size(rules_of(scenario))
