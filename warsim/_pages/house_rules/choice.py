@@ -1,4 +1,4 @@
-"""What a visitor wishes of a game, and which of the recipes tried comes nearest."""
+"""What the visitor asks of a game, and how recipes are scored and ranked against that."""
 
 from collections.abc import Iterable, Sequence
 from math import ceil, sqrt
@@ -10,14 +10,14 @@ from warsim._pages.house_rules.recipes import Change, Recipe
 
 IN_TIME = 0.9  # the share of games that should be over in time
 POINTS_OFF = 3  # how far A's chance may be from the wish, in percentage points
-MOSTLY = 0.5
-EVEN = 50  # stands for as often as the others, however many they are
+MOSTLY = 0.5  # a recipe with a larger share of draws does not fit
+EVEN = 50  # as a `chance`, this means an equal share of the wins, however many play
 
 # A game is hardly worth dealing if it is typically shorter than this, or is drawn this often.
 FEWEST_ROUNDS = 8
 MOST_DRAWN = 0.2
 
-# Of recipes with equally many changes, the one with the least of these drawbacks comes first.
+# The weights of a recipe's drawbacks, which decide between recipes with equally many changes.
 ALWAYS_TIMED_OUT = 2.0
 ALWAYS_DRAWN = 4.0
 ALL_CARDS_OUT = 1.5
@@ -26,14 +26,17 @@ EACH_CARD_DOWN = 0.05
 EACH_POINT_OFF = 0.05
 EACH_CHANGE_ALREADY_OFFERED = 1.0
 
-# A further change has to buy this many times the cards, or this share fewer timed-out games.
+# A recipe that only adds a change to one on offer is offered too if it keeps this many times the
+# cards, or if its share of timed-out games is this much lower.
 MORE_CARDS = 1.25
 FEWER_TIMED_OUT = 0.25
 
 
 class Wish(NamedTuple):
-    rounds: int  # that there is time for
-    chance: int  # A's, in percent
+    """What the visitor asks of a game."""
+
+    rounds: int  # the most that there is time for
+    chance: int  # how often A should win, in percent
 
     def in_time(self, run: Run) -> Estimate:
         """The share of games that are over in time, by the time limit or by themselves."""
@@ -45,14 +48,14 @@ class Wish(NamedTuple):
         return 0 if self.chance == EVEN else (self.chance - 100 / players) / 100
 
     def excess(self, run: Run) -> float:
-        """A's chance less the wish. An even game goes by the wins, since draws lower everyone's."""
+        """A's share of wins minus the one asked for. For an even game, draws count for nobody."""
         if self.chance == EVEN:
             players = run.rules.players
             return (players * run.a_wins - run.won) / (players * run.games)
         return (100 * run.a_wins - self.chance * run.games) / (100 * run.games)
 
     def miss(self, run: Run) -> float:
-        """How far the chances are from the wish. An even game is even for every seat."""
+        """How far A's share of wins is from the wish, or for an even game, the worst seat's."""
         if self.chance != EVEN:
             return abs(self.excess(run))
         players = run.rules.players
@@ -72,17 +75,17 @@ def is_mostly_drawn(run: Run) -> bool:
 
 
 class Trial(NamedTuple):
-    """A recipe, and how it did."""
+    """A recipe, and its results in some trial games."""
 
     recipe: Recipe
     games: int
     in_time: float
-    excess: float  # A's chance less the wish
+    excess: float  # A's share of wins minus the one asked for
     timed_out: float  # the share of games decided by counting cards
     drawn: float
-    over_at_once: bool
+    over_at_once: bool  # a typical game is too short to be worth dealing
     cards_kept: float  # as a share of the cards owned
-    checked: bool  # by many games, and not just a first look
+    checked: bool  # it has had the full number of games, and not just a first look
     unevenness: float = 0  # where an even game is wished for, how far off the worst seat is
     others_gap: float = 0  # between the chances of the luckiest and unluckiest of A's opponents
 
@@ -114,7 +117,7 @@ class Trial(NamedTuple):
 
     @property
     def points_short(self) -> int:
-        """By how much it misses the wish, in whole percentage points; 0 if it fits.
+        """By how many whole percentage points the recipe misses the wish; 0 if it fits.
 
         A first look gets the benefit of the doubt. A checked recipe needs some room to spare, so
         that it still fits in the other games that the page shows.
@@ -131,16 +134,17 @@ class Trial(NamedTuple):
 
     @property
     def is_close(self) -> bool:
-        """Whether A's chance is so near the wish that no better handicap need be looked for."""
+        """Whether A's chance is near enough to the wish to stop looking for a better handicap."""
         return 100 * abs(self.excess) < POINTS_OFF / 2
 
     @property
     def is_dull(self) -> bool:
-        """Dealing 51 cards against one lets A win 99 games in 100, but nobody wants to play it."""
+        """Whether the game is too short, or too often drawn, for anyone to want to play it."""
         return self.over_at_once or self.drawn > MOST_DRAWN
 
     @property
     def drawbacks(self) -> float:
+        """A weighted score of what is unattractive about the recipe. Lower is better."""
         return (
             ALWAYS_TIMED_OUT * self.timed_out
             + ALWAYS_DRAWN * self.drawn
@@ -155,6 +159,7 @@ class Trial(NamedTuple):
         return self._differs(self.recipe.changes, other.recipe.changes, other)
 
     def saves_time_unlike(self, other: "Trial") -> bool:
+        """Like `adds_to`, but it looks only at the changes that save time."""
         return self._differs(self.recipe.shortcuts, other.recipe.shortcuts, other)
 
     def _differs(self, own: frozenset[Change], others: frozenset[Change], other: "Trial") -> bool:
@@ -167,7 +172,10 @@ class Trial(NamedTuple):
 
 
 def next_best(trials: Iterable[Trial], offered: Sequence[Trial]) -> Trial | None:
-    """The first offer is the nearest to the wish. Later ones must meet it, and in another way."""
+    """The best trial to offer next, if any.
+
+    The first offer is the nearest to the wish. Later ones must meet it, and differ from the others.
+    """
     if offered:
         good = (trial for trial in trials if not trial.points_short and not trial.is_dull)
         trials = (trial for trial in good if all(map(trial.adds_to, offered)))

@@ -26,9 +26,10 @@ T = TypeVar("T")
 Steps = Generator[int, None, T]
 
 MOST_RECIPES = 3
-# No link can name this seed, so the games that choose a recipe are never the games on show.
+# The seed of the search. No link can name it, so its games are never the games on show.
 SEARCH_SEED = 2**53
 
+# Limits on games and work: for the figures on show, for checks, and for first looks.
 FEWEST_SHOWN, MOST_SHOWN = 2_000, 100_000
 SHOWN_WORK_PER_GAME = 800
 CHECK_GAMES, CHECK_WORK_PER_GAME = 20_000, 600
@@ -40,6 +41,8 @@ SHOWN_STEP_WORK = 10_000_000
 
 
 class Offer(NamedTuple):
+    """A recipe that the page shows, with the games behind its figures."""
+
     recipe: Recipe
     scenario: Scenario
     run: Run  # the first games of the link's own seed
@@ -56,7 +59,7 @@ class RecipeSearch:
 
     def steps(self) -> Steps[list[Offer]]:
         games = min(max(self.games, FEWEST_SHOWN), MOST_SHOWN)
-        # With time for no round, the nearest game has one. No game outlasts the usual limit.
+        # Search for at least one round, and for no more than the usual round limit.
         wish = self.wish._replace(rounds=min(max(self.wish.rounds, 1), self.usual.max_rounds))
         recipes = yield from _Trials(self.usual, wish, min(games, CHECK_GAMES)).best()
         offers = []
@@ -66,6 +69,7 @@ class RecipeSearch:
         return offers
 
     def _play(self, scenario: Scenario, games: int) -> Steps[Run]:
+        """Play the games that the page shows for one recipe, as far as the work allows."""
         run = no_games(rules_of(scenario), self.seed)
         while run.games < games and (left := games * SHOWN_WORK_PER_GAME - run.work) > 0:
             piece = play_piece(run.rules, run.seed, run.games, games, min(left, SHOWN_STEP_WORK))
@@ -75,7 +79,7 @@ class RecipeSearch:
 
 
 class _Trials:
-    """One search under way."""
+    """The state of one search: the recipes tried so far, and the work spent on them."""
 
     def __init__(self, usual: Scenario, wish: Wish, check_games: int) -> None:
         self._usual, self._wish, self._check_games = usual, wish, check_games
@@ -84,10 +88,11 @@ class _Trials:
         self._work = 0
 
     def best(self) -> Steps[list[Recipe]]:
+        """Run the search, and return the recipes to offer."""
         unchanged = yield from self._try(Recipe(), checked=True)
         if not unchanged.points_short:
             return [unchanged.recipe]
-        yield from self._look_around()
+        yield from self._survey()
         offered: list[Trial] = []
         while len(offered) < MOST_RECIPES and (trial := (yield from self._choose(offered))):
             offered.append(trial)
@@ -97,19 +102,19 @@ class _Trials:
         return [trial.recipe for trial in offered]
 
     def _choose(self, offered: Sequence[Trial]) -> Steps[Trial | None]:
-        """Check the most promising recipe, until that is one which has been checked already."""
+        """Pick the next offer: check the best-looking recipe, until the best is a checked one."""
         most_work = self._work + CHECKS_WORK_PER_RECIPE
         for _ in range(CHECKS_PER_RECIPE):
             trial = next_best(self._tried.values(), offered)
             if trial is None or trial.checked:
                 return trial
-            self._correct((yield from self._try(trial.recipe, checked=True)))
+            self._resize_handicap((yield from self._try(trial.recipe, checked=True)))
             if self._work > most_work:
                 break
         return next_best((trial for trial in self._tried.values() if trial.checked), offered)
 
-    def _correct(self, trial: Trial) -> None:
-        """A check may show that the first looks misjudged a handicap. Guess a better size."""
+    def _resize_handicap(self, trial: Trial) -> None:
+        """If a check shows that a handicap is too large or small, queue a better size of it."""
         recipe, wanted = trial.recipe, self._wish.advantage(self._players)
         gained = wanted + trial.excess
         if trial.is_close or wanted * gained <= 0:
@@ -123,8 +128,8 @@ class _Trials:
         better = min(sizes, key=lambda other: abs(getattr(other, kind) - size * wanted / gained))
         self._tried.setdefault(better, trial._replace(recipe=better, excess=0, checked=False))
 
-    def _look_around(self) -> Steps[None]:
-        """Smaller and smaller decks until the game is quick enough, then other wars in each."""
+    def _survey(self) -> Steps[None]:
+        """Try smaller decks until one is quick enough, then other cards down in the slow ones."""
         slow, quick = [], 0
         for ranks_out in ranks_to_take_out(self._deck, self._players):
             if not (yield from self._is_quick(Recipe(ranks_out))):
@@ -163,7 +168,7 @@ class _Trials:
         return min(near, key=lambda trial: abs(trial.excess))
 
     def _bisect(self, start: Trial, ladder: Sequence[Recipe]) -> Steps[list[Trial]]:
-        """Among ever greater handicaps, the last that is too small and the first that is not."""
+        """Bisect ever larger handicaps for the last that is too small, and the next one if any."""
         too_small, enough = start, []
         while ladder:
             middle = (len(ladder) - 1) // 2
@@ -175,7 +180,7 @@ class _Trials:
         return [too_small, *enough]
 
     def _look(self, recipe: Recipe) -> Steps[Trial]:
-        """A rough trial always has the time limit, which keeps it short, and judges two recipes."""
+        """Take a first look at a recipe with a time limit, and guess its results without one."""
         trial = self._tried.get(recipe) or (yield from self._try(recipe, checked=False))
         unlimited = trial.without_time_limit()
         self._tried.setdefault(unlimited.recipe, unlimited)

@@ -30,12 +30,14 @@ from warsim._figures.wins import (
 )
 from warsim._pages.common.studies import MOST_GAMES, rows_within
 
-# These are held in memory, and more would hardly improve the rule.
+# The most games to train the classifier on. They are held in memory, and more would hardly help.
 MOST_FITTED = 50_000
-LARGEST_WEIGHT = 10**6
+LARGEST_WEIGHT = 10**6  # weights are integers, so that every machine picks the same winners
 
 
 class Classifier(NamedTuple):
+    """A linear rule that picks the winner from the cards that A was dealt."""
+
     weights: NDArray[np.int64]  # for each card of the deck
     threshold: int  # A is picked with this score or more
 
@@ -62,7 +64,7 @@ class Accuracy(NamedTuple):
 
     @property
     def cards_help(self) -> bool:
-        """McNemar's test: where the two picks differ, luck alone would favour neither."""
+        """Whether the classifier clearly beats always picking the favourite, by McNemar's test."""
         if self.is_even:
             return 2 * self.right - self.games > CLEAR_ERRORS * sqrt(self.games)
         a_is_favourite = self.a_won == self._favourites_wins
@@ -75,7 +77,7 @@ class Accuracy(NamedTuple):
 
 
 def fit(deal: Deal, chunks: Sequence[GameRows]) -> Classifier | None:
-    """None if none of the games had a winner."""
+    """Train a classifier on these games. None if none of them had a winner."""
     decided = [_with_a_winner(rows) for rows in chunks]
     if not any(len(a_won) for _, a_won in decided):
         return None
@@ -86,7 +88,7 @@ def fit(deal: Deal, chunks: Sequence[GameRows]) -> Classifier | None:
 
 
 def tested(accuracy: Accuracy, classifier: Classifier, rows: GameRows) -> Accuracy:
-    """The marks with these games added."""
+    """`accuracy` with the classifier's picks in these games added."""
     hands, a_won = _with_a_winner(rows)
     picks_a = hands @ classifier.weights >= classifier.threshold
     return Accuracy(
@@ -99,13 +101,17 @@ def tested(accuracy: Accuracy, classifier: Classifier, rows: GameRows) -> Accura
 
 
 def _with_a_winner(rows: GameRows) -> tuple[NDArray[np.int16], NDArray[np.bool_]]:
+    """A's hand, and whether A won, in each game that had a winner."""
     won = (rows.outcome == A_WON) | (rows.outcome == B_WON)
     return rows.a_dealt[won], rows.outcome[won] == A_WON
 
 
 def _weights(deal: Deal, hands: NDArray[np.int16], a_won: NDArray[np.bool_]) -> NDArray[np.int64]:
-    """Least squares. A shuffle's covariances are known, which leaves no equations to solve:
-    a card's weight is its count's covariance with winning, divided by its copies in the shuffle."""
+    """Each card's least-squares weight for predicting that A wins.
+
+    A shuffle's covariances are known, which leaves no equations to solve: a card's weight is its
+    count's covariance with winning, divided by its copies in the shuffle.
+    """
     copies, games, wins = Counter(deal.pool), len(a_won), int(a_won.sum())
     in_wins, in_all = (part.sum(axis=0, dtype=np.int64).tolist() for part in (hands[a_won], hands))
     weights = [
@@ -117,12 +123,12 @@ def _weights(deal: Deal, hands: NDArray[np.int16], a_won: NDArray[np.bool_]) -> 
 
 
 def _threshold(scores: NDArray[np.int64], a_won: NDArray[np.bool_]) -> int:
-    """The mark that picks the most winners, half-way between two scores that were seen."""
+    """The threshold that picks the most winners, half-way between two scores that were seen."""
     seen = np.unique(scores)
-    marks = np.concatenate([seen[:1], (seen[:-1] + seen[1:] + 1) // 2, seen[-1:] + 1])
-    a_missed = np.searchsorted(np.sort(scores[a_won]), marks)
-    b_picked = np.searchsorted(np.sort(scores[~a_won]), marks)
-    return int(marks[np.argmax(b_picked - a_missed)])
+    thresholds = np.concatenate([seen[:1], (seen[:-1] + seen[1:] + 1) // 2, seen[-1:] + 1])
+    a_missed = np.searchsorted(np.sort(scores[a_won]), thresholds)
+    b_picked = np.searchsorted(np.sort(scores[~a_won]), thresholds)
+    return int(thresholds[np.argmax(b_picked - a_missed)])
 
 
 def varying_cards(deal: Deal) -> list[Card]:
@@ -134,6 +140,8 @@ def varying_cards(deal: Deal) -> list[Card]:
 
 @dataclass(frozen=True)
 class DealFindings:
+    """Who won, by what A was dealt, and how well the classifier did."""
+
     deck: Deck
     by_card: Mapping[Card, WinsBy]  # by how many of the card A held
     by_total: WinsBy
@@ -164,7 +172,7 @@ class DealFindings:
 
 @dataclass(frozen=True)
 class DealStudy:
-    """The first games of a run: as many as its work pays for."""
+    """A study that plays as many games as `work` allows, trains on half and tests on the rest."""
 
     rules: Rules
     games: int
