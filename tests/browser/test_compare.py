@@ -38,7 +38,7 @@ def test_a_pin_follows_the_visitor_and_can_be_renamed_loaded_and_removed(server,
 
 
 def test_a_saved_picture_keeps_names_as_text(open_view):
-    name = "<b>%{x} & co</b>"
+    name = "<b>%{x} & co</b> a]]>b"
     pin = urlencode({"pin": urlencode({"ranks": 3, "name": name})})
     page = open_view(f"{PINNED}&{pin}&pin=ranks%3D4")
     expect(names_in_chart(page)).to_have_count(3)

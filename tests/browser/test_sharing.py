@@ -2,6 +2,7 @@
 
 import io
 import os
+from xml.etree import ElementTree
 
 import pytest
 import zxingcpp
@@ -25,6 +26,8 @@ addEventListener("copy", () => {
   self.copied = value.slice(selectionStart, selectionEnd);
 });"""
 FIGURES = "h2, .tile, .figures"
+
+BLOG_WIDTH = 680
 
 
 @pytest.fixture(scope="module")
@@ -147,6 +150,9 @@ def test_a_picture_downloads_with_its_caption(open_view, path, name, words):
     assert svg.suggested_filename == f"warsim-{name}-cards-down-3-games-500-seed-7.svg"
     for part in (words, "52 cards", "500 games, seed 7"):
         assert part in words_of(svg)
+    drawing = ElementTree.parse(svg.path()).getroot()
+    caption_size = float(drawing[-1].get("font-size"))
+    assert caption_size * BLOG_WIDTH / float(drawing.get("width")) >= 14
     picture = Image.open(png.path())
     assert picture.width >= 2000
     assert len(picture.getcolors(10**6)) > 50

@@ -82,7 +82,7 @@ def words_in(part):
     if isinstance(part, str):
         return part.replace("**", "")
     if is_dataclass(part) and type(part).__module__ == blocks.__name__:
-        skipped = ("plot", "props", "view", "as_saved", "stops", "setting")
+        skipped = ("plot", "props", "view", "as_saved", "finding", "stops", "setting")
         part = [getattr(part, field.name) for field in fields(part) if field.name not in skipped]
     elif isinstance(part, dict):
         part = list(part.values())

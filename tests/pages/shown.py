@@ -2,7 +2,7 @@
 
 import re
 
-_NUMBER = re.compile(r"[−+]?\d[\d,]*(?:\.\d+)?")
+_NUMBER = re.compile(r"(under |over |less than )?([−+]?\d[\d,]*(?:\.\d+)?)")
 
 
 def estimate_in(record, column):
@@ -25,13 +25,18 @@ def assert_shows(shown, figure):
 
 def assert_numbers(text, values):
     """The text's numbers are these values, rounded. With a `%` in the text, they are shares."""
-    numbers = _NUMBER.findall(text)
+    found = _NUMBER.findall(text.lower())
+    bounds, numbers = [bound for bound, _ in found], [number for _, number in found]
     assert len(numbers) == len(values), (text, values)
     # Lengths such as 0–1,200 may have been rounded to hundreds.
     wholes = [number.replace(",", "") for number in numbers if "%" not in text and number != "0"]
     zeros = min((len(whole) - len(whole.rstrip("0")) for whole in wholes), default=0)
-    for number, value in zip(numbers, values, strict=True):
+    for bound, number, value in zip(bounds, numbers, values, strict=True):
         digits = number.replace(",", "").replace("−", "-")
         step = 10 ** -len(digits.partition(".")[2]) if "." in digits else 10**zeros
         exact = 100 * value if "%" in text else value
-        assert abs(float(digits) - exact) <= step / 2 + 1e-9, (text, values)
+        if bound:
+            low, high = (float(digits), 100) if bound == "over " else (0, float(digits))
+            assert low < exact < high, (text, values)
+        else:
+            assert abs(float(digits) - exact) <= step / 2 + 1e-9, (text, values)

@@ -14,8 +14,8 @@ from warsim._pages.common.blocks import Chart, Go, Pins
 def test_the_shortest_is_named_though_a_few_of_its_games_never_end():
     said = sheet("/compare?pickup=newest-first&vary=suits&games=20000").headline
     assert said == (
-        "Of those whose games mostly end, “2 suits” gives the shortest games: "
-        "85 rounds on average, though about 1 game in 500 never ends."
+        "“2 suits” gives the shortest games: 85 rounds on average. "
+        "About 1 game in 500 never ends. Only versions whose games mostly end are ranked."
     )
 
 
@@ -100,7 +100,7 @@ def test_typed_cards_are_not_swapped_for_the_standard_deck_in_silence():
 
 def test_typed_cards_that_are_set_aside_are_not_ranked():
     page = sheet("/compare?vary=jokers&deck=9-Ax4&games=2000")
-    assert page.headline.startswith("With the standard deck, ")
+    assert page.headline.endswith("These all use the standard deck.")
     assert "Your settings" not in page.headline
     assert "Your settings" in page.traces
 
@@ -157,7 +157,7 @@ def test_the_odd_share_zigzags_with_the_cards_down():
         ("vary=a-aces&plot=wins", range(5), "A's chance of winning rises from"),
         ("vary=a-cards&plot=mean", range(2, 51, 3), "The average length goes as high as"),
         ("vary=jokers&plot=odd", range(9), "The share of odd lengths"),
-        ("vary=cards-down&plot=wins", range(11), "with no clear difference"),
+        ("vary=cards-down&plot=wins", range(11), "in each of these, give or take luck"),
     ],
 )
 def test_a_number_is_swept_over_its_useful_range(query, numbers, said):
@@ -234,4 +234,5 @@ def test_it_is_no_quicker_with_four_unless_everyone_fights():
 def test_the_visitors_own_table_is_held_against_two_players():
     assert "with 5 players" in sheet("/compare?vary=players&players=5&games=2000").headline
     typed = sheet("/compare?vary=players&hands=A+2/K+3/Q+4&plot=wins&games=2000")
-    assert typed.headline.startswith("With the standard deck, A's chance of winning falls from")
+    assert typed.headline.startswith("A's chance of winning falls from")
+    assert typed.headline.endswith("These all use the standard deck.")

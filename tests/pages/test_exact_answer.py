@@ -12,7 +12,7 @@ SMALL = "/?games=1000&ranks=3&cards_down=0"
 def test_the_line_and_its_two_games():
     page = sheet(f"{SMALL}&pickup=newest-first")
     assert (
-        "Of all 34,650 deals, exactly 720 never end, and the longest of the rest takes 37 rounds."
+        "Of all 34,650 deals, exactly 720 never end. The longest of the rest takes 37 rounds."
     ) in page.text
     games = {go.label: replay(go.scenario) for go in page.all(Go) if go.scenario}
     assert games["Watch the longest of all"].length == 37

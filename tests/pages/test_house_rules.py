@@ -195,10 +195,7 @@ def test_the_page_and_its_file_hold_the_figures_of_the_games_that_each_link_play
         assert row["steps"] == re.sub(r"(^|\n)\d\. ", " ", words_in(steps)).strip()
     assert "You have 10 minutes at 7 s a round" in page.text
     assert "A should win 70% of games" in page.text
-    assert (
-        "in 10 are over in time, no more than half are draws, and A wins 67% to 73% of games"
-        in page.text
-    )
+    assert "no more than half are draws. A must also win 67% to 73% of games." in page.text
     assert "Each figure comes from 100,000 games" in page.text
 
 

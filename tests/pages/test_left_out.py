@@ -8,7 +8,9 @@ from tests.pages.shown import assert_shows, estimate_in
 from tests.strategies import ANY_PLAYERS, scenarios
 from warsim import Scenario, simulate
 from warsim._cli import main
+from warsim._html.render import Renderer
 from warsim._input.links import Link
+from warsim._pages.common.blocks import Downloads, File
 
 COUNTED_OUT = "max_rounds=120&at_limit=most-cards&games=2000"
 COLUMN = "the share of odd lengths on show is played_out_odd_share, and not odd_share."
@@ -27,8 +29,12 @@ def test_the_first_one_out_says_in_how_few_games_anyone_is():
 @pytest.mark.parametrize(
     "address", ["/?", "/parity?", "/parity?players=3&", "/compare?", "/win_rates?show=odd&"]
 )
-def test_a_page_names_the_column_of_its_odd_share_only_where_two_differ(address):
-    assert COLUMN in sheet(address + COUNTED_OUT).text
+def test_only_the_download_menu_names_the_odd_shares_column_and_only_where_two_differ(address):
+    page = sheet(address + COUNTED_OUT)
+    notes = [file.note for file in page.all(File) if COLUMN in file.note]
+    assert page.text.count("played_out_odd_share") == len(notes) > 0
+    assert "odd_share" not in " ".join(captions(page))
+    assert COLUMN in Renderer(page.link, 2000, live=True).blocks(page.all(Downloads))
     assert "odd_share" not in sheet(f"{address}games=200").text
 
 

@@ -71,7 +71,7 @@ def test_the_default_page():
         ("jokers=1", "1 joker", "an even number of rounds if B loses, and an odd number if A"),
         ("preset=continuous", "no ties", "all games take an even"),
         ("cards_down=2", "2 cards face down", "odd and even lengths are about equally common"),
-        ("max_rounds=300", "a limit of 300", "of games played to the end take an even"),
+        ("max_rounds=300", "a limit of 300", "of games that are played to the end take an even"),
         ("max_rounds=2", "a limit of 2 rounds", "No game was played to its end"),
         ("a_hand=K&b_hand=2&pickup=a-first", "once, with a fixed deal", "just one game"),
         ("players=3", "War 3,000 times, with 3 players", "The first player is out after"),
@@ -221,7 +221,10 @@ def test_games_counted_out_at_the_limit_are_no_spike_and_no_parity_effect():
     stopped = sheet("/?max_rounds=201&games=5000")
     assert page.tile("Take an odd number") == stopped.tile("Take an odd number")
     assert "counts only the games that are played to the end" in page.text
-    assert f"{page.run.at_limit / page.run.games:.0%} of games go on to the round" in page.headline
+    assert (
+        f"{page.run.at_limit / page.run.games:.0%} of games are decided by counting cards"
+        in page.headline
+    )
     assert np.array_equal(page.traces["Odd"]["y"], stopped.traces["Odd"]["y"])
     share = stopped.tile("Unfinished")[0]
     assert f"{share} of games are decided by counting cards after 201 rounds" in page.text
@@ -230,18 +233,18 @@ def test_games_counted_out_at_the_limit_are_no_spike_and_no_parity_effect():
 @pytest.mark.parametrize(
     ("query", "said"),
     [
-        ("", "From 26 cards, that colour reaches 0 only in an even round, unless"),
+        ("", "From 26 cards, that colour reaches 0 only in an even round. The exception is"),
         ("jokers=2", "From 27 cards, that colour reaches 0 only in an odd round"),
         ("jokers=1", "and from B's 26 only in an even one"),
         ("preset=continuous", "Every round moves an odd number"),
         ("cards_down=2", "a war can move an even number, which changes colour"),
     ],
 )
-def test_the_short_why_is_two_sentences_and_a_board_that_a_phone_can_show(query, said):
+def test_the_short_why_is_a_few_sentences_and_a_board_that_a_phone_can_show(query, said):
     page = sheet(f"{HOME}&{query}")
     _, reason, board, _ = page.sections["why"]
     assert said in words_in(reason)
-    assert reason.text.count(".") == 2
+    assert reason.text.count(".") <= 3
     cards = board.props["cards"]
     assert (len(cards) <= 15, cards[-1]) == (True, 0)
     assert cards[0] % 2 in {size % 2 for size in page.run.rules.deal.sizes}

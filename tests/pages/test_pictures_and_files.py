@@ -27,7 +27,7 @@ def test_a_caption_accounts_for_every_game_that_is_not_drawn(scenario, view, gam
     cut_short = run.games - run.played_out.games
     outside = [int(n.replace(",", "")) for n in re.findall(r"chart: ([\d,]+) game", caption)]
     assert page.all(Chart)[0].caveat.replace("**", "") in caption
-    assert ("Here " in caption) == (cut_short > 0)
+    assert bool(re.search("never end|still going|by counting cards", caption)) == (cut_short > 0)
     if view["view"] == "exactly":
         drawn = sum(np.nansum(trace["y"]) for trace in traces) * games
         assert drawn == pytest.approx(games - cut_short - sum(outside))
@@ -40,7 +40,7 @@ def test_a_caption_accounts_for_every_game_that_is_not_drawn(scenario, view, gam
 
 def test_a_picture_keeps_the_warning_that_most_games_are_left_out():
     caption = captions(sheet("/?pickup=a-first"))[0]
-    assert caption.startswith("Here 82% of games never end. The chart leaves those games out.")
+    assert caption.startswith("82% of games never end. The chart leaves those games out.")
 
 
 def test_the_strategy_picture_does_not_state_the_order_that_it_varies():
@@ -76,7 +76,7 @@ def test_the_rows_of_a_big_deck_are_the_games_that_the_screen_used():
     page = sheet("/win_rates?question=cards&ranks=64&suits=8")
     games = page.results.findings.games
     assert games < 4000
-    assert f"One row per game (CSV, {games:,} games;" in page.text
+    assert f"One row per game (CSV, {games:,} games)" in page.text
     assert len(page.csv("games")) == games
 
 
@@ -103,6 +103,51 @@ def test_a_pictures_title_and_file_name_say_which_game_it_shows(preset, game, na
     page = sheet(f"/?preset={preset}&games=500")
     assert captions(page, "title")[0] == f"{game}: How many rounds a game takes"
     assert captions(page, "file")[0] == f"warsim-lengths-{name}-games-500"
+
+
+@pytest.mark.parametrize(
+    ("query", "title"),
+    [
+        (
+            "preset=drunkard&vary=ranks",
+            "Drunkard with the lowest card beating the highest: "
+            "How long a game takes, by the number of ranks in the deck",
+        ),
+        (
+            "vary=pinned&pin=preset%3Ddrunkard&plot=mean",
+            "War and Drunkard: The average length under different rules",
+        ),
+        ("vary=pinned", "Standard War: How long a game takes"),
+        (
+            "preset=drunkard&players=3&cards_down=2&max_rounds=999&vary=pickup&plot=wins",
+            "Drunkard with 3 players, the 6 beating the ace and 3 more changes: "
+            "A's chance of winning, by the order in which winnings are picked up",
+        ),
+    ],
+)
+def test_a_comparisons_title_names_its_games_and_what_is_drawn(query, title):
+    assert captions(sheet(f"/compare?{query}&games=200"), "title") == [title]
+
+
+def test_a_caption_keeps_drunkards_rule_when_the_deck_varies_and_names_its_source():
+    (caption,) = captions(sheet("/compare?preset=drunkard&vary=ranks&games=200"))
+    assert "the lowest card beats the highest" in caption
+    assert caption.endswith("Source: warsim (200 games, seed 0).")
+
+
+@pytest.mark.parametrize(
+    ("address", "finding"),
+    [
+        ("/", "82% of games take an even number of rounds."),
+        ("/parity", "82% of games take an even number of rounds."),
+        (
+            "/compare?split=parity",
+            "The share of games with an even length is 82% with “Fair deal”, 82% with “Four aces”.",
+        ),
+    ],
+)
+def test_a_picture_of_the_parity_effect_states_the_even_share(address, finding):
+    assert captions(sheet(address), "finding")[0] == finding
 
 
 @pytest.mark.parametrize("query", ["vary=cards-down&plot=odd", "vary=preset&jokers=1&plot=mean"])

@@ -18,6 +18,7 @@ from warsim._html.render import Renderer
 from warsim._input.links import Link
 from warsim._pages.catalogue import page_content
 from warsim._pages.common.blocks import Chart, File, Table, Tile, find
+from warsim._pages.common.chart_style import COLOURS
 from warsim._pages.common.page import Results
 
 ORDERS = {option.label: name for name, option in PICKUPS.items()}
@@ -65,7 +66,7 @@ def test_card_values_hold_against_the_games(scenario, games):
     assert ("Left out" in page.text) == (len(worth) < len(deck.counts))
     for name, cell in page.all(Table)[0].rows:
         assert_shows(cell, worth[NAMES.get(name.text.lower(), name.text.lower())])
-    named = re.findall(r"ne more (\w+)[^;]* by ([\d.]+) point", said)
+    named = re.findall(r"ne more (\w+)[^;]* by ((?:less than )?[\d.]+) point", said)
     for card, size in named:
         value, low, high = worth[NAMES.get(card, card)]
         assert_shows(size, abs(value))
@@ -77,9 +78,7 @@ def test_card_values_hold_against_the_games(scenario, games):
 
 def test_the_standard_games_card_values():
     page = sheet("/win_rates?question=cards")
-    assert re.search(
-        r"ace raises .* by 19\.\d points; one more king, by 1\.\d points", page.headline
-    )
+    assert re.search(r"ace raises .* by 20 points; one more king, by [12] points?", page.headline)
     assert "From 100,000 games." in page.text
     assert_numbers(
         page.traces["Worth"]["hovertext"][-1], estimate_in(page.csv("card-values")[-1], "points")
@@ -186,7 +185,8 @@ def test_the_strategy_holds_against_the_games(scenario, games, player):
         assert drawn(trace, "x") == pytest.approx(np.array([bars[ORDERS[y]] for y in trace["y"]]))
         for label, text in zip(trace["y"], trace["hovertext"], strict=True):
             assert_numbers(text, bars[ORDERS[label]])
-        assert page.all(Chart)[0].plot["layout"]["shapes"][0]["x0"] == bars["shuffled"][0]
+        greys = [colour == COLOURS["all"] for colour in trace["marker"]["color"]]
+        assert greys == [ORDERS[label] == "shuffled" for label in trace["y"]]
 
     said, baseline = page.headline, bars["shuffled"]
     vague = any(high - low > 0.06 for _, low, high in bars.values())
@@ -211,9 +211,9 @@ def test_the_strategy_holds_against_the_games(scenario, games, player):
         record = records[best, ORDERS[reply]]
         cycles, unfinished = float(record["cycle_rate"]), float(record["unfinished_rate"])
         assert cycles + unfinished > 0.5
-        assert ("never" in clause, "still going" in clause) == (cycles > 0, unfinished > 0)
-        if shares := re.findall(r"([\d.]+%) of games never", clause):
-            assert_shows(shares[0], cycles)
+        assert ("never" in clause, "still going" in clause) == (not unfinished, unfinished > 0)
+        if shares := re.findall(r"(.*%) of games", clause):
+            assert_shows(shares[0], cycles + unfinished)
     for reply, share in re.findall(r"“([^”]*)” \(. wins (.*?)\)", page.text):
         a_wins, b_wins = (float(records[best, ORDERS[reply]][f"{s}_win_rate"]) for s in "ab")
         undecided = [1 - a_wins - b_wins] if "no winner" in share else []
@@ -253,7 +253,9 @@ def test_a_first_look_stands_in_and_says_how_many_games_it_has(question):
     (chart,) = find(Chart, blocks)
     assert 0 < chart.games < 10_000
     assert f"From the first {chart.games:,} of your 100,000 games" in words_in(blocks)
-    assert f" {chart.games:,} games, seed 0" in Renderer(link, link.games, live=True).blocks(blocks)
+    assert f"({chart.games:,} games, seed 0)" in Renderer(link, link.games, live=True).blocks(
+        blocks
+    )
     assert all(file.write() for file in find(File, blocks) if file.in_saved_page)
 
 

@@ -16,8 +16,9 @@ from tests.strategies import ANY_PLAYERS, scenarios
 from warsim import PRESETS, Scenario, game_table, simulate
 from warsim._engine.game.scenario import rules_of
 from warsim._input.links import Link
-from warsim._pages.catalogue import page_needs
+from warsim._pages.catalogue import page_layout, page_needs
 from warsim._pages.common.blocks import File, Go, Prose, Table
+from warsim._pages.common.layout import Menu, SideBySide
 from warsim._pages.win_rates import questions as games_file
 from warsim._pages.win_rates.who import riddler_answer
 
@@ -45,7 +46,7 @@ def assert_is_a_line_of_the_file(page, player):
     ("query", "headline"),
     [
         ("", "With only the four aces against the other 48 cards, A wins 81% of games."),
-        ("&rows=hand&player=b", "When A starts with only the four aces against the other 48 cards"),
+        ("&player=b", "When A starts with only the four aces against the other 48 cards"),
         ("&suits=2", "From a fair deal, A wins"),
         ("&preset=aces", "With only the four aces against the other 48 cards, A wins 81%"),
         ("&preset=continuous", "From a fair deal, A wins"),
@@ -60,6 +61,33 @@ def test_only_the_standard_game_leads_with_the_four_aces_and_the_riddler(query, 
     assert ("Riddler" in page.text) == ("four aces" in headline)
 
 
+@pytest.mark.parametrize(
+    ("query", "headline"),
+    [
+        ("rows=pickups", "Against a player who shuffles, picking up “Highest first” .*"),
+        (
+            "rows=aces",
+            r"A wins 9% of games when A starts with 0 of the 4 aces, "
+            r"and 90% when A starts with 4 of the 4 aces\.",
+        ),
+        (
+            "rows=hand&player=b",
+            r"B wins 9\d% of games when A starts with 1 card, and .* 51 cards\.",
+        ),
+        ("show=mean", r"In this table, games take from \d+ rounds to \d+ rounds on average\."),
+        ("show=odd", r"In this table, from 1\d% to 5\d% of games take an odd number of rounds\."),
+    ],
+)
+def test_the_headline_answers_the_table_on_show(query, headline):
+    assert re.fullmatch(headline, sheet(f"/win_rates?games=400&{query}").headline)
+
+
+def test_the_table_of_pickups_has_a_menu_for_its_player():
+    link = Link(Scenario(), page="win_rates", view={"rows": "pickups"})
+    (controls,) = (part for part in page_layout(link) if isinstance(part, SideBySide))
+    assert Menu("player") in controls.parts
+
+
 def test_among_three_the_extra_card_is_worth_two_points():
     page, result = (
         sheet("/win_rates?players=3&games=30k"),
@@ -67,9 +95,7 @@ def test_among_three_the_extra_card_is_worth_two_points():
     )
     a, *others = (wins / result.games for wins in result.wins.values())
     assert_numbers(page.headline, [a, min(others), max(others)])
-    assert re.search(
-        r"so A gets one more. That card is worth about (1\.[5-9]|2\.\d) points", page.text
-    )
+    assert "so A gets one more. That card is worth 2 points." in page.text
     assert "go round" not in sheet("/win_rates?players=3&games=300").text
 
 
@@ -128,6 +154,23 @@ def test_the_headline_and_the_table_hold_against_the_file(scenario, view, games)
     assert ("are framed" in page.text) == any(cell.framed for cell, _ in cells_and_records(page))
 
     said, undecided = page.headline, 1 - (result.a_wins + result.b_wins) / games
+    figures = [value for _, r in cells_and_records(page) if (value := r[column])]
+    if show != "wins":
+        ends = sorted({pick(map(float, figures)) for pick in (min, max)}) if figures else []
+        for part, end in zip(said.split(" to ", len(ends) - 1), ends or [None], strict=False):
+            assert_numbers(part, [] if end is None else [end])
+        return
+    if view["rows"] == "pickups":
+        assert "pickup order" in said or "picking up" in said
+        return
+    if hands := re.findall(
+        r"(?:wins|and) (\S*(?: \S*%)?)(?: of games)? when A starts with (.*?)[,.]", said
+    ):
+        for share, hand in hands:
+            rows = [r for r in page.csv("win-rates") if r["row"].lower() == hand]
+            own = [r for r in rows if r["cards_down"] == str(scenario.cards_down)]
+            assert_shows(share, float((own or rows)[0][column]))
+        said = page.all(Prose)[0].text
     if said.startswith(("With", "When")):
         assert_is_a_line_of_the_file(page, player)
         said = page.all(Prose)[0].text
@@ -274,9 +317,7 @@ def test_a_download_that_is_cut_short_says_so(monkeypatch, limit, most):
     monkeypatch.setattr(games_file, limit, most)
     page = Sheet(Link(Scenario(), 300, page="win_rates"))
     (file,) = (file for file in page.all(File) if file.name == "games.csv")
-    assert (file.label, len(page.csv("games"))) == (
-        "One row per game (CSV, the first 70 of 300 games; "
-        "the command “warsim games” writes any number)",
-        70,
-    )
+    assert file.label == "One row per game (CSV, the first 70 of 300 games)"
+    assert file.note == "The command “warsim games” writes any number of games."
+    assert len(page.csv("games")) == 70
     assert not file.in_saved_page

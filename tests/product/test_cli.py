@@ -67,7 +67,10 @@ def test_games_are_streamed_and_stop_when_the_reader_does():
     [
         ([], "Even | Odd"),
         (["--max-rounds=1"], "No game ends"),
-        (["--max-rounds=5", "--at-limit=most-cards"], "100% of games go on to the round limit"),
+        (
+            ["--max-rounds=5", "--at-limit=most-cards"],
+            "100% of games are decided by counting cards after 5 rounds",
+        ),
         (["--max-rounds=200", "--at-limit=most-cards"], "at the limit  "),
     ],
 )

@@ -13,7 +13,12 @@ from warsim._words.numbers import (
     number_range,
     percent,
     percent_range,
+    percent_rounded_down,
+    points,
     precise_percent,
+    rounds,
+    spoken_duration,
+    whole_percent,
 )
 from warsim._words.sentences import describe
 
@@ -69,6 +74,20 @@ def test_only_none_and_all_look_like_0_and_100(count, total, value, interval):
 )
 def test_a_share_in_a_sentence_has_no_decimal_that_is_only_luck(count, total, said):
     assert percent(share_estimate(count, total)) == said
+
+
+def test_a_whole_percentage_is_0_or_100_only_if_it_is_exact():
+    shares = (0, 0.004, 0.906, 0.996, 1)
+    assert [*map(whole_percent, shares)] == ["0%", "under 1%", "91%", "over 99%", "100%"]
+    assert [*map(percent_rounded_down, shares)] == ["0%", "under 1%", "90%", "99%", "100%"]
+
+
+def test_one_is_singular():
+    lengths = Estimate(1), Estimate(1.04, 1.03, 1.05), Estimate(1.2, 0.5, 1.9)
+    assert [*map(rounds, lengths)] == ["1 round", "1.04 rounds", "1 round"]
+    assert [*map(spoken_duration, (0.2, 1.4, 2))] == ["1 second", "1 second", "2 seconds"]
+    changes = (Estimate(size, size - 0.003, size + 0.003) for size in (0.004, -0.012, 0.197))
+    assert [*map(points, changes)] == ["less than 1 point", "1 point", "20 points"]
 
 
 def test_durations():

@@ -20,8 +20,9 @@ from warsim._engine.running.simulation import extend, no_games, workers_for
 from warsim._figures.bins import choose_bins, split_counts
 from warsim._figures.table import WARS_PER_GAME
 from warsim._input.links import Link
+from warsim._words.coverage import leaves_games_out
 from warsim._words.numbers import counted, number, the_first
-from warsim._words.summary import length_answer, plain_summary, that_count
+from warsim._words.summary import length_answer, plain_summary
 
 STEP_SECONDS = 0.25
 QUIET_SECONDS = 0.7
@@ -105,8 +106,9 @@ def print_report(scenario: Scenario, run: Run) -> None:
     click.secho(length_answer(run), bold=True)
     click.echo(f"\n{plain_summary(scenario, run)}")
     if (wars := run.wars_per_game) is not None:
-        among = (that := that_count(WARS_PER_GAME, [run])) and f" in games{that}"
-        rate = f"{WARS_PER_GAME.label}: {number(Estimate(wars))}{among}"
+        rate = f"{WARS_PER_GAME.label}: {number(Estimate(wars))}"
+        if leaves_games_out(WARS_PER_GAME, [run]):
+            rate = f"{rate} in {WARS_PER_GAME.counts.name}"
         click.echo(f"  {rate}, a chain of wars counting as one")
     if run.played_out.games:
         click.echo("\n" + "\n".join(_histogram(run)))

@@ -18,8 +18,9 @@ from warsim._errors import printable
 from warsim._figures import table
 from warsim._input.links import Link
 from warsim._input.parsing import write_value
+from warsim._words.coverage import left_out, odd_column_note
 from warsim._words.numbers import counted
-from warsim._words.summary import left_out, with_range
+from warsim._words.summary import with_range
 
 _FIGURES = [
     table.MEAN,
@@ -44,7 +45,8 @@ def print_sweep(
     ):
         for row, run in plan.runs(link.games, link.seed, workers, watch):
             rows.append(row)
-            notes |= dict.fromkeys(left_out(named, [run] if run else []))
+            runs = [run] if run else []
+            notes |= dict.fromkeys(filter(None, [*left_out(named, runs), odd_column_note(runs)]))
 
     if as_csv:
         click.echo(plan.frame(rows).to_csv(index=False, lineterminator="\n"), nl=False)

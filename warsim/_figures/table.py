@@ -28,16 +28,16 @@ class Counted(NamedTuple):
     """Some of a run's games."""
 
     games: Callable[[Run], int]
-    that: str = ""  # completes “games that …”
+    name: str = "games"  # what a sentence calls them
 
     def leaves_out(self, run: Run) -> bool:
         return self.games(run) < run.games
 
 
 ALL_GAMES = Counted(lambda run: run.games)
-ENDED = Counted(lambda run: run.ended, "end")
-PLAYED_OUT = Counted(lambda run: run.played_out.games, "are played to the end")
-SOMEONE_OUT = Counted(lambda run: run.first_out.games, "end with someone out")
+ENDED = Counted(lambda run: run.ended, "games that end")
+PLAYED_OUT = Counted(lambda run: run.played_out.games, "games that are played to the end")
+SOMEONE_OUT = Counted(lambda run: run.first_out.games, "games that end with someone out")
 
 
 @dataclass(frozen=True)
@@ -49,10 +49,7 @@ class Figure:
     counts: Counted = ALL_GAMES
     term: str = ""  # in a terminal, if that is not the label
     heading: str = ""  # over a terminal's column, if that is not the term
-    subject: str = ""  # in a sentence
     row_name: str = ""  # in `figures.csv`, if that is not the key
-    # A figure of other games, whose column could be mistaken for this one's.
-    not_the_same_as: "Figure | None" = None
     fewest_for_range: int = 0  # with fewer games, only a CSV file gives its interval
 
     def shown(self, run: Run) -> Estimate | None:
@@ -65,7 +62,7 @@ class Figure:
 
 MEAN = Figure(
     "mean", "Average rounds", "rounds", lambda run: run.estimate("mean"), ENDED,
-    term="Mean rounds", heading="Mean", subject="the average length",
+    term="Mean rounds", heading="Mean",
 )  # fmt: skip
 MEDIAN = Figure(
     "median", "Half are over within", "rounds", partial(quantile_estimate, share=0.5), ENDED,
@@ -93,7 +90,7 @@ ODD_SHARE = Figure(
 PLAYED_OUT_ODD = Figure(
     "played_out_odd_share", "Odd lengths", "share",
     lambda run: run.share(run.played_out.odd, run.played_out.games), PLAYED_OUT,
-    heading="Odd", subject="the share of odd lengths", not_the_same_as=ODD_SHARE,
+    heading="Odd",
 )  # fmt: skip
 WARS_PER_GAME = Figure("wars_per_game", "Wars per game", "number", wars_estimate, ENDED)
 CARDS_LAID_PER_GAME = Figure(
@@ -121,12 +118,16 @@ def rate_of(outcome: str) -> Figure:
         _NO_WINNER_LABELS.get(outcome, f"{seat} wins"),
         "share",
         lambda run: run.estimate(outcome) if outcome in run.outcomes else None,
-        subject="" if outcome in NO_WINNER else f"{seat}'s chance of winning",
         row_name=f"{outcome}_share",
     )
 
 
 A_WINS = rate_of("a_wins")
+
+
+def chosen_figure(word: str, seat: str = "a") -> Figure:
+    """The figure that a link asks for with the word `mean`, `odd` or `wins`."""
+    return {"mean": MEAN, "odd": PLAYED_OUT_ODD, "wins": rate_of(f"{seat}_wins")}[word]
 
 
 def win_rates(players: int) -> list[Figure]:
@@ -168,6 +169,17 @@ def estimates_of(run: Run, figures: Iterable[Figure]) -> dict[str, Estimate | No
 def minutes_of(run: Run, figures: Iterable[Figure], seconds: float) -> dict[str, Estimate | None]:
     """The same for lengths as playing time."""
     return {f"{f.key}_minutes": in_minutes(f.estimate(run), seconds) for f in figures}
+
+
+def all_estimates(run: Run, seconds: float) -> dict[str, Estimate | None]:
+    """A run's rows in Game length's `figures.csv`, with its lengths in minutes too."""
+    lengths = [MEAN, MEDIAN, USUAL_FROM, USUAL_TO]
+    others = [MODE, VARIANCE, ODD_SHARE, PLAYED_OUT_ODD, *crowd_figures(run.rules.players)]
+    return (
+        estimates_of(run, [*map(rate_of, run.outcomes), *lengths])
+        | minutes_of(run, lengths, seconds)
+        | estimates_of(run, others)
+    )
 
 
 def estimate_columns(name: str, estimate: Estimate | None) -> dict[str, float | None]:

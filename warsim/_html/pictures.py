@@ -29,7 +29,10 @@ _ZOOM = tag(
 
 
 def picture(block: ui.Chart | ui.Scene | ui.Table, link: Link, games: int) -> Markup:
-    """`games` is the number that the page has on show."""
+    """A picture as HTML. One with a name also carries the words for saving it as a file.
+
+    `games` is the number of games that the page shows.
+    """
     saved: ui.Chart | ui.Scene | ui.Table = block
     height = None
     match block:
@@ -43,8 +46,8 @@ def picture(block: ui.Chart | ui.Scene | ui.Table, link: Link, games: int) -> Ma
     if not block.name:
         return inside
     scenarios = saved.scenarios or [link.scenario]
-    played = f"{counted(saved.games or games, 'game')}, seed {link.seed}."
-    caption = [saved.caveat, saved.rules or describe_shared(scenarios), played, "Made with warsim."]
+    source = f"Source: warsim ({counted(saved.games or games, 'game')}, seed {link.seed})."
+    caption = [saved.caveat, saved.rules or describe_shared(scenarios), source]
     return tag(
         "figure",
         inside,
@@ -53,17 +56,19 @@ def picture(block: ui.Chart | ui.Scene | ui.Table, link: Link, games: int) -> Ma
         style=height and f"--height: {height}px",
         data_name=block.name,
         data_file=file_name(block.name, link.scenario if scenarios[1:] else scenarios[0], link),
-        data_title=f"{game_title(*scenarios)}: {saved.title}",
-        data_caption=" ".join(filter(None, caption)).replace("**", ""),
+        data_title=f"{game_title(*scenarios, origin=link.scenario)}: {saved.title}",
+        data_finding=saved.finding,
+        data_caption="\n".join(filter(None, caption)).replace("**", ""),
     )
 
 
 def scene(kind: str, props: Mapping[str, Any], title: str, role: str = "group") -> Markup:
+    """An empty element, which the script for this `kind` of scene fills from its `props`."""
     return tag("div", role=role, aria_label=title, data_scene=kind, data_props=as_json(props))
 
 
 def file_name(picture: str, scenario: Scenario, link: Link) -> str:
-    """Such as `warsim-lengths-cards-down-3-seed-7`. A preset goes by its name."""
+    """A saved picture's file name, such as `warsim-lengths-cards-down-3-seed-7`."""
     names = (name for name, preset in PRESETS.items() if preset == scenario)
     game = next((_PRESET_NAMES[name] for name in names), "")
     settings = Link(Scenario() if game else scenario, link.games, link.seed).params()

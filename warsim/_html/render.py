@@ -111,10 +111,12 @@ class Renderer:
 
     def _file(self, file: ui.File) -> Markup:
         """Render one download. In a saved page, the link holds the file itself."""
+        note = tag("p", file.note, class_="note") if file.note else ""
         if self.live:
-            return tag("button", file.label, class_="file", data_download=file.name)
+            return tag("button", file.label, class_="file", data_download=file.name) + note
         data = f"data:application/octet-stream;base64,{b64encode(file.write().encode()).decode()}"
-        return tag("a", file.label, class_="file", download=f"warsim-{file.name}", href=data)
+        link = tag("a", file.label, class_="file", download=f"warsim-{file.name}", href=data)
+        return link + note
 
 
 def _tile(tile: ui.Tile) -> Markup:

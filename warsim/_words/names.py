@@ -1,4 +1,4 @@
-"""What games, cards and settings are called in a sentence, where A is a player and not an ace."""
+"""The names of games, cards and settings, for use in sentences."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -12,6 +12,7 @@ from warsim._words.numbers import counted
 
 _WORDS = {"A": "ace", "K": "king", "Q": "queen", "J": "jack"}
 _COUNTED = {"ranks": "rank", "suits": "suit", "jokers": "joker", "players": "player"}
+_OPTION_PHRASES = {"short": "if short: {}", "b_pickup": "B: {}", "war_players": "in a war: {}"}
 
 _LABELS_AMONG_MANY = {"match": "All lay fewer", "loser-first": "Losers' cards first"}
 _HELP_AMONG_MANY = {
@@ -26,18 +27,23 @@ _HELP_AMONG_MANY = {
 }
 
 
-def game_name(rules: Rules) -> str:
+def is_drunkard(rules: Rules) -> bool:
+    """Whether the game has Drunkard's 36 cards, and its six that beats an ace."""
     drunkard = rules_of(PRESETS["drunkard"])
-    return "Drunkard" if (rules.deck, rules.upset) == (drunkard.deck, drunkard.upset) else "War"
+    return (rules.deck, rules.upset) == (drunkard.deck, drunkard.upset)
+
+
+def game_name(rules: Rules) -> str:
+    return "Drunkard" if is_drunkard(rules) else "War"
 
 
 def spoken(deck: Deck, card: Card) -> str:
-    """`ace`, `7`, `joker`."""
+    """A card's name in a sentence: `ace`, `7`, `joker`. A letter would look like player A."""
     return _WORDS.get(deck.name(card), deck.name(card))
 
 
 def plural(deck: Deck, card: Card) -> str:
-    """`aces`, `7s`."""
+    """A card's name in the plural: `aces`, `7s`."""
     return f"{spoken(deck, card)}s"
 
 
@@ -47,6 +53,7 @@ def top_cards(deck: Deck) -> str:
 
 
 def options_among(players: int, options: Mapping[str, Option]) -> Mapping[str, Option]:
+    """The options, reworded where their labels or help speak of just two players."""
     if players == 2:
         return options
     return {
@@ -56,7 +63,7 @@ def options_among(players: int, options: Mapping[str, Option]) -> Mapping[str, O
 
 
 def setting_phrase(scenario: Scenario, name: str, value: Any) -> str:
-    """Such as `3 cards down`. Cards are those of the scenario, whatever the value."""
+    """A setting and its value as a phrase: `3 cards down`. Lists of cards come from `scenario`."""
     setting, deck = SETTINGS[name], rules_of(scenario).deck
     match name, value:
         case _ if name in _COUNTED:
@@ -72,7 +79,7 @@ def setting_phrase(scenario: Scenario, name: str, value: Any) -> str:
         case "a_aces", int():
             return f"{counted(value, 'top card')} for A"
         case "a_holds" | "b_holds", _:
-            return f"{name[0].upper()} holds {setting_text(scenario, name)}"
+            return f"{'A' if name == 'a_holds' else 'B'} holds {setting_text(scenario, name)}"
         case "a_hand" | "b_hand" | "hands", _:
             return "typed hands"
         case "max_rounds", _:
@@ -82,11 +89,19 @@ def setting_phrase(scenario: Scenario, name: str, value: Any) -> str:
     if not isinstance(setting.kind, Choice):
         return f"{name} {value}"
     option = setting.kind.options[value].label
-    option = option if value == "a-first" else option[0].lower() + option[1:]
-    whose = {"short": "if short: ", "b_pickup": "B: ", "war_players": "in a war: "}
-    return whose.get(name, "") + option
+    option = option if value == "a-first" else option.lower()
+    return _OPTION_PHRASES.get(name, "{}").format(option)
+
+
+def with_capital(phrase: str) -> str:
+    """The phrase with a capital first letter. Unlike `str.capitalize`, it keeps “player A”.
+
+    It is for lists of phrases, any of which can come first. Write a sentence with its own capital.
+    """
+    return phrase[:1].upper() + phrase[1:]
 
 
 def four_top_cards(deck: Deck) -> str:
     """`the four aces`, or `four aces` where the deck has more."""
-    return f"{'the ' * (deck.counts[deck.highest] == 4)}four {top_cards(deck)}"
+    cards = top_cards(deck)
+    return f"the four {cards}" if deck.counts[deck.highest] == 4 else f"four {cards}"

@@ -2,6 +2,7 @@
 
 from decimal import Decimal
 from math import floor, isclose, log10
+from typing import NamedTuple
 
 from warsim._engine.results.estimate import Estimate
 
@@ -10,20 +11,92 @@ DASH = "–"
 _SLACK_IN_SENTENCE = 1  # a share that stands without its interval
 _SLACK_IN_FIGURE = 5  # any other figure
 _SLACK_IN_RANGE = 10  # the ends of an interval
+_POWER_NAMES = {9: "billion", 6: "million"}
+
+
+# Counts and lengths
+
+
+def counted(count: int, noun: str) -> str:
+    """`1 game`, `1,000 games`."""
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+def the_first(games: int) -> str:
+    """`the first 20`, to go before “of 100 games”. For one game, `the first`."""
+    return "the first" if games == 1 else f"the first {games:,}"
 
 
 def number(estimate: Estimate | None) -> str:
-    return DASH if estimate is None else _fixed(estimate.value, _decimals(estimate))
+    """`441`, `4.5` or `1.92 billion`; a dash for None."""
+    return DASH if estimate is None else _rounded(estimate.value, _decimals(estimate))
 
 
 def number_range(estimate: Estimate | None) -> str:
-    """The 95% interval, or nothing if there is none."""
+    """The 95% interval, such as `439–444`, or "" if there is none."""
     if estimate is None or estimate.low is None or estimate.high is None or not estimate.margin:
         return ""
     decimals = _decimals(estimate, _SLACK_IN_RANGE)
-    low, high = _fixed(max(estimate.low, 0), decimals), _fixed(estimate.high, decimals)
-    _, space, unit = high.partition(" ")
-    return f"{low.removesuffix(space + unit)}–{high}"
+    low, high = max(estimate.low, 0), estimate.high
+    power = _named_power(high, decimals)
+    if power == _named_power(low, decimals):  # “million” is then said once
+        return f"{_digits(low, decimals, power)}–{_rounded(high, decimals)}"
+    return f"{_rounded(low, decimals)}–{_rounded(high, decimals)}"
+
+
+def rounds(length: Estimate | None) -> str:
+    """`1 round`, `441 rounds`."""
+    if length and _decimals(length) == 0 and round(length.value) == 1:
+        return "1 round"
+    return f"{number(length)} rounds"
+
+
+def roughly(rate: float, events: int) -> str:
+    """A rate with the digits that its count of events supports: 1, 2 from 100, 3 from 10,000."""
+    digits = min(1 + floor(log10(events) / 2), 3)
+    return _rounded(rate, digits - 1 - floor(log10(rate)))
+
+
+def _decimals(estimate: Estimate, slack: int = _SLACK_IN_FIGURE) -> int:
+    """How many decimals to show. -2 rounds to hundreds. An exact value gets up to three digits."""
+    if estimate.margin:
+        # However vague a figure is, its own first digit stays.
+        first_digit = -floor(log10(abs(estimate.value) or estimate.margin))
+        # Whole digits get more slack: 444 shown as 440 would seem less than a surer 441 beside it.
+        whole = min(_decimals_within(estimate.margin, _SLACK_IN_RANGE), 0)
+        decimals = max(_decimals_within(estimate.margin, slack), whole, first_digit)
+        if isinstance(estimate.value, int):  # a real game's length, such as the median
+            return min(decimals, 0) if estimate.value >= 1000 else 0
+        return decimals
+    most = max(2 - floor(log10(abs(estimate.value) or 1)), 0)
+    exact = (n for n in range(most) if isclose(round(estimate.value, n), estimate.value))
+    return next(exact, most)
+
+
+def _decimals_within(margin: float, slack: int) -> int:
+    """The most decimals at which the margin is no more than `slack` units of the last digit."""
+    return -floor(log10(10 * margin / slack))
+
+
+def _rounded(value: float, decimals: int) -> str:
+    """`1,234.5`, or `1.92 billion` where that saves a row of zeros."""
+    if power := _named_power(value, decimals):
+        return f"{_digits(value, decimals, power)} {_POWER_NAMES[power]}"
+    return _digits(value, decimals)
+
+
+def _named_power(value: float, decimals: int) -> int:
+    """The power of ten to write as a word: 9 for billion, 6 for million, or 0 for none."""
+    return next((p for p in _POWER_NAMES if value >= 10**p and decimals <= 3 - p), 0)
+
+
+def _digits(value: float, decimals: int, power: int = 0) -> str:
+    """The rounded value, in units of `10**power`."""
+    decimals += power
+    return f"{round(value / 10**power, decimals):,.{max(decimals, 0)}f}"
+
+
+# Shares
 
 
 def percent(share: Estimate | None) -> str:
@@ -32,15 +105,20 @@ def percent(share: Estimate | None) -> str:
     Where that would round to 0% or 100%, it is `under 1%` or `over 99%`. So capitalize it at the
     start of a sentence, and put no “about” before it.
     """
-    if share is None or not share.margin or share.value in (0, 1):
+    if share is None or not share.margin:
         return precise_percent(share)
-    decimals = _percent_decimals(share, _SLACK_IN_SENTENCE)
-    rounded, step = round(100 * share.value, decimals), 10**-decimals
-    if rounded == 0:
-        return f"under {step:.{decimals}f}%"
-    if rounded == 100:
-        return f"over {100 - step:.{decimals}f}%"
-    return _percent_text(share.value, decimals)
+    return _percent_or_bound(share.value, _percent_decimals(share, _SLACK_IN_SENTENCE))
+
+
+def whole_percent(share: float) -> str:
+    """A share as a whole percentage, or `under 1%` or `over 99%`."""
+    return _percent_or_bound(share, decimals=0)
+
+
+def percent_rounded_down(share: float) -> str:
+    """A share as a whole percentage, rounded down so that it never overstates."""
+    whole = floor(round(100 * share, 6))
+    return "under 1%" if share and not whole else f"{whole}%"
 
 
 def precise_percent(share: Estimate | None) -> str:
@@ -56,12 +134,8 @@ def precise_percent(share: Estimate | None) -> str:
     return _percent_text(share.value, decimals)
 
 
-def _percent_text(share: float, decimals: int) -> str:
-    """Halves round to the even digit, so that two shares of one whole add up to 100%."""
-    return f"{Decimal(f'{100 * share:.{decimals + 8}f}'):.{decimals}f}%"
-
-
 def percent_range(share: Estimate | None) -> str:
+    """The 95% interval, such as `80.9–81.4%`, or "" if there is none."""
     if share is None or share.low is None or share.high is None:
         return ""
     decimals = _percent_decimals(share, _SLACK_IN_RANGE)
@@ -71,85 +145,28 @@ def percent_range(share: Estimate | None) -> str:
     return f"{low}–{high}%"
 
 
-def roughly(rate: float, events: int) -> str:
-    """A rate counted from this many events: a digit per hundredfold, three at most."""
-    digits = min(1 + floor(log10(events) / 2), 3)
-    return _fixed(rate, digits - 1 - floor(log10(rate)))
-
-
-def counted(count: int, noun: str) -> str:
-    """`1 game`, `1,000 games`."""
-    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
-
-
-def the_first(games: int) -> str:
-    """`the first 20`, to go before “of 100 games”. For one game, `the first`."""
-    return "the first" if games == 1 else f"the first {games:,}"
-
-
-def rounds(length: Estimate | None) -> str:
-    """`1 round`, `441 rounds`."""
-    return "1 round" if number(length) == "1" else f"{number(length)} rounds"
-
-
-def how_many(share: Estimate, count: int, does: str, do: str) -> str:
-    """`83% of games do`, or for a rare thing seen `count` times, `about 1 game in 460 does`."""
-    if share.value >= 0.02:
-        return f"{percent(share)} of games {do}"
-    return f"about 1 game in {roughly(1 / share.value, count)} {does}"
-
-
-def spoken_duration(seconds: float) -> str:
-    """`22 minutes`, for a sentence."""
-    amount, _, name = _in_natural_unit(seconds)
-    return f"1 {name}" if amount == "1" else f"{amount} {name}s"
-
-
-def duration(seconds: float) -> str:
-    """`22 min`, for a tile or a cell."""
-    amount, unit, _ = _in_natural_unit(seconds)
-    return f"{amount} {unit}"
-
-
-def _in_natural_unit(seconds: float) -> tuple[str, str, str]:
-    """The amount, and its unit in short and in full."""
-    units = (("days", "day", 86_400, 3), ("h", "hour", 3_600, 2), ("min", "minute", 60, 1.5))
-    for unit, name, size, least in units:
-        if (amount := seconds / size) >= least:
-            return f"{amount:,.{int(amount < 10)}f}", unit, name
-    return f"{max(seconds, 1):.0f}", "s", "second"
-
-
-def _decimals(estimate: Estimate, slack: int = _SLACK_IN_FIGURE) -> int:
-    """As the margin allows; without one, three digits, or fewer if they are all that it has."""
-    if estimate.margin:
-        # However vague a figure is, its own first digit stays.
-        first_digit = -floor(log10(abs(estimate.value) or estimate.margin))
-        # Only decimals go early: 444 as 440 would seem less than a surer 441 beside it.
-        whole = min(_decimals_within(estimate.margin, _SLACK_IN_RANGE), 0)
-        decimals = max(_decimals_within(estimate.margin, slack), whole, first_digit)
-        if isinstance(estimate.value, int):  # a length that occurred: a short one stays as it is
-            return min(decimals, 0) if estimate.value >= 1000 else 0
-        return decimals
-    most = max(2 - floor(log10(abs(estimate.value) or 1)), 0)
-    exact = (n for n in range(most) if isclose(round(estimate.value, n), estimate.value))
-    return next(exact, most)
-
-
 def _percent_decimals(share: Estimate, slack: int) -> int:
     return max(_decimals_within(100 * share.margin, slack), 0) if share.margin else 0
 
 
-def _decimals_within(margin: float, slack: int) -> int:
-    """Down to the last digit that luck moves by less than `slack`."""
-    return -floor(log10(10 * margin / slack))
+def _percent_or_bound(share: float, decimals: int) -> str:
+    """The percentage, or the nearest bound if it would round to 0% or 100% without being so."""
+    if share in (0, 1):
+        return f"{share:.0%}"
+    rounded, step = round(100 * share, decimals), 10**-decimals
+    if rounded == 0:
+        return f"under {step:.{decimals}f}%"
+    if rounded == 100:
+        return f"over {100 - step:.{decimals}f}%"
+    return _percent_text(share, decimals)
 
 
-def _fixed(value: float, decimals: int) -> str:
-    for power, name in ((9, "billion"), (6, "million")):
-        if value >= 10**power and decimals <= 3 - power:
-            return f"{_fixed(value / 10**power, decimals + power)} {name}"
-    return f"{round(value, decimals):,.{max(decimals, 0)}f}"
+def _percent_text(share: float, decimals: int) -> str:
+    """The percentage. Halves round to the even digit, so two shares of a whole add up to 100%."""
+    return f"{Decimal(f'{100 * share:.{decimals + 8}f}'):.{decimals}f}%"
+
+
+# Changes in a share, in percentage points
 
 
 def in_points(change: Estimate) -> Estimate:
@@ -160,24 +177,26 @@ def in_points(change: Estimate) -> Estimate:
 
 
 def points(change: Estimate) -> str:
-    """The size alone: `19.4 points`, `1 point`."""
-    size = f"{abs(100 * change.value):.{_point_decimals(change)}f}"
-    return "1 point" if size == "1" else f"{size} points"
+    """A change's size for a sentence, with the same decimals as `percent`: `20 points`."""
+    size, decimals = abs(100 * change.value), _percent_decimals(change, _SLACK_IN_SENTENCE)
+    if not round(size, decimals):
+        return "less than 1 point"
+    return counted(round(size), "point") if decimals == 0 else f"{size:.{decimals}f} points"
 
 
 def signed_points(change: Estimate) -> str:
-    """`+19.4`, `−2.3`."""
+    """A change for a cell that also prints its interval: `+19.4`, `−2.3`."""
     return _signed(change.value, _point_decimals(change))
 
 
 def signed_range(change: Estimate) -> str:
-    """`−2.6 to −2.0`."""
+    """A change's 95% interval: `−2.6 to −2.0`."""
     ends = [end for end in (change.low, change.high) if end is not None]
     return " to ".join(_signed(end, _point_decimals(change)) for end in ends)
 
 
 def _point_decimals(change: Estimate) -> int:
-    """Down to the margin's first digit, but three digits at most."""
+    """How many decimals to show: down to the margin's first digit, but three digits at most."""
     if not change.margin:
         return 0
     finest = max(change.margin, abs(change.value) / 100)
@@ -188,3 +207,44 @@ def _signed(share: float, decimals: int) -> str:
     if not round(100 * share, decimals):
         return f"{0:.{decimals}f}"
     return f"{100 * share:+.{decimals}f}".replace("-", "−")
+
+
+# Times
+
+
+class _TimeUnit(NamedTuple):
+    symbol: str
+    noun: str
+    seconds: int
+    used_from: float  # a shorter time is given in the next smaller unit
+
+
+_TIME_UNITS = (
+    _TimeUnit("days", "day", 86_400, used_from=3),
+    _TimeUnit("h", "hour", 3_600, used_from=2),
+    _TimeUnit("min", "minute", 60, used_from=1.5),
+)
+
+
+def spoken_duration(seconds: float) -> str:
+    """A time for a sentence: `22 minutes`."""
+    if unit := _time_unit(seconds):
+        return f"{_amount(seconds, unit)} {unit.noun}s"
+    return counted(max(round(seconds), 1), "second")
+
+
+def duration(seconds: float) -> str:
+    """A time for a tile or a cell: `22 min`."""
+    if unit := _time_unit(seconds):
+        return f"{_amount(seconds, unit)} {unit.symbol}"
+    return f"{max(round(seconds), 1)} s"
+
+
+def _time_unit(seconds: float) -> _TimeUnit | None:
+    """The largest unit that suits this time. None means seconds."""
+    return next((unit for unit in _TIME_UNITS if seconds >= unit.used_from * unit.seconds), None)
+
+
+def _amount(seconds: float, unit: _TimeUnit) -> str:
+    amount = seconds / unit.seconds
+    return f"{amount:,.1f}" if amount < 10 else f"{amount:,.0f}"

@@ -1,4 +1,4 @@
-"""Scenarios and games in words."""
+"""A scenario's rules as one sentence, with a clause for each topic."""
 
 from collections import ChainMap
 from collections.abc import Mapping, Sequence
@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from warsim._cards.deck import Deck
 from warsim._engine.game.scenario import Scenario, changes, rules_of, setting_text
 from warsim._errors import join_words
-from warsim._words.names import spoken, top_cards
+from warsim._words.names import spoken, top_cards, with_capital
 from warsim._words.numbers import counted
 
 _SHORT = {
@@ -28,8 +28,8 @@ PICKED_UP = {
 }
 _FIGHTERS = {"tied": "only those who tie go to war", "all": "everyone joins in a war"}
 _WAR_TOPICS = ("cards_down", "short", "war_players")
-_MOST_SPELT_OUT = 16
-_MOST_SUITS = 16
+_MOST_SPELT_OUT = 16  # an exact deal of more cards is given by its size
+_MOST_SUITS = 16  # more copies of a rank are not called suits
 
 
 def describe(scenario: Scenario) -> str:
@@ -38,23 +38,26 @@ def describe(scenario: Scenario) -> str:
 
 
 def describe_shared(scenarios: Sequence[Scenario], but: str = "", deck: str = "") -> str:
-    """What is the same in all of them, `but` for one topic, in a sentence; or else nothing.
+    """A sentence on the rules that all the scenarios share, or "" if they share none.
 
-    `deck` is what decks that differ still have in common.
+    `but` names a topic to leave out. `deck` is a clause to use if the decks differ.
     """
     shared = {"deck": deck} | _shared(scenarios)
     return _sentence({topic: clause for topic, clause in shared.items() if topic != but})
 
 
 def describe_apart(scenario: Scenario, family: Sequence[Scenario]) -> str:
-    """What `describe_shared` leaves unsaid about one of them."""
+    """A sentence on the scenario's rules that are not shared by the whole family."""
     shared = _shared(family)
     return _sentence({k: clause for k, clause in _clauses(scenario).items() if k not in shared})
 
 
 def _shared(scenarios: Sequence[Scenario]) -> dict[str, str]:
-    """A game with nothing to say on a rule of war, as when it cannot tie, fits any."""
+    """The clauses that hold for every scenario. A deck with no ties fits any rule for wars."""
     every = list(map(_clauses, scenarios))
+    upsets = {clauses.get("upset") for clauses in every}
+    if len(upsets) > 1 and None not in upsets:  # the same rule, in decks that differ
+        every = [clauses | {"upset": "the lowest card beats the highest"} for clauses in every]
     return {
         topic: clause
         for topic, clause in ChainMap(*every).items()
@@ -65,9 +68,11 @@ def _shared(scenarios: Sequence[Scenario]) -> dict[str, str]:
 
 
 def _sentence(clauses: Mapping[str, str]) -> str:
+    """Join clauses, keyed by topic, in their usual order."""
     dealing = [clauses.get("deck"), clauses.get("deal")]
     if sure := [clauses[name] for name in ("a_aces", "a_holds", "b_holds") if name in clauses]:
-        dealing.append(f"{'where ' * any(dealing)}{join_words(sure, 'and')}")
+        conditions = join_words(sure, "and")
+        dealing.append(f"where {conditions}" if any(dealing) else conditions)
     groups = [
         ", ".join(filter(None, dealing)),
         clauses.get("upset"),
@@ -77,7 +82,7 @@ def _sentence(clauses: Mapping[str, str]) -> str:
         clauses.get("limit"),
     ]
     text = "; ".join(filter(None, groups))
-    return text and f"{text[0].upper()}{text[1:]}."
+    return with_capital(f"{text}.") if text else ""
 
 
 def describe_deal(scenario: Scenario) -> str:
@@ -111,6 +116,7 @@ def _clauses(scenario: Scenario) -> dict[str, str]:
 
 
 def _war(size: str | None, short: str | None) -> str | None:
+    """Join the clauses on a war's size and on a player who is short of cards."""
     return f"{size or 'a tie starts a war'}, and {short}" if short else size
 
 
@@ -133,7 +139,7 @@ def _deck_and_deal(scenario: Scenario) -> dict[str, str]:
 
 
 def _split(sizes: Sequence[int]) -> str:
-    """`26 each`, `4 to A and 48 to B`, `13 each to 4 players`, `to 3 players as 18, 17 and 17`."""
+    """The hands' sizes: `26 each`, `4 to A and 48 to B`, `to 3 players as 18, 17 and 17`."""
     is_even = len(set(sizes)) == 1
     if len(sizes) == 2:
         return f"{sizes[0]} each" if is_even else "{} to A and {} to B".format(*sizes)
@@ -146,7 +152,7 @@ def _split(sizes: Sequence[int]) -> str:
 
 
 def _contents(deck: Deck) -> str:
-    """A regular deck by its ranks and suits, and any other by stretches of equal counts."""
+    """What a deck holds: `2 to ace, 4 suits`, or if it is uneven, `4 each of 2 to 10, 6 × ace`."""
     stretches: list[list[int]] = []
     for rank in deck.ranks:
         if deck.counts.get(rank - 1) == deck.counts[rank]:

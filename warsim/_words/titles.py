@@ -4,11 +4,11 @@ from warsim._engine.game.deal import hand_size
 from warsim._engine.game.rules import Rules
 from warsim._engine.game.scenario import PRESETS, Scenario, changes, rules_of, setting_text
 from warsim._errors import join_words
-from warsim._words.names import four_top_cards, game_name, spoken, top_cards
+from warsim._words.names import four_top_cards, is_drunkard, spoken, top_cards
 from warsim._words.numbers import counted
 from warsim._words.sentences import PICKED_UP
 
-MOST_TOLD = 3
+MOST_DIFFERENCES = 3  # a title counts any further ones
 _MOST_CARDS_NAMED = 4
 _STANDARD = rules_of(PRESETS["fair"])
 _SHORT = {
@@ -20,38 +20,59 @@ _SHORT = {
 }
 
 
-def game_title(*scenarios: Scenario) -> str:
-    """`Standard War`, `War with 2 jokers`. Of several games, what they have in common."""
+def game_title(*scenarios: Scenario, origin: Scenario | None = None) -> str:
+    """A title for what the games have in common: `Standard War`, `War with 2 jokers`.
+
+    `origin` is the game that they were made from, which lends them its name.
+    """
     if set(map(rules_of, scenarios)) == {_STANDARD}:
         return "Standard War"
-    return f"{shared_name(*scenarios)} {what_is_special(*scenarios)}".strip()
+    name = join_words(game_names(*scenarios, origin=origin), "and")
+    return f"{name} {what_is_special(*scenarios, origin=origin)}".strip()
 
 
-def shared_name(*scenarios: Scenario) -> str:
-    name, *others = {game_name(rules_of(scenario)) for scenario in scenarios}
-    return "War" if others else name
+def game_names(*scenarios: Scenario, origin: Scenario | None = None) -> list[str]:
+    """War, Drunkard, or both. Drunkard keeps its name when only its deck is varied."""
+    games = list(map(rules_of, scenarios))
+    has_drunkard = any(map(is_drunkard, games))
+    is_from_drunkard = origin is not None and is_drunkard(rules_of(origin))
+    if (has_drunkard or is_from_drunkard) and all(rules.upset for rules in games):
+        return ["Drunkard"]
+    return ["War", "Drunkard"] if has_drunkard else ["War"]
 
 
-def what_is_special(*scenarios: Scenario) -> str:
-    """`with 4 players and 2 jokers`, or nothing for standard War."""
-    first, *others = map(_differences, scenarios)
-    told = [words for words in first if all(words in other for other in others)]
-    if len(told) > MOST_TOLD:
-        told[MOST_TOLD - 1 :] = [f"{len(told) - MOST_TOLD + 1} more changes"]
-    return f"with {join_words(told, 'and')}" if told else ""
+def what_is_special(*scenarios: Scenario, origin: Scenario | None = None) -> str:
+    """How all the games differ from standard War, as in `with 4 players and 2 jokers`, or ""."""
+    usual = PRESETS["drunkard" if game_names(*scenarios, origin=origin) == ["Drunkard"] else "fair"]
+    first, *others = ([*_cards(scenario), *_play(scenario, usual)] for scenario in scenarios)
+    shared = [phrase for phrase in first if all(phrase in other for other in others)]
+    upset = _upset([*map(rules_of, scenarios)])
+    room = MOST_DIFFERENCES - len(upset)
+    if len(shared) > room:
+        return _with([*shared[: room - 1], *upset, f"{len(shared) - room + 1} more changes"])
+    return _with([*shared, *upset])
 
 
-def _differences(scenario: Scenario) -> list[str]:
+def _with(phrases: list[str]) -> str:
+    return f"with {join_words(phrases, 'and')}" if phrases else ""
+
+
+def _upset(games: list[Rules]) -> list[str]:
+    """A phrase on the lowest card beating the highest, if it does so in every game."""
+    if not all(rules.upset for rules in games):
+        return []
+    pairs = {tuple(spoken(rules.deck, card) for card in rules.upset or ()) for rules in games}
+    low, high = pairs.pop() if len(pairs) == 1 else ("lowest card", "highest")
+    return [f"the {low} beating the {high}"]
+
+
+def _cards(scenario: Scenario) -> list[str]:
+    """Phrases on the players, the deal and the deck, where they are not standard."""
     rules = rules_of(scenario)
-    told = [f"{rules.players} players"] if rules.players > 2 else []
+    players = [f"{rules.players} players"] if rules.players > 2 else []
     if rules.deal.exact:
-        told.append(f"a fixed deal of {rules.deal.size} cards")
-    else:
-        told += [*_deal(scenario), *_deck(rules)]
-    if rules.upset:
-        low, high = (spoken(rules.deck, card) for card in rules.upset)
-        told.append(f"the {low} beating the {high}")
-    return told + _play(scenario)
+        return [*players, f"a fixed deal of {rules.deal.size} cards"]
+    return [*players, *_deal(scenario), *_deck(rules)]
 
 
 def _deck(rules: Rules) -> list[str]:
@@ -66,33 +87,35 @@ def _deal(scenario: Scenario) -> list[str]:
     deal, deck = rules.deal, rules.deck
     if deal.a_fixed == (deck.highest,) * 4 and deal.a_size == 4:
         return [f"only {four_top_cards(deck)} for player A"]
-    told = []
+    phrases = []
     if deal.a_size != hand_size("half", deal.size, rules.players):
-        told.append(f"{counted(deal.a_size, 'card')} for player A")
+        phrases.append(f"{counted(deal.a_size, 'card')} for player A")
     if scenario.a_aces != "any":
-        told.append(f"{scenario.a_aces or 'none'} of the {top_cards(deck)} for player A")
+        phrases.append(f"{scenario.a_aces or 'none'} of the {top_cards(deck)} for player A")
     for seat, name in (("A", "a_holds"), ("B", "b_holds")):
         if cards := getattr(scenario, name):
             is_few = len(cards) <= _MOST_CARDS_NAMED
             held = setting_text(scenario, name) if is_few else f"{len(cards)} chosen cards"
-            told.append(f"{held} for player {seat}")
-    return told
+            phrases.append(f"{held} for player {seat}")
+    return phrases
 
 
-def _play(scenario: Scenario) -> list[str]:
-    rules, told = rules_of(scenario), []
+def _play(scenario: Scenario, usual: Scenario) -> list[str]:
+    """Phrases on the rules of play that differ from those of the `usual` game."""
+    rules, phrases = rules_of(scenario), []
     if rules.deck.can_tie:
-        usual = PRESETS["drunkard" if game_name(rules) == "Drunkard" else "fair"]
         if rules.cards_down == "rank":
-            told.append("wars as big as the tied card")
+            phrases.append("wars as big as the tied card")
         elif rules.cards_down != usual.cards_down:
-            told.append(f"{counted(rules.cards_down, 'card')} face down in a war")
-        told += [_SHORT[rules.short]] * (rules.short != usual.short)
-        told += ["everyone in every war"] * (rules.war_players == "all")
+            phrases.append(f"{counted(rules.cards_down, 'card')} face down in a war")
+        if rules.short != usual.short:
+            phrases.append(_SHORT[rules.short])
+        if rules.war_players == "all":
+            phrases.append("everyone in every war")
     if rules.pickups[0] != rules.pickups[1]:
-        told.append("player A picking up differently")
+        phrases.append("player A picking up differently")
     elif rules.pickups != _STANDARD.pickups:
-        told.append(f"winnings picked up {PICKED_UP[rules.pickups[0]]}")
+        phrases.append(f"winnings picked up {PICKED_UP[rules.pickups[0]]}")
     if changes(scenario).keys() & {"max_rounds", "at_limit"}:
-        told.append(f"a limit of {counted(rules.max_rounds, 'round')}")
-    return told
+        phrases.append(f"a limit of {counted(rules.max_rounds, 'round')}")
+    return phrases

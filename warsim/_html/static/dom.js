@@ -50,7 +50,7 @@ export function tag(name, attributes, inside = "") {
 /** @typedef {{width: number, height: number, em: number}} Size In pixels. `em` is the font size. */
 
 /** @type {Size} The size at which a drawing is saved as a picture. */
-export const PAPER = { width: 1000, height: 500, em: 17 };
+export const PAPER = { width: 1000, height: 500, em: 20 };
 
 /**
  * @param {HTMLElement} element

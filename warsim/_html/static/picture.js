@@ -4,20 +4,26 @@ import { all, drawing, label, one, PAPER, saveFile, tag, textWidth } from "./dom
 import { sceneOf } from "./scenes.js";
 
 const WIDTH = 1060, MARGIN = 30, PNG_SCALE = 2;
+// Font sizes. A blog shows the picture at about 680 pixels, where the caption still has 14.
+const TITLE = 30, FINDING = 26, CAPTION = 22, CELL_NOTE = 17, CELL_LINE = 24;
 
 /**
+ * Download a figure as a file.
  * @param {HTMLElement} figure
- * @param {string} format
+ * @param {string} format "svg" or "png"
  */
 export async function savePicture(figure, format) {
-  const scene = one(figure, "[data-scene]"), { title = "", caption = "" } = figure.dataset;
+  const scene = one(figure, "[data-scene]");
   const drawn = scene ? await sceneOf(scene)?.picture?.() ?? "" : drawnTable(figure);
-  const svg = captioned(drawn, title, caption);
+  const svg = captioned(drawn, figure.dataset);
   const blob = new Blob([svg], { type: "image/svg+xml" });
   saveFile(`${figure.dataset.file}.${format}`, format === "svg" ? blob : await png(blob));
 }
 
-/** @param {HTMLElement} figure */
+/**
+ * The figure's HTML table, drawn as SVG.
+ * @param {HTMLElement} figure
+ */
 function drawnTable(figure) {
   const rows = all(figure, "tr"), names = 250, padding = 10;
   const column = (PAPER.width - names) / (rows[0].children.length - 1);
@@ -29,11 +35,11 @@ function drawnTable(figure) {
       const shade = cell.style.backgroundColor || "none";
       return { x: (left += width) - width, width, shade, words: cellLines(cell, width - padding) };
     });
-    const height = 2 * padding + 21 * Math.max(...cells.map(({ words }) => words.length));
+    const height = 2 * padding + CELL_LINE * Math.max(...cells.map(({ words }) => words.length));
     for (const { x, width, shade, words } of cells) {
       svg += tag("rect", { x, y: top, width, height, fill: shade });
       words.forEach(({ text, style }, line) => {
-        const y = top + height / 2 + 21 * (line - (words.length - 1) / 2);
+        const y = top + height / 2 + CELL_LINE * (line - (words.length - 1) / 2);
         svg += label(x && x + width / 2, y, text, {
           ...style,
           "text-anchor": x ? "middle" : "start",
@@ -46,7 +52,7 @@ function drawnTable(figure) {
 }
 
 /**
- * A cell's figure, and its small print below that.
+ * The lines of text in a cell: its value, and then its small print.
  * @param {HTMLElement} cell
  * @param {number} width
  */
@@ -55,18 +61,18 @@ function cellLines(cell, width) {
   const main = cell.textContent.slice(0, cell.textContent.length - note.length);
   const parts = asSaved ? [asSaved] : [main, ...note.split("\n")].filter(Boolean);
   return parts.flatMap((part, place) => {
-    const [size, weight] = place ? [13, 400] : [PAPER.em, 700];
+    const [size, weight] = place ? [CELL_NOTE, 400] : [PAPER.em, 700];
     const style = { "font-size": size, "font-weight": weight };
     return lines(part, `${weight} ${size}px sans-serif`, width).map((text) => ({ text, style }));
   });
 }
 
 /**
- * @param {string} drawn
- * @param {string} title
- * @param {string} caption
+ * A drawing on white paper, with its title and finding above it and its caption below.
+ * @param {string} drawn SVG
+ * @param {DOMStringMap} words
  */
-function captioned(drawn, title, caption) {
+function captioned(drawn, { title = "", finding = "", caption = "" }) {
   const parsed = new DOMParser().parseFromString(drawn, "image/svg+xml").documentElement;
   const scale = (WIDTH - 2 * MARGIN) / Number(parsed.getAttribute("width"));
   let y = MARGIN / 2;
@@ -82,10 +88,10 @@ function captioned(drawn, title, caption) {
       )
       .join("");
 
-  const heading = paragraph(title, 24, 700);
+  const heading = paragraph(title, TITLE, 700) + (finding && paragraph(finding, FINDING, 400));
   const body = tag("g", { transform: `translate(${MARGIN} ${y + 15}) scale(${scale})` }, drawn);
   y += 20 + scale * Number(parsed.getAttribute("height"));
-  const footing = paragraph(caption, 14, 400);
+  const footing = caption.split("\n").map((text) => paragraph(text, CAPTION, 400)).join("");
   const paper = tag("rect", { width: "100%", height: "100%", fill: "white" });
   const frame = {
     xmlns: "http://www.w3.org/2000/svg",
@@ -97,7 +103,7 @@ function captioned(drawn, title, caption) {
 }
 
 /**
- * The text, escaped, in lines that fit.
+ * The text wrapped into lines of at most this width, each escaped for XML.
  * @param {string} text
  * @param {string} font
  * @param {number} width
@@ -108,7 +114,7 @@ function lines(text, font, width) {
     if (rows.at(-1) && textWidth(rows.at(-1) + word, font) > width) rows.push("");
     rows[rows.length - 1] += `${word} `;
   }
-  return rows.map((row) => row.replaceAll("&", "&amp;").replaceAll("<", "&lt;"));
+  return rows.map((row) => new XMLSerializer().serializeToString(new Text(row)));
 }
 
 /**

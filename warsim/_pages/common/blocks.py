@@ -73,6 +73,7 @@ class File:
     label: str
     name: str
     write: Callable[[], str] = field(compare=False)
+    note: str = ""  # small print beside it in the Download menu
     in_saved_page: bool = True  # false for one too large to travel inside a saved page
 
 
@@ -155,6 +156,7 @@ class Picture:
     scenarios: Sequence[Scenario] = ()  # what it shows, where that is not the page's own
     rules: str = ""  # those in words, where what they have in common does not say enough
     games: int = 0  # how many it shows, where that is not the page's own number
+    finding: str = ""  # a sentence under its title, on what it shows
     caveat: str = ""  # how to read it, and which games it counts
     summary: str = ""  # what it shows, for a screen reader
 

@@ -88,7 +88,11 @@ def _miniature(rules: Rules) -> Scenario | None:
     copies = 3 if rules.deck.can_tie else 1
     deck = Deck.of(2 + place // copies for place in range(a_cards + b_cards))
     small = Scenario(
-        deck=deck.text, a_cards=a_cards, cards_down=rules.cards_down, short=rules.short
+        deck=deck.text,
+        a_cards=a_cards,
+        cards_down=rules.cards_down,
+        short=rules.short,
+        low_beats_high=bool(rules.upset),
     )
     return small if rules_of(small).parity is rules.parity else None
 

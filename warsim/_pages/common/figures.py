@@ -6,11 +6,12 @@ from warsim._engine.results.estimate import Estimate
 from warsim._engine.results.run import Run
 from warsim._figures.table import Figure, in_minutes
 from warsim._pages.common.blocks import Cell, Note, Tile
+from warsim._words.coverage import Labelled, left_out
 from warsim._words.numbers import DASH, percent
-from warsim._words.summary import Labelled, left_out, with_range
+from warsim._words.summary import with_range
 
 RANGES = "The range under a figure shows how far off it could be by luck (its 95% interval)."
-# A rarer kind of game would only clutter the page.
+# The smallest share of games that gets a note. A rarer kind would only clutter the page.
 WORTH_A_MENTION = 0.005
 
 
@@ -19,12 +20,15 @@ def figure_tile(figure: Figure, run: Run, label: str = "", colour: str = "") -> 
 
 
 def share_tile(label: str, share: Estimate | None, colour: str = "") -> Tile:
-    """For a share that is not read from one run."""
+    """A tile for a share that is not in the table of figures."""
     return Tile(label, *with_range(share, "share"), colour)
 
 
 def figure_cell(figure: Figure, run: Run, *notes: str, seconds: float | None = None) -> Cell:
-    """With its range, and the share of games that it counts. `seconds` turns rounds to minutes."""
+    """A cell with a figure, its interval, the share of games that it counts, and any `notes`.
+
+    With the `seconds` per round, lengths are given in minutes.
+    """
     estimate, games = figure.shown(run), figure.counts.games(run)
     if seconds and figure.unit == "rounds":
         estimate = in_minutes(estimate, seconds)
@@ -39,5 +43,5 @@ def left_out_note(figures: Mapping[str, Labelled], runs: Collection[Run]) -> lis
 
 
 def problem_cell(problem: str, span: int = 1) -> Cell:
-    """A dash, and why there is no figure."""
+    """A cell with a dash, and the reason why there is no figure."""
     return Cell(DASH, problem, span=span, wraps=True)

@@ -20,8 +20,8 @@ Row = Mapping[str, Any]
 _FORMULA_STARTS = ("=", "+", "-", "@")
 
 
-def csv_file(label: str, name: str, csv_rows: Callable[[], Iterable[Row]]) -> File:
-    return File(f"{label} (CSV)", f"{name}.csv", lambda: csv_text(csv_rows()))
+def csv_file(label: str, name: str, csv_rows: Callable[[], Iterable[Row]], note: str = "") -> File:
+    return File(f"{label} (CSV)", f"{name}.csv", lambda: csv_text(csv_rows()), note)
 
 
 def csv_text(csv_rows: Iterable[Row]) -> str:
@@ -29,13 +29,13 @@ def csv_text(csv_rows: Iterable[Row]) -> str:
     columns = list(dict.fromkeys(column for row in rows for column in row))
     writer = csv.DictWriter(text, columns, lineterminator="\n")
     writer.writeheader()
-    writer.writerows({column: _as_text(value) for column, value in row.items()} for row in rows)
-    # Excel reads UTF-8 only after this mark, which other programs are spared where it is needless.
+    writer.writerows({column: _defused(value) for column, value in row.items()} for row in rows)
+    # Excel reads UTF-8 only after a byte order mark. Plain ASCII needs none.
     return text.getvalue() if text.getvalue().isascii() else f"\ufeff{text.getvalue()}"
 
 
-def _as_text(value: object) -> object:
-    """A spreadsheet would run a name such as `=1+1`, unless an apostrophe comes first."""
+def _defused(value: object) -> object:
+    """Put an apostrophe before text such as `=1+1`, which a spreadsheet would run as a formula."""
     return f"'{value}" if isinstance(value, str) and value.startswith(_FORMULA_STARTS) else value
 
 
@@ -46,19 +46,19 @@ def result_file(scenario: Scenario, run: Run) -> File:
 
 
 def figures_file(
-    figures: Callable[[], Mapping[str, Estimate | None]], basis: Row | None = None
+    figures: Callable[[], Mapping[str, Estimate | None]], basis: Row | None = None, note: str = ""
 ) -> File:
-    """A row for each single figure on a page. Every row has the `basis` that they rest on."""
+    """`figures.csv`: a row for each figure on a page, which also has the columns of `basis`."""
 
     def csv_rows() -> Iterator[Row]:
         for name, estimate in figures().items():
             yield {"figure": name, **estimate_columns("value", estimate), **(basis or {})}
 
-    return csv_file("Figures", "figures", csv_rows)
+    return csv_file("Figures", "figures", csv_rows, note)
 
 
 def basis_row(scenario: Scenario, run: Run, **view: object) -> Row:
-    """The games played, those of the page's own settings that were used, and the rules."""
+    """Columns that say what figures come from: games, seed, the page's `view`, and the rules."""
     return {"games": run.games, "seed": run.seed, **view, **_settings_row(scenario)}
 
 
@@ -67,20 +67,20 @@ def lengths_file(run: Run) -> File:
 
 
 def all_lengths_file(label: str, name: str, runs: Mapping[str, Run]) -> File:
-    """Several runs' lengths, one under the other."""
+    """A CSV file of several runs' lengths, with each run's label in the column `variant`."""
 
     def csv_rows() -> Iterator[Row]:
-        for variant, run in runs.items():
-            yield from ({"variant": variant, **record} for record in _length_rows(run))
+        for run_label, run in runs.items():
+            yield from ({"variant": run_label, **record} for record in _length_rows(run))
 
     return csv_file(label, name, csv_rows)
 
 
-def scenario_row(variant: NamedScenario, results: Results) -> dict[str, Any]:
-    """A run's figures and settings, or the reason why there is no run."""
-    if variant.scenario is None:
-        return {"problem": variant.problem}
-    return run_row(results[variant.scenario]) | _settings_row(variant.scenario)
+def scenario_row(game: NamedScenario, results: Results) -> dict[str, Any]:
+    """A CSV row of a scenario's figures and settings, or of why it cannot be dealt."""
+    if game.scenario is None:
+        return {"problem": game.problem}
+    return run_row(results[game.scenario]) | _settings_row(game.scenario)
 
 
 def _settings_row(scenario: Scenario) -> dict[str, Any]:

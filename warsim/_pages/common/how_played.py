@@ -1,4 +1,4 @@
-"""The rules in a few sentences and two real rounds, and what every page says of its game."""
+"""What every page says of its game: the line above its headline, and “How it is played”."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
@@ -21,20 +21,24 @@ from warsim._words.names import options_among, spoken
 from warsim._words.narration import seat_names
 from warsim._words.numbers import counted
 from warsim._words.sentences import describe
-from warsim._words.titles import shared_name, what_is_special
+from warsim._words.titles import game_names, what_is_special
 
-# Plain Python looks for example rounds in this many games, this far into each.
+# Limits on the search for example rounds, which runs in plain Python: games, and how far into each.
 GAMES_SEARCHED, ROUNDS_SEARCHED, CARDS_SEARCHED = 12, 60, 1_500
 
 
 def headline(answer: str, *scenarios: Scenario, names_players: bool = False) -> ui.Headline:
     """The page's answer, under a line that names the game and, if asked, who A is."""
-    game = [f"The card game {shared_name(*scenarios)}", what_is_special(*scenarios)]
+    names = game_names(*scenarios)
+    game = (
+        f"The card games {join_words(names, 'and')}" if names[1:] else f"The card game {names[0]}"
+    )
     players = {scenario.players for scenario in scenarios} if names_players else set()
-    who = " The first player is called A." if players - {2} else ""
-    if players == {2}:
-        game.insert(1, "between players A and B")
-    return ui.Headline(answer, f"{', '.join(filter(None, game))}.{who}")
+    between = "between players A and B" if players == {2} else ""
+    kicker = ", ".join(filter(None, [game, between, what_is_special(*scenarios)]))
+    if players - {2}:
+        return ui.Headline(answer, f"{kicker}. The first player is called A.")
+    return ui.Headline(answer, f"{kicker}.")
 
 
 def about(scenario: Scenario, *files: ui.File, words: str = "") -> list[ui.Block]:
@@ -55,7 +59,7 @@ def how_it_is_played(rules: Rules) -> ui.Fold:
 
 
 def the_game(rules: Rules) -> list[str]:
-    """War in three sentences."""
+    """The basic rules: the deal, a round and a war."""
     *others, last = rules.deal.sizes
     dealt = f"get {join_words([*map(str, others), counted(last, 'card')], 'and')}"
     if set(others) == {last}:
@@ -82,29 +86,33 @@ def _the_war(rules: Rules) -> str:
     if rules.players == 2:
         return f"A tie starts a **war**: each {laying(rules)}, and the higher card wins them all."
     who = "everyone in the round" if rules.war_players == "all" else "those who tied"
-    war = f"each {laying(rules)}, and the highest wins all"
-    return f"A tie for highest starts a **war** among {who}: {war}."
+    return (
+        f"A tie for highest starts a **war** among {who}: "
+        f"each {laying(rules)}, and the highest wins all."
+    )
 
 
-def laying(rules: Rules, card_values: str = "", *, is_news: bool = False) -> str:
-    """What each player does in a war."""
+def laying(rules: Rules, card_values: str = "", *, in_bold: bool = False) -> str:
+    """What each player does in a war, as a verb phrase: `lays 1 card face down and turns …`."""
     if rules.cards_down == "rank":
         worth = f"worth ({card_values})" if card_values else "worth"
         return f"lays as many cards as the tied card is {worth}, the last one face up"
     if not rules.cards_down:
         return "turns over one more card"
     down = f"{counted(rules.cards_down, 'card')} face down"
-    return f"lays {f'**{down}**' if is_news else down} and turns over one more"
+    return f"lays {f'**{down}**' if in_bold else down} and turns over one more"
 
 
 def fine_print(rules: Rules) -> Iterable[str]:
-    """What else it takes to settle a round."""
+    """Sentences on the rest of the rules: card values, jokers, repeated ties and short hands."""
     if pictures := [card for card in rules.deck.ranks if rules.deck.name(card).isalpha()]:
         order = ", ".join(f"{spoken(rules.deck, c)} ({rules.deck.name(c)}) {c}" for c in pictures)
         yield f"Cards with a letter count as: {order}."
     if rules.deck.jokers:
-        worth = f", and counts as {rules.war_cards(JOKER)}" if rules.cards_down == "rank" else ""
-        yield f"A joker beats every other card{worth}."
+        if rules.cards_down == "rank":
+            yield f"A joker beats every other card, and counts as {rules.war_cards(JOKER)}."
+        else:
+            yield "A joker beats every other card."
     if rules.upset:
         low, high = (spoken(rules.deck, card) for card in rules.upset)
         yield f"The lowest card, the {low}, beats the {high}."
@@ -131,39 +139,40 @@ def _help(rules: Rules, options: Mapping[str, Option], word: str) -> str:
 
 @lru_cache(maxsize=256)
 def example_felts(rules: Rules) -> list[ui.Felt]:
-    """An ordinary round and a war, as far as these rules' first games have them."""
+    """Pictures of an ordinary round and of a war, if the first games of these rules have them."""
     return [
-        ui.Felt(_cost(rules, turn), list(map(face_down, seats(rules.deck, turn))))
-        for turn in example_rounds(rules)
+        ui.Felt(_example_caption(rules, played), list(map(face_down, seats(rules.deck, played))))
+        for played in example_rounds(rules)
     ]
 
 
-def _cost(rules: Rules, turn: Round) -> str:
-    """What the round costs those who fought for it and lost."""
-    fighters = turn.ties[0].fighters if turn.ties else rules.seats
-    losers = [seat for seat in fighters if seat != turn.winner]
+def _example_caption(rules: Rules, played: Round) -> str:
+    """A caption that says how many cards the round's losers lose."""
+    fighters = played.ties[0].fighters if played.ties else rules.seats
+    losers = [seat for seat in fighters if seat != played.winner]
     lose = f"{seat_names(losers)} {'loses' if len(losers) == 1 else 'each lose'}"
-    if not turn.ties:
+    if not played.ties:
         return f"**An ordinary round.** {lose} **1 card**."
-    laid = max(map(len, turn.laid))
+    laid = max(map(len, played.laid))
     parts = " + ".join(str(part) for part in (1, laid - 2, 1) if part)
     return f"**A war** is one round too. {lose} {parts} = **{laid} cards**."
 
 
 def face_down(seat: ui.Seat) -> ui.Seat:
-    """As the players would see it. A replay lets the face-down ranks show through."""
+    """The seat with the ranks of its face-down cards hidden, as the players would see it."""
     return seat._replace(cards=[ui.Face("", "down") if c.side == "down" else c for c in seat.cards])
 
 
-def seats(deck: Deck, turn: Round) -> list[ui.Seat]:
+def seats(deck: Deck, played: Round) -> list[ui.Seat]:
+    """Each player's cards in the round, ready to be drawn."""
     return [
-        ui.Seat(seat.upper(), cards, won=seat == turn.winner)
-        for seat, cards in zip(SEATS, faces(deck, turn), strict=False)
+        ui.Seat(seat.upper(), cards, won=seat == played.winner)
+        for seat, cards in zip(SEATS, faces(deck, played), strict=False)
     ]
 
 
-def faces(deck: Deck, turn: Round) -> list[list[ui.Face]]:
-    """Each seat's cards. Suits play no part in War, so equal cards simply take them in turn."""
+def faces(deck: Deck, played: Round) -> list[list[ui.Face]]:
+    """Each seat's cards as faces. The engine has no suits, so equal cards take them in rotation."""
     seen = Counter[Card]()
 
     def face(card: Card, side: Literal["up", "down", "kept"]) -> ui.Face:
@@ -174,29 +183,29 @@ def faces(deck: Deck, turn: Round) -> list[list[ui.Face]]:
     return [
         [face(card, "up" if is_up else "down") for card, is_up in laid]
         + [face(card, "kept") for card in kept]
-        for laid, kept in zip(turn.laid, turn.handed_over, strict=True)
+        for laid, kept in zip(played.laid, played.handed_over, strict=True)
     ]
 
 
 def example_rounds(rules: Rules) -> list[Round]:
     """An ordinary round won by the higher card, then a round with one full war, if seen."""
     found: dict[int, Round] = {}
-    for turn in _early_rounds(rules):
-        if turn.wars < 2 and _is_plain(rules, turn):
-            found.setdefault(turn.wars, turn)
+    for played in _early_rounds(rules):
+        if played.wars < 2 and _is_plain(rules, played):
+            found.setdefault(played.wars, played)
         if len(found) == (2 if rules.deck.can_tie else 1):
             break
     return [found[wars] for wars in sorted(found)]
 
 
-def _is_plain(rules: Rules, turn: Round) -> bool:
+def _is_plain(rules: Rules, played: Round) -> bool:
     """Whether everyone is in, every war is laid in full, and no low card beats a high one."""
     wanted = dict.fromkeys(rules.seats, 1)
-    for tie in turn.ties:
+    for tie in played.ties:
         wanted |= {seat: wanted[seat] + rules.war_cards(tie.card) for seat in tie.fighters}
-    shown = {card for laid in turn.laid for card, face_up in laid if face_up}
+    shown = {card for laid in played.laid for card, face_up in laid if face_up}
     is_upset = rules.upset is not None and shown >= set(rules.upset)
-    return [*wanted.values()] == [*map(len, turn.laid)] and bool(turn.winner) and not is_upset
+    return [*wanted.values()] == [*map(len, played.laid)] and bool(played.winner) and not is_upset
 
 
 def _early_rounds(rules: Rules) -> Iterator[Round]:

@@ -54,7 +54,12 @@ class LengthView(NamedTuple):
 
     def shared_bins(self, runs: Collection[Run]) -> Bins:
         """For overlaid runs, whose long tails would squeeze the rest into a corner."""
-        return self.bins(runs, covering=0.97)
+        bins = self.bins(runs, covering=0.97)
+        # Reach past a nearby round limit, or the games that stop there would seem to go on.
+        limits = [run.rules.max_rounds for run in runs if run.at_limit or run.unfinished]
+        if near := [limit for limit in limits if bins.end <= limit <= 2 * bins.end]:
+            return self._replace(last=max(near) + 1).bins(runs)
+        return bins
 
     @property
     def has_every_game(self) -> bool:

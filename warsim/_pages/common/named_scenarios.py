@@ -1,4 +1,4 @@
-"""Families of scenarios that differ in one thing."""
+"""Scenarios with labels, and the lists of them that several pages compare."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -13,7 +13,7 @@ from warsim._errors import SettingError
 from warsim._input.notices import labelled_reason
 from warsim._input.repair import changed
 from warsim._pages.common.page import Results
-from warsim._words.names import top_cards
+from warsim._words.names import top_cards, with_capital
 
 # FiveThirtyEight's Riddler puzzle sets the four aces against the other 48 cards. These are A's
 # published chances, from hectorpefo.github.io, “Card Wars” (2017), for 1 to 3 cards down.
@@ -24,7 +24,7 @@ RIDDLER_CHANCES = {
 
 
 class NamedScenario(NamedTuple):
-    """A scenario under a name, or else the `problem` that stops it from being dealt."""
+    """A scenario with a label. If it cannot be dealt, `scenario` is None and `problem` says why."""
 
     label: str
     scenario: Scenario | None
@@ -36,22 +36,23 @@ class NamedScenario(NamedTuple):
         return self.scenario is not None and rules_of(self.scenario) == rules_of(scenario)
 
 
-# A page asks for the same variants at every stage of its run.
+# Cached, since a page asks for the same scenarios each time that more games come in.
 @lru_cache(maxsize=1024)
 def vary(base: Scenario, label: str, help: str = "", **changes: Any) -> NamedScenario:
+    """`base` with some settings changed, or the reason why that cannot be dealt."""
     try:
         return NamedScenario(label, changed(base, changes), help=help)
     except SettingError as error:
-        reason = labelled_reason(error)
-        return NamedScenario(label, None, reason[:1].upper() + reason[1:], help)
+        return NamedScenario(label, None, with_capital(labelled_reason(error)), help)
 
 
-def playable(variants: Iterable[NamedScenario]) -> list[Scenario]:
-    return [variant.scenario for variant in variants if variant.scenario]
+def playable(games: Iterable[NamedScenario]) -> list[Scenario]:
+    """The scenarios of those that can be dealt."""
+    return [game.scenario for game in games if game.scenario]
 
 
-def runs_by_label(variants: Iterable[NamedScenario], results: Results) -> dict[str, Run]:
-    return {variant.label: results[variant.scenario] for variant in variants if variant.scenario}
+def runs_by_label(games: Iterable[NamedScenario], results: Results) -> dict[str, Run]:
+    return {game.label: results[game.scenario] for game in games if game.scenario}
 
 
 def redealt(base: Scenario, label: str, **deal: Any) -> NamedScenario:
@@ -60,6 +61,7 @@ def redealt(base: Scenario, label: str, **deal: Any) -> NamedScenario:
 
 
 def deals(base: Scenario) -> list[NamedScenario]:
+    """A fair deal, four aces against the rest, and the deal of `base` if it is neither."""
     fair = redealt(base, "Fair deal")
     deck = rules_of(fair.scenario or base).deck
     aces, count = top_cards(deck), deck.counts[deck.highest]
@@ -69,7 +71,7 @@ def deals(base: Scenario) -> list[NamedScenario]:
 
 
 def cards_down(base: NamedScenario, own: int | str) -> list[NamedScenario]:
-    """0 to 4 cards down, and `own` too."""
+    """The game with 0 to 4 cards down, and with the `own` value if that is another."""
     labels = {down: f"{down} down" for down in (*range(5), own)} | {"rank": "Down by rank"}
     values = list(dict.fromkeys([*range(5), own]))
     if base.scenario is None:
@@ -78,6 +80,7 @@ def cards_down(base: NamedScenario, own: int | str) -> list[NamedScenario]:
 
 
 def own_cards_down(base: Scenario) -> list[NamedScenario]:
+    """The scenario with 0 to 4 cards down, and with its own value if that is another."""
     return cards_down(NamedScenario("", base), base.cards_down)
 
 
@@ -87,7 +90,7 @@ def evenly_spaced(low: int, high: int, most: int) -> list[int]:
 
 
 def _including(base: Scenario, label: str, family: Sequence[NamedScenario]) -> list[NamedScenario]:
-    present = any(variant.plays_as(base) for variant in family)
+    present = any(game.plays_as(base) for game in family)
     return list(family) if present else [*family, NamedScenario(label, base, is_own=True)]
 
 

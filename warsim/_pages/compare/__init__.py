@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from warsim._input.links import Link
+from warsim._input.pages import VARY, option_labels
 from warsim._pages.common import how_played
 from warsim._pages.common.blocks import Sections
 from warsim._pages.common.layout import (
@@ -18,7 +19,7 @@ from warsim._pages.common.layout import (
 from warsim._pages.common.named_scenarios import playable
 from warsim._pages.common.page import Needs, Results, needing, view_of
 from warsim._pages.compare.answers import headline
-from warsim._pages.compare.comparison import compare, what_changes
+from warsim._pages.compare.comparison import compare
 from warsim._pages.compare.families import family_of, pin_list
 from warsim._pages.compare.picture import picture
 from warsim._pages.compare.table import comparison_files, comparison_table
@@ -49,8 +50,9 @@ def content(link: Link, results: Results) -> Sections:
     scenarios = playable(comparison.family.everything)
     opening = how_played.headline(headline(comparison), *scenarios, names_players=True)
     files = comparison_files(comparison, results)
+    what_changes = f"What changes: {option_labels(VARY)[comparison.vary]}."
     return {
-        "answer": [replace(opening, kicker=f"{opening.kicker} {what_changes(comparison)}.")],
+        "answer": [replace(opening, kicker=f"{opening.kicker} {what_changes}")],
         "picture": chart,
         "about": how_played.about(link.scenario, *files, words=comparison.shared_rules),
         "details": [*pins, *comparison_table(comparison, results)],

@@ -1,16 +1,17 @@
-"""Compare's headline."""
+"""Compare's headline: a verdict, and then a sentence for each proviso."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from warsim._engine.results.estimate import Estimate
 from warsim._figures.evidence import is_vague
 from warsim._figures.table import MEAN, PLAYED_OUT_ODD
 from warsim._pages.compare.comparison import Comparison, Entry, Unranked, quoted
 from warsim._pages.compare.ranking import Shape, mostly_ends, rank_by_length, same_results
+from warsim._words.coverage import games_without_end, leaves_games_out
 from warsim._words.numbers import counted
-from warsim._words.summary import stopping_short, that_count
 
-A_FAMILY = 4
+# Two players are compared with this many, unless the visitor has chosen another number.
+USUAL_CROWD = 4
 
 
 def headline(comparison: Comparison) -> str:
@@ -20,16 +21,44 @@ def headline(comparison: Comparison) -> str:
         return "Pin this game, then change the settings, to see both side by side."
     if not comparison.ranked:
         return _nothing_to_rank(comparison)
-    tables = _two_and_more(comparison)
-    is_race = comparison.figure is MEAN and not comparison.is_line and not tables
-    if tables:
-        verdict = _quicker(comparison, *tables)
-    else:
-        verdict = _shortest(comparison) if is_race else _shape(comparison)
-    if verdict is None:
+    if (verdict := _verdict(comparison)) is None:
         return _too_few(comparison)
-    text = ", ".join([*_provisos(comparison, is_race), verdict])
-    return f"{text[0].upper()}{text[1:]}"
+    return " ".join([verdict, *_provisos(comparison)])
+
+
+def _verdict(comparison: Comparison) -> str | None:
+    """What the ranked games show. None if there are too few games to tell."""
+    if two_and_more := _two_and_more_players(comparison):
+        return _whether_more_are_quicker(comparison, *two_and_more)
+    if _names_the_shortest(comparison):
+        return _which_is_shortest(comparison)
+    return _how_the_figure_varies(comparison)
+
+
+def _names_the_shortest(comparison: Comparison) -> bool:
+    is_by_length = comparison.figure is MEAN and not comparison.is_line
+    return is_by_length and not _two_and_more_players(comparison)
+
+
+def _provisos(comparison: Comparison) -> Iterator[str]:
+    """Sentences on what the verdict leaves out."""
+    reasons = {entry.unranked for entry in comparison.entries}
+    runs = [entry.run for entry in comparison.ranked if entry.run]
+    if _names_the_shortest(comparison):
+        yield from games_without_end(min(runs, key=lambda run: run.lengths.mean or 0))
+    elif leaves_games_out(comparison.figure, runs):
+        yield f"That counts only the {comparison.figure.counts.name}."
+    if Unranked.SET_ASIDE in reasons:
+        yield "These all use the standard deck."
+    if Unranked.FEW_GAMES in reasons:
+        yield "Versions with too few games to go by are not ranked."
+    elif Unranked.SELDOM_ENDS in reasons:
+        if comparison.figure is PLAYED_OUT_ODD:
+            yield "Versions in which no game is played to the end are not ranked."
+        elif all(map(mostly_ends, runs)):
+            yield "Only versions whose games mostly end are ranked."
+        else:
+            yield "Versions in which no game ends are not ranked."
 
 
 def _nothing_to_rank(comparison: Comparison) -> str:
@@ -38,113 +67,104 @@ def _nothing_to_rank(comparison: Comparison) -> str:
         return _too_few(comparison)
     if Unranked.SELDOM_ENDS not in reasons:
         return "None of these can be dealt."
-    ends = "is played to its end" if comparison.figure is PLAYED_OUT_ODD else "ends"
-    if Unranked.SET_ASIDE in reasons:
-        return f"No game {ends} with the standard deck."
     where = "with any of these numbers" if comparison.is_line else "in any of these"
-    return f"No game {ends} {where}."
+    if Unranked.SET_ASIDE in reasons:
+        where = "with the standard deck"
+    if comparison.figure is PLAYED_OUT_ODD:
+        return f"No game is played to its end {where}."
+    return f"No game ends {where}."
 
 
 def _too_few(comparison: Comparison) -> str:
     return f"It takes more than {counted(comparison.games, 'game')} to compare these."
 
 
-def _provisos(comparison: Comparison, is_race: bool) -> list[str]:
-    """Which of the games the verdict is about, unless that is all of them."""
-    reasons = {entry.unranked for entry in comparison.entries}
-    runs = [entry.run for entry in comparison.ranked if entry.run]
-    provisos = ["with the standard deck"] if Unranked.SET_ASIDE in reasons else []
-    if Unranked.FEW_GAMES in reasons:
-        provisos.append("of those with enough games to go by")
-    elif Unranked.SELDOM_ENDS in reasons:
-        ends = "mostly end" if all(map(mostly_ends, runs)) else "ever end"
-        is_odd = comparison.figure is PLAYED_OUT_ODD
-        provisos.append(f"of those whose games {'are ever played to the end' if is_odd else ends}")
-    elif not is_race and (that := that_count(comparison.figure, runs)):
-        provisos.append(f"in games{that}")
-    return provisos
-
-
-def _two_and_more(comparison: Comparison) -> tuple[Entry, Entry] | None:
-    """Two players, and the visitor's larger table or else four, if both can be judged."""
+def _two_and_more_players(comparison: Comparison) -> tuple[Entry, Entry] | None:
+    """The entries for two players and for more, if players are varied and both are ranked."""
     if comparison.vary != "players" or not comparison.curves:
         return None
     by_players = {entry.number: entry for entry in comparison.ranked}
     own = next((entry.number for entry in comparison.entries if entry.is_yours), 2)
-    two, more = by_players.get(2), by_players.get(A_FAMILY if own in (2, None) else own)
+    two, more = by_players.get(2), by_players.get(USUAL_CROWD if own in (2, None) else own)
     return (two, more) if two and more else None
 
 
-def _quicker(comparison: Comparison, two: Entry, more: Entry) -> str | None:
+def _whether_more_are_quicker(comparison: Comparison, two: Entry, more: Entry) -> str | None:
     estimates = [entry.estimate for entry in (two, more) if entry.estimate]
     step = Shape(estimates).step(0, 1)
     if not step and any(is_vague(estimate, relative=True) for estimate in estimates):
         return None
-    how = {-1: "quicker", 0: "about as long", 1: "no quicker"}[step]
+    sentence = {
+        -1: "A game is quicker with {players}: {more} on average, against {two} with 2.",
+        0: "A game is about as long with {players}: {more} on average, against {two} with 2.",
+        1: "A game is no quicker with {players}: {more} on average, against {two} with 2.",
+    }[step]
     with_two, with_more = map(comparison.text, estimates)
-    return f"a game is {how} with {more.label}: {with_more} on average, against {with_two} with 2."
+    return sentence.format(players=more.label, more=with_more, two=with_two)
 
 
-def _shortest(comparison: Comparison) -> str:
+def _which_is_shortest(comparison: Comparison) -> str:
     entries = {entry.label: entry for entry in comparison.ranked}
     runs = {label: entry.run for label, entry in entries.items() if entry.run}
     ranking = rank_by_length(runs)
-    best, length = runs[ranking.shortest], comparison.text(entries[ranking.shortest].estimate)
-    endless = stopping_short(best)
-    average = f"{length} on average, though {endless}." if endless else f"{length} on average."
+    length = comparison.text(entries[ranking.shortest].estimate)
     leaders = quoted([ranking.shortest, *ranking.equals, *ranking.rivals])
     if len(runs) == 1:
-        return f"there is only {leaders}: {average}"
+        return f"With {leaders}, a game lasts {length} on average."
     if len(ranking.equals) == len(runs) - 1:
-        if all(same_results(run, best) for run in runs.values()):
-            return f"they all give the same results: {average}"
-        return f"they end differently, but take equally long: {average}"
+        if all(same_results(run, runs[ranking.shortest]) for run in runs.values()):
+            return f"They all give the same results: {length} on average."
+        return f"They end differently, but take equally long: {length} on average."
     if ranking.rivals and not ranking.longer:
-        return f"they are too close to call for the shortest: about {average}"
+        return f"They are too close to call for the shortest: about {length} on average."
     if ranking.rivals:
-        return f"{leaders} are too close to call for the shortest: about {average}"
+        return f"{leaders} are too close to call for the shortest: about {length} on average."
     if ranking.equals:
-        return f"{leaders} tie for the shortest games: {average}"
-    return f"{leaders} gives the {'shorter' if len(runs) == 2 else 'shortest'} games: {average}"
+        return f"{leaders} tie for the shortest games: {length} on average."
+    if len(runs) == 2:
+        return f"{leaders} gives the shorter games: {length} on average."
+    return f"{leaders} gives the shortest games: {length} on average."
 
 
-def _shape(comparison: Comparison) -> str | None:
-    """What the points or bars do. None if luck could be hiding it."""
-    entries, subject = comparison.ranked, comparison.figure.subject
+def _how_the_figure_varies(comparison: Comparison) -> str | None:
+    """A sentence on the shape of the points or bars. None if luck could be hiding it."""
+    entries, subject = comparison.ranked, comparison.subject
     shape = Shape([entry.estimate for entry in entries if entry.estimate])
 
-    def at(*places: int) -> list[str]:
-        """On a line, only the first says what its number counts."""
+    def values_at(*places: int) -> list[str]:
+        """Phrases such as `50% with 0 cards down`. On a line, the later ones omit the noun."""
         chosen = [entries[place] for place in places]
         names = [quoted([entry.label]) for entry in chosen]
         if comparison.is_line:
             names = [chosen[0].label, *(str(entry.number) for entry in chosen[1:])]
         return [
-            f"{comparison.text(e.estimate)} with {n}" for e, n in zip(chosen, names, strict=True)
+            f"{comparison.text(entry.estimate)} with {name}"
+            for entry, name in zip(chosen, names, strict=True)
         ]
 
     if len(entries) == 1:
-        return f"{subject} is {at(0)[0]}."
+        return f"{subject} is {values_at(0)[0]}."
     if shape.is_level:
-        return _level(comparison, shape.figures)
-    if comparison.is_line and (turns := shape.zigzag):
-        return f"{subject} zigzags: {', '.join(at(*turns))}."
+        return _no_difference(comparison, shape.figures)
+    if comparison.is_line and (places := shape.zigzag):
+        return f"{subject} zigzags: {', '.join(values_at(*places))}."
     if comparison.is_line and shape.trend:
-        return f"{subject} {'rises' if shape.trend > 0 else 'falls'} from {' to '.join(at(0, -1))}."
-    high, low = at(shape.highest, shape.lowest)
+        first, last = values_at(0, -1)
+        if shape.trend > 0:
+            return f"{subject} rises from {first} to {last}."
+        return f"{subject} falls from {first} to {last}."
+    high, low = values_at(shape.highest, shape.lowest)
     if len(entries) == 2:
         return f"{subject} is {high}, against {low}."
     return f"{subject} goes as high as {high}, and as low as {low}."
 
 
-def _level(comparison: Comparison, estimates: Sequence[Estimate]) -> str | None:
-    values, subject = (
-        sorted(estimates, key=lambda estimate: estimate.value),
-        comparison.figure.subject,
-    )
+def _no_difference(comparison: Comparison, estimates: Sequence[Estimate]) -> str | None:
+    """A sentence for figures that luck cannot tell apart. None if they are too vague for that."""
     if any(is_vague(estimate, relative=comparison.figure is MEAN) for estimate in estimates):
         return None
-    middle = comparison.text(values[len(values) // 2])
-    if values[0].value == values[-1].value:
-        return f"{subject} is {middle} in each of these."
-    return f"{subject} is about {middle} in each of these, with no clear difference."
+    in_order = sorted(estimates, key=lambda estimate: estimate.value)
+    middle = comparison.text(in_order[len(in_order) // 2])
+    if in_order[0].value == in_order[-1].value:
+        return f"{comparison.subject} is {middle} in each of these."
+    return f"{comparison.subject} is {middle} in each of these, give or take luck."

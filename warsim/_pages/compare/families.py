@@ -21,7 +21,7 @@ from warsim._pages.common.named_scenarios import (
     vary,
 )
 from warsim._pages.common.page import view_of
-from warsim._words.names import options_among, setting_phrase, top_cards
+from warsim._words.names import options_among, setting_phrase, top_cards, with_capital
 from warsim._words.sentences import describe_apart, describe_shared
 
 YOURS = "Your settings"
@@ -31,53 +31,59 @@ _DECK_VALUES = {
     "suits": ((1, 2, 3, 4, 6), range(1, 9)),
     "jokers": ((0, 1, 2, 3, 4), range(9)),
 }
-CURVES, MOST_POINTS = 5, 21
+CURVES, MOST_POINTS = 5, 21  # how many values of A's hand each kind of chart gets
 
 
 @dataclass(frozen=True)
 class Family:
-    variants: Sequence[NamedScenario]
-    numbers: Sequence[int] = ()  # each variant's value, if a number is varied
-    axis: str = ""  # what those numbers count
-    aside: NamedScenario | None = (
-        None  # the visitor's game, where it is shown but is not one of them
-    )
-    stands_in: bool = False  # the standard deck is varied in place of typed cards
-    kept: Sequence[str] = ()  # parts of the deck and the deal that stay, while their size changes
+    """The games of one comparison."""
+
+    members: Sequence[NamedScenario]
+    numbers: Sequence[int] = ()  # each member's value, if a number is varied
+    axis: str = ""  # the title of those numbers' axis
+    aside: NamedScenario | None = None  # the visitor's game, if it is shown but is no member
+    replaces_typed_cards: bool = False  # the standard deck is varied in place of typed cards
+    kept: Sequence[str] = ()  # phrases for what the decks share, if the deck's size is varied
 
     @property
     def everything(self) -> list[NamedScenario]:
-        return [*self.variants, self.aside] if self.aside else list(self.variants)
+        """The members, and then the visitor's game if it stands aside."""
+        return [*self.members, self.aside] if self.aside else list(self.members)
 
     @property
     def shared_rules(self) -> str:
-        """What all the variants have in common."""
-        scenarios = playable(self.variants) or playable(self.everything)
+        """The rules that all members have in common, in words."""
+        scenarios = playable(self.members) or playable(self.everything)
         shared = describe_shared(scenarios, deck=", ".join(self.kept))
         if len(scenarios) == 1:
             return shared
-        each = "each but the typed cards" if self.aside and self.stands_in else "each"
-        return f"The same in {each}: {shared}" if shared else "Each has rules of its own."
+        if not shared:
+            return "Each has rules of its own."
+        if self.aside and self.replaces_typed_cards:
+            return f"The same in each but the typed cards: {shared}"
+        return f"The same in each: {shared}"
 
-    def own_rules(self, variant: NamedScenario) -> str:
-        """What `shared_rules` leaves unsaid about one of them."""
-        assert variant.scenario is not None
-        return describe_apart(variant.scenario, [variant.scenario, *playable(self.variants)])
+    def own_rules(self, game: NamedScenario) -> str:
+        """The rules of one game that `shared_rules` does not give, in words."""
+        assert game.scenario is not None
+        return describe_apart(game.scenario, [game.scenario, *playable(self.members)])
 
 
 def family_of(link: Link) -> Family:
+    """The games that the link compares. The link's own game is always among them."""
     view, base = view_of(link), link.scenario
     is_sweep = view["plot"] != "lengths"
     family = _family(link, view["vary"], is_sweep)
-    if any(variant.plays_as(base) for variant in family.variants):
+    if any(game.plays_as(base) for game in family.members):
         return family
     yours = NamedScenario(YOURS, base, is_own=True)
-    if family.stands_in or (family.numbers and is_sweep):
+    if family.replaces_typed_cards or (family.numbers and is_sweep):
         return replace(family, aside=yours)
-    return Family([*family.variants, yours])
+    return Family([*family.members, yours])
 
 
 def _family(link: Link, what: str, is_sweep: bool) -> Family:
+    """The games for one value of `vary`. A sweep plots one figure each, so it takes more games."""
     base = link.scenario
     match what:
         case "deal":
@@ -101,7 +107,7 @@ def _family(link: Link, what: str, is_sweep: bool) -> Family:
             by_rank = vary(base, "Down by rank", cards_down="rank")
             return Family(list(dict.fromkeys([*own_cards_down(base), by_rank])))
         case "players":
-            return _tables(base, is_sweep)
+            return _players(base, is_sweep)
         case "a-cards" | "a-aces":
             return _hands(base, what, is_sweep)
         case _:
@@ -109,6 +115,7 @@ def _family(link: Link, what: str, is_sweep: bool) -> Family:
 
 
 def _numbered(base: Scenario, setting: str, values: Iterable[int], axis: str) -> Family:
+    """A game for each value of a setting that is a number."""
     numbers = sorted(set(values))
     labels = (setting_phrase(base, setting, number) for number in numbers)
     family = [vary(base, label, **{setting: n}) for label, n in zip(labels, numbers, strict=True)]
@@ -116,8 +123,8 @@ def _numbered(base: Scenario, setting: str, values: Iterable[int], axis: str) ->
 
 
 def _decks(base: Scenario, setting: str, is_sweep: bool) -> Family:
-    """Typed cards have no ranks, suits or jokers to vary, so the standard deck stands in."""
-    if stands_in := rules_of(base).deal.exact or base.deck is not None:
+    """Games that differ in ranks, suits or jokers. The standard deck replaces typed cards."""
+    if replaces_typed_cards := rules_of(base).deal.exact or base.deck is not None:
         base = _with_standard_deck(base)
     few, useful = _DECK_VALUES[setting]
     own = getattr(base, setting)
@@ -127,18 +134,21 @@ def _decks(base: Scenario, setting: str, is_sweep: bool) -> Family:
     family = _numbered(base, setting, [*values, own], f"{setting.capitalize()} in the deck")
     stays = ["ranks", "suits", *(name for name in ("jokers", "a_cards") if name in changes(base))]
     kept = [setting_phrase(base, name, getattr(base, name)) for name in stays if name != setting]
-    return replace(family, stands_in=stands_in, kept=kept)
+    return replace(family, replaces_typed_cards=replaces_typed_cards, kept=kept)
 
 
-def _tables(base: Scenario, is_sweep: bool) -> Family:
-    if stands_in := rules_of(base).deal.exact:
+def _players(base: Scenario, is_sweep: bool) -> Family:
+    if replaces_typed_cards := rules_of(base).deal.exact:
         base = _with_standard_deck(base)
     players = range(2, len(SEATS) + 1) if is_sweep else (2, 3, 4, 6, 8, base.players)
-    return replace(_numbered(base, "players", players, "Players"), stands_in=stands_in)
+    return replace(
+        _numbered(base, "players", players, "Players"), replaces_typed_cards=replaces_typed_cards
+    )
 
 
 def _hands(base: Scenario, what: str, is_sweep: bool) -> Family:
-    if stands_in := rules_of(base).deal.exact:
+    """Games that differ in how many cards, or how many top cards, A is dealt."""
+    if replaces_typed_cards := rules_of(base).deal.exact:
         base = _with_standard_deck(base)
     deal = rules_of(base).deal
     if what == "a-aces":
@@ -151,11 +161,11 @@ def _hands(base: Scenario, what: str, is_sweep: bool) -> Family:
         most = deal.size - (base.players - 1)
         sizes = _hand_sizes(deal.a_size, most) if is_sweep else evenly_spaced(1, most, CURVES)
         family = _numbered(base, "a_cards", [*sizes, deal.a_size], "Cards dealt to A")
-    return replace(family, stands_in=stands_in)
+    return replace(family, replaces_typed_cards=replaces_typed_cards)
 
 
 def _hand_sizes(own: int, most: int) -> range:
-    """An odd step takes odd and even hands in turn, which matters to the odd share."""
+    """Sizes up to `most` that include `own`. The step is odd, so odd and even sizes alternate."""
     step = next(step for step in count(1, 2) if most <= step * MOST_POINTS)
     return range((own - 1) % step + 1, most + 1, step)
 
@@ -172,7 +182,7 @@ def pinned_games(link: Link) -> list[NamedScenario]:
     if all(rules_of(pin.scenario) != rules_of(link.scenario) for pin in pins):
         pins.append(Pin(link.scenario))
     family = [pin.scenario for pin in pins]
-    labels = _numbered_apart([pin.name or _label(pin.scenario, family) for pin in pins])
+    labels = _made_unique([pin.name or _label(pin.scenario, family) for pin in pins])
     return [
         NamedScenario(label, scenario, help=describe_apart(scenario, family))
         for label, scenario in zip(labels, family, strict=True)
@@ -180,6 +190,7 @@ def pinned_games(link: Link) -> list[NamedScenario]:
 
 
 def pin_list(link: Link) -> list[Block]:
+    """The forms to rename, load and remove pins, if the page compares pins."""
     if view_of(link)["vary"] != "pinned":
         return []
     rows = [
@@ -192,30 +203,33 @@ def pin_list(link: Link) -> list[Block]:
 
 
 def _label(scenario: Scenario, family: Sequence[Scenario]) -> str:
-    """A preset's name, or else the changes to standard War that the others do not all share."""
+    """A label for an unnamed pin: its preset's name, or its changes from standard War.
+
+    Changes that every pin shares are left out.
+    """
     for name, preset in PRESETS.items():
         if rules_of(preset) == rules_of(scenario):
             return "Standard War" if name == "fair" else PRESET_OPTIONS[name].label
     own = changes(scenario)
     apart = {k: v for k, v in own.items() if any(getattr(other, k) != v for other in family)}
-    sharing = {  # with how many of the games
+    sharing = {  # how many of the games have each change
         setting_phrase(scenario, name, value): sum(getattr(o, name) == value for o in family)
         for name, value in (apart or own).items()
     }
-    if len(label := ", ".join(sharing)) > LONGEST_NAME:  # what is cut should be what others have
+    if len(label := ", ".join(sharing)) > LONGEST_NAME:  # keep the changes that set it apart
         rarest_first = ", ".join(sorted(sharing, key=sharing.__getitem__))
         label = shorten(rarest_first, LONGEST_NAME, placeholder="…")
-    return label[0].upper() + label[1:]
+    return with_capital(label)
 
 
-def _numbered_apart(labels: Sequence[str]) -> list[str]:
-    """A label that is taken gets a number."""
+def _made_unique(labels: Sequence[str]) -> list[str]:
+    """The labels, with “(2)”, “(3)” and so on after repeats."""
     taken: list[str] = []
     for label in labels:
-        taken.append(next(option for option in _options(label) if option not in taken))
+        taken.append(next(option for option in _numbered_labels(label) if option not in taken))
     return taken
 
 
-def _options(label: str) -> Iterator[str]:
+def _numbered_labels(label: str) -> Iterator[str]:
     yield label
     yield from (f"{label} ({number})" for number in count(2))

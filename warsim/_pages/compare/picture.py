@@ -1,6 +1,6 @@
-"""Compare's chart, as curves, a line of points or bars, and notes on the games it leaves out."""
+"""Compare's chart: overlaid curves, a line of points, or bars."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from statistics import fmean
 from textwrap import wrap
@@ -8,51 +8,111 @@ from typing import NamedTuple
 
 from warsim._engine.game.scenario import Scenario
 from warsim._engine.results.estimate import Estimate
-from warsim._engine.results.run import Run
-from warsim._figures.bins import at_least, bins_between
-from warsim._figures.table import A_WINS, MEAN, PLAYED_OUT, PLAYED_OUT_ODD
+from warsim._figures.table import MEAN, PLAYED_OUT_ODD
 from warsim._input.repair import changed
 from warsim._pages.common import chart_style as style
 from warsim._pages.common.blocks import Block, Buttons, Chart, Go, Note
 from warsim._pages.common.chart_style import Plot, Trace, axis, share_axis
-from warsim._pages.common.length_chart import how_they_count, overlaid
+from warsim._pages.common.length_chart import overlaid
 from warsim._pages.common.named_scenarios import playable
-from warsim._pages.compare.comparison import (
-    Comparison,
-    Entry,
-    Unranked,
-    impersonal,
-    listed,
-    marked,
-    quoted,
-    what_changes,
-)
-from warsim._words.numbers import percent
-from warsim._words.summary import left_out
+from warsim._pages.compare import notes
+from warsim._pages.compare.comparison import Comparison, Entry, for_saving, marked_label
+from warsim._words.numbers import number, percent
+from warsim._words.summary import with_range
 
-_CUT_SHORT: dict[str, Callable[[Run], int]] = {
-    "**Some games never end**, since the same position comes back": lambda run: run.cycles,
-    "**Some games are stopped** at the round limit": lambda run: run.unfinished,
-    "**Some games are decided by counting cards** at the round limit": lambda run: run.at_limit,
-}
-MOST_TICKS = 16
-# Longer lines of a bar's label would leave a phone no room for the bar.
+MOST_TICKS = 16  # on a longer axis, not every number gets a tick
+# The characters per line of a bar's label. More would leave a phone no room for the bar.
 LABEL_WIDTH = 18
 
 
 class Mark(NamedTuple):
+    """One point or bar."""
+
     label: str
     estimate: Estimate | None
-    text: str  # the figure in words
-    interval: str
+    bar_text: str  # the value without its unit, for the end of a bar
+    hover: str  # the value with its unit and interval
     is_yours: bool
     is_faint: bool
 
 
-def line(
-    points: Mapping[int, Mark], level: Mark | None, title: str, y: style.Trace, colour: str
-) -> style.Plot:
-    """A point without a figure leaves a gap. A `level` is a game that has no place on the axis."""
+def picture(comparison: Comparison, scenario: Scenario) -> Iterator[Block]:
+    """The chart and the buttons below it, or a note on why there is nothing to draw."""
+    if not comparison.drawn:
+        yield Note(" ".join(notes.caveats(comparison)))
+        return
+    chart = _chart(comparison)
+    mentions_visitor = any(
+        entry.game.is_own if comparison.curves else entry.is_yours for entry in comparison.entries
+    )
+    yield replace(chart, as_saved=_chart(for_saving(comparison))) if mentions_visitor else chart
+    if buttons := list(_next_questions(comparison, scenario)):
+        yield Buttons(buttons)
+
+
+def _chart(comparison: Comparison) -> Chart:
+    plot = _plot(comparison)
+    caveat = [*notes.key(comparison), *style.about_whiskers(plot), *notes.caveats(comparison)]
+    return Chart(
+        f"compare-{comparison.vary}",
+        notes.title(comparison),
+        plot,
+        scenarios=playable(comparison.family.everything),
+        rules=" ".join(notes.rules(comparison)),
+        finding=notes.even_shares(comparison),
+        summary=notes.summary(comparison),
+        caveat=" ".join(caveat),
+    )
+
+
+def _next_questions(comparison: Comparison, scenario: Scenario) -> Iterator[Go]:
+    if comparison.vary == "players":
+        label, fighters = "What if everyone fights each war?", "all"
+        if scenario.war_players == "all":
+            label, fighters = "What if only those who tied fight each war?", "tied"
+        yield Go(label, scenario=changed(scenario, {"war_players": fighters}))
+    if comparison.figure is PLAYED_OUT_ODD:
+        yield Go("Why odd or even matters →", "parity")
+
+
+def _plot(comparison: Comparison) -> Plot:
+    if comparison.curves:
+        return overlaid({e.label: e.run for e in comparison.drawn if e.run}, comparison.curves)
+    colour, value_axis = _colour_and_axis(comparison)
+    if not comparison.is_line:
+        return _bars([_mark(comparison, entry) for entry in comparison.drawn], value_axis, colour)
+    family = comparison.family
+    marks = [_mark(comparison, entry) for entry in comparison.entries]
+    points = dict(zip(family.numbers, marks, strict=False))
+    return _line(points, marks[-1] if family.aside else None, family.axis, value_axis, colour)
+
+
+def _colour_and_axis(comparison: Comparison) -> tuple[str, Trace]:
+    if comparison.figure is MEAN:
+        unit = "minutes" if comparison.seconds else "rounds"
+        return "length", axis(f"Average length ({unit})", tickformat=",~f", rangemode="tozero")
+    if comparison.figure is PLAYED_OUT_ODD:
+        return "odd", share_axis("Games of an odd length")
+    return "a", share_axis("How often A wins")
+
+
+def _mark(comparison: Comparison, entry: Entry) -> Mark:
+    label, estimate = marked_label(entry), entry.estimate
+    value, interval = with_range(estimate, comparison.figure.unit)
+    bar_text = percent(estimate)
+    if comparison.figure is MEAN:
+        value, bar_text = comparison.text(estimate), number(estimate)
+    hover = f"{value} ({interval})" if interval else value
+    return Mark(label, estimate, bar_text, hover, entry.is_yours, bool(entry.unranked))
+
+
+def _line(
+    points: Mapping[int, Mark], level: Mark | None, title: str, y: Trace, colour: str
+) -> Plot:
+    """A line through the points, with a gap where one has no figure.
+
+    `level` is a game with no place on the x axis, which is drawn as a horizontal line.
+    """
     marks, ink = list(points.values()), style.COLOURS[colour]
     dots = {
         "name": "Figures",
@@ -72,17 +132,17 @@ def line(
         **_hovers(marks),
     }
     traces = [dots]
-    values = {number: mark.estimate.value for number, mark in points.items() if mark.estimate}
-    notes = [_pointer(number, values) for number in values if points[number].is_yours]
+    values = {x: mark.estimate.value for x, mark in points.items() if mark.estimate}
+    arrows = [_yours_arrow(x, values) for x in values if points[x].is_yours]
     if level and level.estimate:
-        traces.append(_level(level, level.estimate.value, list(points)))
+        traces.append(_level_line(level, level.estimate.value, list(points)))
     ticks = {"dtick": 1} if max(points) - min(points) <= MOST_TICKS else {}
     x = style.axis(title, fixedrange=True, zeroline=False, tickangle=0, **ticks)
-    return style.plot(traces, x, y, showlegend=len(traces) > 1, annotations=notes)
+    return style.plot(traces, x, y, showlegend=len(traces) > 1, annotations=arrows)
 
 
-def bars(marks: Sequence[Mark], x: style.Trace, colour: str) -> style.Plot:
-    """From the top down. Every mark must have a figure."""
+def _bars(marks: Sequence[Mark], x: Trace, colour: str) -> Plot:
+    """Horizontal bars, from the top down. Every mark must have a figure."""
     figures, ink = [mark.estimate for mark in marks if mark.estimate], style.COLOURS[colour]
     labels = [list(map(style.as_text, wrap(mark.label, LABEL_WIDTH))) for mark in marks]
     trace = {
@@ -105,19 +165,19 @@ def bars(marks: Sequence[Mark], x: style.Trace, colour: str) -> style.Plot:
     y = {"tickvals": trace["y"], "ticktext": ticks, "autorange": "reversed"}
     y |= {"showgrid": False, "zeroline": False}
     height = 70 + len(marks) * max(40, 6 + 18 * max(map(len, labels)))
-    ends, room = style.bar_ends(figures, [mark.text.partition(" ")[0] for mark in marks])
+    ends, room = style.bar_ends(figures, [mark.bar_text for mark in marks])
     return style.plot([trace], x | room, y, height, showlegend=False, annotations=ends)
 
 
-def _pointer(x: int, values: Mapping[int, float]) -> style.Trace:
-    """It points from below in a valley, where the line would cross it, if there is room."""
-    y, nearest = values[x], sorted(values, key=lambda number: abs(number - x))[:3]
-    is_below = y < fmean(values[number] for number in nearest) and 5 * y > max(values.values())
+def _yours_arrow(x: int, values: Mapping[int, float]) -> Trace:
+    """The arrow at the visitor's point. In a valley it comes from below, to keep off the line."""
+    y, nearest = values[x], sorted(values, key=lambda other: abs(other - x))[:3]
+    is_below = y < fmean(values[other] for other in nearest) and 5 * y > max(values.values())
     place = {"x": x, "y": y, "ax": 0, "ay": 34 if is_below else -34, "standoff": 8}
     return place | {"text": "<b>yours</b>", "arrowcolor": style.COLOURS["all"], "arrowwidth": 1.5}
 
 
-def _level(mark: Mark, value: float, numbers: Sequence[int]) -> style.Trace:
+def _level_line(mark: Mark, value: float, numbers: Sequence[int]) -> Trace:
     return {
         "name": style.as_text(mark.label),
         "mode": "lines",
@@ -128,162 +188,5 @@ def _level(mark: Mark, value: float, numbers: Sequence[int]) -> style.Trace:
     }
 
 
-def _hovers(marks: Sequence[Mark]) -> style.Trace:
-    return style.hovers(
-        [f"{style.as_text(m.label)}: {m.text}{m.interval and f' ({m.interval})'}" for m in marks]
-    )
-
-
-def picture(comparison: Comparison, scenario: Scenario) -> Iterator[Block]:
-    if not comparison.drawn:
-        yield Note(" ".join(caveats(comparison)))
-        return
-    chart = _chart(comparison)
-    is_personal = any(
-        e.variant.is_own if comparison.curves else e.is_yours for e in comparison.entries
-    )
-    yield replace(chart, as_saved=_chart(impersonal(comparison))) if is_personal else chart
-    if onwards := list(_next_questions(comparison, scenario)):
-        yield Buttons(onwards)
-
-
-def _chart(comparison: Comparison) -> Chart:
-    subject = "how long a game takes" if comparison.curves else comparison.figure.subject
-    figure = _figure(comparison)
-    has_parities = comparison.curves and comparison.curves.split == "parity"
-    key = ["Solid lines are even lengths, and dotted lines odd ones."] if has_parities else []
-    if comparison.vary == "deal":  # a name such as “Four aces” does not explain itself
-        key += [
-            f"{quoted([e.label])}: {e.variant.help}" for e in comparison.drawn if e.variant.help
-        ]
-    return Chart(
-        f"compare-{comparison.vary}",
-        f"{subject[0].upper()}{subject[1:]}. {what_changes(comparison)}",
-        figure,
-        scenarios=playable(comparison.family.everything),
-        rules=" ".join(_rules(comparison)),
-        summary=_summary(comparison),
-        caveat=" ".join([*key, *style.about_whiskers(figure), *caveats(comparison)]),
-    )
-
-
-def _next_questions(comparison: Comparison, scenario: Scenario) -> Iterator[Go]:
-    if comparison.vary == "players":
-        other = "all" if scenario.war_players == "tied" else "tied"
-        who = {"all": "everyone fights", "tied": "only those who tied fight"}[other]
-        yield Go(f"What if {who} each war?", scenario=changed(scenario, {"war_players": other}))
-    if comparison.figure is PLAYED_OUT_ODD:
-        yield Go("Why odd or even matters →", "parity")
-
-
-def _figure(comparison: Comparison) -> Plot:
-    if comparison.curves:
-        return overlaid({e.label: e.run for e in comparison.drawn if e.run}, comparison.curves)
-    colour, values = _scale(comparison)
-    if not comparison.is_line:
-        return bars([_mark(comparison, entry) for entry in comparison.drawn], values, colour)
-    family = comparison.family
-    marks = [_mark(comparison, entry) for entry in comparison.entries]
-    points = dict(zip(family.numbers, marks, strict=False))
-    return line(points, marks[-1] if family.aside else None, family.axis, values, colour)
-
-
-def _scale(comparison: Comparison) -> tuple[str, Trace]:
-    """The figure's colour and its axis."""
-    if comparison.figure is MEAN:
-        unit = "minutes" if comparison.seconds else "rounds"
-        return "length", axis(f"Average length ({unit})", tickformat=",~f", rangemode="tozero")
-    if comparison.figure is PLAYED_OUT_ODD:
-        return "odd", share_axis("Games of an odd length")
-    return "a", share_axis("How often A wins")
-
-
-def _mark(comparison: Comparison, entry: Entry) -> Mark:
-    words = comparison.text(entry.estimate), comparison.range_text(entry.estimate)
-    return Mark(marked(entry), entry.estimate, *words, entry.is_yours, bool(entry.unranked))
-
-
-def _rules(comparison: Comparison) -> Iterator[str]:
-    """For the picture's caption. A label that is only a name does not say what was played."""
-    family = comparison.family
-    yield comparison.shared_rules
-    for entry in comparison.drawn:
-        is_name = comparison.vary in ("deal", "preset", "pinned") or entry.variant.is_own
-        if is_name and (own := family.own_rules(entry.variant)):
-            yield f"{quoted([entry.label])}: {own}"
-    if comparison.seconds and comparison.figure is MEAN:
-        yield f"Minutes are at {comparison.seconds:g} s a round."
-
-
-def _summary(comparison: Comparison) -> str:
-    figures = [
-        f"{quoted([e.label])}: {comparison.text(e.estimate)}"
-        for e in comparison.drawn
-        if e.estimate
-    ]
-    subject = comparison.figure.subject
-    return f"{subject[0].upper()}{subject[1:]}, for each. {'; '.join(figures)}."
-
-
-def caveats(comparison: Comparison) -> Iterator[str]:
-    yield from _missing(comparison)
-    yield from _not_ranked(comparison)
-    if comparison.drawn:
-        yield from _how_counted(comparison)
-        yield from _beyond_the_edge(comparison)
-
-
-def _missing(comparison: Comparison) -> Iterator[str]:
-    missing = [entry for entry in comparison.entries if not entry.is_drawn]
-    is_average = comparison.figure is MEAN and not comparison.curves
-    reasons = {
-        Unranked.NOT_DEALT.value: [entry for entry in missing if not entry.run],
-        f"no game {'ends' if is_average else 'is played to its end'}": [
-            e for e in missing if e.run
-        ],
-    }
-    for reason, entries in reasons.items():
-        if entries:
-            yield f"**Left out** of the chart, because {reason}: {listed(comparison, entries)}."
-
-
-def _not_ranked(comparison: Comparison) -> Iterator[str]:
-    """Where nothing is ranked the headline says why, and a level line explains itself."""
-    for reason in Unranked:
-        is_news = reason is Unranked.SET_ASIDE or (
-            comparison.ranked and reason is not Unranked.OFF_THE_LINE
-        )
-        if is_news and (entries := [e for e in comparison.drawn if e.unranked is reason]):
-            pale = "" if comparison.curves or reason is Unranked.SET_ASIDE else " and drawn pale"
-            yield f"**Not ranked**{pale}, because {reason.value}: {listed(comparison, entries)}."
-
-
-def _how_counted(comparison: Comparison) -> Iterator[str]:
-    runs = [entry.run for entry in comparison.drawn if entry.run]
-    for kind, games in _CUT_SHORT.items():
-        if entries := [entry for entry in comparison.drawn if entry.run and games(entry.run)]:
-            yield f"{kind}: {listed(comparison, entries)}."
-    if comparison.figure is A_WINS:
-        if any(run.won < run.games for run in runs):
-            yield "A game with no winner counts as one that A did not win."
-    elif not comparison.curves:
-        yield from left_out({"The chart": comparison.figure}, runs)
-        if comparison.figure is MEAN and any(run.at_limit for run in runs):
-            yield "Games that are decided by counting cards are in the average."
-    elif any(map(PLAYED_OUT.leaves_out, runs)):
-        yield how_they_count(comparison.curves, has_all_games=comparison.curves.has_every_game)
-
-
-def _beyond_the_edge(comparison: Comparison) -> Iterator[str]:
-    if not comparison.curves:
-        return
-    runs = [entry.run for entry in comparison.drawn if entry.run]
-    edge = comparison.curves.shared_bins(runs).end
-    series = "none" if comparison.curves.has_every_game else "parity"
-    beyond = (at_least(run, bins_between(edge + 1, edge + 1, about=1), series) for run in runs)
-    shares = [
-        run.share(sum(int(games[0]) for games in reaching.values()), run.games)
-        for run, reaching in zip(runs, beyond, strict=True)
-    ]
-    if (most := max(filter(None, shares), key=lambda share: share.value)).value:
-        yield f"Up to {percent(most)} of the games of each kind go on beyond the right edge."
+def _hovers(marks: Sequence[Mark]) -> Trace:
+    return style.hovers([f"{style.as_text(mark.label)}: {mark.hover}" for mark in marks])

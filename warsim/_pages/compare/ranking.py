@@ -19,7 +19,7 @@ ZIGZAG_POINTS = 4
 
 
 class Ranking(NamedTuple):
-    """The shortest and longest of several runs, by the mean length of the games that ended."""
+    """The labels of several runs, grouped by how their mean length compares with the shortest."""
 
     shortest: str
     equals: list[str]  # the others whose games have the very same lengths
@@ -38,7 +38,7 @@ def contenders(runs: Mapping[str, Run]) -> dict[str, Run]:
 
 
 def rank_by_length(runs: Mapping[str, Run]) -> Ranking:
-    """Each run must have enough games for its mean to have an interval, or be one game."""
+    """Rank the runs by mean length. Each needs enough games for an interval, or must be exact."""
     means = {label: mean for label, run in runs.items() if (mean := MEAN.estimate(run))}
     best = min(means, key=lambda label: means[label].value)
     shortest, ranking = means.pop(best), Ranking(best, [], [], [])
@@ -91,7 +91,7 @@ class Shape:
 
     @property
     def zigzag(self) -> range | None:
-        """The first points that go far up and down in turn, if most of the line turns too."""
+        """The places of the first four points that zigzag clearly, if most of the line zigzags."""
         moves = [later.value - one.value for one, later in pairwise(self.figures)]
         far = (self.figures[self.highest].value - self.figures[self.lowest].value) / 3
         steps = [
@@ -118,5 +118,5 @@ class Shape:
 
     @cached_property
     def _errors(self) -> float:
-        """Among many pairs luck explains more. This makes a false find a chance of 1 in 100."""
+        """The standard errors that make a gap clear: Bonferroni's 1% level over all pairs."""
         return NormalDist().inv_cdf(1 - 0.005 / comb(len(self.figures), 2))

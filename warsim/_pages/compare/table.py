@@ -8,8 +8,8 @@ from warsim._pages.common.blocks import Block, Cell, File, Fold, Note, Table
 from warsim._pages.common.figures import RANGES, figure_cell, problem_cell
 from warsim._pages.common.files import Row, all_lengths_file, csv_file, scenario_row
 from warsim._pages.common.page import Results
-from warsim._pages.compare.comparison import Comparison, Entry, marked
-from warsim._words.summary import left_out
+from warsim._pages.compare.comparison import Comparison, Entry, marked_label
+from warsim._words.coverage import left_out, odd_column_note
 
 
 def comparison_table(comparison: Comparison, results: Results) -> list[Block]:
@@ -18,9 +18,9 @@ def comparison_table(comparison: Comparison, results: Results) -> list[Block]:
     columns = _columns(runs.values(), seconds)
 
     def row(entry: Entry) -> list[Cell]:
-        name = Cell(marked(entry), entry.variant.help)
+        name = Cell(marked_label(entry), entry.game.help)
         if (run := entry.run) is None:
-            return [name, problem_cell(entry.variant.problem, span=len(columns))]
+            return [name, problem_cell(entry.game.problem, span=len(columns))]
         cells = (figure_cell(figure, run, seconds=seconds) for figure in columns.values())
         return [name, *(cell._replace(rough=run.games < results.goal) for cell in cells)]
 
@@ -35,14 +35,15 @@ def comparison_table(comparison: Comparison, results: Results) -> list[Block]:
 
 def comparison_files(comparison: Comparison, results: Results) -> list[File]:
     runs = {entry.label: entry.run for entry in comparison.entries if entry.run}
+    note = odd_column_note(runs.values())
     return [
-        csv_file("Table", "compare", lambda: _csv_rows(comparison, results)),
+        csv_file("Table", "compare", lambda: _csv_rows(comparison, results), note),
         all_lengths_file("Lengths", "compare-lengths", runs),
     ]
 
 
 def _columns(runs: Collection[Run], seconds: float | None) -> dict[str, table.Figure]:
-    """Tables of different sizes share no seats but A's, so the others' wins are added up."""
+    """The figures by their headings. With over two players, all wins but A's share one column."""
     players = max((run.rules.players for run in runs), default=2)
     wins = table.win_rates(2) if players == 2 else [table.A_WINS, table.OTHERS_WIN]
     figures = [
@@ -59,7 +60,7 @@ def _columns(runs: Collection[Run], seconds: float | None) -> dict[str, table.Fi
 
 def _csv_rows(comparison: Comparison, results: Results) -> Iterator[Row]:
     for entry in comparison.entries:
-        row = {"variant": entry.label, **scenario_row(entry.variant, results)}
+        row = {"variant": entry.label, **scenario_row(entry.game, results)}
         if comparison.seconds and entry.run:
             minutes = table.minutes_of(
                 entry.run, [table.MEAN, table.MEDIAN, table.FIRST_OUT_MEAN], comparison.seconds

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import chain
-from math import floor
 
 from warsim._engine.game.scenario import Scenario, rules_of
 from warsim._engine.results.run import Run
@@ -17,12 +16,26 @@ from warsim._pages.common.layout import Control, Layout, SideBySide, Slider, sta
 from warsim._pages.common.named_scenarios import NamedScenario
 from warsim._pages.common.page import Needs, Results, needing, view_of
 from warsim._pages.house_rules.choice import EVEN, POINTS_OFF, Wish, is_mostly_drawn
-from warsim._pages.house_rules.recipes import recipe_name, recipe_steps, shared_rules, usual_game
+from warsim._pages.house_rules.recipes import (
+    recipe_name,
+    recipe_steps,
+    recipe_title,
+    shared_rules,
+    usual_game,
+)
 from warsim._pages.house_rules.search import Offer, RecipeSearch
-from warsim._words.numbers import DASH, counted, duration, rounds
+from warsim._words.coverage import games_without_end, left_out
+from warsim._words.names import game_name
+from warsim._words.numbers import (
+    DASH,
+    counted,
+    duration,
+    percent_rounded_down,
+    rounds,
+    whole_percent,
+)
 from warsim._words.sentences import describe
-from warsim._words.summary import left_out, stopping_short
-from warsim._words.titles import shared_name, what_is_special
+from warsim._words.titles import what_is_special
 
 
 def layout(link: Link) -> Layout:
@@ -54,7 +67,7 @@ def content(link: Link, results: Results) -> ui.Sections:
     if results.findings is None:
         answer = _headline(link, usual, "Looking for rules that fit.")
         return {"answer": [answer], "picture": [], "about": about(usual, words=asked)}
-    offers = _in_order(wish_of(link), results.findings)
+    offers = _best_first(wish_of(link), results.findings)
     first, *others = (_recipe(link, usual, offer, offer is offers[0]) for offer in offers)
     record = partial(_csv_row, link, usual)
     file = csv_file("Rules and figures", "house-rules", lambda: map(record, offers))
@@ -72,13 +85,15 @@ def content(link: Link, results: Results) -> ui.Sections:
 
 
 def _headline(link: Link, usual: Scenario, answer: str) -> ui.Headline:
-    game = f"House rules for the card game {shared_name(usual)} {what_is_special(usual)}".strip()
-    lead = wish_of(link).advantage(usual.players)
-    who = "who gets help, such as your child" if lead > 0 else "who is dealt to first"
-    return ui.Headline(answer, f"{game}. A is the player {who}.")
+    game = f"{game_name(rules_of(usual))} {what_is_special(usual)}".strip()
+    who = "A is the player who is dealt to first."
+    if wish_of(link).advantage(usual.players) > 0:
+        who = "A is the player who gets help, such as your child."
+    return ui.Headline(answer, f"House rules for the card game {game}. {who}")
 
 
 def wish_of(link: Link) -> Wish:
+    """What the visitor asks of a game, with the minutes turned into rounds."""
     view = view_of(link)
     return Wish(table.rounds_within(view["minutes"], view["seconds"]), view["chance"])
 
@@ -90,39 +105,52 @@ def chance_in_words(chance: int, players: int) -> str:
     return "as often as B" if players == 2 else "as often as the others"
 
 
-def _in_order(wish: Wish, offers: Sequence[Offer]) -> Sequence[Offer]:
-    """A recipe that fitted in the search can just miss in the games on show. It then goes last."""
+def _best_first(wish: Wish, offers: Sequence[Offer]) -> Sequence[Offer]:
+    """The offers to show, those that fit first. If none fits, only the nearest is shown.
+
+    A recipe that fitted in the search can just miss in the fresh games that the page shows.
+    """
     if not any(wish.is_met_by(offer.run) for offer in offers):
         return offers[:1]
     return sorted(offers, key=lambda offer: not wish.is_met_by(offer.run))
 
 
 def _answer(link: Link, best: Offer) -> str:
-    wish, time = wish_of(link), _time(link)
+    wish, time, run = wish_of(link), _time(link), best.run
     if not wish.rounds:
         return f"No rules can fit: one round takes longer than {time}."
-    run = best.run
-    winning = f"A wins {_share(run.a_wins, run)}"
-    if wish.chance == EVEN:
-        winning = f"A wins about {chance_in_words(EVEN, run.rules.players)}"
-        if not wish.has_its_chance(run):
-            winning = f"A wins {_share(run.a_wins, run)}, while {_others_win(run)}"
-    figures = f"{_in_time(wish, run)} of games are over within {time}, and {winning}."
+    if not wish.is_met_by(run):
+        sentence = (
+            "No rules were found that fit. "
+            "With the nearest, {in_time} of games are over within {time}, and A wins {wins}."
+        )
+    elif best.recipe.changes:
+        sentence = "With {recipe}, {in_time} of games are over within {time}, and A wins {wins}."
+    else:
+        sentence = (
+            "The usual rules already fit: "
+            "{in_time} of games are over within {time}, and A wins {wins}."
+        )
+    players, wins, provisos = run.rules.players, _share(run.a_wins, run), []
+    if wish.chance == EVEN and wish.has_its_chance(run):
+        wins = f"about {chance_in_words(EVEN, players)}"
+    elif wish.chance == EVEN:
+        provisos.append(_others_win(run))
     if is_mostly_drawn(run):
-        figures += f" But {_share(run.draws, run)} are draws."
-    if not wish.is_met_by(best.run):
-        return f"No rules were found that fit. With the nearest, {figures}"
-    if not best.recipe.changes:
-        return f"The usual rules already fit: {figures}"
-    return f"With {recipe_name(best.recipe, run.rules.players)}, {figures}"
+        provisos.append(f"But {_share(run.draws, run)} are draws.")
+    recipe = recipe_name(best.recipe, players)
+    answer = sentence.format(recipe=recipe, in_time=_in_time(wish, run), time=time, wins=wins)
+    return " ".join([answer, *provisos])
 
 
 def _what_was_asked(link: Link, usual: Scenario) -> Iterator[str]:
-    """A saved or framed page has no controls, so this says what they are set to."""
+    """Sentences on the page's settings, since a saved or embedded page has no controls."""
     view, own, rules = view_of(link), rules_of(link.scenario), rules_of(usual)
     chance = chance_in_words(view["chance"], usual.players)
-    pace = f"{_time(link)} at {view['seconds']:g} s a round (one turn of the cards)"
-    yield f"You have {pace}, and A should win {chance}."
+    yield (
+        f"You have {_time(link)} at {view['seconds']:g} s a round (one turn of the cards), "
+        f"and A should win {chance}."
+    )
     yield f"The usual rules: {describe(usual)}"
     if own.deal != rules.deal:
         yield "Your own deal is not used, only its cards."
@@ -133,13 +161,15 @@ def _what_was_asked(link: Link, usual: Scenario) -> Iterator[str]:
 
 
 def _recipe(link: Link, usual: Scenario, offer: Offer, is_first: bool) -> list[ui.Block]:
-    fits = wish_of(link).is_met_by(offer.run)
-    title = recipe_name(offer.recipe, usual.players, as_title=fits)
-    if not fits:
-        title = f"{'the nearest' if is_first else 'near miss'}: {title}"
+    """One offer: its name, its numbered steps, and its figures."""
+    name = recipe_name(offer.recipe, usual.players)
+    if wish_of(link).is_met_by(offer.run):
+        title = recipe_title(offer.recipe, usual.players)
+    else:
+        title = f"The nearest: {name}" if is_first else f"Near miss: {name}"
     steps = [ui.Prose(f"{n}. {step}") for n, step in enumerate(_steps(link, usual, offer), start=1)]
-    figures = [*_figures(link, offer), ui.Buttons([_load(link, offer)])]
-    return [ui.Heading(f"{title[0].upper()}{title[1:]}"), ui.Columns([steps, figures])]
+    figures = [*_figures(link, offer), ui.Buttons([_load_button(link, offer)])]
+    return [ui.Heading(title), ui.Columns([steps, figures])]
 
 
 def _steps(link: Link, usual: Scenario, offer: Offer) -> Iterator[str]:
@@ -152,44 +182,44 @@ def _figures(link: Link, offer: Offer) -> list[ui.Block]:
     how = "by the time limit" if offer.recipe.time_limit == wish.rounds else "of games"
     in_time = ui.Tile("Ends in time", _in_time(wish, run), how)
     a_wins = ui.Tile("A wins", _share(run.a_wins, run), "of games", "a")
-    tiles = ui.Tiles([_typical(run, view["seconds"]), in_time, a_wins])
+    tiles = ui.Tiles([_median_tile(run, view["seconds"]), in_time, a_wins])
     return [tiles, ui.Note(" ".join(_other_endings(run)))]
 
 
-def _load(link: Link, offer: Offer) -> ui.Go:
-    """From round 0, Game length's “How much longer?” gives the same figures as this page."""
+def _load_button(link: Link, offer: Offer) -> ui.Go:
+    """A button that opens the recipe on Game length, set so that its figures match this page's."""
     timing = {name: view_of(link)[name] for name in ("minutes", "seconds")}
     return ui.Go(
         "Load these rules", HOME, offer.scenario, timing | {"given": "rounds", "played": 0}
     )
 
 
-def _typical(run: Run, seconds: float) -> ui.Tile:
+def _median_tile(run: Run, seconds: float) -> ui.Tile:
     if (median := table.MEDIAN.estimate(run)) is None:
         return ui.Tile("Typical game", DASH)
     return ui.Tile("Typical game", duration(median.value * seconds), rounds(median))
 
 
 def _other_endings(run: Run) -> Iterator[str]:
-    others = _others_win(run)
-    draws = f", and {_share(run.draws, run)} are draws" if run.draws else ""
-    yield f"{others[0].upper()}{others[1:]} of games{draws}."
+    """Sentences on the games that A does not win, and on those that stop short."""
+    yield _others_win(run)
+    if run.draws:
+        yield f"{_share(run.draws, run).capitalize()} are draws."
     if run.at_limit:
         yield f"{_share(run.at_limit, run).capitalize()} end by counting cards."
-    if endless := stopping_short(run):
-        yield f"Here {endless}."
+    yield from games_without_end(run)
     yield from left_out({"“Typical game”": table.MEDIAN}, [run])
 
 
 def _small_print(link: Link, offers: Sequence[Offer]) -> Iterator[str]:
     wanted = wish_of(link).chance
-    low, high = max(wanted - POINTS_OFF, 0), min(wanted + POINTS_OFF, 100)
-    chance = f"A wins {low}% to {high}% of games"
+    yield "Rules fit if at least 9 games in 10 are over in time, and no more than half are draws."
     if wanted == EVEN:
-        chance = f"everyone's wins are within {POINTS_OFF} games in 100 of an equal share"
-    in_time = "at least 9 games in 10 are over in time"
-    yield f"Rules fit if {in_time}, no more than half are draws, and {chance}."
-    yield "Half of all games are no longer than the typical one."
+        yield f"Everyone's wins must also be within {POINTS_OFF} games in 100 of an equal share."
+    else:
+        low, high = max(wanted - POINTS_OFF, 0), min(wanted + POINTS_OFF, 100)
+        yield f"A must also win {low}% to {high}% of games."
+    yield "At least half of the games that end are no longer than the typical one."
     fewest, most = min(games := [offer.run.games for offer in offers]), max(games)
     played = counted(fewest, "game") if fewest == most else f"at least {counted(fewest, 'game')}"
     yield f"Each figure comes from {played}, none of which helped to choose the rules."
@@ -212,23 +242,22 @@ def _csv_row(link: Link, usual: Scenario, offer: Offer) -> Row:
 
 
 def _in_time(wish: Wish, run: Run) -> str:
-    """A promise, so it is rounded down."""
-    return f"{floor(round(100 * wish.in_time(run).value, 6))}%"
+    """The share of games that are over in time. It reads as a promise, so it is rounded down."""
+    return percent_rounded_down(wish.in_time(run).value)
 
 
 def _share(count: int, run: Run) -> str:
-    """A whole percentage, which is as fine as anyone will notice at the table."""
-    if 0 < count < run.games / 100:
-        return "under 1%"
-    return "over 99%" if 0.99 * run.games < count < run.games else f"{count / run.games:.0%}"
+    """A share of the run's games, in whole percent: nobody at a table would notice less."""
+    return whole_percent(count / run.games)
 
 
 def _others_win(run: Run) -> str:
+    """A sentence on how often A's opponents win."""
     _, *others = run.wins.values()
     if len(others) == 1:
-        return f"B wins {_share(others[0], run)}"
+        return f"B wins {_share(others[0], run)} of games."
     shares = dict.fromkeys(_share(pick(others), run) for pick in (min, max))
-    return f"each of the others wins {' to '.join(shares)}"
+    return f"Each of the others wins {' to '.join(shares)} of games."
 
 
 def _time(link: Link) -> str:

@@ -60,7 +60,10 @@ class Recipe(NamedTuple):
 
 
 def usual_game(scenario: Scenario) -> Scenario | None:
-    """The same cards and rules, dealt evenly and played to the end. None if no deck is left."""
+    """The game that recipes start from: the same cards and rules, dealt evenly, with no limit.
+
+    None if the cards have fewer than two ranks.
+    """
     rules = rules_of(scenario)
     if len(rules.deck.ranks) < FEWEST_RANKS:
         return None
@@ -72,11 +75,12 @@ def usual_game(scenario: Scenario) -> Scenario | None:
 
 
 def deck_without(deck: Deck, ranks_out: int) -> Deck:
+    """The deck without this many of its lowest ranks."""
     return Deck(deck.stacks[ranks_out:])
 
 
 def ranks_to_take_out(deck: Deck, players: int) -> list[int]:
-    """From none to all but two. With many ranks, each deck is a like share of the one before."""
+    """The numbers of ranks to try taking out: none to all but two, or a geometric sample."""
     ranks = len(deck.ranks)
     counts = list(range(ranks - FEWEST_RANKS + 1))
     if len(counts) > MOST_DECKS:
@@ -86,7 +90,7 @@ def ranks_to_take_out(deck: Deck, players: int) -> list[int]:
 
 
 def other_cards_down(deck: Deck, usual: int | str, players: int) -> list[int]:
-    """Those that leave a starting hand enough cards for two wars."""
+    """The other numbers of cards down to try. Each leaves a starting hand enough for two wars."""
     others = [down for down in CARDS_DOWN if down != usual]
     return [down for down in others if deck.can_tie and 2 * (down + 2) <= deck.size // players]
 
@@ -94,7 +98,10 @@ def other_cards_down(deck: Deck, usual: int | str, players: int) -> list[int]:
 def handicaps(
     recipe: Recipe, deck: Deck, sign: int, players: int
 ) -> tuple[list[Recipe], list[Recipe]]:
-    """The recipe with ever more top cards, and ever more extra cards, for A (1) or against (-1)."""
+    """Two series of ever larger handicaps on the recipe: by top cards, and by extra cards.
+
+    They help A if `sign` is 1, and A's opponents if it is -1.
+    """
     a_size = hand_size("half", deck.size, players)
     if sign > 0:
         tops, extras = a_size, deck.size - a_size - (players - 1)
@@ -107,6 +114,7 @@ def handicaps(
 
 
 def scenario_of(usual: Scenario, recipe: Recipe) -> Scenario:
+    """The usual game with the recipe's changes made."""
     deck = deck_without(rules_of(usual).deck, recipe.ranks_out)
     settings = _deck_settings(deck)
     if recipe.cards_down is not None:
@@ -122,7 +130,7 @@ def scenario_of(usual: Scenario, recipe: Recipe) -> Scenario:
 
 
 def _deck_settings(deck: Deck) -> dict[str, Any]:
-    """Ranks, suits and jokers where they can spell the deck, so that the sliders show it."""
+    """The settings for this deck: ranks, suits and jokers if possible, for the sliders."""
     regular = {"ranks": len(deck.ranks), "suits": deck.counts[deck.lowest], "jokers": deck.jokers}
     allowed = all(
         isinstance(setting.kind, Count) and regular[name] in setting.kind
@@ -133,27 +141,40 @@ def _deck_settings(deck: Deck) -> dict[str, Any]:
     return defaults(REGULAR_DECK) | {"deck": deck.text}
 
 
-def recipe_name(recipe: Recipe, players: int, *, as_title: bool = False) -> str:
-    """Its changes: `a smaller deck and a time limit`. Starting a title, “A” would be a player."""
+def recipe_name(recipe: Recipe, players: int) -> str:
+    """The recipe's changes, for use in a sentence: `a smaller deck and a time limit`."""
+    names = [in_sentence for in_sentence, _ in _change_names(recipe, players)]
+    return join_words(names, "and") if names else "the usual rules"
+
+
+def recipe_title(recipe: Recipe, players: int) -> str:
+    """The same as a heading: `Smaller deck and a time limit`. An “A” would look like the player."""
+    if not (names := _change_names(recipe, players)):
+        return "The usual rules"
+    (_, first), *others = names
+    return join_words([first, *(in_sentence for in_sentence, _ in others)], "and")
+
+
+def _change_names(recipe: Recipe, players: int) -> list[tuple[str, str]]:
+    """The name of each of the recipe's changes, within a sentence and at the start of a heading."""
     helped = "A" if recipe.top_cards > 0 or recipe.extra_cards > 0 else "B"
-    is_bigger = helped == "A" or players == 2
-    hand = f"bigger hand for {helped}" if is_bigger else "smaller hand for A"
+    down = f"{counted(recipe.cards_down or 0, 'card')} face down"
     names = {
-        Change.FEWER_CARDS: ("a ", "smaller deck"),
-        Change.CARDS_DOWN: ("", f"{counted(recipe.cards_down or 0, 'card')} face down"),
-        Change.TOP_CARDS: ("", f"high cards for {helped}"),
-        Change.EXTRA_CARDS: ("a ", hand),
-        Change.TIME_LIMIT: ("a ", "time limit"),
+        Change.FEWER_CARDS: ("a smaller deck", "Smaller deck"),
+        Change.CARDS_DOWN: (down, down),
+        Change.TOP_CARDS: (f"high cards for {helped}", f"High cards for {helped}"),
+        Change.EXTRA_CARDS: (f"a bigger hand for {helped}", f"Bigger hand for {helped}"),
+        Change.TIME_LIMIT: ("a time limit", "Time limit"),
     }
     if abs(recipe.top_cards) == 1:
-        names[Change.TOP_CARDS] = "a ", f"high card for {helped}"
-    made = [name for change, name in names.items() if change in recipe.changes]
-    words = [noun if as_title and not at else a + noun for at, (a, noun) in enumerate(made)]
-    return join_words(words, "and") if made else "the usual rules"
+        names[Change.TOP_CARDS] = f"a high card for {helped}", f"High card for {helped}"
+    if helped == "B" and players > 2:
+        names[Change.EXTRA_CARDS] = "a smaller hand for A", "Smaller hand for A"
+    return [name for change, name in names.items() if change in recipe.changes]
 
 
 def recipe_steps(usual: Rules, rules: Rules, timer: str | None) -> Iterator[str]:
-    """Read off the rules themselves, with what differs from the usual game in bold.
+    """The steps to play `rules` with real cards. What differs from the usual game is in bold.
 
     Cards keep the names that they have in the usual deck. `timer` is the time that the round limit
     stands for, if it does.
@@ -165,11 +186,13 @@ def recipe_steps(usual: Rules, rules: Rules, timer: str | None) -> Iterator[str]
     yield " ".join(_playing(usual, rules))
     if rules.at_limit == "most-cards":
         limit = counted(rules.max_rounds, "round")
-        stop = f"**Stop after {timer}** ({limit})" if timer else f"**Stop after {limit}**"
+        stop = f"**Stop after {limit}** at the latest."
+        if timer:
+            stop = f"**Stop after {timer}** ({limit}) at the latest."
         counting = "Whoever has more cards wins, and equal numbers are a draw."
         if rules.players > 2:
             counting = "Whoever has the most cards wins, and a tie for the most is a draw."
-        yield f"{stop} at the latest. {counting}"
+        yield f"{stop} {counting}"
 
 
 def shared_rules(rules: Rules) -> Iterator[str]:
@@ -180,6 +203,7 @@ def shared_rules(rules: Rules) -> Iterator[str]:
 
 
 def _ranks(owned: Deck, ranks: list[int]) -> str:
+    """Neighbouring ranks in words: `the 2s and 3s`, `every card from 2 to 8`."""
     if len(ranks) > _MOST_RANKS_LISTED:
         return f"every card from {spoken(owned, ranks[0])} to {spoken(owned, ranks[-1])}"
     names = [(plural if owned.counts[rank] > 1 else spoken)(owned, rank) for rank in ranks]
@@ -187,6 +211,7 @@ def _ranks(owned: Deck, ranks: list[int]) -> str:
 
 
 def _dealing(owned: Deck, deal: Deal) -> Iterator[str]:
+    """The steps that deal the cards."""
     is_even = len(set(deal.sizes)) == 1
     a_cards = counted(deal.a_size, "card")
     others = list(zip(map(str.upper, SEATS[1:]), deal.sizes[1:], strict=False))
@@ -202,15 +227,15 @@ def _dealing(owned: Deck, deal: Deal) -> Iterator[str]:
     yield f"**Give {player} {_top_cards(owned, given)}.**"
     held = join_words([f"A has {a_cards}", *(f"{seat} has {size}" for seat, size in others)], "and")
     hands = f"each has {a_cards}" if is_even else f"**{held}**"
-    # Where the given cards sit in the hand changes the chances, so the last shuffle matters.
-    more = ""
+    sentences = [f"Shuffle all the rest, and deal until {hands}."]
     if (lowest := given[0]) in deal.pool and len(given) < hand:
-        more = f" {player} may get more {plural(owned, lowest)} that way."
-    yield f"Shuffle all the rest, and deal until {hands}.{more} Then shuffle {player}'s hand."
+        sentences.append(f"{player} may get more {plural(owned, lowest)} that way.")
+    # Where the given cards sit in the hand changes the chances, so the last shuffle matters.
+    yield " ".join([*sentences, f"Then shuffle {player}'s hand."])
 
 
 def _top_cards(owned: Deck, cards: Cards) -> str:
-    """The deck's strongest cards, which come lowest first: `all the aces and one king`."""
+    """The deck's strongest `cards`, given lowest first, in words: `all the aces and one king`."""
     counts = Counter(reversed(cards))
     if len(counts) > _MOST_RANKS_LISTED:
         return f"the {len(cards)} highest cards"
@@ -224,6 +249,7 @@ def _top_cards(owned: Deck, cards: Cards) -> str:
 
 
 def _playing(usual: Rules, rules: Rules) -> Iterator[str]:
+    """The sentences of the step that says how to play."""
     yield "Play War." if rules.players == 2 else "Play War until only one player has cards."
     if rules.deck.jokers:
         yield "A joker beats every other card."
@@ -231,16 +257,19 @@ def _playing(usual: Rules, rules: Rules) -> Iterator[str]:
         upset = "The {} beats the {}.".format(*(spoken(usual.deck, card) for card in rules.upset))
         yield upset if rules.upset == usual.upset else f"**{upset}**"
     if rules.deck.can_tie:
-        start = "A tie starts a war: each"
-        if rules.players > 2:
-            fighters = "everyone" if rules.war_players == "all" else "each player who tied"
-            start = f"A tie for the highest card starts a war: {fighters}"
-        yield f"{start} {_laying(usual, rules)}."
+        lays = _laying(usual, rules)
+        if rules.players == 2:
+            yield f"A tie starts a war: each {lays}."
+        elif rules.war_players == "all":
+            yield f"A tie for the highest card starts a war: everyone {lays}."
+        else:
+            yield f"A tie for the highest card starts a war: each player who tied {lays}."
 
 
 def _laying(usual: Rules, rules: Rules) -> str:
+    """What each player lays in a war, with the cards' values for a war that goes by rank."""
     names = {rank: spoken(usual.deck, rank) for rank in rules.deck.ranks}
     values = [f"{name} {rank}" for rank, name in names.items() if name != str(rank)]
     values += [f"joker {JOKER_WAR_CARDS}"] if rules.deck.jokers else []
     values += ["one for a 0"] if rules.deck.lowest == 0 else []
-    return laying(rules, ", ".join(values), is_news=rules.cards_down != usual.cards_down)
+    return laying(rules, ", ".join(values), in_bold=rules.cards_down != usual.cards_down)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from warsim._engine.results.estimate import Estimate
 from warsim._engine.results.run import Run
 from warsim._figures import table
 from warsim._figures.evidence import favours_a_seat
@@ -29,8 +28,9 @@ from warsim._pages.length.chart import chart_caveats, distribution
 from warsim._pages.length.shape import curve_note, shape_section
 from warsim._pages.length.wars import wars_files, wars_section
 from warsim._pages.length.why import why
+from warsim._words.coverage import games_counted, odd_column_note
 from warsim._words.numbers import counted, duration, number, number_range, percent, rounds
-from warsim._words.summary import length_answer, run_title, that_count
+from warsim._words.summary import even_share_sentence, is_near_share, length_answer, run_title
 
 _HOUSE_RULES_BUTTONS = [
     ui.Go("Can it end in ten minutes? →", "house_rules", view={"minutes": 10.0, "chance": 50}),
@@ -76,7 +76,9 @@ def content(link: Link, results: Results) -> ui.Sections:
     basis = basis_row(link.scenario, run, **time_left.settings_used(link))
     files = [
         figures_file(
-            lambda: _figures(run, view["seconds"]) | time_left.figures(link, results), basis
+            lambda: table.all_estimates(run, view["seconds"]) | time_left.figures(link, results),
+            basis,
+            odd_column_note([run]),
         ),
         lengths_file(run),
         *wars_files(run),
@@ -131,18 +133,26 @@ def _win_tiles(run: Run) -> Iterator[ui.Tile]:
 
 
 def _spread_tiles(run: Run, seconds: float) -> Iterator[ui.Tile]:
+    """Tiles for the median, and for the range that holds the middle 8 games in 10."""
     median, low, high = (
         figure.estimate(run) for figure in (table.MEDIAN, table.USUAL_FROM, table.USUAL_TO)
     )
-    if median and low and high and run.ended > 1 and not run.rules.is_one_game:
-        of = that_count(table.MEDIAN, [run])
-        half = f"about {duration(median.value * seconds)}"
-        yield ui.Tile(f"Half the games{of} are over within", rounds(median), half)
-        times = f"{duration(low.value * seconds)} to {duration(high.value * seconds)}"
-        span = f"{number(low)}–{rounds(high)}"
-        if low.value == high.value:
-            span, times = rounds(high), duration(high.value * seconds)
-        yield ui.Tile(f"8 in 10 games{of} take", span, times)
+    if not (median and low and high) or run.ended < 2 or run.rules.is_one_game:
+        return
+    games = games_counted(table.MEDIAN, [run])
+    label = f"Half the {games} are over within"
+    if not is_near_share(run, 0, median.value, 0.5):
+        label = f"Most {games} are over within"
+    yield ui.Tile(label, rounds(median), f"about {duration(median.value * seconds)}")
+
+    label = f"8 in 10 {games} take"
+    if not is_near_share(run, low.value, high.value, 0.8):
+        label = f"Over 8 in 10 {games} take"
+    times = f"{duration(low.value * seconds)} to {duration(high.value * seconds)}"
+    span = f"{number(low)}–{rounds(high)}"
+    if low.value == high.value:
+        span, times = rounds(high), duration(high.value * seconds)
+    yield ui.Tile(label, span, times)
 
 
 def _chart(run: Run, drawn: LengthView) -> Iterator[ui.Block]:
@@ -154,6 +164,7 @@ def _chart(run: Run, drawn: LengthView) -> Iterator[ui.Block]:
         distribution(run, drawn),
         zooms=True,
         zoomed=(drawn.first, drawn.last) != ("auto", "auto"),
+        finding=even_share_sentence(run) if drawn.split == "parity" else "",
         summary=_chart_summary(run),
         caveat=" ".join(chart_caveats(run, drawn)),
     )
@@ -169,7 +180,7 @@ def _chart_summary(run: Run) -> str:
         return f"Every game that was played to its end took {counted(longest, 'round')}."
     return (
         f"The games that were played to their end took from {shortest:,} to {longest:,} rounds, "
-        f"half of them {lengths.median:,} or fewer. {odd.capitalize()} had an odd length."
+        f"with a median of {lengths.median:,}. {odd.capitalize()} of them had an odd length."
     )
 
 
@@ -219,19 +230,3 @@ def _intervals_note(run: Run) -> Iterator[ui.Note]:
         )
         middles = f" The average's is {mean} rounds, and the median's {median}."
         yield ui.Note(RANGES + middles if mean and median else RANGES)
-
-
-def _figures(run: Run, seconds: float) -> dict[str, Estimate | None]:
-    lengths = [table.MEAN, table.MEDIAN, table.USUAL_FROM, table.USUAL_TO]
-    others = [
-        table.MODE,
-        table.VARIANCE,
-        table.ODD_SHARE,
-        table.PLAYED_OUT_ODD,
-        *table.crowd_figures(run.rules.players),
-    ]
-    return (
-        table.estimates_of(run, [*map(table.rate_of, run.outcomes), *lengths])
-        | table.minutes_of(run, lengths, seconds)
-        | table.estimates_of(run, others)
-    )

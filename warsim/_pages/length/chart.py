@@ -27,8 +27,9 @@ from warsim._pages.common.model_lines import (
     finish_model_lines,
     model_line,
 )
+from warsim._words.coverage import leaves_games_out, not_played_out
 from warsim._words.numbers import counted, number
-from warsim._words.summary import is_single, not_played_out, that_count
+from warsim._words.summary import is_single
 
 # Beyond this round the exact law is below one game in 10**14, even for the largest deck.
 LAW_ROUNDS = 70_000
@@ -61,7 +62,7 @@ def _mark_median_and_mean(figure: Plot, run: Run, bins: Bins) -> Plot:
     marks = sorted(
         (
             middle.value,
-            text.format(" of those that end" * bool(that_count(kind, [run])), number(middle)),
+            text.format(" of those that end" * leaves_games_out(kind, [run]), number(middle)),
         )
         for kind, text in words.items()
         if (middle := kind.estimate(run)) and bins.skipped < middle.value <= bins.end

@@ -20,7 +20,8 @@ def wars_section(run: Run) -> list[Block]:
         shown[deepest] = deep
 
     def row(depth: int, wars: int) -> list[Cell]:
-        _, per_game, one_in = (roughly(figure, wars) for figure in _figures(run, wars).values())
+        rates = _rates(run, wars)
+        per_game, one_in = roughly(rates["per_game"], wars), roughly(rates["one_in"], wars)
         return [Cell(_KINDS[depth]), Cell(per_game), Cell(f"1 in {one_in}")]
 
     header = ["A round with", "Times per game", "Share of rounds"]
@@ -30,13 +31,15 @@ def wars_section(run: Run) -> list[Block]:
 
 
 def wars_files(run: Run) -> list[File]:
-    rows = [{"depth": depth, **_figures(run, wars)} for depth, wars in _by_depth(run).items()]
+    rows = [{"depth": depth, **_rates(run, wars)} for depth, wars in _by_depth(run).items()]
     return [csv_file("Wars", "wars", lambda: rows)] if rows else []
 
 
 def _by_depth(run: Run) -> dict[int, int]:
+    """The number of wars by how many ties in a row they had, for the depths that occurred."""
     return {depth: wars for depth, wars in run.wars_by_depth.items() if wars}
 
 
-def _figures(run: Run, wars: int) -> dict[str, float]:
+def _rates(run: Run, wars: int) -> dict[str, float]:
+    """The columns of `wars.csv`: wars in all, per game, and as one round in how many."""
     return {"wars": wars, "per_game": wars / run.ended, "one_in": run.lengths.rounds / wars}

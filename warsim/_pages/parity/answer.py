@@ -7,8 +7,9 @@ from warsim._figures.table import PLAYED_OUT_ODD
 from warsim._pages.common.blocks import Block, Chart, Note, Tiles
 from warsim._pages.common.figures import left_out_note, share_tile
 from warsim._pages.parity.charts import parity_comb, plain_comb
+from warsim._words.coverage import not_played_out
 from warsim._words.numbers import counted, percent
-from warsim._words.summary import is_single, not_played_out
+from warsim._words.summary import even_share_sentence, is_single
 
 
 def parity_answer(finding: ParityFinding) -> str:
@@ -88,4 +89,7 @@ def comb_chart(finding: ParityFinding, *, coloured: bool) -> list[Block]:
     summary = f"A bar for each length from {min(bars):,} to {max(bars):,} rounds. {heights}"
     caveat = "These bars count only the games that B loses." if split else without_a_bar(finding)
     figure = parity_comb(bars, finding.comb_shares) if coloured else plain_comb(bars)
-    return [Chart("neighbouring-lengths", title, figure, caveat=caveat, summary=summary)]
+    even = "" if split else even_share_sentence(finding.run)
+    return [
+        Chart("neighbouring-lengths", title, figure, finding=even, caveat=caveat, summary=summary)
+    ]

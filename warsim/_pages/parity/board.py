@@ -120,7 +120,7 @@ def way_out(scenario: Scenario, finding: ParityFinding) -> Step:
     if walk:
         odd_step = Prose("Running short with an odd number, such as 1 card, keeps the colour.")
         words.append(Reveal([Prose(_example(walk))], [odd_step, *totals]))
-        board = walk_scene(walk, scenario, "exception", "A game that changes colour at its end")
+        board = walk_scene(walk, scenario, "exception", "A game that changes colour as it ends")
         picture = [_last_round(walk), Reveal([board], picture)]
     else:
         words += totals

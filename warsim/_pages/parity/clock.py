@@ -35,6 +35,7 @@ from warsim._pages.common.named_scenarios import vary
 from warsim._pages.common.page import Results
 from warsim._pages.parity.answer import counted_games, odd_share_note, parity_answer
 from warsim._pages.parity.charts import clock_comb
+from warsim._words.coverage import odd_column_note
 from warsim._words.numbers import counted, percent
 from warsim._words.summary import run_title
 
@@ -126,7 +127,8 @@ def sections(link: Link, results: Results) -> Sections:
     """All that follows the first screen."""
     run = results[link.scenario]
     finding, clock = ParityFinding(run), Clock(run)
-    figures = figures_file(lambda: _figures(finding, clock), basis_row(link.scenario, run))
+    basis = basis_row(link.scenario, run)
+    figures = figures_file(lambda: _figures(finding, clock), basis, odd_column_note([run]))
     exits = csv_file("First one out", "first-out", lambda: _exit_rows(clock))
     return {
         "about": about(link.scenario, figures, exits, lengths_file(run)),

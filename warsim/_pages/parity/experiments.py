@@ -94,7 +94,8 @@ def predictions(results: Results) -> Iterator[ui.Step]:
             ui.Buttons([ui.Go("Use these rules", scenario=experiment.scenario)]),
         ]
         walk = experiment.example(FirstGames.of(run))
-        name, title = f"chessboard-{experiment.name}", f"On a chessboard, with {experiment.title}"
+        name = f"chessboard-{experiment.name}"
+        title = f"One game on a chessboard ({experiment.title})"
         board = [walk_scene(walk, experiment.scenario, name, title)] if walk else []
         changed_bars = _bars(run, f"Game length with {experiment.title}", starting_as=standard_bars)
         yield ui.Step(

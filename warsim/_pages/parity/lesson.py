@@ -32,8 +32,9 @@ from warsim._pages.parity.board import endings_file, often_broken, real_game, wa
 from warsim._pages.parity.charts import even_and_odd
 from warsim._pages.parity.coin_toss import CoinTossModel, coin_toss_model, how_often
 from warsim._pages.parity.steer import steer
+from warsim._words.coverage import left_out, odd_column_note
 from warsim._words.numbers import percent
-from warsim._words.summary import left_out, run_title
+from warsim._words.summary import run_title
 
 WHAT_A_LENGTH_IS = (
     "A game's length is its number of rounds. In a round, each player turns up a card."
@@ -133,7 +134,7 @@ def _by_cards_down(scenario: Scenario, results: Results) -> ui.Chart | ui.Prose:
         "Even and odd lengths, by the cards face down in a war",
         even_and_odd(odd, "Cards face down in a war"),
         scenarios=playable(family),
-        caveat=" ".join(left_out({"The chart": PLAYED_OUT_ODD}, runs.values())[:1]),
+        caveat=" ".join(left_out({"The chart": PLAYED_OUT_ODD}, runs.values())),
         summary=" ".join(f"{label}: {percent(share)} odd." for label, share in odd.items()),
     )
 
@@ -145,11 +146,12 @@ def _files(scenario: Scenario, results: Results) -> Iterator[ui.File]:
     def csv_rows() -> list[dict[str, object]]:
         return [{"variant": v.label, **scenario_row(v, results)} for v in family]
 
-    yield figures_file(lambda: _figures(finding), basis_row(scenario, run))
+    note = odd_column_note(runs_by_label(family, results).values())
+    yield figures_file(lambda: _figures(finding), basis_row(scenario, run), odd_column_note([run]))
     yield lengths_file(run)
     if finding.games:
         yield endings_file(finding)
-    yield csv_file("Odd shares by cards down", "odd-shares", csv_rows)
+    yield csv_file("Odd shares by cards down", "odd-shares", csv_rows, note)
     yield all_lengths_file("Lengths by cards down", "cards-down", runs_by_label(family, results))
 
 

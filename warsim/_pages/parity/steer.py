@@ -115,7 +115,13 @@ def steer(rules: Rules) -> Step:
     }
     summary = "Each button plays one round, and the line beside them says where you land."
     scene = Scene(
-        "steer", props, "A walk steered over the chessboard", "steered", games=1, summary=summary
+        "steer",
+        props,
+        "A game steered by hand on a chessboard",
+        "steered",
+        games=1,
+        rules="The moves were chosen by hand, and do not come from dealt cards.",
+        summary=summary,
     )
     return Step(f"Can you finish in an {wanted} round?", words, [scene])
 

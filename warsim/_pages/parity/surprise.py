@@ -9,9 +9,10 @@ from warsim._pages.common import blocks as ui
 from warsim._pages.common import how_played
 from warsim._pages.parity.answer import comb_chart, parity_answer, parity_tiles, without_a_bar
 from warsim._pages.parity.walks import FirstGames
+from warsim._words.coverage import not_played_out
 from warsim._words.names import game_name
 from warsim._words.numbers import counted
-from warsim._words.summary import not_played_out
+from warsim._words.summary import even_share_sentence
 
 GUESSES = {
     "odd": "Odd, more often",
@@ -87,6 +88,7 @@ def pile_up(finding: ParityFinding) -> ui.Step:
         props,
         "Games by their length",
         "pile",
+        finding=even_share_sentence(run),
         caveat=without_a_bar(finding),
         summary=summary,
     )

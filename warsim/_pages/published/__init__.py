@@ -25,9 +25,10 @@ from warsim._pages.published.publications import (
     judge,
     recount_study,
 )
+from warsim._words.coverage import by_label
 from warsim._words.numbers import counted
 from warsim._words.sentences import describe
-from warsim._words.summary import by_label, with_range
+from warsim._words.summary import with_range
 
 _VERDICTS: dict[Agreement, ui.Cell] = {
     "agrees": ui.Cell("✓ Agrees"),

@@ -117,9 +117,9 @@ def _dots(run: Run, verdict: Verdict, *, is_example: bool) -> ui.Scene:
         f"{counted(min(verdict.lengths), 'round')}, and the longest {max(verdict.lengths):,}."
     )
     title = (
-        "An example class's games as dots, on the computer's"
+        "How long an example class's games took, against the computer's"
         if is_example
-        else "Real games as dots, on the computer's"
+        else "How long real games took, against the computer's"
     )
     caption = " ".join(_dots_caption(run, verdict, is_example=is_example))
     return ui.Scene("dots", props, title, "real-cards", summary=summary, caveat=caption)
@@ -164,7 +164,7 @@ def _running_share_section(
         else f"Usually it takes many games for the odd share to settle. {summary}"
     )
     figure = running_share_plot(found.points, verdict.games, verdict.odd, name)
-    title = "The odd share as games add up"
+    title = "How the share of odd lengths settles as games add up"
     yield ui.Chart("settling", title, figure, games=last.games, summary=summary)
 
 

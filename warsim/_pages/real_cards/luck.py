@@ -25,6 +25,10 @@ USUAL_CAUSES = (
 # Up to this many games, the charts show every count that a class could get.
 _MOST_SHOWN_WHOLE = 40
 _VISIBLE = 1e-5
+_CHART_TITLES = {
+    "coin-classes": "Even games in a class, if odd or even were a coin toss",
+    "classes": "Even games in a class that plays as the computer does",
+}
 
 
 def could_it_be_luck(verdict: Verdict, name: str, *, is_example: bool) -> Iterator[Block]:
@@ -35,7 +39,7 @@ def could_it_be_luck(verdict: Verdict, name: str, *, is_example: bool) -> Iterat
         figure = imaginary_classes(chances, verdict.even, name, shown, both_ends=chances is coin)
         commonest = f"The commonest result is {chances.argmax():,} even of {verdict.games:,}."
         summary = f"{commonest} {name} has {verdict.even:,}."
-        chart = Chart(file, title, figure, summary=summary)
+        chart = Chart(file, _CHART_TITLES[file], figure, summary=summary)
         if chances is coin:
             chart = replace(chart, rules="Worked out exactly for a fair coin.", games=verdict.games)
         return [Prose(f"**{title}**"), chart, Prose(words)]

@@ -20,11 +20,19 @@ _PICKUP_DUELS = TwoPlayersOnly(who, "The table of one pickup order against anoth
 def layout(link: Link) -> Layout:
     view = view_of(link)
     controls: list[Part] = [Menu("rows"), Menu("show")] if view["question"] == "who" else []
-    # B's chance is the rest of A's, and among more players every seat has a column of its own.
-    is_asked = view["question"] == "strategy" or (view["question"], view["player"]) == ("who", "b")
-    if is_asked and link.scenario.players == 2:
+    if _asks_which_player(link):
         controls.append(Menu("player"))
     return standard_layout(SideBySide(controls), "questions")
+
+
+def _asks_which_player(link: Link) -> bool:
+    """Whether to show the menu of players. It is needed where B's answer does not mirror A's."""
+    view = view_of(link)
+    if link.scenario.players > 2:  # every seat then has a column of its own
+        return False
+    if view["question"] == "who":
+        return bool(view["rows"] == "pickups" or view["player"] == "b")
+    return bool(view["question"] == "strategy")
 
 
 def needs(link: Link) -> Needs:

@@ -1,4 +1,4 @@
-"""Pictures of who wins."""
+"""The charts of Win rates."""
 
 from collections.abc import Mapping, Sequence
 

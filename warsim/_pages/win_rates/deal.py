@@ -1,4 +1,4 @@
-"""Is it decided at the deal?"""
+"""The question “Is it decided at the deal?”: how well the cards dealt predict the winner."""
 
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -17,13 +17,13 @@ from warsim._pages.common.files import Row, csv_file
 from warsim._pages.common.page import Needs, Results, needing
 from warsim._pages.win_rates import questions
 from warsim._pages.win_rates.charts import chance_panels
-from warsim._pages.win_rates.deal_study import DealFindings
+from warsim._pages.win_rates.deal_study import Accuracy, DealFindings
 from warsim._pages.win_rates.who import own_answer
 from warsim._words.names import spoken, top_cards
 from warsim._words.numbers import counted, percent
 
 MOST_DOTS = 17
-# A guess that is right this often makes the answer “mostly”.
+# The share of right guesses from which the deal “mostly” decides the game.
 MOSTLY = 0.9
 
 
@@ -40,8 +40,9 @@ def content(link: Link, results: Results) -> Sections:
         picture = [Prose(own_answer(results[scenario], "a")), questions.fair_deal_button(scenario)]
     else:
         found: DealFindings = questions.findings_so_far(study, results)
-        if not (answer := _nothing_to_foretell(found)):
-            answer, panels = _answer(found, with_verdict=not is_decided), _panels(found)
+        if not (answer := _why_no_prediction(found)):
+            verdict = [] if is_decided else _verdict(found.accuracy)
+            answer, panels = " ".join([*verdict, _answer(found)]), _panels(found)
             tiles = [share_tile(label, share) for label, (share, _) in _figures(found).items()]
             picture = [*_picture(found, panels), Tiles(tiles)]
             details = [Prose(" ".join(_method(found))), Note(" ".join(_small_print(link, found)))]
@@ -56,7 +57,8 @@ def content(link: Link, results: Results) -> Sections:
     return questions.sections(answer, scenario, picture, details, files, aside)
 
 
-def _nothing_to_foretell(found: DealFindings) -> str:
+def _why_no_prediction(found: DealFindings) -> str:
+    """A headline for games with too few winners to predict, or "" if there are enough."""
     wins, games = found.wins, counted(found.games, "game")
     if found.games >= FEWEST_GAMES and not (wins.a and wins.b):
         if not (wins.a or wins.b):
@@ -70,33 +72,37 @@ def _too_few(found: DealFindings) -> str:
     return f"It takes more than {games} with a winner to tell how much the cards decide."
 
 
-def _answer(found: DealFindings, *, with_verdict: bool) -> str:
+def _answer(found: DealFindings) -> str:
+    """Sentences on how often the winner can be picked from the cards dealt."""
     accuracy = found.accuracy
     assert accuracy.hit_rate is not None
     seen, unseen = percent(accuracy.hit_rate), percent(accuracy.unseen_rate)
     has_winner = found.wins.a + found.wins.b > (1 - WORTH_A_MENTION) * found.games
-    games = "of games" if has_winner else "of the games that have one"
-    if not accuracy.cards_help:
-        if is_vague(accuracy.hit_rate):
-            return _too_few(found)
+    games = "games" if has_winner else "the games that have one"
+    if accuracy.cards_help:
         return (
-            "Knowing who got which cards is no clear help: "
-            f"without looking, you can pick the winner in {unseen} {games}."
+            f"Knowing who got which cards, you can pick the winner in {seen} of {games}, "
+            f"against {unseen} without looking."
         )
-    answer = (
-        f"Knowing who got which cards, you can pick the winner in {seen} {games}, "
-        f"against {unseen} without looking."
+    if is_vague(accuracy.hit_rate):
+        return _too_few(found)
+    return (
+        "Knowing who got which cards is no clear help: "
+        f"without looking, you can pick the winner in {unseen} of {games}."
     )
-    if not with_verdict:
-        return answer
-    if accuracy.right == accuracy.games:
-        return f"The deal decided every game tested. {answer}"
+
+
+def _verdict(accuracy: Accuracy) -> Iterator[str]:
+    """A sentence on how far the deal decides the game, unless luck leaves that open."""
+    if not accuracy.cards_help or accuracy.hit_rate is None:
+        return
     _, low, high = accuracy.hit_rate
-    assert low is not None
-    assert high is not None
-    if low < MOSTLY <= high:  # luck could have it either way
-        return answer
-    return f"The deal {'mostly' if low >= MOSTLY else 'partly'} decides the game. {answer}"
+    if accuracy.right == accuracy.games:
+        yield "The deal decided every game tested."
+    elif low is not None and low >= MOSTLY:
+        yield "The deal mostly decides the game."
+    elif high is not None and high < MOSTLY:
+        yield "The deal partly decides the game."
 
 
 def _panels(found: DealFindings) -> dict[str, list[Band]]:
@@ -112,7 +118,7 @@ def _picture(found: DealFindings, panels: Mapping[str, Sequence[Band]]) -> Itera
     solid = {t: [b for b in dots if b.wins.games >= FEWEST_GAMES] for t, dots in panels.items()}
     if drawn := {title: dots for title, dots in solid.items() if len(dots) > 1}:
         title = "How often A wins with each kind of hand"
-        summary = " ".join(_ends(measure, dots) for measure, dots in drawn.items())
+        summary = " ".join(_panel_summary(measure, dots) for measure, dots in drawn.items())
         figure = chance_panels(drawn)
         caveat = " ".join([*about_whiskers(figure), *_caveats(found, panels)])
         yield Chart("deal", title, figure, games=found.games, summary=summary, caveat=caveat)
@@ -121,16 +127,16 @@ def _picture(found: DealFindings, panels: Mapping[str, Sequence[Band]]) -> Itera
 def _caveats(found: DealFindings, panels: Mapping[str, Sequence[Band]]) -> Iterator[str]:
     if any(band.wins.games < FEWEST_GAMES for dots in panels.values() for band in dots):
         yield f"Kinds of hand that came up under {FEWEST_GAMES} times are not drawn."
-    yield from questions.not_won(found.wins)
+    yield from questions.no_winner_caveat(found.wins)
 
 
-def _ends(measure: str, dots: Sequence[Band]) -> str:
+def _panel_summary(measure: str, dots: Sequence[Band]) -> str:
     lowest, highest = (percent(dots[end].wins.a_chance) for end in (0, -1))
     return f"By {measure}, A wins {lowest} of games at the low end and {highest} at the high end."
 
 
 def _figures(found: DealFindings) -> dict[str, tuple[Estimate, int]]:
-    """Each share, and the games that it is a share of."""
+    """The tiles' shares by label, each with the number of games that it is a share of."""
     top, total, accuracy = found.more_top_cards, found.higher_total, found.accuracy
     deck = found.deck
     is_alone = deck.counts[deck.highest] == 1
@@ -145,7 +151,11 @@ def _figures(found: DealFindings) -> dict[str, tuple[Estimate, int]]:
 
 
 def _method(found: DealFindings) -> Iterator[str]:
-    yield f"A hand's **total** is its cards added up{_face_values(found.deck)}."
+    """Sentences on how the guesses are made."""
+    if values := _face_values(found.deck):
+        yield f"A hand's **total** is its cards added up ({values})."
+    else:
+        yield "A hand's **total** is its cards added up."
     yield (
         "**Our best guess** gives each card a score, and must pick even when the hands look alike. "
         f"It learnt the scores from {counted(found.fitted, 'game')}, "
@@ -158,9 +168,9 @@ def _method(found: DealFindings) -> Iterator[str]:
 
 
 def _face_values(deck: Deck) -> str:
+    """What the deck's picture cards and jokers count as: `jack 11, queen 12`."""
     named = [c for c in deck.counts if c == JOKER or (deck.lettered and 10 < c <= ACE)]
-    values = ", ".join(f"{spoken(deck, card)} {face_value(deck, card)}" for card in named)
-    return f" ({values})" if values else ""
+    return ", ".join(f"{spoken(deck, card)} {face_value(deck, card)}" for card in named)
 
 
 def _small_print(link: Link, found: DealFindings) -> Iterator[str]:

@@ -8,6 +8,7 @@ from warsim._engine.game.settings import PICKUPS
 from warsim._engine.results.estimate import Estimate
 from warsim._engine.results.run import Run
 from warsim._figures.evidence import FEWEST_GAMES, clearly_above, has_enough_games, is_vague
+from warsim._figures.table import chosen_figure
 from warsim._pages.common.studies import runs_within
 
 SHUFFLED = "shuffled"
@@ -15,7 +16,7 @@ OPPONENT = {"a": "b", "b": "a"}
 
 
 def same_orders(rules: Rules, player: str) -> dict[str, str]:
-    """Each order that, for this player, is by definition an earlier one."""
+    """Map each pickup order that is just another order, for this player, to that other order."""
     same = {"a-first": "winner-first" if player == "a" else "loser-first"}
     if not rules.deck.can_tie:  # then a round is one card of the winner's and one of the loser's
         same["newest-first"] = "winner-first"
@@ -29,11 +30,12 @@ def distinct_orders(rules: Rules, player: str) -> list[str]:
 
 
 def duel(rules: Rules, player: str, own: str, other: str) -> Rules:
+    """The rules with `player` picking up in the order `own`, and the opponent in `other`."""
     return replace(rules, pickups=(own, other) if player == "a" else (other, own))
 
 
 def win_rate(run: Run, player: str) -> Estimate:
-    rate = run.estimate(f"{player}_wins")
+    rate = chosen_figure("wins", player).estimate(run)
     assert rate is not None
     return rate
 
@@ -44,6 +46,8 @@ def _mostly_endless(run: Run) -> bool:
 
 @dataclass(frozen=True)
 class Duels:
+    """The runs that test one player's pickup orders."""
+
     player: str
     against_shuffler: Mapping[str, Run]  # by the player's order
     best_against: Mapping[str, Run]  # the best of those, by the opponent's order
@@ -69,6 +73,7 @@ class Duels:
 
     @property
     def has_strategy(self) -> bool:
+        """Whether the best order clearly beats shuffling."""
         return self.games >= FEWEST_GAMES and clearly_above(self.rates[self.best], self.baseline)
 
     @property
@@ -106,7 +111,7 @@ class Duels:
 
     @property
     def matched_by(self) -> list[str]:
-        """The others against which it does not clearly beat the baseline."""
+        """The opponent's other orders against which the best does not clearly beat the baseline."""
         return [
             order
             for order, run in self._tested.items()
@@ -120,7 +125,7 @@ class Duels:
 
 
 def duels_among(rules: Rules, player: str, run_of: Callable[[Rules], Run]) -> Duels:
-    """Every order against a shuffler, from runs that have been played already."""
+    """The `Duels` of every order against a shuffler, from runs that have been played already."""
     orders = distinct_orders(rules, player)
     return Duels(player, {own: run_of(duel(rules, player, own, SHUFFLED)) for own in orders}, {})
 

@@ -1,8 +1,9 @@
-"""What the four questions have in common: their frame, games without a winner, and files."""
+"""What the four questions have in common: their sections, games without a winner, and files."""
 
 import csv
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from io import StringIO
 from typing import Any
 
@@ -15,6 +16,7 @@ from warsim._engine.results.game_rows import OUTCOME_NAMES
 from warsim._engine.results.run import Run
 from warsim._engine.running.rows import column_names, game_rows
 from warsim._engine.running.workers import THE_CALLER
+from warsim._figures.table import NOBODY_WINS
 from warsim._figures.wins import Wins
 from warsim._input.links import Link
 from warsim._pages.common.blocks import Block, Buttons, File, Go, Prose, Sections
@@ -30,12 +32,12 @@ from warsim._words.numbers import counted, percent, the_first
 SAME_CARDS = "A is dealt the same cards in every game, so there are no hands to compare."
 
 
-# The games are played again while the visitor waits, and the file travels in one message.
+# Limits on the file of games: it is made while the visitor waits, and is sent in one message.
 FILE_ROWS, FILE_CELLS, FILE_WORK = 100_000, 2_000_000, 250_000_000
 
 
 def deal_study(link: Link) -> DealStudy | None:
-    """None where A is dealt the same cards in every game."""
+    """The study of A's hands. None if A is dealt the same cards in every game."""
     rules = rules_of(link.scenario)
     if not varying_cards(rules.deal):
         return None
@@ -43,7 +45,7 @@ def deal_study(link: Link) -> DealStudy | None:
 
 
 def findings_so_far(study: DealStudy | DuelStudy, results: Results) -> Any:
-    """Until the study is done a small one stands in, so that a moved slider leaves no gap."""
+    """The study's findings or, until it is done, a small study's, so that the page is not blank."""
     return results.findings or findings_of(replace(study, work=FIRST_LOOK_WORK))
 
 
@@ -55,7 +57,7 @@ def sections(
     files: Sequence[File] = (),
     aside: Sequence[str] = (),
 ) -> Sections:
-    """`aside` is what else must be said before the picture."""
+    """A question's sections. `aside` holds paragraphs between the headline and the picture."""
     return {
         "answer": [headline(answer, scenario, names_players=True), *map(Prose, aside)],
         "picture": picture,
@@ -69,38 +71,40 @@ def fair_deal_button(scenario: Scenario) -> Buttons:
 
 
 def games_used(games: int, link: Link) -> str:
+    """A sentence on how many of the link's games a study used."""
     if games == link.games:
         return f"From {counted(games, 'game')}."
     return f"From {the_first(games)} of your {link.games:,} games, to keep this page quick."
 
 
-def share_unless_rare(run: Run, count: int) -> str:
-    """`83%` of the run's games, or nothing."""
-    return percent(run.share(count, run.games)) if count >= WORTH_A_MENTION * run.games else ""
+def no_winner_share(run: Run) -> str:
+    """The share of games that nobody won, such as `83%`, or "" if it is not worth a mention."""
+    is_rare = run.games - run.won < WORTH_A_MENTION * run.games
+    return "" if is_rare else percent(NOBODY_WINS.estimate(run))
 
 
-def not_won(wins: Wins) -> Iterator[str]:
-    """For a chart of A's wins, which are a share of all games."""
+def no_winner_sentences(run: Run) -> list[str]:
+    """A sentence on the games that nobody won, unless they are rare."""
+    share = no_winner_share(run)
+    return [f"{share.capitalize()} of games have no winner."] if share else []
+
+
+def no_winner_caveat(wins: Wins) -> Iterator[str]:
+    """A sentence on how a chart of A's wins counts games that nobody won, unless they are rare."""
     if (count := wins.games - wins.a - wins.b) >= WORTH_A_MENTION * wins.games:
-        share = percent(share_estimate(count, wins.games))
+        share = percent(share_estimate(count, wins.games)).capitalize()
         yield f"{share} of games had no winner, and count as games that A did not win."
 
 
-def no_winner_clause(run: Run) -> str:
-    """`; 83% have no winner`, or nothing."""
-    share = share_unless_rare(run, run.games - run.won)
-    return f"; {share} have no winner" if share else ""
-
-
 def games_file(link: Link, games: int, work_per_game: float) -> File:
-    """The `games` that a question's figures come from, as many as one file can have."""
+    """A CSV file with a row for each of the first `games`, or for as many as one file can hold."""
     rules = rules_of(link.scenario)
     most = min(FILE_ROWS, FILE_CELLS / len(column_names(rules.deck)), FILE_WORK / work_per_game)
     rows = games if games <= most else rounded_down(most)
     held = counted(games, "game") if rows == games else f"{the_first(rows)} of {games:,} games"
-    more = "; the command “warsim games” writes any number" * (rows < link.games)
-    label = f"One row per game (CSV, {held}{more})"
-    return File(label, "games.csv", lambda: _games_csv(rules, link.seed, rows), in_saved_page=False)
+    note = "The command “warsim games” writes any number of games." if rows < link.games else ""
+    write = partial(_games_csv, rules, link.seed, rows)
+    return File(f"One row per game (CSV, {held})", "games.csv", write, note, in_saved_page=False)
 
 
 def _games_csv(rules: Rules, seed: int, games: int) -> str:

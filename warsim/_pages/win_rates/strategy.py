@@ -1,4 +1,4 @@
-"""Is there a strategy?"""
+"""The question “Is there a strategy?”: which pickup order wins most, and what beats it."""
 
 from collections.abc import Iterable, Iterator
 
@@ -7,7 +7,7 @@ from warsim._engine.game.scenario import Scenario, rules_of
 from warsim._engine.game.settings import PICKUPS
 from warsim._engine.results.run import Run
 from warsim._errors import join_words
-from warsim._figures.table import figure_columns, rate_of, win_rates
+from warsim._figures.table import NO_END, figure_columns, rate_of, win_rates
 from warsim._input.links import Link
 from warsim._pages.common.blocks import Block, Buttons, Chart, Fold, Go, Note, Prose, Sections
 from warsim._pages.common.chart_style import about_whiskers
@@ -27,7 +27,6 @@ from warsim._pages.win_rates.duels import (
 )
 from warsim._words.numbers import counted, percent
 from warsim._words.sentences import describe_shared
-from warsim._words.summary import stopping_short
 
 WHAT_IT_IS = (
     "A **pickup order** is the order in which you put the cards you win under your hand. "
@@ -83,9 +82,10 @@ def _picture(duels: Duels, scenario: Scenario) -> Chart | Prose:
     bars = order_bars(rates, PICKUPS[SHUFFLED].label, duels.player)
     played = f"{describe_shared([scenario], but='pickup')} Only {player}'s pickup order changes."
     summary = " ".join(f"{order}: {percent(rate)}." for order, rate in rates.items())
-    caveat = " ".join(["The grey bar is both players shuffling.", *about_whiskers(bars)])
-    if any(map(questions.no_winner_clause, duels.against_shuffler.values())):
-        caveat += f" Games with no winner count as games that {player} did not win."
+    notes = ["The grey bar is both players shuffling.", *about_whiskers(bars)]
+    if any(map(questions.no_winner_share, duels.against_shuffler.values())):
+        notes.append(f"Games with no winner count as games that {player} did not win.")
+    caveat = " ".join(notes)
     return Chart(
         "strategy", title, bars, rules=played, games=duels.games, summary=summary, caveat=caveat
     )
@@ -112,15 +112,20 @@ def strategy_answer(duels: Duels) -> str:
             f"Against a player who shuffles, {player} wins {baseline} of games by shuffling too. "
             f"In {counted(duels.games, 'game')}, no pickup order did clearly better."
         )
-    how_good = "is among the best orders" if duels.rivals else "does best"
+    best, wins = _quoted([duels.best]), percent(duels.rates[duels.best])
+    if duels.rivals:
+        return (
+            f"Against a player who shuffles, picking up {best} is among the best orders: "
+            f"{player} wins {wins} of games instead of {baseline}."
+        )
     return (
-        f"Against a player who shuffles, picking up {_quoted([duels.best])} {how_good}: "
-        f"{player} wins {percent(duels.rates[duels.best])} of games instead of {baseline}."
+        f"Against a player who shuffles, picking up {best} does best: "
+        f"{player} wins {wins} of games instead of {baseline}."
     )
 
 
 def where_it_fails(duels: Duels) -> Iterator[str]:
-    """What the opponent can do about the best order, if there is one."""
+    """Sentences on what the opponent can do about the best order, if there is one."""
     if not duels.has_strategy:
         return
     player, opponent = duels.player.upper(), OPPONENT[duels.player].upper()
@@ -134,7 +139,7 @@ def where_it_fails(duels: Duels) -> Iterator[str]:
     elif not duels.untested:
         yield f"Whatever {opponent} does, {player} wins more with {best} than if both shuffled."
     for order in duels.stalled_by:
-        yield f"If {opponent} picks up {_quoted([order])}, {_stalling(duels.best_against[order])}."
+        yield _stalling(duels.best_against[order], opponent, _quoted([order]))
     if duels.matched_by:
         replies = [
             f"{_quoted([order])} ({_outcome(duels.best_against[order], duels.player)})"
@@ -144,7 +149,7 @@ def where_it_fails(duels: Duels) -> Iterator[str]:
 
 
 def same_by_definition(rules: Rules, players: Iterable[str]) -> Iterator[str]:
-    """Why some orders give the very same games."""
+    """Sentences on why some pickup orders give the very same games."""
     for player in players:
         twin = same_orders(rules, player)["a-first"]
         yield f"For {player.upper()}, {_quoted(['a-first'])} is the same as {_quoted([twin])}."
@@ -164,16 +169,26 @@ def orders_explained() -> Fold:
 
 
 def _outcome(run: Run, player: str) -> str:
-    return (
-        f"{player.upper()} wins {percent(win_rate(run, player))}{questions.no_winner_clause(run)}"
-    )
+    """The player's wins, for a bracket after the opponent's order."""
+    wins = percent(win_rate(run, player))
+    if undecided := questions.no_winner_share(run):
+        return f"{player.upper()} wins {wins}; {undecided} have no winner"
+    return f"{player.upper()} wins {wins}"
 
 
-def _stalling(run: Run) -> str:
-    if not run.rules.is_one_game:
-        return stopping_short(run)
+def _stalling(run: Run, opponent: str, order: str) -> str:
+    """A sentence on an order of the opponent's that keeps most games from ending."""
     limit = counted(run.rules.max_rounds, "round")
-    return "the game never ends" if run.cycles else f"the game is still going after {limit}"
+    if not run.rules.is_one_game:
+        share = percent(NO_END.estimate(run))
+        if run.unfinished:
+            return (
+                f"If {opponent} picks up {order}, {share} of games are still going after {limit}."
+            )
+        return f"If {opponent} picks up {order}, {share} of games never end."
+    if run.unfinished:
+        return f"If {opponent} picks up {order}, the game is still going after {limit}."
+    return f"If {opponent} picks up {order}, the game never ends."
 
 
 def _quoted(orders: Iterable[str]) -> str:

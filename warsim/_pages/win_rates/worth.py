@@ -1,7 +1,7 @@
-"""What is each card worth?
+"""The question “What is each card worth?”
 
-It is the slope of the least-squares line through A's wins against the number held. The hand's size
-is fixed, so a deal with one more of a rank is a deal with one fewer random card of the others.
+A card's worth is the slope of the least-squares line through A's wins against the number held. The
+hand's size is fixed, so one more card of a rank means one fewer random card of the others.
 """
 
 from collections.abc import Iterator, Mapping
@@ -29,7 +29,7 @@ from warsim._words.numbers import counted, in_points, points, signed_points, sig
 
 Values = Mapping[Card, Estimate]
 
-# A slope rests on the games in which A held other than the usual number.
+# A slope needs this many games in which A held other than the commonest number of the card.
 FEWEST_UNUSUAL_HANDS = 10
 
 
@@ -52,8 +52,10 @@ def content(link: Link, results: Results) -> Sections:
             f"It takes more than {games} to tell what a card is worth.", scenario
         )
     if found.wins.a in (0, found.games):
-        how_many = "all" if found.wins.a else "none"
-        return questions.sections(f"A won {how_many} of the {games}, whatever the cards.", scenario)
+        all_or_none = "all" if found.wins.a else "none"
+        return questions.sections(
+            f"A won {all_or_none} of the {games}, whatever the cards.", scenario
+        )
 
     deck, clear = deal.deck, clear_of_zero(values)
     picture: list[Block] = []
@@ -62,14 +64,14 @@ def content(link: Link, results: Results) -> Sections:
         answer = _answer(deck, clear)
         bars = card_bars({deck.name(card): worth for card, worth in values.items()})
         below = "A bar below zero is a card worse than the one given back."
-        caveat = [below, *about_whiskers(bars), *left_out, *questions.not_won(found.wins)]
+        caveat = [below, *about_whiskers(bars), *left_out, *questions.no_winner_caveat(found.wins)]
         picture.append(
             Chart(
                 "card-values",
                 "What one more card is worth to A",
                 bars,
                 games=found.games,
-                summary=_span(deck, values),
+                summary=_chart_summary(deck, values),
                 caveat=" ".join(caveat),
             )
         )
@@ -86,40 +88,44 @@ def content(link: Link, results: Results) -> Sections:
 
 
 def _answer(deck: Deck, clear: Values) -> str:
-    """The two best cards, or if no card clearly helps, the worst."""
+    """A headline on the two best cards or, if no card clearly helps, on the worst."""
     helpful = [card for card, worth in clear.items() if worth.value > 0]
     card, *others = helpful or list(clear)[-1:]
-    verb = "raises" if helpful else "lowers"
-    answer = f"One more {spoken(deck, card)} {verb} A's chance of winning by {points(clear[card])}"
+    name, worth = spoken(deck, card), points(clear[card])
+    if not helpful:
+        return f"One more {name} lowers A's chance of winning by {worth}."
     if not others:
-        return f"{answer}."
-    return f"{answer}; one more {spoken(deck, others[0])}, by {points(clear[others[0]])}."
+        return f"One more {name} raises A's chance of winning by {worth}."
+    return (
+        f"One more {name} raises A's chance of winning by {worth}; "
+        f"one more {spoken(deck, others[0])}, by {points(clear[others[0]])}."
+    )
 
 
-def _span(deck: Deck, values: Values) -> str:
+def _chart_summary(deck: Deck, values: Values) -> str:
     worst, best = (pick(values, key=lambda card: values[card].value) for pick in (min, max))
     ends = (f"{signed_points(values[c])} points for the {spoken(deck, c)}" for c in (worst, best))
     return f"The bars run from {' to '.join(ends)}."
 
 
 def _meaning(deal: Deal) -> str:
-    free = "" if deal.is_random else " Cards that a player is sure to hold are never swapped."
+    """A paragraph that explains “point” and “one more”."""
     giver = "B" if len(deal.sizes) == 2 else "another player"
-    return (
+    meaning = (
         "A **point** is one more win in every 100 games. **One more** means a swap: A gets that "
-        f"card from {giver}, and gives back a random card of another rank.{free}"
+        f"card from {giver}, and gives back a random card of another rank."
     )
+    if deal.is_random:
+        return meaning
+    return f"{meaning} Cards that a player is sure to hold are never swapped."
 
 
 def _left_out(deal: Deal, values: Values) -> Iterator[str]:
     deck, varying = deal.deck, varying_cards(deal)
-    reasons = {
-        "A always gets the same number of them": [c for c in deck.counts if c not in varying],
-        "too few hands differed in them": [card for card in varying if card not in values],
-    }
-    for reason, cards in reasons.items():
-        if cards:
-            yield f"Left out, because {reason}: {', '.join(spoken(deck, c) for c in cards)}."
+    if fixed := [spoken(deck, card) for card in deck.counts if card not in varying]:
+        yield f"Left out, because A always gets the same number of them: {', '.join(fixed)}."
+    if unsure := [spoken(deck, card) for card in varying if card not in values]:
+        yield f"Left out, because too few hands differed in them: {', '.join(unsure)}."
 
 
 def _table(deck: Deck, values: Values) -> Table:
@@ -141,7 +147,7 @@ def _csv_rows(link: Link, found: DealFindings, values: Values) -> Iterator[Row]:
 
 
 def card_value(by_held: WinsBy) -> Estimate | None:
-    """A change in a share, from -1 to 1. None where too few hands differed."""
+    """The change in A's chance per extra copy of a card. None if too few hands differ."""
     games, a_wins, _ = added(by_held.values())
     if games - max(wins.games for wins in by_held.values()) < FEWEST_UNUSUAL_HANDS:
         return None
@@ -162,7 +168,7 @@ def card_value(by_held: WinsBy) -> Estimate | None:
 
 
 def clear_of_zero(values: Mapping[Card, Estimate]) -> dict[Card, Estimate]:
-    """Those that luck does not explain, highest first. Among many, it explains more."""
+    """The values that differ from zero at the 1% level (Bonferroni), best first."""
     errors = NormalDist().inv_cdf(1 - 0.005 / max(len(values), 1))
 
     def is_clear(worth: Estimate) -> bool:
