@@ -14,6 +14,14 @@ QUERIES = [
     *(f"players={n}&pickup={p}&{deck}" for n in (2, 4, 8) for p in PICKUPS for deck in DECKS),
     "pickup=a-first",
     "deck=2x511+3&cards_down=0&short=reuse",
+    # Games that cycle, and games that are cut off at the round limit.
+    "deck=2x60+3x2+4&cards_down=0&short=reuse&pickup=low-first",
+    "ranks=3&suits=16&cards_down=0&short=reuse&pickup=high-first",
+    "ranks=36&suits=1&pickup=winner-first",
+    "players=4&ranks=5&suits=16&pickup=a-first",
+    "ranks=4&suits=16&max_rounds=20",
+    "ranks=5&suits=16&pickup=won-pile&max_rounds=50",
+    "players=4&ranks=5&suits=16&max_rounds=50",
 ]
 
 if __name__ == "__main__":

@@ -8,8 +8,9 @@ import pytest
 
 from warsim import Scenario, simulate
 from warsim._api.results import run_of
+from warsim._engine.game.scenario import rules_of
 from warsim._engine.running import simulation
-from warsim._engine.running.simulation import shared_workers
+from warsim._engine.running.simulation import play_run, shared_workers
 from warsim._pages.common.page import needing
 from warsim._work import budget
 from warsim._work import job as job_module
@@ -131,6 +132,20 @@ def test_work_within_patience_does_not_pause_and_more_goes_as_far_as_it_is_allow
     assert capped.paused
     assert budget.cost(capped.results[FAIR]) == pytest.approx(30_000_000, rel=0.05)
     assert finished(order(FAIR, games=100_000, allowance=inf), cache).results.games == 100_000
+
+
+def test_the_wars_of_games_that_never_end_are_paid_for():
+    def cost(**settings):
+        return budget.cost(play_run(rules_of(Scenario(ranks=4, suits=16, **settings)), 200, 0))
+
+    assert cost(max_rounds=20) == cost(max_rounds=20, at_limit="most-cards")
+
+
+def test_a_link_of_games_that_cycle_needs_more_than_the_patience():
+    scenario = Scenario(deck="2x60 3x2 4", cards_down=0, short="reuse", pickup="low-first")
+    run = play_run(rules_of(scenario), 200, 0)
+    assert run.cycles > run.ended
+    assert budget.affordable([run], 1_500_000, budget.PATIENCE) < 1_500_000
 
 
 def test_a_class_that_opens_one_link_shares_one_job(played):

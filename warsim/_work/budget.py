@@ -25,8 +25,7 @@ def leash_for(allowance: float | None) -> Leash:
 def cost(run: Run) -> float:
     """The run's CPU time, in rounds of standard War. `benchmarks.budget` checks these weights."""
     tally, rules = run.tally, run.rules
-    wars, war_cards = sum(tally.wars), tally.cards_laid - run.lengths.rounds
-    ties = sum(depth * count for depth, count in enumerate(tally.wars, 1))
+    wars, ties, war_cards = tally.all_wars, tally.all_ties, tally.all_war_cards
     total = 0.53 * tally.work + 19 * tally.games + 7 * wars + 1.15 * ties
     if "won-pile" in rules.pickups:  # every card is shuffled before it is played
         total += 0.6 * (tally.rounds + war_cards)

@@ -85,7 +85,7 @@ def _play(
     counters.records.fill(NO_RECORD)
     log = _blank_log(rules, stop - first if logged else 0)
     play = partial(play_games, *encoded, seed, first, stop, budget, counters, log)
-    totals = on_leash(play, counters.game_wars, lambda totals: first + totals.games)
+    totals = on_leash(lambda: Totals(*play()), counters.game_wars, lambda done: first + done.games)
     return _Batch(counters, log, totals)
 
 

@@ -40,12 +40,17 @@ class Counters(NamedTuple):
 
 
 class Totals(NamedTuple):
+    """Names for the numbers that `play_games` returns."""
+
     games: int
     cycles: int
     unfinished: int
     wars_squared: int  # this and the next are of ended games
     cards_laid: int
-    rounds: int
+    rounds: int  # this and the rest are of all games
+    all_wars: int
+    all_ties: int
+    all_war_cards: int
     work: int
 
 
@@ -69,17 +74,21 @@ def play_games(
     budget: int,
     counters: Counters,
     log: Log,
-) -> Totals:
+) -> tuple[int, int, int, int, int, int, int, int, int, int]:
     """Play from game `first` until `stop`, or until `budget` work is done.
 
     `crowd` is the number of players, or None for two. Numba compiles each case when it is first
     met, and without the other's branches.
+
+    Returns the fields of `Totals` as a plain tuple. Numba crashes the interpreter if it has to
+    build a named tuple while a Ctrl-C is pending.
     """
     dense, listed, dense_outs, listed_outs, endings, at_limit, wars, game_wars, records = counters
     rows, a_dealt, columns = log
     cards, seats, best = pointer(table), pointer(seating), pointer(records)
     game, draw_column = first, len(at_limit) - 1
     cycles = unfinished = wars_squared = cards_laid = rounds = work = long_games = late_outs = 0
+    all_wars = all_ties = all_war_cards = 0
     while True:
         if crowd is None:
             dealt = start_game(cards, setup, seed, game)
@@ -94,12 +103,12 @@ def play_games(
         else:
             last = play_crowd_out(cards, setup, seats, dealt, pointer(game_wars))
         if is_too_long(pointer(game_wars)):
-            return Totals(game - first, cycles, unfinished, wars_squared, cards_laid, rounds, work)
+            break
         length, war_cards, outcome = last.rounds, game_wars[WAR_CARDS], last.outcome.value
         if outcome < Outcome.DRAW.value:
             outcome = seats[SEAT + outcome]
         ended = outcome <= Outcome.DRAW.value
-        wars_fought = _move_wars(pointer(game_wars), pointer(wars), ended)
+        wars_fought, ties = _move_wars(pointer(game_wars), pointer(wars), ended)
         if rarely(len(rows) > 0):
             row = game - first
             rows[row, 0], rows[row, 1], rows[row, 2] = outcome, length, wars_fought
@@ -127,7 +136,7 @@ def play_games(
             elif column != draw_column:
                 endings[last.ending.value, column, length & 1] += 1
                 if crowd is None:
-                    _update_parity_records(best, setup, last, game)
+                    _record_parity_exception(best, setup, last, game)
         elif last.outcome == Outcome.CYCLE:
             cycles += 1
             _update_record(best, Record.FIRST_CYCLE.value, 0, game)
@@ -136,11 +145,18 @@ def play_games(
 
         game += 1
         rounds += length
+        all_wars += wars_fought
+        all_ties += ties
+        all_war_cards += war_cards
         work += _work(length + setup.cards + seats[TURNED_UP], war_cards)
         if game == stop or work >= budget:
-            return Totals(game - first, cycles, unfinished, wars_squared, cards_laid, rounds, work)
+            break
         if setup.every_deal:
             next_deal(cards, setup)
+    return (
+        game - first, cycles, unfinished, wars_squared, cards_laid,
+        rounds, all_wars, all_ties, all_war_cards, work,
+    )  # fmt: skip
 
 
 @inline
@@ -150,23 +166,23 @@ def _work(usual: int, war_cards: int) -> int:
 
 
 @inline
-def _move_wars(game_wars: Pointer, wars: Pointer, counted: bool) -> int:
-    """Clear a game's wars, adding them to the totals if they count; return how many it had."""
-    total = 0
+def _move_wars(game_wars: Pointer, wars: Pointer, counted: bool) -> tuple[int, int]:
+    """Clear a game's wars, adding them to the totals if `counted`. Returns its wars and ties."""
+    total = ties = 0
     for depth in range(1, game_wars[DEEPEST] + 1):
         wars[depth] += game_wars[depth] if counted else 0
         total += game_wars[depth]
+        ties += depth * game_wars[depth]
         game_wars[depth] = 0
     game_wars[DEEPEST] = game_wars[WAR_CARDS] = 0
-    return total
+    return total, ties
 
 
 @inline
-def _update_parity_records(records: Pointer, setup: Setup, won: Position, game: int) -> None:
+def _record_parity_exception(records: Pointer, setup: Setup, won: Position, game: int) -> None:
     loser_start = setup.b_size if won.outcome == Outcome.A else setup.a_size
     is_exception = (won.rounds + loser_start) % 2 == 1
-    record = choose(is_exception, Record.FIRST_EXCEPTION.value, Record.SHORTEST_LAWFUL.value)
-    _update_record(records, record, choose(is_exception, 0, won.rounds), game)
+    _update_record(records, Record.FIRST_EXCEPTION.value, choose(is_exception, 0, NO_RECORD), game)
 
 
 @inline

@@ -46,6 +46,5 @@ class Record(IntEnum):
 
     SHORTEST = 0
     LONGEST = 1
-    SHORTEST_LAWFUL = 2
-    FIRST_EXCEPTION = 3
-    FIRST_CYCLE = 4
+    FIRST_EXCEPTION = 2
+    FIRST_CYCLE = 3

@@ -21,6 +21,9 @@ _SUMS = (
     "wars_squared",
     "cards_laid",
     "rounds",
+    "all_wars",
+    "all_ties",
+    "all_war_cards",
 )
 
 
@@ -29,8 +32,7 @@ class Records(NamedTuple):
 
     shortest: tuple[int, int] | None = None
     longest: tuple[int, int] | None = None
-    shortest_lawful: tuple[int, int] | None = None  # won, at the parity of the loser's deal
-    first_exception: tuple[int, int] | None = None  # won, at the other parity
+    first_exception: tuple[int, int] | None = None  # won, against the parity law
     first_cycle: tuple[int, int] | None = None
 
 
@@ -57,6 +59,10 @@ class Tally:
     cards_laid: int = 0  # in ended games: for each round, the most that any one player laid
     records: Records = field(default_factory=Records)
     rounds: int = 0  # in all games
+    # For the budget, the kernel also counts the wars of all games, those that never end included.
+    all_wars: int = 0
+    all_ties: int = 0
+    all_war_cards: int = 0  # the cards that wars added to the rounds
     work: int = 0  # what the games cost, in about the time of a round of standard War
 
     @classmethod
