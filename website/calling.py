@@ -16,17 +16,16 @@ def inline(function: Any) -> Any:
 
 def entry_point(function: Callable[..., Any]) -> Callable[..., Any]:
     """Replace a kernel function with a call to its WebAssembly, for two players or for more."""
-    returned = function.__annotations__["return"]
-    is_named = hasattr(returned, "_fields")
+    result_count = len(get_args(function.__annotations__["return"]))
 
     def call(*arguments: Any) -> Any:
         is_two = any(argument is None for argument in arguments)
         compiled = getattr(_KERNEL, f"{function.__name__}_{'two' if is_two else 'crowd'}")
         words = np.array(list(_flattened(arguments)), np.int64)
-        results = np.zeros(len(returned._fields if is_named else get_args(returned)), np.uint64)
+        results = np.zeros(result_count, np.uint64)
         if compiled(c_void_p(words.ctypes.data), c_void_p(results.ctypes.data)):
             raise RuntimeError(f"{function.__name__} failed.")
-        return returned(*results.tolist()) if is_named else tuple(results.tolist())
+        return tuple(results.tolist())
 
     return call
 

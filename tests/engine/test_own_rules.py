@@ -142,26 +142,27 @@ def test_an_own_pickup_can_cycle_under_the_default_setting_unless_it_shuffles():
     [
         ("deal", lambda self: [[2], [3], [4]], r"hands of \[1, 1, 1\] cards"),
         ("deal", lambda self: [[2], []], "none empty"),
-        ("deal", lambda self: [[2] * 5, [3]], "2, which was not in the deck that often"),
+        ("deal", lambda self: [[2] * 5, [3]], "hold the card 2 5 times, and the deck has only 4"),
         ("deal", lambda self: [2, 3], "a list of cards for each of the 2 seats"),
-        ("turn_up", lambda self, player: 99, "99, which was not in the player's hand"),
-        ("turn_up", lambda self, player: player.hand[0], "did not take it out"),
+        ("turn_up", lambda self, player: 99, "holds 99, which is not a card of the deck"),
+        ("turn_up", lambda self, player: None, "None. It must give one card"),
+        ("turn_up", lambda self, player: player.hand[0], "turn_up must take the card"),
         ("highest", lambda self, contest: [], "nobody"),
-        ("highest", lambda self, contest: contest[0], "player A. It must give a list of players"),
-        ("highest", lambda self, contest: ["a"], "'a', which was not in the contest"),
-        ("highest", lambda self, contest: contest[:1] * 2, "player A, which was not .* that often"),
+        ("highest", lambda self, contest: contest[0], "player A. It must give a list of"),
+        ("highest", lambda self, contest: ["a"], r"\['a'\]. It must .* in the contest"),
+        ("highest", lambda self, contest: contest[:1] * 2, "player A, player A.* each once"),
         ("war_cards", lambda self, card, ties: 0, "0. It must give a whole number"),
         ("war_cards", lambda self, card, ties: 2.5, "2.5. It must"),
         ("pick_up", lambda self, winner, laid: None, "None. It must give a list of cards"),
-        ("pick_up", lambda self, winner, laid: [99], "99, which was not on the table"),
-        ("pick_up", lambda self, winner, laid: laid.values(), r"\[10\], which was not"),
+        ("pick_up", lambda self, winner, laid: [99], "99, which is not a card"),
+        ("pick_up", lambda self, winner, laid: laid.values(), r"\[\d+\], which is not a card"),
         ("pick_up", lambda s, w, laid: w.hand.extend(laid["a"] * 2) or laid["a"], "already put"),
         ("outcome", lambda self, winner: "c", "'c'. It must give 'a', 'b', 'draw' or None"),
         ("outcome", lambda self, winner: winner, "player A. It must give"),
     ],
 )
-def test_a_slip_is_named_with_its_step_game_and_round(step, body, said):
-    with pytest.raises(SettingError, match=rf"Slip: in game 0, round \d+.* {step} gave .*{said}"):
+def test_a_slip_is_named_with_its_game_and_round(step, body, said):
+    with pytest.raises(SettingError, match=rf"Slip: in game 0, round \d+.*{said}"):
         simulate(Scenario(), games=1, variant=type("Slip", (Game,), {step: body}))
 
 

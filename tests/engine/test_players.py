@@ -3,12 +3,12 @@
 import json
 import pickle
 from collections import Counter
-from dataclasses import replace
+from dataclasses import FrozenInstanceError, replace
 from math import sqrt
 
 import pytest
 
-from warsim import PRESETS, Round, Scenario, SettingError, game_table, replay, simulate
+from warsim import PRESETS, Scenario, SettingError, game_table, replay, simulate
 from warsim._api.results import run_of
 from warsim._engine.game.scenario import rules_of
 from warsim._engine.running.playback import Playback
@@ -151,11 +151,16 @@ def test_at_the_limit_one_player_alone_must_hold_the_most(rounds, outcome):
     assert (played.outcome, played.ending, played.exits) == (outcome, "limit", {})
 
 
-def test_a_round_keeps_its_eight_fields_and_has_the_rest_by_name():
-    turn = next(iter(replay(Scenario(hands="2 5 / 3 / 4"))))
-    assert (len(turn), turn.cards, turn.out, turn.laid[2]) == (8, (1, 0, 3), ("b",), ((4, True),))
-    assert pickle.loads(pickle.dumps(turn)).cards == turn.cards
-    assert Round(*turn).cards == (1, 0)
+def test_a_round_is_a_frozen_record_of_every_seat():
+    (first, *_), (other, *_) = (replay(Scenario(hands=f"2 5 / 3 / {card}")) for card in (4, 9))
+    assert (first.cards, first.out, first.laid[2]) == ((1, 0, 3), ("b",), ((4, True),))
+    assert first != other
+    assert {first} == {pickle.loads(pickle.dumps(first))}
+    assert replace(first, outcome="c").laid == first.laid
+    with pytest.raises(FrozenInstanceError):
+        first.number = 2
+    with pytest.raises(TypeError):
+        iter(first)
 
 
 def test_results_count_every_seat():

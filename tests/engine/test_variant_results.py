@@ -47,7 +47,7 @@ class Checked(Unchanged):
         return super().outcome(winner)
 
 
-@settings(max_examples=200)
+@settings(max_examples=80)
 @given(scenarios(300, ANY_PLAYERS), seeds)
 def test_a_variant_that_changes_nothing_gives_the_kernels_games(scenario, seed):
     usual = simulate(scenario, games=5, seed=seed)

@@ -14,6 +14,7 @@ from warsim._engine.game.seats import Outcome
 from warsim._engine.game.settings import GAME, SEED
 from warsim._engine.results.run_data import naming_variant
 from warsim._engine.running.playback import Playback
+from warsim._engine.running.repeatability import require_repeatable_once
 from warsim._words.narration import round_row
 
 if TYPE_CHECKING:
@@ -78,7 +79,10 @@ class Replay:
 
     @cached_property
     def _playback(self) -> Playback:
-        return Playback(with_variant(rules_of(self.scenario), self.variant), self.seed, self.game)
+        rules = with_variant(rules_of(self.scenario), self.variant)
+        if rules.variant:
+            require_repeatable_once(rules, self.seed)
+        return Playback(rules, self.seed, self.game)
 
 
 def replay(

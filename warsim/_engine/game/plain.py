@@ -1,4 +1,7 @@
-"""The game of War in plain Python, written to be read. The kernel plays the very same games."""
+"""The game of War in plain Python, written to be read. The kernel plays exactly the same games.
+
+`Game` has the six steps that a variant may override. `Referee` calls them in the order of play.
+"""
 
 from collections import deque
 from collections.abc import Iterator, Sequence
@@ -8,20 +11,22 @@ from itertools import chain, islice, zip_longest
 from math import inf
 from operator import attrgetter, le, lt
 from random import Random
-from typing import ClassVar, Literal, cast
+from typing import ClassVar, Literal, Self, cast
 
 from warsim._cards.card import Card, strength
-from warsim._engine.game.rounds import Table, Tie
+from warsim._engine.game.rounds import PlayedRound, Tie
 from warsim._engine.game.rules import Rules
 from warsim._engine.game.seats import Outcome, Side
 from warsim._engine.game.streams import Streams
+
+STEPS = ("deal", "turn_up", "highest", "war_cards", "pick_up", "outcome")
 
 _seat = attrgetter("seat")
 
 
 @dataclass(eq=False, slots=True)
 class Player:
-    """Someone at the table."""
+    """A player's seat and cards."""
 
     seat: Side
     """From `"a"` to `"h"`."""
@@ -44,40 +49,45 @@ class Game:
 
     can_cycle: ClassVar[bool] = False
     """Set it to promise that the steps depend on the hands alone, so that cycles can be proved."""
-    players: Sequence[Player]
-    """In seat order, from after the deal."""
-
-    _rules: Rules
-    _seed: int
-    _number: int
-    _streams: Streams
-    _pickups: dict[Side, str]
-    _round: int
-    _ties: int
-    _has_shuffled: bool
-    _saved_position: object
     strength = staticmethod(strength)
+
+    # Python mangles this name, so no attribute of a subclass can overwrite the engine's state.
+    __referee: "Referee"
+
+    def __new__(cls, referee: "Referee | None" = None) -> Self:
+        """Attach the referee here, since a subclass's `__init__` need not call `super()`."""
+        game = super().__new__(cls)
+        if referee:
+            game.__referee = referee
+        return game
+
+    @property
+    def players(self) -> Sequence[Player]:
+        """The players in seat order. They exist once `deal` has returned."""
+        if not self.__referee.players:
+            raise AttributeError("self.players does not exist until the cards have been dealt.")
+        return self.__referee.players
 
     @property
     def round(self) -> int:
         """The round being played, counted from 1."""
-        return self._round
+        return self.__referee.round
 
     @property
     def ties(self) -> int:
-        """This round's ties so far."""
-        return self._ties
+        """The number of ties in this round so far."""
+        return self.__referee.ties
 
     @cached_property
     def random(self) -> Random:
-        """Chance for rules of your own. It depends only on the seed and the game's number."""
-        return Random(self._seed << 64 | self._number)
+        """A random generator for your own rules, seeded by the run's seed and the game's number."""
+        return Random(self.__referee.seed << 64 | self.__referee.number)
 
     # The six steps.
 
     def deal(self) -> list[list[Card]]:
         """Shuffle, and give each seat its cards, top first. Cards left out are not in the game."""
-        deal, shuffled = self._rules.deal, self._streams.shuffled
+        deal, shuffled = self.__referee.rules.deal, self.__referee.streams.shuffled
         if deal.exact:
             return [list(hand) for hand in deal.fixed]
         # A is served first, and the cards that A must not have are then shuffled into the rest.
@@ -110,7 +120,7 @@ class Game:
             elif shown == best:
                 leaders.append(player)
         # Under `low_beats_high`, the deck's lowest card beats its highest.
-        if (upset := self._rules.upset) and leaders[0].showing == upset[1]:
+        if (upset := self.__referee.rules.upset) and leaders[0].showing == upset[1]:
             return [player for player in contest if player.showing == upset[0]] or leaders
         return leaders
 
@@ -121,10 +131,10 @@ class Game:
             card: The card that tied.
             ties: Which of the round's ties this is, counted from 1.
         """
-        return self._rules.war_cards(card)
+        return self.__referee.rules.war_cards(card)
 
     def pick_up(self, winner: Player, laid: dict[Side, list[Card]]) -> list[Card]:
-        """The cards that the winner takes, first listed played first. Any others leave the game.
+        """The cards that the winner takes, first listed played first. Others are set aside.
 
         Args:
             winner: Who won the round.
@@ -134,9 +144,9 @@ class Game:
         cards: list[Card] = []
         for own in laid.values():
             cards += own
-        match self._pickups[winner.seat]:
+        match self.__referee.pickups[winner.seat]:
             case "shuffled":
-                return self._mix(cards)
+                return self.__referee.shuffle_won_cards(cards)
             case "a-first":
                 return cards
             case "high-first":
@@ -159,74 +169,105 @@ class Game:
         """
         return None
 
-    # The order of play.
 
-    def _play(self) -> Iterator[Table]:
-        """Play round after round, until the game is over or is seen to go round in a circle."""
+class Referee:
+    """Plays one game by calling the steps of a `Game`, and holds all of the engine's state."""
+
+    def __init__(self, rules: Rules, seed: int, number: int) -> None:
+        """Prepare game `number` of the run with this seed. It is not dealt yet."""
+        self.rules, self.seed, self.number = rules, seed, number
+        self.streams = Streams.of_game(seed, number)
+        self.pickups = {seat: rules.pickup_of(seat) for seat in rules.seats}
+        self.players: Sequence[Player] = ()
+        self.round = self.ties = 0
+        variant: type[Game] = rules.variant or Game
+        self.game = Game.__new__(variant, self)
+        self._seeks_cycles = _can_prove_cycles(rules)
+        self._saved_position: object = None
+
+    def deal(self) -> None:
+        """Give each player the hand that the game's `deal` step returns."""
+        self.players = tuple(map(Player, self.rules.seats, map(deque, self.game.deal())))
+
+    def play(self) -> Iterator[PlayedRound]:
+        """Play the remaining rounds, and yield each one while the hands are as it left them."""
         in_game = [player for player in self.players if cards_held(player)]
         while True:
-            table, winner = self._play_round(in_game)
-            table.outcome = self.outcome(winner) if winner else "draw"
+            played, winner = self._play_round(in_game)
+            played.outcome = self.game.outcome(winner) if winner else "draw"
             in_game = [player for player in self.players if player.hand or player.pile]
-            if not table.outcome and (len(in_game) < 2 or self._round >= self._rules.max_rounds):
-                table.outcome = self._usual_outcome(in_game, table)
-            if self.can_cycle and table.outcome in (None, "unfinished") and self._has_come_round():
-                table.outcome = "cycle"
-            yield table
-            if table.outcome:
+            if not played.outcome and (len(in_game) < 2 or self.round >= self.rules.max_rounds):
+                played.outcome = self._usual_outcome(in_game, played)
+            if self._seeks_cycles and played.outcome in (None, "unfinished") and self._repeats():
+                played.outcome = "cycle"
+            yield played
+            if played.outcome:
                 return
 
-    def _play_round(self, in_round: list[Player]) -> tuple[Table, Player | None]:
+    def shuffle_won_cards(self, cards: list[Card]) -> list[Card]:
+        """Return the cards in random order. For two cards, that is one toss of a coin."""
+        self._seeks_cycles = False  # after a shuffle, a repeated position proves nothing
+        if len(cards) == 2:
+            return cards[::-1] if self.streams.coin(self.round - 1) else cards
+        return self.streams.shuffled(cards)
+
+    def _play_round(self, in_round: list[Player]) -> tuple[PlayedRound, Player | None]:
         """Everyone turns up a card. Ties are fought out, and whoever is highest picks up."""
-        self._round, self._ties = self._round + 1, 0
-        table = Table({})
+        self.round, self.ties = self.round + 1, 0
+        played, contest = PlayedRound({}), []
         for player in in_round:
-            table.laid[player.seat] = [self._show_a_card(player)]
-        contest, leaders = in_round, self.highest(in_round)
+            if player.hand or player.pile:
+                played.laid[player.seat] = [self._show_a_card(player)]
+                contest.append(player)
+            else:  # a variant has just given their last card to an earlier player
+                played.laid[player.seat] = []
+        leaders = self.game.highest(contest) if len(contest) > 1 else contest
         while len(leaders) > 1:
-            contest = self._wage_war(leaders, contest, table)
-            leaders = self.highest(contest) if len(contest) > 1 else contest
+            contest = self._wage_war(leaders, contest, played)
+            leaders = self.game.highest(contest) if len(contest) > 1 else contest
         if not leaders:  # a draw, so all take their own cards back
             for player in in_round:
-                player.pile += table.laid[player.seat]
-            return table, None
-        self._clear_the_table(leaders[0], in_round, table)
-        return table, leaders[0]
+                player.pile += played.laid[player.seat]
+            return played, None
+        self._clear_the_table(leaders[0], in_round, played)
+        return played, leaders[0]
 
-    def _wage_war(self, tied: list[Player], contest: list[Player], table: Table) -> list[Player]:
+    def _wage_war(
+        self, tied: list[Player], contest: list[Player], played: PlayedRound
+    ) -> list[Player]:
         """The fighters lay more cards. Returns those whose cards are compared next."""
-        self._ties += 1
+        self.ties += 1
         card = tied[0].showing
-        count = self.war_cards(card, self._ties)
-        fighters = contest if self._rules.war_players == "all" else sorted(tied, key=_seat)
+        count = self.game.war_cards(card, self.ties)
+        fighters = contest if self.rules.war_players == "all" else sorted(tied, key=_seat)
         if min(map(cards_held, fighters)) < count:
-            contest, quitters = self._wage_short_war(fighters, count, table)
+            contest, quitters = self._wage_short_war(fighters, count, played)
         else:
             contest, quitters = fighters, ()
             for player in fighters:
-                table.laid[player.seat] += self._lay(player, count)
-        sizes = tuple([len(table.laid.get(seat, ())) for seat in self._rules.seats])
-        table.ties += (Tie(card, _seats(tied), _seats(fighters), quitters, sizes),)
+                played.laid[player.seat] += self._lay(player, count)
+        sizes = tuple([len(played.laid.get(seat, ())) for seat in self.rules.seats])
+        played.ties += (Tie(card, _seats(tied), _seats(fighters), quitters, sizes),)
         return contest
 
     def _wage_short_war(
-        self, fighters: list[Player], count: int, table: Table
+        self, fighters: list[Player], count: int, played: PlayedRound
     ) -> tuple[list[Player], tuple[Side, ...]]:
         """Someone has too few cards. Returns those who are compared next, and those who give up."""
-        short = self._rules.short
+        short = self.rules.short
         quitters = _seats(_giving_up(short, fighters, count))
         going_on = [player for player in fighters if player.seat not in quitters]
         laying = min([count, *map(cards_held, going_on)]) if short == "match" else count
-        table.gave_up += quitters
-        table.fell_short += _seats([p for p in fighters if min(laying, cards_held(p)) < count])
+        played.gave_up += quitters
+        played.fell_short += _seats([p for p in fighters if min(laying, cards_held(p)) < count])
         if short == "draw":
             return [], quitters
         if not going_on:  # those who were beaten earlier get another chance
-            still_in = table.laid.keys() - table.gave_up
+            still_in = {seat for seat, cards in played.laid.items() if cards} - {*played.gave_up}
             return [player for player in self.players if player.seat in still_in], quitters
         if len(going_on) > 1:
             for player in going_on:
-                table.laid[player.seat] += self._lay(player, laying)
+                played.laid[player.seat] += self._lay(player, laying)
         return going_on, quitters
 
     def _lay(self, player: Player, count: int) -> list[Card]:
@@ -238,7 +279,7 @@ class Game:
     def _show_a_card(self, player: Player) -> Card:
         if not player.hand:
             self._make_a_new_hand(player)
-        player.showing = card = self.turn_up(player)
+        player.showing = card = self.game.turn_up(player)
         return card
 
     def _take_from_the_top(self, player: Player, count: int) -> Iterator[Card]:
@@ -248,54 +289,54 @@ class Game:
             yield player.hand.popleft()
 
     def _make_a_new_hand(self, player: Player) -> None:
-        """Whoever needs a card and has none in hand shuffles their pile."""
-        self._has_shuffled = True
-        player.hand.extend(self._streams.shuffled(player.pile))
+        """Shuffle the player's won pile into their empty hand."""
+        self._seeks_cycles = False
+        player.hand.extend(self.streams.shuffled(player.pile))
         player.pile.clear()
 
-    def _mix(self, cards: list[Card]) -> list[Card]:
-        """To shuffle two cards is to toss a coin."""
-        self._has_shuffled = True
-        if len(cards) == 2:
-            return cards[::-1] if self._streams.coin(self._round - 1) else cards
-        return self._streams.shuffled(cards)
-
-    def _clear_the_table(self, winner: Player, in_round: list[Player], table: Table) -> None:
+    def _clear_the_table(self, winner: Player, in_round: list[Player], played: PlayedRound) -> None:
         """The winner takes what was laid, and all that those who gave up still held."""
-        laid, table.winner = table.laid, winner.seat
-        if table.gave_up:
-            quitters = [player for player in in_round if player.seat in table.gave_up]
+        laid, played.winner = played.laid, winner.seat
+        if played.gave_up:
+            quitters = [player for player in in_round if player.seat in played.gave_up]
             is_over = not any(map(cards_held, set(in_round) - {winner, *quitters}))
-            table.handed_over = {each.seat: self._hand_over(each, is_over) for each in quitters}
-            laid = {seat: cards + table.handed_over.get(seat, []) for seat, cards in laid.items()}
-        won = self.pick_up(winner, laid)
-        (winner.pile if self._pickups[winner.seat] == "won-pile" else winner.hand).extend(won)
+            played.handed_over = {each.seat: self._hand_over(each, is_over) for each in quitters}
+            laid = {seat: cards + played.handed_over.get(seat, []) for seat, cards in laid.items()}
+        won = self.game.pick_up(winner, laid)
+        (winner.pile if self.pickups[winner.seat] == "won-pile" else winner.hand).extend(won)
 
     def _hand_over(self, player: Player, is_over: bool) -> list[Card]:
-        """Card by card, as in play. At the end of the game, nobody troubles to shuffle a pile."""
+        """Take all of a player's cards, as in play. If the game is over, no pile is shuffled."""
         if is_over:
             player.hand.extend(player.pile)
             player.pile.clear()
         return list(self._take_from_the_top(player, cards_held(player)))
 
-    def _has_come_round(self) -> bool:
-        """Whether the hands are as they were when last noted, with no chance having had a say."""
-        if self._has_shuffled or self._rules.at_limit == "most-cards":
-            return False
+    def _repeats(self) -> bool:
+        """Whether the hands equal those last saved. They are saved after rounds 1, 2, 4, 8, ..."""
         position = [(tuple(player.hand), tuple(player.pile)) for player in self.players]
         is_repeat = position == self._saved_position
-        if self._round.bit_count() == 1:  # they are noted after rounds 1, 2, 4, 8, ...
+        if self.round.bit_count() == 1:
             self._saved_position = position
         return is_repeat
 
-    def _usual_outcome(self, in_game: list[Player], table: Table) -> Outcome:
+    def _usual_outcome(self, in_game: list[Player], played: PlayedRound) -> Outcome:
         """The last player with cards wins. If several have some, this is the round limit."""
         if len(in_game) < 2:
             return in_game[0].seat if in_game else "draw"
-        if self._rules.at_limit == "unfinished":
+        if self.rules.at_limit == "unfinished":
             return "unfinished"
-        table.counted_out = True
+        played.counted_out = True
         return richest.seat if (richest := _richest(in_game)) else "draw"
+
+
+def _can_prove_cycles(rules: Rules) -> bool:
+    """Whether a position that comes back proves that the game never ends."""
+    if not (variant := rules.variant):
+        return rules.can_cycle
+    # As in the kernel, a seat that picks up at random rules cycles out, even once it is out.
+    is_random = variant.pick_up is Game.pick_up and not rules.has_fixed_pickup_settings
+    return variant.can_cycle and rules.at_limit == "unfinished" and not is_random
 
 
 def cards_held(player: Player) -> int:

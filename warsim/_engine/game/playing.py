@@ -1,25 +1,20 @@
-"""Setting a plain game going, by the standard rules or a variant's, and reading its rounds."""
+"""Starting a game in plain Python, by the standard rules or a variant's, and reading its rounds."""
 
-# ruff: noqa: SLF001 (a game shows its subclasses only its steps, and this module drives the rest)
-
-from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
-from warsim._engine.game.checks import check_own_steps, refuse_misspelt_steps
-from warsim._engine.game.plain import Game, Player, cards_held
-from warsim._engine.game.rounds import Round, Table
+from warsim._engine.game.checks import CheckingReferee, moment
+from warsim._engine.game.misspellings import refuse_misspelt_steps
+from warsim._engine.game.plain import Game, Player, Referee, cards_held
+from warsim._engine.game.rounds import Round
 from warsim._engine.game.rules import Rules
 from warsim._engine.game.streams import Streams
 from warsim._errors import refusal
 
 
-class _StandardGame(Game):
-    can_cycle = True
-
-
 def with_variant(rules: Rules, variant: type[Game] | None) -> Rules:
+    """Return the rules with the variant in them, once it is known to be a subclass of `Game`."""
     if variant is None:
         return rules
     if isinstance(variant, Game):
@@ -30,53 +25,35 @@ def with_variant(rules: Rules, variant: type[Game] | None) -> Rules:
     return replace(rules, variant=variant)
 
 
-def dealt(rules: Rules, seed: int, number: int) -> Game:
-    """Game `number` of the run with this seed, ready for its first round."""
-    game = _blank(rules, seed, number, Streams.of_game(seed, number))
-    with noting_where(game):
-        type(game).__init__(game)  # only now, so that it can use `self.random`
-        check_own_steps(game, rules, lambda: _moment(game))
-        game.players = tuple(map(Player, rules.seats, map(deque, game.deal())))
-    return game
+def start_game(rules: Rules, seed: int, number: int) -> Referee:
+    """Deal game `number` of the run with this seed, and return its referee."""
+    referee = (CheckingReferee if rules.variant else Referee)(rules, seed, number)
+    with noting_where(referee):
+        referee.deal()
+    return referee
 
 
-def resumed(rules: Rules, players: Sequence[Player], streams: Streams, played: int) -> Game:
-    """A game without a variant, at a place that the kernel has reached."""
-    game = _blank(rules, 0, 0, streams)
-    game.players, game._round = players, played
-    return game
+def resume_game(rules: Rules, players: Sequence[Player], streams: Streams, played: int) -> Referee:
+    """Return a referee for a game of which the kernel has played the first `played` rounds."""
+    referee = Referee(rules, seed=0, number=0)
+    referee.players, referee.streams, referee.round = players, streams, played
+    return referee
 
 
-def tables(game: Game) -> Iterator[Table]:
-    """The game's remaining rounds. While one is looked at, the game is as that round left it."""
-    return game._play()
-
-
-def rounds(game: Game) -> Iterator[Round]:
-    with noting_where(game):
-        for table in tables(game):
-            yield table.as_round(game.round, tuple(map(cards_held, game.players)))
+def rounds(referee: Referee) -> Iterator[Round]:
+    """Play the game's remaining rounds, as they are asked for."""
+    with noting_where(referee):
+        for played in referee.play():
+            yield played.as_round(referee.round, tuple(map(cards_held, referee.players)))
 
 
 @contextmanager
-def noting_where(game: Game) -> Iterator[None]:
-    """An exception goes on its way, with a note of how to see it again."""
+def noting_where(referee: Referee) -> Iterator[None]:
+    """Add a note to any exception, with the game and round that raised it and how to replay it."""
     try:
         yield
     except Exception as error:
-        variant = f", variant={game._rules.variant.__name__}" if game._rules.variant else ""
-        again = f"replay(scenario, seed={game._seed}, game={game._number}{variant})"
-        error.add_note(f"This was in {_moment(game)}. To see that game, go through {again}.")
+        variant = f", variant={referee.rules.variant.__name__}" if referee.rules.variant else ""
+        again = f"replay(scenario, seed={referee.seed}, game={referee.number}{variant})"
+        error.add_note(f"This was in {moment(referee)}. To see that game, go through {again}.")
         raise
-
-
-def _blank(rules: Rules, seed: int, number: int, streams: Streams) -> Game:
-    game = object.__new__(rules.variant or _StandardGame)
-    game._rules, game._seed, game._number, game._streams = rules, seed, number, streams
-    game._pickups = {seat: rules.pickup_of(seat) for seat in rules.seats}
-    game._round, game._ties, game._has_shuffled, game._saved_position = 0, 0, False, None
-    return game
-
-
-def _moment(game: Game) -> str:
-    return f"game {game._number}, round {game.round}{' (the deal)' * (not game.round)}"

@@ -3,16 +3,13 @@
 from dataclasses import dataclass, fields
 from enum import Enum, auto
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 from warsim._cards.card import JOKER, Card
 from warsim._cards.deck import Deck
 from warsim._engine.game.deal import Deal
 from warsim._engine.game.seats import SEATS, Side
 from warsim._engine.game.settings import RANDOM_PICKUPS
-
-if TYPE_CHECKING:
-    from warsim._engine.game.plain import Game
 
 # With `cards_down=rank`, a joker counts as the rank after the ace.
 JOKER_WAR_CARDS = 15
@@ -46,7 +43,7 @@ class Rules:
     max_rounds: int
     at_limit: str
     war_players: str = "tied"
-    variant: "type[Game] | None" = None  # only Python can give one, and the kernel never sees it
+    variant: type[Any] | None = None  # a subclass of `Game`, which the kernel cannot play
 
     @property
     def deck(self) -> Deck:
@@ -61,9 +58,14 @@ class Rules:
         return SEATS[: self.players]
 
     @property
+    def has_fixed_pickup_settings(self) -> bool:
+        """Whether no seat's `pickup` setting is a random one."""
+        return not any(pickup in RANDOM_PICKUPS for pickup in self.pickups)
+
+    @property
     def has_fixed_pickups(self) -> bool:
         """Whether the deal decides the whole game."""
-        return not self.variant and not any(pickup in RANDOM_PICKUPS for pickup in self.pickups)
+        return not self.variant and self.has_fixed_pickup_settings
 
     @property
     def can_cycle(self) -> bool:

@@ -11,7 +11,6 @@ from concurrent.futures import Future
 from math import inf
 from time import monotonic
 from typing import NamedTuple, Protocol, TypeVar
-from uuid import uuid4
 
 from warsim._engine.running.workers import LOCAL_PIECE, Workers
 
@@ -91,14 +90,7 @@ def pieces(
 
 def order(play: Play[Piece], first: int, stop: int, workers: Workers) -> Future[Piece]:
     """Hand one piece to the workers."""
-    # Dask takes equal calls for one task, so that stopping one run would cancel another's pieces.
-    ticket = uuid4().hex
-    budget = OVERRUN * workers.piece_work
-    return workers.executor.submit(_play_piece, ticket, play, first, stop, budget)
-
-
-def _play_piece(_ticket: str, play: Play[Piece], first: int, stop: int, budget: int) -> Piece:
-    return play(first, stop, budget)
+    return workers.submit(play, first, stop, OVERRUN * workers.piece_work)
 
 
 def _piece_size(known: Cost, wanted: int, workers: Workers) -> int:

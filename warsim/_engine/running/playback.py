@@ -5,7 +5,7 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from warsim._cards.card import Cards
 from warsim._engine.game import playing
 from warsim._engine.game.plain import Player
-from warsim._engine.game.rounds import Round, ending_in
+from warsim._engine.game.rounds import Round
 from warsim._engine.game.rules import Rules
 from warsim._engine.game.seats import Outcome, Side
 from warsim._engine.results.tally import Counts
@@ -43,12 +43,12 @@ class Playback:
     number: int
 
     def __iter__(self) -> Iterator[Round]:
-        return playing.rounds(playing.dealt(self.rules, self.seed, self.number))
+        return playing.rounds(playing.start_game(self.rules, self.seed, self.number))
 
     @property
     def hands(self) -> tuple[Cards, ...]:
         """Each seat's starting hand, top card first."""
-        players = playing.dealt(self.rules, self.seed, self.number).players
+        players = playing.start_game(self.rules, self.seed, self.number).players
         return tuple(tuple(player.hand) for player in players)
 
     @property
@@ -95,7 +95,7 @@ class Playback:
         _, later = self._resume(first - 1)
         rounds = list(islice(later, last - first + 1))
         if last == self.length:  # only the whole game can tell a cycle
-            rounds[-1] = ending_in(rounds[-1], self.outcome)
+            rounds[-1] = replace(rounds[-1], outcome=self.outcome)
         return rounds
 
     def positions(self, first: int, last: int) -> dict[int, tuple[Cards, ...]]:
@@ -173,14 +173,14 @@ class Playback:
     def _resume(self, played: int) -> tuple[Sequence[Player], Iterator[Round]]:
         """The players after `played` rounds, and the later rounds, which move their cards."""
         if self.rules.variant:  # the kernel cannot find the place, so play up to it
-            game = playing.dealt(self.rules, self.seed, self.number)
+            game = playing.start_game(self.rules, self.seed, self.number)
             later = playing.rounds(game)
             deque(islice(later, played), maxlen=0)
             return game.players, later
         from warsim._engine.calls.seeking import seek
 
         players, streams = seek(self.rules, self.seed, self.number, played)
-        return players, playing.rounds(playing.resumed(self.rules, players, streams, played))
+        return players, playing.rounds(playing.resume_game(self.rules, players, streams, played))
 
 
 def _holdings(players: Sequence[Player]) -> tuple[Holding, ...]:

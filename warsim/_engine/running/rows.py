@@ -16,6 +16,7 @@ from warsim._engine.results.game_rows import OUTCOME_NAMES, GameRows
 from warsim._engine.results.run_data import naming_variant
 from warsim._engine.running.engines import engine_for
 from warsim._engine.running.pieces import Cost, order, pieces
+from warsim._engine.running.variant_runs import variant_pieces
 from warsim._engine.running.workers import Workers
 
 if TYPE_CHECKING:
@@ -34,6 +35,9 @@ def game_rows(
 ) -> Iterator[GameRows]:
     """Games `first` to `stop - 1`, in order. Only a few chunks are ever played ahead."""
     play = partial(_log_piece, rules, seed)
+    if rules.variant:
+        yield from variant_pieces(play, rules, seed, range(first, stop), workers, MOST_ROWS)
+        return
     if not rules.is_one_game:
         yield from pieces(play, range(first, stop), workers, Cost(), most_games=MOST_ROWS)
         return

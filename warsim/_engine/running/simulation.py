@@ -10,6 +10,7 @@ from warsim._engine.results.run import Run
 from warsim._engine.results.tally import Tally
 from warsim._engine.running.engines import engine_for
 from warsim._engine.running.pieces import Cost, Watcher, order, pieces, unwatched, watched
+from warsim._engine.running.variant_runs import variant_pieces
 from warsim._engine.running.workers import Workers, shared_workers, workers_for
 
 __all__ = ["Workers", "extend", "no_games", "play_run", "probe", "shared_workers", "workers_for"]
@@ -49,8 +50,11 @@ def extend(
         watch(games - run.games)
         return Run(run.rules, run.seed, tally)
 
-    known = Cost(run.games, run.work)
-    played = pieces(play, range(run.games, games), workers, known, monotonic() + seconds)
+    missing = range(run.games, games)
+    if run.rules.variant:
+        played = variant_pieces(play, run.rules, run.seed, missing, workers)
+    else:
+        played = pieces(play, missing, workers, Cost(run.games, run.work), monotonic() + seconds)
     return Run(run.rules, run.seed, add_up(run.tally, watched(played, watch)))
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from warsim._cards.card import Cards
 from warsim._engine.game.plain import cards_held
-from warsim._engine.game.playing import dealt, noting_where, tables
+from warsim._engine.game.playing import noting_where, start_game
 from warsim._engine.game.rules import Rules
 from warsim._engine.game.seats import Outcome
 from warsim._engine.results.game_rows import OUTCOME_NAMES, GameRows
@@ -102,20 +102,20 @@ def _play_games(rules: Rules, seed: int, first: int, stop: int, budget: int) -> 
 
 
 def _play_game(rules: Rules, seed: int, number: int) -> _Played:
-    game, seats = dealt(rules, seed, number), rules.players
-    a_dealt, wars, war_cards, first_out = tuple(game.players[0].hand), [], 0, None
-    with noting_where(game):
-        for table in tables(game):
-            if table.ties:
-                wars.append(len(table.ties))
-                war_cards += max(table.ties[-1].on_table) - 1
-            if not first_out and len(table.laid) < seats:
-                first_out = game.round - 1
+    referee, seats = start_game(rules, seed, number), rules.players
+    a_dealt, wars, war_cards, first_out = tuple(referee.players[0].hand), [], 0, None
+    with noting_where(referee):
+        for last in referee.play():
+            if last.ties:
+                wars.append(len(last.ties))
+                war_cards += max(last.ties[-1].on_table) - 1
+            if not first_out and len(last.laid) < seats:
+                first_out = referee.round - 1
+    length = referee.round
     # A draw in a war puts everyone out.
-    if not first_out and not (table.winner and all(map(cards_held, game.players))):
-        first_out = game.round
-    assert table.outcome
-    length = game.round
+    if not first_out and not (last.winner and all(map(cards_held, referee.players))):
+        first_out = length
+    assert last.outcome
     return _Played(
-        number, table.outcome, length, table.ending, wars, length + war_cards, first_out, a_dealt
+        number, last.outcome, length, last.ending, wars, length + war_cards, first_out, a_dealt
     )

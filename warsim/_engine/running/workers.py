@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
+from uuid import uuid4
 
 from warsim._engine.game.settings import THREADS
 from warsim._engine.running.machine import usable_cores
@@ -26,6 +27,14 @@ class Workers(NamedTuple):
     executor: Executor
     threads: int
     piece_work: int = LOCAL_PIECE
+
+    def submit(self, task: Callable[..., T], *arguments: Any) -> Future[T]:
+        # Dask merges equal calls into one task, so stopping one run would cancel another's.
+        return self.executor.submit(_call, uuid4().hex, task, *arguments)
+
+
+def _call(_unique_id: str, task: Callable[..., T], *arguments: Any) -> T:
+    return task(*arguments)
 
 
 class _Caller(Executor):
