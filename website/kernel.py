@@ -6,7 +6,7 @@ It patches how the kernel is compiled, so it needs a process of its own.
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from llvmlite import binding as llvm
 from llvmlite import ir
@@ -39,7 +39,7 @@ def scale(builder: Any, word: Any, count: Any) -> Any:
 def recorded(function: Callable[..., Any]) -> Callable[..., Any]:
     """Replace an entry point with one that saves its LLVM code in `modules`, and plays nothing."""
 
-    def record(*arguments: Any) -> tuple[int, int]:
+    def record(*arguments: Any) -> tuple[int, ...]:
         helper: Any = compiling.inline(function)
         helper.compile(signature := tuple(map(typeof, arguments)))
         compiled = helper.overloads[signature]
@@ -49,7 +49,7 @@ def recorded(function: Callable[..., Any]) -> Callable[..., Any]:
         module = llvm.parse_assembly(compiled.library.get_llvm_str())
         module.link_in(_wrapper(name, module.get_function(compiled.fndesc.llvm_func_name)))
         modules[name] = module
-        return 0, 0
+        return (0,) * len(get_args(function.__annotations__["return"]))
 
     return record
 
