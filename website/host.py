@@ -11,7 +11,7 @@ from functools import cache
 from typing import Any
 from urllib.parse import parse_qsl
 
-from warsim._engine.calls.leash import GameTooLongError
+from warsim._engine.calls.game_limit import GameTooLongError
 from warsim._html.markup import joined
 from warsim._live.controls import slider
 from warsim._live.exchange import Answer, Exchange

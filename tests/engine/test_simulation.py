@@ -103,9 +103,9 @@ def test_long_wars_count_as_work_and_those_of_a_usual_deck_come_with_its_rounds(
 
 def test_four_million_games_of_little_but_wars_are_beyond_a_links_budget():
     rules = rules_of(Scenario(deck="2x500 3x12", cards_down=0, short="reuse"))
-    look = probe(rules, 0, 4_000_000, budget.FIRST_LOOK)
+    look = probe(rules, 0, 4_000_000, budget.FIRST_SAMPLE)
     assert look.games < 20
-    assert budget.affordable([look], 4_000_000, budget.PATIENCE) < 400_000
+    assert budget.affordable([look], 4_000_000, budget.MOST_WITHOUT_ASKING) < 400_000
 
 
 def test_exact_hands_with_fixed_pickups_are_played_once(pieces):

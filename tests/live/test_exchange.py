@@ -62,7 +62,7 @@ def test_the_controls_take_any_link_and_each_section_has_a_place(page, data, sce
 
 
 def test_answers_follow_the_games_and_a_download_gives_the_stage_that_it_names(monkeypatch):
-    monkeypatch.setattr(exchange, "FIRST_LOOK_SECONDS", 0)
+    monkeypatch.setattr(exchange, "FIRST_ANSWER_SECONDS", 0)
     link, tab = Link(Scenario(), 20_000), Tab(Cache())
     first, *_, last = (answer["slots"]["page"] for answer in answers(link, tab=tab))
     assert ("data-settled" in first, "data-settled" in last) == (False, True)

@@ -94,7 +94,7 @@ def test_the_server_finds_the_same_on_any_number_of_threads(threads):
     job = Job(Order(Needs((), study), study.games, study.seed), Cache())
     with workers_for(threads) as workers:
         while tasks := job.tasks():
-            job.take_turn(tasks[0], workers)
+            job.run_slice(tasks[0], workers)
     assert job.settled.is_set()
     assert summary(job.results.findings) == summary(findings_of(study))
 

@@ -20,7 +20,7 @@ from warsim._work.job import Job, Order
 from warsim._work.scheduler import Scheduler
 
 FAIR, SMALL, LARGE = Scenario(), Scenario(ranks=6), Scenario(ranks=30)
-FIRST_LOOK = 1_230  # games of FAIR, which are played again for each new number of games
+FIRST_SAMPLE = 1_230  # games of FAIR, which are played again for each new number of games
 
 
 @pytest.fixture
@@ -39,7 +39,7 @@ def played(monkeypatch):
 @pytest.fixture
 def tight_budget(monkeypatch):
     monkeypatch.setattr(budget, "PREVIEW", 5_000_000)
-    monkeypatch.setattr(budget, "PATIENCE", 20_000_000)
+    monkeypatch.setattr(budget, "MOST_WITHOUT_ASKING", 20_000_000)
 
 
 def order(*scenarios, games=20_000, study=None, allowance=None):
@@ -49,7 +49,7 @@ def order(*scenarios, games=20_000, study=None, allowance=None):
 def stages(job):
     yield job.results
     while not job.settled.is_set():
-        job.take_turn(job.tasks()[0], shared_workers())
+        job.run_slice(job.tasks()[0], shared_workers())
         yield job.results
 
 
@@ -71,7 +71,7 @@ def assert_is_the_engines(run, scenario, games):
 
 
 def test_every_stage_is_the_runs_first_games(monkeypatch):
-    monkeypatch.setattr(job_module, "TURN_SECONDS", 0)
+    monkeypatch.setattr(job_module, "SLICE_SECONDS", 0)
     runs = [results[FAIR] for results in stages(Job(order(FAIR, games=100_000), Cache()))]
     assert len(runs) > 2
     assert runs[-1].games == 100_000
@@ -83,13 +83,13 @@ def test_more_games_play_only_the_new_ones_and_fewer_again_play_none(played):
     cache = Cache()
     for games, total in ((20_000, 20_000), (30_000, 30_000), (20_000, 30_000)):
         assert finished(order(FAIR, games=games), cache).results.games == games
-        assert total <= sum(played) <= total + FIRST_LOOK
+        assert total <= sum(played) <= total + FIRST_SAMPLE
 
 
 def test_abandoned_work_is_kept(played, monkeypatch):
-    monkeypatch.setattr(job_module, "TURN_SECONDS", 0)
+    monkeypatch.setattr(job_module, "SLICE_SECONDS", 0)
     abandoned = Job(order(FAIR, games=100_000), cache := Cache())
-    abandoned.take_turn(abandoned.tasks()[0], shared_workers())
+    abandoned.run_slice(abandoned.tasks()[0], shared_workers())
     assert abandoned.results.games < 100_000
     finished(abandoned.order, cache)
     assert sum(played) == 100_000
@@ -113,7 +113,7 @@ def test_a_link_pauses_at_one_number_whatever_the_speed_or_the_cache_holds(monke
     heavy, warm = order(FAIR, LARGE, games=100_000), Cache()
     finished(order(FAIR, games=30_000), warm)
     jobs = [finished(heavy, Cache()), finished(heavy, warm), finished(heavy, warm)]
-    monkeypatch.setattr(job_module, "TURN_SECONDS", 0)
+    monkeypatch.setattr(job_module, "SLICE_SECONDS", 0)
     jobs.append(finished(heavy, Cache()))
     (goal,) = {run.games for job in jobs for run in job.results.runs.values()}
     assert all(job.paused for job in jobs)
@@ -145,7 +145,7 @@ def test_a_link_of_games_that_cycle_needs_more_than_the_patience():
     scenario = Scenario(deck="2x60 3x2 4", cards_down=0, short="reuse", pickup="low-first")
     run = play_run(rules_of(scenario), 200, 0)
     assert run.cycles > run.ended
-    assert budget.affordable([run], 1_500_000, budget.PATIENCE) < 1_500_000
+    assert budget.affordable([run], 1_500_000, budget.MOST_WITHOUT_ASKING) < 1_500_000
 
 
 def test_a_class_that_opens_one_link_shares_one_job(played):
@@ -153,15 +153,15 @@ def test_a_class_that_opens_one_link_shares_one_job(played):
     with ThreadPoolExecutor(30) as visitors:
         jobs = list(visitors.map(lambda _: watched(scheduler, order(FAIR, SMALL)), range(30)))
     assert len({job.results.stage for job in jobs}) == 1
-    assert sum(played) < 2 * 20_000 + 10_000  # with the two first looks
+    assert sum(played) < 2 * 20_000 + 10_000  # with the two first samples
 
 
-def test_a_first_look_needs_no_turn_and_a_job_that_nobody_watches_gets_none():
+def test_a_first_sample_needs_no_time_slice_and_a_job_that_nobody_watches_gets_none():
     scheduler = Scheduler(Cache())
     unwatched = scheduler.job(order(LARGE, games=10**6))
-    first_look = unwatched.results.games
+    first_sample = unwatched.results.games
     assert_is_the_engines(watched(scheduler, order(FAIR)).results[FAIR], FAIR, 20_000)
-    assert 0 < first_look == unwatched.results.games
+    assert 0 < first_sample == unwatched.results.games
 
 
 def test_a_light_job_does_not_wait_for_a_heavy_one():
@@ -191,7 +191,7 @@ class Division:
 def test_a_study_is_done_once_and_its_failure_reaches_the_visitor():
     scheduler = Scheduler(Cache())
     first, second = (watched(scheduler, order(games=n, study=Division(4))) for n in (1, 2))
-    assert [(job.results.findings, job.served) for job in (first, second)] == [(3, 7), (3, 0)]
+    assert [(job.results.findings, job.work_done) for job in (first, second)] == [(3, 7), (3, 0)]
     assert isinstance(watched(scheduler, order(study=Division(0))).error, ZeroDivisionError)
 
 

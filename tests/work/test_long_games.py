@@ -12,7 +12,7 @@ from tests.pages.reading import sheet
 from tests.strategies import ENDLESS_WARS
 from tests.work.test_jobs import watched
 from warsim import Scenario, game_table
-from warsim._engine.calls.leash import GameTooLongError, Leash
+from warsim._engine.calls.game_limit import GameLimit, GameTooLongError
 from warsim._engine.game.scenario import rules_of
 from warsim._engine.running.playback import Playback
 from warsim._engine.running.simulation import probe
@@ -33,28 +33,28 @@ def link_to(address):
 
 
 @pytest.mark.parametrize("players", [2, 4])
-def test_a_leash_stops_at_the_first_game_over_its_limit_and_changes_no_other(players):
+def test_a_game_limit_stops_at_the_first_game_over_its_limit_and_changes_no_other(players):
     rules = rules_of(Scenario(players=players))
     laid = [
         sum(max(map(len, turn.laid)) - 1 for turn in Playback(rules, 0, game)) for game in range(20)
     ]
     play = partial(probe, rules, 0, 20, 10**9)
-    assert Leash(max(laid)).run(play).tally == play().tally
+    assert GameLimit(max(laid)).run(play).tally == play().tally
     longest = Playback(rules, 0, laid.index(max(laid)))
     for work in (play, partial(longest.next_war, 0)):
         assert longest.length
         with pytest.raises(GameTooLongError) as raised:
-            Leash(max(laid) - 1).run(work)
-        assert (raised.value.game, raised.value.was_cut) == (longest.number, False)
+            GameLimit(max(laid) - 1).run(work)
+        assert (raised.value.game, raised.value.was_cancelled) == (longest.number, False)
 
 
-def test_a_game_that_nobody_holds_is_cut(monkeypatch):
-    monkeypatch.setattr(scheduler, "LOOSE_SECONDS", 0.05)
+def test_a_game_that_no_tab_wants_is_cancelled(monkeypatch):
+    monkeypatch.setattr(scheduler, "ABANDONED_SECONDS", 0.05)
     rules = rules_of(link_to(f"/?{ENDLESS_WARS}&max_rounds=10000000").scenario)
-    Scheduler(Cache()).hold(leash := Leash())
+    Scheduler(Cache()).keep_alive(game_limit := GameLimit())
     with ThreadPoolExecutor(1) as helper:
-        error = helper.submit(leash.run, partial(probe, rules, 0, 1, 1)).exception()
-    assert error.was_cut
+        error = helper.submit(game_limit.run, partial(probe, rules, 0, 1, 1)).exception()
+    assert error.was_cancelled
 
 
 @pytest.mark.parametrize("page", PAGES)
@@ -87,27 +87,27 @@ def test_a_long_game_plays_on_when_asked_as_far_as_the_server_allows(monkeypatch
 def test_a_run_pauses_before_a_later_game_that_is_too_long():
     wars = game_table(Scenario(cards_down=0), games=1500).wars
     rules = needing([Scenario(cards_down=0)])
-    leash = Leash(1.1 * wars.max() + 20)
-    job = leash.run(partial(watched, Scheduler(Cache()), Order(rules, 200_000, 0)))
+    game_limit = GameLimit(1.1 * wars.max() + 20)
+    job = game_limit.run(partial(watched, Scheduler(Cache()), Order(rules, 200_000, 0)))
     assert job.paused
     assert job.results.games == job.results.goal
     with pytest.raises(GameTooLongError) as raised:
-        leash.run(partial(probe, rules.rules[0], 0, 200_000, 10**9))
+        game_limit.run(partial(probe, rules.rules[0], 0, 200_000, 10**9))
     assert job.results.goal == raised.value.game
 
 
 def test_one_visitors_long_games_hold_up_nobody_else():
     rules = rules_of(link_to(f"/?{ENDLESS_WARS}&max_rounds=10000000").scenario)
-    shared, leash = Scheduler(Cache()), Leash()
+    shared, game_limit = Scheduler(Cache()), GameLimit()
     look = probe(replace(rules, max_rounds=200_000), 0, 1, 1)  # stands in for a minute's game
     shared.cache.put((rules, 0, 100), replace(look, rules=rules), 0)
-    long = leash.run(partial(shared.job, Order(Needs((rules,)), 100, 0, inf)))
+    long = game_limit.run(partial(shared.job, Order(Needs((rules,)), 100, 0, inf)))
     try:
         with shared.watching(long):
             assert watched(shared, Order(needing([Scenario()]), 50_000, 0)).results.games == 50_000
             assert not long.settled.is_set()
     finally:
-        shared.hold(leash)  # and then no more, so it is cut
+        shared.keep_alive(game_limit)  # and then no more, so it is cancelled
 
 
 def test_dearer_games_cost_more_of_the_budget_than_their_work():

@@ -12,7 +12,7 @@ from warsim._engine.game.rounds import Round
 from warsim._engine.game.scenario import Scenario, require_scenario, rules_of
 from warsim._engine.game.seats import Outcome
 from warsim._engine.game.settings import GAME, SEED
-from warsim._engine.results.run_data import naming_variant
+from warsim._engine.results.run_data import add_variant_column
 from warsim._engine.running.playback import Playback
 from warsim._engine.running.repeatability import require_repeatable_once
 from warsim._words.narration import round_row
@@ -71,7 +71,7 @@ class Replay:
 
         rules = self._playback.rules
         rows = (round_row(rules, turn) | {"outcome": turn.outcome} for turn in self)
-        return naming_variant(pd.DataFrame(rows), self.variant)
+        return add_variant_column(pd.DataFrame(rows), self.variant)
 
     def __repr__(self) -> str:
         variant = f", variant={self.variant.__name__}" if self.variant else ""

@@ -25,7 +25,7 @@ from warsim._engine.game.settings import (
     by_name,
 )
 from warsim._engine.results.run import NO_WINNER, Run
-from warsim._engine.results.run_data import naming_variant
+from warsim._engine.results.run_data import add_variant_column
 from warsim._engine.running.pieces import Watcher, unwatched
 from warsim._engine.running.simulation import extend, no_games
 from warsim._engine.running.workers import Workers, workers_for
@@ -132,7 +132,7 @@ class Sweep:
         frame = pd.DataFrame(list(rows), columns=self.columns)
         figures = self.columns[len(self.names) : -1]
         kinds = {name: "Int64" if _is_count(name) else "float" for name in figures}
-        return naming_variant(frame.astype(kinds), self.variant)
+        return add_variant_column(frame.astype(kinds), self.variant)
 
 
 def plan_sweep(

@@ -11,11 +11,11 @@ def main(arguments: list[str] | None = None) -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     with quiet_interrupts():
         from warsim._cli.commands import warsim
-        from warsim._cli.failures import reported
+        from warsim._cli.failures import reporting_failures
         from warsim._cli.terminal import prepare_streams
-        from warsim._engine.running.first_start import tell_the_terminal
+        from warsim._engine.running.first_start import log_compiling_to_stderr
 
     prepare_streams()
-    tell_the_terminal()
-    with reported():
+    log_compiling_to_stderr()
+    with reporting_failures():
         warsim.main(arguments, "warsim", standalone_mode=False)

@@ -9,7 +9,7 @@ from typing import BinaryIO
 
 import click
 
-from warsim._cli.interrupts import quiet_interrupts, unwinding_when_killed
+from warsim._cli.interrupts import cleaning_up_on_sigterm, quiet_interrupts
 from warsim._errors import printable
 from warsim._input.links import Link
 
@@ -31,10 +31,10 @@ def export_page(link: Link, base: str, output: str) -> None:
 
 def check_writable(path: Path) -> None:
     """Fail now as `replacing` would later, and leave nothing behind meanwhile."""
-    with _naming(path):
+    with _errors_naming(path):
         if not _is_stream(path):
-            with _draft_beside(path.resolve()) as draft:
-                draft.touch(exist_ok=False)
+            with _temporary_file_beside(path.resolve()) as temporary:
+                temporary.touch(exist_ok=False)
 
 
 @contextmanager
@@ -43,18 +43,18 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
 
     Click's atomic files will not do: they replace the old file after an exception too.
     """
-    with _naming(path):
+    with _errors_naming(path):
         if _is_stream(path):
             with path.open("wb") as stream:
                 yield stream
             return
         target = path.resolve()  # write through a symbolic link
-        with _draft_beside(target) as draft:
-            with draft.open("xb") as stream:
+        with _temporary_file_beside(target) as temporary:
+            with temporary.open("xb") as stream:
                 yield stream
             if target.exists():
-                shutil.copymode(target, draft)
-            draft.replace(target)
+                shutil.copymode(target, temporary)
+            temporary.replace(target)
 
 
 def _is_stream(path: Path) -> bool:
@@ -63,17 +63,17 @@ def _is_stream(path: Path) -> bool:
 
 
 @contextmanager
-def _draft_beside(target: Path) -> Iterator[Path]:
-    draft = target.with_name(f".warsim-{secrets.token_hex(4)}.tmp")
-    with unwinding_when_killed():
+def _temporary_file_beside(target: Path) -> Iterator[Path]:
+    temporary = target.with_name(f".warsim-{secrets.token_hex(4)}.tmp")
+    with cleaning_up_on_sigterm():
         try:
-            yield draft
+            yield temporary
         finally:
-            draft.unlink(missing_ok=True)
+            temporary.unlink(missing_ok=True)
 
 
 @contextmanager
-def _naming(path: Path) -> Iterator[None]:
+def _errors_naming(path: Path) -> Iterator[None]:
     """Errors name the file that was asked for, and not its draft."""
     try:
         yield

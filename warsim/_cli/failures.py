@@ -17,7 +17,7 @@ BAD_INPUT = 2
 
 
 @contextmanager
-def reported() -> Iterator[None]:
+def reporting_failures() -> Iterator[None]:
     try:
         yield
         sys.stdout.flush()

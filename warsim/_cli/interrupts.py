@@ -33,7 +33,7 @@ def quiet_interrupts() -> Iterator[None]:
 
 
 @contextmanager
-def unwinding_when_killed() -> Iterator[None]:
+def cleaning_up_on_sigterm() -> Iterator[None]:
     """For a block that must tidy up: by itself, SIGTERM runs no `finally`."""
     usual = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:

@@ -27,7 +27,7 @@ from warsim._input.parsing import write_value
 
 PORT = Setting("port", "Port", 8501, Count(1, 65_535), "The port to listen on.")
 _HEADLESS = Setting("headless", "Headless", False, Switch())
-_EVERYWHERE = "0.0.0.0"
+_ALL_INTERFACES = "0.0.0.0"
 # A longer link makes a code wider than a terminal.
 _LONGEST_IN_CODE = 300
 
@@ -48,10 +48,10 @@ def set_variables(values: Mapping[str, Any]) -> None:
 def serve(view: Link, host: str | None, port: int | None, *, lan: bool, no_browser: bool) -> None:
     """A flag that is not given falls back on Streamlit's variable, and then on its default."""
     usual_host = os.environ.get("STREAMLIT_SERVER_ADDRESS", "").strip() or "localhost"
-    address = host or (_EVERYWHERE if lan else usual_host)
+    address = host or (_ALL_INTERFACES if lan else usual_host)
     port = port or environment.read_variable("STREAMLIT_SERVER_PORT", PORT)
     headless = no_browser or environment.read_variable("STREAMLIT_SERVER_HEADLESS", _HEADLESS)
-    room = _find_room(address) if lan else []
+    interfaces = _reachable_interfaces(address) if lan else []
     _check_address(address, port)
     with quiet_interrupts():
         from warsim._dashboard.server.launch import run_server
@@ -59,12 +59,12 @@ def serve(view: Link, host: str | None, port: int | None, *, lan: bool, no_brows
 
     def announce() -> None:
         here = view.url(base_url("localhost" if is_all_interfaces(address) else address))
-        if room and not environment.share_url():
-            os.environ[environment.SHARE_URL_VARIABLE] = base_url(room[0].address)
+        if interfaces and not environment.share_url():
+            os.environ[environment.SHARE_URL_VARIABLE] = base_url(interfaces[0].address)
         with suppress(OSError):  # a server is of use even where nobody reads its output
             click.echo(f"warsim is running at {here}\nCtrl-C stops it.")
-            if room and (shared := environment.share_url()):
-                _invite(view, shared, room[1:])
+            if interfaces and (shared := environment.share_url()):
+                _print_lan_link(view, shared, interfaces[1:])
         if not headless:
             # Some browsers do not return until they are closed.
             with suppress(RuntimeError):
@@ -73,7 +73,7 @@ def serve(view: Link, host: str | None, port: int | None, *, lan: bool, no_brows
     run_server(address, port, announce)
 
 
-def _find_room(address: str) -> list[Interface]:
+def _reachable_interfaces(address: str) -> list[Interface]:
     """The addresses by which others can reach a server that listens on this one."""
     if is_loopback(address):
         raise click.UsageError(
@@ -92,7 +92,7 @@ def _find_room(address: str) -> list[Interface]:
     )
 
 
-def _invite(view: Link, base: str, others: list[Interface]) -> None:
+def _print_lan_link(view: Link, base: str, others: list[Interface]) -> None:
     url = view.url(base)
     click.echo(f"\nAnyone on this network can open {click.style(url, bold=True)}\n")
     click.echo(qr_code(url if len(url) <= _LONGEST_IN_CODE else base))

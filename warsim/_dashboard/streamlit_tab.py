@@ -11,8 +11,8 @@ from typing import TypeVar
 import streamlit as st
 from streamlit import runtime
 
-from warsim._engine.calls.leash import Leash
-from warsim._engine.running.first_start import compile_in_background, tell_the_terminal
+from warsim._engine.calls.game_limit import GameLimit
+from warsim._engine.running.first_start import compile_in_background, log_compiling_to_stderr
 from warsim._live.tab import Tab
 from warsim._work.cache import Cache
 from warsim._work.job import Job, Order
@@ -51,19 +51,19 @@ class StreamlitTab(Tab):
     def playing(self) -> AbstractContextManager[None]:
         return self._scheduler.lock.released()
 
-    def run_long_work(self, work: Callable[[], T], leash: Leash) -> T:
+    def run_long_work(self, work: Callable[[], T], game_limit: GameLimit) -> T:
         """Run `work` in another thread and return its result.
 
         This thread stays free to notice that the visitor has left, which cancels the work.
         """
-        self._scheduler.hold(leash)
+        self._scheduler.keep_alive(game_limit)
         helper = ThreadPoolExecutor(1, "warsim-long-work")
-        done = helper.submit(leash.run, work)
+        done = helper.submit(game_limit.run, work)
         helper.shutdown(wait=False)
         with self.playing():
             while not futures.wait([done], POLL_SECONDS).done:
                 self._stop_if_stale()
-                self._scheduler.hold(leash)
+                self._scheduler.keep_alive(game_limit)
         return done.result()
 
     def start(self, order: Order) -> Job:
@@ -78,7 +78,7 @@ class StreamlitTab(Tab):
                 ):
                     self._stop_if_stale()
                     if job.order.allowance is not None:
-                        self._scheduler.hold(job.leash)
+                        self._scheduler.keep_alive(job.game_limit)
                     pause = sleep if job.settled.is_set() else job.settled.wait
                     pause(POLL_SECONDS + POLL_SECONDS_PER_WATCHER * self._scheduler.watchers)
         if job.error:
@@ -119,5 +119,5 @@ def finish_starting_up() -> None:
 
 @st.cache_resource(show_spinner=False)
 def _scheduler() -> Scheduler:
-    tell_the_terminal()
+    log_compiling_to_stderr()
     return Scheduler(Cache())

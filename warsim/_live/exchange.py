@@ -7,7 +7,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from warsim._engine.calls.leash import GameTooLongError
+from warsim._engine.calls.game_limit import GameTooLongError
 from warsim._engine.running import first_start
 from warsim._html.markup import tag
 from warsim._html.render import Renderer
@@ -32,7 +32,7 @@ from warsim._work.job import Job
 Answer = dict[str, Any]
 
 # The first answer waits this long for games, so that a quick page is drawn only once.
-FIRST_LOOK_SECONDS = 0.2
+FIRST_ANSWER_SECONDS = 0.2
 REDRAW_SECONDS = 1.5
 PAGE_FAILED = "Something went wrong, and warsim cannot show this page. Try other settings."
 
@@ -88,7 +88,7 @@ class Exchange:
         job = tab.job_for(self.visit)
         progress, shown = Progress(job), None
         # While other visitors are waiting, few games would be played in that time.
-        settled = yield from self._wait(job, 0 if tab.others_are_waiting else FIRST_LOOK_SECONDS)
+        settled = yield from self._wait(job, 0 if tab.others_are_waiting else FIRST_ANSWER_SECONDS)
         while True:
             # While others are waiting, reuse a stage that is already drawn, until the final one.
             if job.drawn is None or settled or not tab.others_are_waiting:

@@ -87,7 +87,7 @@ class Progress:
     """Reports how far a job has got, and estimates the time left from its speed so far."""
 
     def __init__(self, job: Job) -> None:
-        self._job, self._served_before, self._started = job, job.served, monotonic()
+        self._job, self._served_before, self._started = job, job.work_done, monotonic()
 
     def line(self, results: Results) -> Markup:
         """Return the progress bar and its sentence for these results."""
@@ -98,7 +98,7 @@ class Progress:
             text = f"Showing {shown} of {games}."
             if len(results.runs) > 1:
                 text = f"Showing at least {shown} of {games}."
-            served, seconds = self._job.served - self._served_before, monotonic() - self._started
+            served, seconds = self._job.work_done - self._served_before, monotonic() - self._started
             if served and seconds > SECONDS_TO_JUDGE_BY and results.goal == self._job.order.games:
                 text += f" About {duration(left / served * seconds)} left."
             share = f"{1 - left / (cost_per_game(results.runs.values()) * results.goal):.2f}"

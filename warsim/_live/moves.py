@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 from urllib.parse import parse_qsl
 
-from warsim._engine.calls.leash import GameTooLongError
+from warsim._engine.calls.game_limit import GameTooLongError
 from warsim._errors import SettingError
 from warsim._html.saved import page_file
 from warsim._html.sharing import public_base, share_dialog, sheet_code

@@ -9,13 +9,13 @@ from typing import TypeVar
 
 from cachetools import LRUCache
 
-from warsim._engine.calls.leash import Leash
-from warsim._engine.running.workers import THE_CALLER
+from warsim._engine.calls.game_limit import GameLimit
+from warsim._engine.running.workers import THIS_THREAD
 from warsim._input.environment import cpu_limit
 from warsim._live.visit import Visit
 from warsim._pages.catalogue import page_needs
 from warsim._pages.common.page import Results
-from warsim._work.budget import ROUNDS_PER_SECOND, leash_for
+from warsim._work.budget import ROUNDS_PER_SECOND, game_limit_for
 from warsim._work.cache import Cache
 from warsim._work.job import Job, Order
 
@@ -41,7 +41,7 @@ class Tab:
         self.cache, self.is_embedded = cache, is_embedded
         self._order: Order | None = None
         self._job: Job | None = None  # a job lives while someone holds it
-        self._leash = leash_for(None)
+        self._game_limit = game_limit_for(None)
         self._shown = LRUCache[tuple[Order, str], Results](STAGES_KEPT)
 
     def job_for(self, visit: Visit) -> Job:
@@ -50,18 +50,18 @@ class Tab:
         granted = allowance() if visit.resumed else None
         order = Order(page_needs(link), link.games, link.seed, granted)
         if order != self._order:
-            self._order, self._job, self._leash = order, None, leash_for(granted)
+            self._order, self._job, self._game_limit = order, None, game_limit_for(granted)
         if (job := self._job) is None or job.error or job.order != order:
             with self.playing():
                 job = self.within_budget(partial(self.start, order))
-            self._job, self._leash = job, job.leash
+            self._job, self._game_limit = job, job.game_limit
         return job
 
     def within_budget(self, work: Callable[[], T]) -> T:
         """Run work that may play games, raising `GameTooLongError` if one game takes too long."""
         if self._order is None or self._order.allowance is None:
-            return self._leash.run(work)
-        return self.run_long_work(work, self._leash)
+            return self._game_limit.run(work)
+        return self.run_long_work(work, self._game_limit)
 
     def note_as_shown(self, job: Job, results: Results) -> str:
         """Remember results that are about to be shown, and return the name of their stage.
@@ -90,9 +90,9 @@ class Tab:
         """Context manager for work that releases the GIL, such as playing games."""
         return nullcontext()
 
-    def run_long_work(self, work: Callable[[], T], leash: Leash) -> T:
+    def run_long_work(self, work: Callable[[], T], game_limit: GameLimit) -> T:
         """Run work that may take minutes, which the visitor has agreed to wait for."""
-        return leash.run(work)
+        return game_limit.run(work)
 
     def start(self, order: Order) -> Job:
         """Return a job that plays these games."""
@@ -104,7 +104,7 @@ class Tab:
         This version does one slice of the work itself, and then returns.
         """
         if seconds and not job.settled.is_set():
-            job.take_turn(job.tasks()[0], THE_CALLER)
+            job.run_slice(job.tasks()[0], THIS_THREAD)
         return job.settled.is_set()
 
     def offer_file(self, name: str, text: str) -> str:

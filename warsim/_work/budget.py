@@ -3,23 +3,23 @@ the same game on any server, however busy."""
 
 from collections.abc import Iterable
 
-from warsim._engine.calls.leash import Leash
+from warsim._engine.calls.game_limit import GameLimit
 from warsim._engine.results.run import Run
 
 # What one core is taken to play, in order to state work as CPU time.
 ROUNDS_PER_SECOND = 250_000_000
 # Each run's first look: about 1,200 standard games.
-FIRST_LOOK = 600_000
-# A link that needs more than PATIENCE gets PREVIEW, and then waits to be asked for the rest.
+FIRST_SAMPLE = 600_000
+# A link that needs more than MOST_WITHOUT_ASKING plays only PREVIEW, and then pauses.
 PREVIEW = 4 * ROUNDS_PER_SECOND
-PATIENCE = 40 * ROUNDS_PER_SECOND
+MOST_WITHOUT_ASKING = 40 * ROUNDS_PER_SECOND
 # A page may play twenty runs, or one game twenty times. So one game gets this share of a budget.
-ONE_GAME = 1 / 20
+ONE_GAME_SHARE = 1 / 20
 ROUNDS_PER_WAR_CARD = 2
 
 
-def leash_for(allowance: float | None) -> Leash:
-    return Leash(ONE_GAME * max(allowance or 0, PREVIEW) / ROUNDS_PER_WAR_CARD)
+def game_limit_for(allowance: float | None) -> GameLimit:
+    return GameLimit(ONE_GAME_SHARE * max(allowance or 0, PREVIEW) / ROUNDS_PER_WAR_CARD)
 
 
 def cost(run: Run) -> float:

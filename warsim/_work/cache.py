@@ -7,7 +7,7 @@ from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
-from warsim._engine.calls.leash import LEASH
+from warsim._engine.calls.game_limit import CURRENT_LIMIT
 from warsim._engine.game.rules import Rules
 from warsim._engine.results.run import Run
 from warsim._engine.running.simulation import no_games
@@ -45,7 +45,7 @@ class Cache:
         Nobody waits for one who is on a longer leash, and so may take minutes.
         """
         with self._lock:
-            maker = self._makers.setdefault((key, LEASH.get().most), Lock())
+            maker = self._makers.setdefault((key, CURRENT_LIMIT.get().most_war_cards), Lock())
         with maker:
             value: T | None = self.get(key)
             if value is None:

@@ -12,12 +12,12 @@ from time import monotonic, sleep
 from typing import Any, TypeVar
 from weakref import WeakSet, WeakValueDictionary
 
-from warsim._engine.calls.leash import LEASH, Leash
+from warsim._engine.calls.game_limit import CURRENT_LIMIT, GameLimit
 from warsim._engine.running.simulation import shared_workers
-from warsim._engine.running.workers import THE_CALLER
+from warsim._engine.running.workers import THIS_THREAD
 from warsim._work.cache import Cache
 from warsim._work.job import Job, Order
-from warsim._work.priority_lock import PriorityLock
+from warsim._work.lease_lock import LeaseLock
 
 T = TypeVar("T")
 
@@ -25,7 +25,7 @@ BACKGROUND_NICENESS = 5
 # However full the room, refinement gets a turn this often.
 LONGEST_WAIT_SECONDS = 3.0
 # Long enough for a visitor's next request to take over the games of their last.
-LOOSE_SECONDS = 3.0
+ABANDONED_SECONDS = 3.0
 
 
 class Scheduler:
@@ -36,20 +36,20 @@ class Scheduler:
     """
 
     def __init__(self, cache: Cache) -> None:
-        self.cache, self.lock = cache, PriorityLock()
+        self.cache, self.lock = cache, LeaseLock()
         self._jobs: WeakValueDictionary[Order, Job] = WeakValueDictionary()
         self._watchers: Counter[Job] = Counter()
-        self._in_hand: set[Hashable] = set()
-        self._leashes: WeakSet[Leash] = WeakSet()
+        self._running_tasks: set[Hashable] = set()
+        self._game_limits: WeakSet[GameLimit] = WeakSet()
         self._changed = Condition()
         workers = shared_workers()
-        pool = _PoolOnLeash(workers.threads, "warsim", initializer=_give_way_to_pages)
+        pool = _PoolWithGameLimit(workers.threads, "warsim", initializer=_lower_thread_priority)
         self._workers = workers._replace(executor=pool)
         # Very long games have one thread to themselves, so that they hold up no others.
         for is_for_long_games in [False] * workers.threads + [True]:
-            turns = partial(self._take_turns, is_for_long_games)
-            Thread(target=turns, name="warsim-turns", daemon=True).start()
-        Thread(target=self._cut_loose, name="warsim-leashes", daemon=True).start()
+            slices = partial(self._run_slices, is_for_long_games)
+            Thread(target=slices, name="warsim-slices", daemon=True).start()
+        Thread(target=self._cancel_abandoned_games, name="warsim-cancelling", daemon=True).start()
 
     def job(self, order: Order) -> Job:
         """The one job for this order, with its first look."""
@@ -77,56 +77,58 @@ class Scheduler:
             with self._changed:
                 self._watchers -= Counter([job])
 
-    def hold(self, leash: Leash) -> None:
+    def keep_alive(self, game_limit: GameLimit) -> None:
         """Say that its games are still wanted. Soon after the last call, they are stopped."""
-        leash.held_at = monotonic()
+        game_limit.wanted_at = monotonic()
         with self._changed:
-            self._leashes.add(leash)
+            self._game_limits.add(game_limit)
 
-    def _cut_loose(self) -> None:
+    def _cancel_abandoned_games(self) -> None:
         while True:
-            sleep(LOOSE_SECONDS / 4)
+            sleep(ABANDONED_SECONDS / 4)
             with self._changed:
-                for leash in self._leashes:
-                    if monotonic() - leash.held_at > LOOSE_SECONDS:
-                        leash.cut()
+                for game_limit in self._game_limits:
+                    if monotonic() - game_limit.wanted_at > ABANDONED_SECONDS:
+                        game_limit.cancel_games()
 
-    def _take_turns(self, of_long_games: bool) -> None:
-        next_turn = partial(self._next_turn, of_long_games)
+    def _run_slices(self, of_long_games: bool) -> None:
+        next_slice = partial(self._next_slice, of_long_games)
         while True:
             with self._changed:
-                self._changed.wait_for(next_turn)
+                self._changed.wait_for(next_slice)
             self.lock.idle.wait(LONGEST_WAIT_SECONDS)
             with self._changed:
-                if (turn := next_turn()) is None:
+                if (time_slice := next_slice()) is None:
                     continue
-                self._in_hand.add(turn[1])
-            self._take_turn(*turn)
+                self._running_tasks.add(time_slice[1])
+            self._run_slice(*time_slice)
 
-    def _take_turn(self, job: Job, task: Hashable) -> None:
+    def _run_slice(self, job: Job, task: Hashable) -> None:
         try:
-            job.take_turn(task, THE_CALLER if job.has_long_games else self._workers)
+            job.run_slice(task, THIS_THREAD if job.has_long_games else self._workers)
         except Exception as error:  # raised again for whoever is waiting
             job.error = error
             job.settled.set()
         with self._changed:
-            self._in_hand.remove(task)
+            self._running_tasks.remove(task)
             self._changed.notify_all()
 
-    def _next_turn(self, of_long_games: bool) -> tuple[Job, Hashable] | None:
+    def _next_slice(self, of_long_games: bool) -> tuple[Job, Hashable] | None:
         own = (job for job in self._watchers if job.has_long_games == of_long_games)
         waiting = (job for job in own if not job.settled.is_set())
-        jobs = sorted(waiting, key=lambda job: job.served / self._watchers[job])
-        turns = ((job, task) for job in jobs for task in job.tasks() if task not in self._in_hand)
-        return next(turns, None)
+        jobs = sorted(waiting, key=lambda job: job.work_done / self._watchers[job])
+        slices = (
+            (job, task) for job in jobs for task in job.tasks() if task not in self._running_tasks
+        )
+        return next(slices, None)
 
 
-class _PoolOnLeash(ThreadPoolExecutor):
+class _PoolWithGameLimit(ThreadPoolExecutor):
     def submit(self, task: Callable[..., T], /, *arguments: Any, **options: Any) -> Future[T]:
-        return super().submit(LEASH.get().run, partial(task, *arguments, **options))
+        return super().submit(CURRENT_LIMIT.get().run, partial(task, *arguments, **options))
 
 
-def _give_way_to_pages() -> None:
+def _lower_thread_priority() -> None:
     """Let first looks and drawing have the cores first. Only Linux can say this of one thread."""
     if sys.platform == "linux":
         with suppress(OSError):

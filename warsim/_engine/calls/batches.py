@@ -6,7 +6,14 @@ from typing import NamedTuple
 import numpy as np
 
 from warsim._cards.card import strength
-from warsim._engine.calls.encoding import Encoded, blank, encode, encode_in_order, on_leash, word_of
+from warsim._engine.calls.encoding import (
+    Encoded,
+    blank,
+    call_within_limit,
+    encode,
+    encode_in_order,
+    word_of,
+)
 from warsim._engine.game.deal import count_orders
 from warsim._engine.game.rules import Rules
 from warsim._engine.game.seats import Outcome
@@ -85,7 +92,9 @@ def _play(
     counters.records.fill(NO_RECORD)
     log = _blank_log(rules, stop - first if logged else 0)
     play = partial(play_games, *encoded, seed, first, stop, budget, counters, log)
-    totals = on_leash(lambda: Totals(*play()), counters.game_wars, lambda done: first + done.games)
+    totals = call_within_limit(
+        lambda: Totals(*play()), counters.game_wars, lambda done: first + done.games
+    )
     return _Batch(counters, log, totals)
 
 

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from warsim._cards.card import JOKER, Cards, strength
-from warsim._engine.calls.leash import LEASH, GameTooLongError
+from warsim._engine.calls.game_limit import CURRENT_LIMIT, GameTooLongError
 from warsim._engine.game.deal import Deal, order_at
 from warsim._engine.game.rules import Rules
 from warsim._engine.kernel.codes import Pickup, Short
@@ -67,12 +67,14 @@ def blank(kind: type[Number], *shape: int) -> NDArray[Number]:
     return np.zeros(shape, kind)
 
 
-def on_leash(call: Callable[[], T], wars: NDArray[np.int64], game: Callable[[T], int]) -> T:
+def call_within_limit(
+    call: Callable[[], T], wars: NDArray[np.int64], game: Callable[[T], int]
+) -> T:
     """Call the kernel. `game` tells from its answer which game it gave up, if it gave one up."""
-    with LEASH.get().tied_to(wars[MOST_WAR_CARDS:]):
+    with CURRENT_LIMIT.get().passed_through(wars[MOST_WAR_CARDS:]):
         answer = call()
     if wars[WAR_CARDS] > wars[MOST_WAR_CARDS]:
-        raise GameTooLongError(game(answer), was_cut=wars[MOST_WAR_CARDS] < 0)
+        raise GameTooLongError(game(answer), was_cancelled=wars[MOST_WAR_CARDS] < 0)
     return answer
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from warsim._cards.card import JOKER, Card
-from warsim._engine.calls.encoding import Encoded, blank, encode, on_leash
+from warsim._engine.calls.encoding import Encoded, blank, call_within_limit, encode
 from warsim._engine.game.plain import Player
 from warsim._engine.game.rules import Rules
 from warsim._engine.game.streams import Streams
@@ -51,5 +51,5 @@ def _visit(
     encoded, stops = encode(rules), np.array(rounds, np.int64)
     seen, wars = blank(np.int64, len(stops), 1 + rules.players), blank(np.int64, WAR_SLOTS)
     play = partial(play_to_stops, *encoded, seed, game, stops, seen, wars)
-    streams = on_leash(play, wars, lambda _: game)
+    streams = call_within_limit(play, wars, lambda _: game)
     return encoded, Survey(seen[:, 0], seen[:, 1:]), Streams(*map(int, streams))

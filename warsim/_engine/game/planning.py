@@ -36,7 +36,9 @@ def _plan_deal(settings: tuple[tuple[str, Any], ...]) -> Deal:
     deck, hands = plan_deck(values), _exact_hands(values)
     if (size := deck.size) > MAX_DECK:
         names = _given(values, *HANDS, "hands") or ["ranks", "suits", *_given(values, "jokers")]
-        raise at_odds(values, names, f"that is {size} cards, and a deck has at most {MAX_DECK}.")
+        raise conflict_error(
+            values, names, f"that is {size} cards, and a deck has at most {MAX_DECK}."
+        )
     if hands:
         return Deal(deck, (), hands, tuple(map(len, hands)), exact=True)
 
@@ -49,7 +51,7 @@ def _plan_deal(settings: tuple[tuple[str, Any], ...]) -> Deal:
     ):
         if sure.total() > room:
             dealt = "are dealt" if who == "the others" else "is dealt"
-            raise at_odds(
+            raise conflict_error(
                 values,
                 [*_given(values, holds, "a_aces"), "a_cards", *_given(values, "players")],
                 f"{who} must hold {sure.total()} cards but {dealt} only {room}.",
@@ -71,7 +73,7 @@ def value_text(values: Values, name: str) -> str:
     return value if isinstance(value, str) else str(value).lower()
 
 
-def at_odds(values: Values, names: Iterable[str], reason: str) -> SettingError:
+def conflict_error(values: Values, names: Iterable[str], reason: str) -> SettingError:
     """The error that quotes these settings."""
     return clash({name: value_text(values, name) for name in names}, reason)
 
@@ -85,12 +87,12 @@ def _hand_sizes(values: Values, size: int) -> tuple[int, ...]:
     if players > size:
         deck = _given(values, *DECK)
         reason = f"everyone needs a card, and the deck has only {size}."
-        raise at_odds(values, ["players", *deck], reason)
+        raise conflict_error(values, ["players", *deck], reason)
     a_size, most = hand_size(values["a_cards"], size, players), size - (players - 1)
     if a_size > most:
         among = f" among {players} players" if players > 2 else ""
         reason = f"a deck of {size} cards{among} allows 1 to {most}."
-        raise at_odds(values, ["a_cards", *_given(values, "players")], reason)
+        raise conflict_error(values, ["a_cards", *_given(values, "players")], reason)
     return hand_sizes(a_size, size, players)
 
 
@@ -109,22 +111,24 @@ def _fixed_cards(values: Values, deck: Deck) -> tuple[Counter[Card], Counter[Car
             elif not there:
                 ranks = f"{deck.name(deck.lowest)} to {deck.name(deck.highest)}"
                 reason = f"{deck.name(card)} is not in the deck, which runs from {ranks}."
-            raise at_odds(values, [*(name for name in holds if holds[name][card]), limit], reason)
+            raise conflict_error(
+                values, [*(name for name in holds if holds[name][card]), limit], reason
+            )
 
     if (a_aces := values["a_aces"]) != "any":
         top = deck.highest
         if a_aces > counts[top] and values["deck"]:
             reason = f"A can hold 0 to {counts[top]} of the deck's top rank, {deck.name(top)}."
-            raise at_odds(values, ["a_aces", "deck"], reason)
+            raise conflict_error(values, ["a_aces", "deck"], reason)
         if a_aces > counts[top]:
             cards = "aces" if deck.lettered else "of the top rank"
             reason = f"A can hold 0 to {counts[top]} {cards}, one for each suit."
-            raise at_odds(values, ["a_aces", "suits"], reason)
+            raise conflict_error(values, ["a_aces", "suits"], reason)
         for name, aces in zip(holds, (a_aces, counts[top] - a_aces), strict=True):
             if holds[name][top] > aces:
                 player, sure = name[0].upper(), deck.names([top] * holds[name][top])
                 reason = f"{player} is sure to hold {sure}, so cannot get exactly {aces} of them."
-                raise at_odds(values, [name, "a_aces"], reason)
+                raise conflict_error(values, [name, "a_aces"], reason)
         a_fixed[top] = a_aces
         others = b_fixed if values["players"] == 2 else not_for_a
         others[top] += counts[top] - a_aces - b_fixed[top]

@@ -28,7 +28,7 @@ def with_variant(rules: Rules, variant: type[Game] | None) -> Rules:
 def start_game(rules: Rules, seed: int, number: int) -> Referee:
     """Deal game `number` of the run with this seed, and return its referee."""
     referee = (CheckingReferee if rules.variant else Referee)(rules, seed, number)
-    with noting_where(referee):
+    with noting_game_and_round(referee):
         referee.deal()
     return referee
 
@@ -42,13 +42,13 @@ def resume_game(rules: Rules, players: Sequence[Player], streams: Streams, playe
 
 def rounds(referee: Referee) -> Iterator[Round]:
     """Play the game's remaining rounds, as they are asked for."""
-    with noting_where(referee):
+    with noting_game_and_round(referee):
         for played in referee.play():
             yield played.as_round(referee.round, tuple(map(cards_held, referee.players)))
 
 
 @contextmanager
-def noting_where(referee: Referee) -> Iterator[None]:
+def noting_game_and_round(referee: Referee) -> Iterator[None]:
     """Add a note to any exception, with the game and round that raised it and how to replay it."""
     try:
         yield

@@ -7,7 +7,7 @@ from types import MappingProxyType
 from typing import Any
 
 from warsim._cards.card import ACE
-from warsim._engine.game.planning import at_odds, plan_deal, plan_deck, value_text
+from warsim._engine.game.planning import conflict_error, plan_deal, plan_deck, value_text
 from warsim._engine.game.rules import Rules
 from warsim._engine.game.seats import SEATS
 from warsim._engine.game.settings import (
@@ -136,13 +136,13 @@ class Scenario:
         count = len(self.hands or HANDS)
         if players_stated and self.players != count:
             reason = f"that is {count} hands for {self.players} players."
-            raise at_odds(settings_of(self), ["players", *names], reason)
+            raise conflict_error(settings_of(self), ["players", *names], reason)
         self._set("players", count)
         if rivals := self._drop_presets(DECK | DEAL, preset):
             hands = [Named("hands")] if self.hands else _BOTH_HANDS
             why = ", because those cards are the deck and the deal."
             reason = Reason("not allowed beside ", *hands, why)
-            raise at_odds(settings_of(self), rivals[:1], reason)
+            raise conflict_error(settings_of(self), rivals[:1], reason)
         if self.hands and count == len(HANDS):
             for name, hand in zip(HANDS, self.hands, strict=True):
                 self._set(name, hand)
@@ -154,19 +154,21 @@ class Scenario:
         if self.hands is None:
             if missing := [name for name in HANDS if name not in given]:
                 needs = Reason("an exact deal needs ", Named(missing[0]), " too.")
-                raise at_odds(settings_of(self), given, needs)
+                raise conflict_error(settings_of(self), given, needs)
             return given
         if len(self.hands) > len(SEATS):
             reason = f"that is {len(self.hands)} hands, and at most {len(SEATS)} can play."
-            raise at_odds(settings_of(self), ["hands"], reason)
+            raise conflict_error(settings_of(self), ["hands"], reason)
         if given:
-            raise at_odds(settings_of(self), [*given, "hands"], "give the exact deal only once.")
+            raise conflict_error(
+                settings_of(self), [*given, "hands"], "give the exact deal only once."
+            )
         return ["hands"]
 
     def _check_own_deck(self, preset: Mapping[str, Any]) -> None:
         if rivals := self._drop_presets(REGULAR_DECK, preset):
             reason = "a deck of your own takes the place of ranks, suits and jokers."
-            raise at_odds(settings_of(self), [*rivals, "deck"], reason)
+            raise conflict_error(settings_of(self), [*rivals, "deck"], reason)
 
     def _drop_presets(self, names: Iterable[str], preset: Mapping[str, Any]) -> list[str]:
         """Reset those of these settings that the preset gave; return any others off default."""

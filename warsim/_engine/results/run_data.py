@@ -56,10 +56,10 @@ def run_frame(run: Run) -> pd.DataFrame:
     lengths = run.lengths
     by_outcome = dict(zip(run.outcomes, lengths.by_outcome.T, strict=False))
     columns = {"length": lengths.values, "games": lengths.counts, **by_outcome}
-    return naming_variant(pd.DataFrame(columns, copy=True), run.rules.variant)
+    return add_variant_column(pd.DataFrame(columns, copy=True), run.rules.variant)
 
 
-def naming_variant(frame: pd.DataFrame, variant: type | None) -> pd.DataFrame:
+def add_variant_column(frame: pd.DataFrame, variant: type | None) -> pd.DataFrame:
     """With a last column for a variant, since no other part of a table survives in a CSV."""
     import pandas as pd
 

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import islice
 
 from warsim._engine.game.deal import count_orders, order_at
-from warsim._engine.game.planning import at_odds
+from warsim._engine.game.planning import conflict_error
 from warsim._engine.game.rules import Rules
 from warsim._engine.game.scenario import Scenario, changes, rules_of, settings_of
 from warsim._engine.game.settings import DEAL, DECK, PICKUPS, RANDOM_PICKUPS, defaults
@@ -33,15 +33,17 @@ def deals_to_play(scenario: Scenario) -> int:
     if shuffling := [name for name in ("pickup", "b_pickup") if values[name] in RANDOM_PICKUPS]:
         fixed = join_words((pickup for pickup in PICKUPS if pickup not in RANDOM_PICKUPS), "or")
         reason = f"a census needs won cards to be picked up in a fixed order: {fixed}."
-        raise at_odds(values, shuffling, reason)
+        raise conflict_error(values, shuffling, reason)
     if (deals := count_deals(rules)) is None:
         sure = [name for name in ("a_aces", "a_holds", "b_holds") if name in changes(scenario)]
-        raise at_odds(values, sure, "a census plays every deal, so nobody can be sure of a card.")
+        raise conflict_error(
+            values, sure, "a census plays every deal, so nobody can be sure of a card."
+        )
     if deals > MOST_DEALS:
         names = [name for name in DECK if name in changes(scenario)] or ["ranks", "suits"]
         many = f"{deals:,}" if deals < 10**21 else f"about {Decimal(deals):.1e}"
         reason = f"that deck has {many} deals, and a census plays at most {MOST_DEALS:,}."
-        raise at_odds(values, names, reason)
+        raise conflict_error(values, names, reason)
     return deals
 
 

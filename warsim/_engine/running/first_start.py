@@ -51,7 +51,7 @@ def compile_in_background() -> None:
             Thread(target=subprocess.run, args=[command], kwargs=options, daemon=True).start()
 
 
-def tell_the_terminal() -> None:
+def log_compiling_to_stderr() -> None:
     """From now on, say so whenever something is compiled."""
     log = logging.getLogger("warsim.compiling")
     log.handlers, log.propagate = [logging.StreamHandler()], False

@@ -71,7 +71,7 @@ def pieces(
             while in_time and ordered < games.stop and len(pending) < room:
                 size = _piece_size(known, games.stop - games.start, workers)
                 first, ordered = ordered, min(ordered + min(size, most_games or size), games.stop)
-                pending.append((ordered, order(play, first, ordered, workers)))
+                pending.append((ordered, submit_piece(play, first, ordered, workers)))
             if not pending:
                 return
             piece = pending[0][1].result()
@@ -82,13 +82,13 @@ def pieces(
             if done < stop:
                 if monotonic() >= deadline:
                     return
-                pending.appendleft((stop, order(play, done, stop, workers)))
+                pending.appendleft((stop, submit_piece(play, done, stop, workers)))
     finally:
         for _, future in pending:
             future.cancel()
 
 
-def order(play: Play[Piece], first: int, stop: int, workers: Workers) -> Future[Piece]:
+def submit_piece(play: Play[Piece], first: int, stop: int, workers: Workers) -> Future[Piece]:
     """Hand one piece to the workers."""
     return workers.submit(play, first, stop, OVERRUN * workers.piece_work)
 

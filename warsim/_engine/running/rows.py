@@ -13,9 +13,9 @@ from warsim._cards.deck import Deck
 from warsim._engine.game.rules import Rules
 from warsim._engine.game.seats import SEATS
 from warsim._engine.results.game_rows import OUTCOME_NAMES, GameRows
-from warsim._engine.results.run_data import naming_variant
+from warsim._engine.results.run_data import add_variant_column
 from warsim._engine.running.engines import engine_for
-from warsim._engine.running.pieces import Cost, order, pieces
+from warsim._engine.running.pieces import Cost, pieces, submit_piece
 from warsim._engine.running.variant_runs import variant_pieces
 from warsim._engine.running.workers import Workers
 
@@ -41,7 +41,7 @@ def game_rows(
     if not rules.is_one_game:
         yield from pieces(play, range(first, stop), workers, Cost(), most_games=MOST_ROWS)
         return
-    one = order(play, 0, 1, workers).result()
+    one = submit_piece(play, 0, 1, workers).result()
     for start in range(first, stop, MOST_ROWS):
         numbers = np.arange(start, min(start + MOST_ROWS, stop), dtype=np.int64)
         yield GameRows(
@@ -85,7 +85,7 @@ def rows_frame(rules: Rules, chunks: Iterable[GameRows], games: int | None = Non
     outcomes = pd.Categorical.from_codes(data["outcome"], pd.Index(OUTCOME_NAMES))
     possible = [name for name in OUTCOME_NAMES if name not in SEATS[rules.players :]]
     data["outcome"] = outcomes.set_categories(possible)
-    return naming_variant(pd.DataFrame(data, copy=False), rules.variant)
+    return add_variant_column(pd.DataFrame(data, copy=False), rules.variant)
 
 
 def _column_kinds(deck: Deck) -> list[type]:

@@ -9,7 +9,7 @@ from warsim._engine.game.rules import Rules
 from warsim._engine.results.run import Run
 from warsim._engine.results.tally import Tally
 from warsim._engine.running.engines import engine_for
-from warsim._engine.running.pieces import Cost, Watcher, order, pieces, unwatched, watched
+from warsim._engine.running.pieces import Cost, Watcher, pieces, submit_piece, unwatched, watched
 from warsim._engine.running.variant_runs import variant_pieces
 from warsim._engine.running.workers import Workers, shared_workers, workers_for
 
@@ -46,7 +46,7 @@ def extend(
     """The run played on to `games` games, or as far as `seconds` allow: one game more at least."""
     play = partial(play_piece, run.rules, run.seed)
     if run.rules.is_one_game:
-        tally = order(play, 0, 1, workers).result().times(games)
+        tally = submit_piece(play, 0, 1, workers).result().times(games)
         watch(games - run.games)
         return Run(run.rules, run.seed, tally)
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from warsim._cards.card import Cards
 from warsim._engine.game.plain import cards_held
-from warsim._engine.game.playing import noting_where, start_game
+from warsim._engine.game.playing import noting_game_and_round, start_game
 from warsim._engine.game.rules import Rules
 from warsim._engine.game.seats import Outcome
 from warsim._engine.results.game_rows import OUTCOME_NAMES, GameRows
@@ -104,7 +104,7 @@ def _play_games(rules: Rules, seed: int, first: int, stop: int, budget: int) -> 
 def _play_game(rules: Rules, seed: int, number: int) -> _Played:
     referee, seats = start_game(rules, seed, number), rules.players
     a_dealt, wars, war_cards, first_out = tuple(referee.players[0].hand), [], 0, None
-    with noting_where(referee):
+    with noting_game_and_round(referee):
         for last in referee.play():
             if last.ties:
                 wars.append(len(last.ties))

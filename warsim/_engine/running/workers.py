@@ -37,14 +37,14 @@ def _call(_unique_id: str, task: Callable[..., T], *arguments: Any) -> T:
     return task(*arguments)
 
 
-class _Caller(Executor):
+class _InlineExecutor(Executor):
     def submit(self, task: Callable[..., T], /, *arguments: Any, **options: Any) -> Future[T]:
         done: Future[T] = Future()
         done.set_result(task(*arguments, **options))
         return done
 
 
-THE_CALLER = Workers(_Caller(), 1)
+THIS_THREAD = Workers(_InlineExecutor(), 1)
 
 
 @contextmanager
@@ -61,7 +61,7 @@ def workers_for(
             raise refusal("executor", executor, "must be a concurrent.futures.Executor.")
         yield Workers(executor, threads or REMOTE_THREADS, REMOTE_PIECE)
     elif is_plain:
-        yield THE_CALLER
+        yield THIS_THREAD
     elif threads is None:
         yield shared_workers()
     else:
@@ -115,7 +115,7 @@ class _ThreadPool(ThreadPoolExecutor):
                 return super().submit(task, *arguments, **options)
             except _NoThreadError:
                 self._has_no_threads = True
-        return THE_CALLER.executor.submit(task, *arguments, **options)
+        return THIS_THREAD.executor.submit(task, *arguments, **options)
 
     def _adjust_thread_count(self) -> None:
         """`submit` calls this once it has queued a task, which any running thread will take."""

@@ -14,7 +14,7 @@ from warsim._engine.running.simulation import probe
 # A core does about 250 million in a second. The default number of games gets the least.
 LEAST_WORK, MOST_WORK = 100_000_000, 1_000_000_000
 # Little enough to do while a page is being drawn.
-FIRST_LOOK_WORK = 2_000_000
+FIRST_SAMPLE_WORK = 2_000_000
 WORK_PER_GAME = 1_000
 STEP_WORK = 8_000_000
 # Very short games cost more to count than to play, so their number is bounded too.

@@ -12,7 +12,7 @@ from warsim._engine.game.rules import Rules
 from warsim._engine.results.run import Run
 from warsim._engine.running.playback import Playback
 from warsim._engine.running.rows import OUTCOME_NAMES, game_rows
-from warsim._engine.running.workers import THE_CALLER
+from warsim._engine.running.workers import THIS_THREAD
 from warsim._figures.parity import expected_parities
 from warsim._pages.common.chessboard import Walk, short_walk
 
@@ -64,7 +64,7 @@ class FirstGames:
 @lru_cache(maxsize=128)
 def _first_games(games: FirstGames) -> Briefs:
     chunks = []
-    for rows in game_rows(games.rules, games.seed, 0, games.count, THE_CALLER):
+    for rows in game_rows(games.rules, games.seed, 0, games.count, THIS_THREAD):
         outcomes = np.array(OUTCOME_NAMES)[rows.outcome]
         played_out = ~np.isin(outcomes, ("cycle", "unfinished"))
         for row in np.flatnonzero(played_out & (rows.length == games.rules.max_rounds)):

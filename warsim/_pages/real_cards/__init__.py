@@ -13,7 +13,7 @@ from warsim._pages.common.files import Row, csv_file, lengths_file
 from warsim._pages.common.how_played import headline
 from warsim._pages.common.layout import Layout, standard_layout
 from warsim._pages.common.page import Needs, Results, findings_of, needing, view_of
-from warsim._pages.common.studies import FIRST_LOOK_WORK, work_for
+from warsim._pages.common.studies import FIRST_SAMPLE_WORK, work_for
 from warsim._pages.real_cards.charts import running_share_plot
 from warsim._pages.real_cards.instructions import instructions, warn_if_too_long
 from warsim._pages.real_cards.luck import could_it_be_luck
@@ -36,7 +36,7 @@ def content(link: Link, results: Results) -> ui.Sections:
     run, view = results[link.scenario], view_of(link)
     observed = tuple(view["observed"])
     found: RunningShare = results.findings or findings_of(
-        replace(_study(link), work=FIRST_LOOK_WORK)
+        replace(_study(link), work=FIRST_SAMPLE_WORK)
     )
     picture, details = _findings(run, found, observed)
     rules, sheet = instructions(link.scenario)

@@ -15,7 +15,7 @@ from warsim._engine.results.estimate import share_estimate
 from warsim._engine.results.game_rows import OUTCOME_NAMES
 from warsim._engine.results.run import Run
 from warsim._engine.running.rows import column_names, game_rows
-from warsim._engine.running.workers import THE_CALLER
+from warsim._engine.running.workers import THIS_THREAD
 from warsim._figures.table import NOBODY_WINS
 from warsim._figures.wins import Wins
 from warsim._input.links import Link
@@ -24,7 +24,7 @@ from warsim._pages.common.figures import WORTH_A_MENTION
 from warsim._pages.common.how_played import about, headline
 from warsim._pages.common.named_scenarios import redealt
 from warsim._pages.common.page import Results, findings_of
-from warsim._pages.common.studies import FIRST_LOOK_WORK, rounded_down, work_for
+from warsim._pages.common.studies import FIRST_SAMPLE_WORK, rounded_down, work_for
 from warsim._pages.win_rates.deal_study import DealStudy, varying_cards
 from warsim._pages.win_rates.duels import DuelStudy
 from warsim._words.numbers import counted, percent, the_first
@@ -46,7 +46,7 @@ def deal_study(link: Link) -> DealStudy | None:
 
 def findings_so_far(study: DealStudy | DuelStudy, results: Results) -> Any:
     """The study's findings or, until it is done, a small study's, so that the page is not blank."""
-    return results.findings or findings_of(replace(study, work=FIRST_LOOK_WORK))
+    return results.findings or findings_of(replace(study, work=FIRST_SAMPLE_WORK))
 
 
 def sections(
@@ -110,7 +110,7 @@ def games_file(link: Link, games: int, work_per_game: float) -> File:
 def _games_csv(rules: Rules, seed: int, games: int) -> str:
     writer = csv.writer(text := StringIO(), lineterminator="\n")
     writer.writerow(column_names(rules.deck))
-    for rows in game_rows(rules, seed, 0, games, THE_CALLER):
+    for rows in game_rows(rules, seed, 0, games, THIS_THREAD):
         outcomes = np.array(OUTCOME_NAMES)[rows.outcome]
         columns = [rows.game, outcomes, rows.length, rows.wars, *rows.a_dealt.T]
         writer.writerows(zip(*(column.tolist() for column in columns), strict=True))

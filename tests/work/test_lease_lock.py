@@ -4,13 +4,13 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from time import sleep
 
-from warsim._work import priority_lock
-from warsim._work.priority_lock import PriorityLock
+from warsim._work import lease_lock
+from warsim._work.lease_lock import LeaseLock
 
 
 def test_whoever_has_waited_longest_goes_first(monkeypatch):
-    monkeypatch.setattr(priority_lock, "STUCK_SECONDS", 600)
-    lock, served = PriorityLock(), []
+    monkeypatch.setattr(lease_lock, "LEASE_SECONDS", 600)
+    lock, served = LeaseLock(), []
 
     def visitor(since):
         with lock.held(since):
@@ -19,15 +19,15 @@ def test_whoever_has_waited_longest_goes_first(monkeypatch):
     with ThreadPoolExecutor(3) as visitors, lock.held(0):
         for since in (30, 10, 20):
             visitors.submit(visitor, since)
-        while len(lock._line) < 3:
+        while len(lock._queue) < 3:
             sleep(0.001)
         assert (lock.has_queue, served) == (True, [])
     assert (served, lock.idle.is_set()) == ([10, 20, 30], True)
 
 
 def test_work_that_is_stuck_is_overtaken(monkeypatch):
-    monkeypatch.setattr(priority_lock, "STUCK_SECONDS", 0.01)
-    lock = PriorityLock()
+    monkeypatch.setattr(lease_lock, "LEASE_SECONDS", 0.01)
+    lock = LeaseLock()
 
     def visitor():
         with lock.held(0):
@@ -39,8 +39,8 @@ def test_work_that_is_stuck_is_overtaken(monkeypatch):
     assert lock.idle.is_set()
 
 
-def test_a_run_that_is_stopped_while_it_waits_for_games_gives_up_its_turn():
-    lock = PriorityLock()
+def test_a_run_that_is_stopped_while_it_waits_for_games_gives_up_the_lock():
+    lock = LeaseLock()
     with suppress(InterruptedError), lock.held(0), lock.released():
         was_idle = lock.idle.is_set()
         raise InterruptedError

@@ -7,10 +7,10 @@ from threading import Event, Lock, get_ident
 from time import monotonic
 
 # Work that takes longer, such as drawing a very long game, is overtaken.
-STUCK_SECONDS = 2.0
+LEASE_SECONDS = 2.0
 
 
-class PriorityLock:
+class LeaseLock:
     """A lock that goes to whoever has waited longest, so a new request keeps an old one's place.
 
     One thread holds it. More would only take the interpreter from the one that sends answers.
@@ -19,14 +19,14 @@ class PriorityLock:
     def __init__(self) -> None:
         self.idle = Event()
         self.idle.set()
-        self._line: list[tuple[float, int, Event]] = []
+        self._queue: list[tuple[float, int, Event]] = []
         self._holder: int | None = None
         self._held_since = monotonic()
         self._lock = Lock()
 
     @property
     def has_queue(self) -> bool:
-        return bool(self._line)
+        return bool(self._queue)
 
     @contextmanager
     def held(self, waiting_since: float) -> Iterator[None]:
@@ -51,24 +51,24 @@ class PriorityLock:
     def _enter(self, waiting_since: float) -> None:
         with self._lock:
             self.idle.clear()
-            heappush(self._line, (waiting_since, get_ident(), called := Event()))
+            heappush(self._queue, (waiting_since, get_ident(), granted := Event()))
             if self._holder is None:
-                self._call_next()
-        while not called.wait(STUCK_SECONDS):
+                self._hand_to_next()
+        while not granted.wait(LEASE_SECONDS):
             with self._lock:
-                if self._line and monotonic() - self._held_since >= STUCK_SECONDS:
-                    self._call_next()
+                if self._queue and monotonic() - self._held_since >= LEASE_SECONDS:
+                    self._hand_to_next()
 
     def _leave(self) -> None:
         with self._lock:
             if self._holder == get_ident():  # or else it has been overtaken
-                self._call_next()
+                self._hand_to_next()
 
-    def _call_next(self) -> None:
-        if self._line:
-            _, self._holder, called = heappop(self._line)
+    def _hand_to_next(self) -> None:
+        if self._queue:
+            _, self._holder, granted = heappop(self._queue)
             self._held_since = monotonic()
-            called.set()
+            granted.set()
         else:
             self._holder = None
             self.idle.set()

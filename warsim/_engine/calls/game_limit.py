@@ -14,35 +14,35 @@ T = TypeVar("T")
 
 
 class GameTooLongError(Exception):
-    def __init__(self, game: int, *, was_cut: bool) -> None:
-        self.game, self.was_cut = game, was_cut
+    def __init__(self, game: int, *, was_cancelled: bool) -> None:
+        self.game, self.was_cancelled = game, was_cancelled
 
 
-class Leash:
+class GameLimit:
     """A limit on the cards that any one game may lay in wars, and a way to stop games at once."""
 
     def __init__(self, most_war_cards: float = inf) -> None:
-        self.held_at = monotonic()  # when someone last wanted its games
-        self.most = int(min(most_war_cards, 2**62))
+        self.wanted_at = monotonic()  # when someone last wanted its games
+        self.most_war_cards = int(min(most_war_cards, 2**62))
         self._limits: dict[int, NDArray[np.int64]] = {}  # of the games that are being played
 
     def run(self, work: Callable[[], T]) -> T:
         """Do some work, whose games raise `GameTooLongError` if they exceed the limit."""
-        token = LEASH.set(self)
+        token = CURRENT_LIMIT.set(self)
         try:
             return work()
         finally:
-            LEASH.reset(token)
+            CURRENT_LIMIT.reset(token)
 
-    def cut(self) -> None:
+    def cancel_games(self) -> None:
         """Stop the games that other threads are playing now."""
         for limit in list(self._limits.values()):
             limit.fill(-1)
 
     @contextmanager
-    def tied_to(self, limit: NDArray[np.int64]) -> Iterator[None]:
+    def passed_through(self, limit: NDArray[np.int64]) -> Iterator[None]:
         """Surrounds a call into the kernel, which reads its limit from this array."""
-        limit.fill(self.most)
+        limit.fill(self.most_war_cards)
         self._limits[id(limit)] = limit
         try:
             yield
@@ -50,4 +50,4 @@ class Leash:
             del self._limits[id(limit)]
 
 
-LEASH = ContextVar("leash", default=Leash())  # noqa: B039
+CURRENT_LIMIT = ContextVar("game_limit", default=GameLimit())  # noqa: B039
