@@ -71,8 +71,8 @@ def test_a_table_is_shown_and_changed_before_it_counts(server, open_view):
 def test_pupils_links_are_pooled_and_the_proposal_can_be_changed(server, open_view):
     shared = [6, 40, 17, 6]
     page = open_view(with_games(shared))
-    first, second, third = (server.url + with_games([*shared, own]) for own in (24, 11, 30))
-    other_rules = f"{server.url}/real_cards?observed=250"
+    first, second, third = (server.url_of(with_games([*shared, own])) for own in (24, 11, 30))
+    other_rules = server.url_of("/real_cards?observed=250")
     panel = paste(page, f"Pair 1\n{first}<{first}>\nPair 2\n{second}\n{third}\n{other_rules}")
     expect(panel.get_by_role("row")).to_have_count(5)
     expect(panel.get_by_role("row").last).to_contain_text("It is for Standard War.")

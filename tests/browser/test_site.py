@@ -15,6 +15,7 @@ from tests.browser import (
     test_moves,
     test_other_forms,
     test_real_cards,
+    test_replay_table,
     test_sharing,
 )
 from tests.browser.both_engines import games_of, page_of
@@ -49,6 +50,10 @@ test_a_slider_just_after_back = (
 test_the_deck_editor = test_moves.test_the_deck_editor_and_the_typed_deck_are_one_setting
 test_reload_and_back = test_controls.test_settings_survive_pages_reload_back_and_forward
 test_a_pasted_table = test_real_cards.test_a_table_is_shown_and_changed_before_it_counts
+test_pooled_links = test_real_cards.test_pupils_links_are_pooled_and_the_proposal_can_be_changed
+test_take_back = test_real_cards.test_take_back_removes_what_it_names
+test_another_game = test_replay_table.test_choosing_a_game_brings_the_table_into_view
+test_next_war = test_replay_table.test_four_players_can_skip_to_a_war_which_shows_who_fights
 test_the_qr_code = test_sharing.test_the_qr_code_and_copy_give_the_link_without_a_clipboard
 test_printing = test_other_forms.test_a_printed_page_has_whole_charts_on_white_and_no_controls
 test_translation = (
