@@ -102,6 +102,6 @@ def with_capital(phrase: str) -> str:
 
 
 def four_top_cards(deck: Deck) -> str:
-    """`the four aces`, or `four aces` where the deck has more."""
+    """A phrase for four top cards: `the four aces`, or `four aces` if the deck has more."""
     cards = top_cards(deck)
     return f"the four {cards}" if deck.counts[deck.highest] == 4 else f"four {cards}"

@@ -18,17 +18,17 @@ _POWER_NAMES = {9: "billion", 6: "million"}
 
 
 def counted(count: int, noun: str) -> str:
-    """`1 game`, `1,000 games`."""
+    """A count with its noun: `1 game`, `1,000 games`."""
     return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 def the_first(games: int) -> str:
-    """`the first 20`, to go before “of 100 games”. For one game, `the first`."""
+    """A phrase to go before “of 100 games”: `the first 20`, or for one game `the first`."""
     return "the first" if games == 1 else f"the first {games:,}"
 
 
 def number(estimate: Estimate | None) -> str:
-    """`441`, `4.5` or `1.92 billion`; a dash for None."""
+    """A value with the digits that its error allows: `441`, `4.5`, `1.92 billion`, or a dash."""
     return DASH if estimate is None else _rounded(estimate.value, _decimals(estimate))
 
 
@@ -45,7 +45,7 @@ def number_range(estimate: Estimate | None) -> str:
 
 
 def rounds(length: Estimate | None) -> str:
-    """`1 round`, `441 rounds`."""
+    """A length with its unit: `1 round`, `441 rounds`."""
     if length and _decimals(length) == 0 and round(length.value) == 1:
         return "1 round"
     return f"{number(length)} rounds"
@@ -79,7 +79,7 @@ def _decimals_within(margin: float, slack: int) -> int:
 
 
 def _rounded(value: float, decimals: int) -> str:
-    """`1,234.5`, or `1.92 billion` where that saves a row of zeros."""
+    """The rounded value as text: `1,234.5`, or `1.92 billion` where that saves zeros."""
     if power := _named_power(value, decimals):
         return f"{_digits(value, decimals, power)} {_POWER_NAMES[power]}"
     return _digits(value, decimals)
@@ -170,6 +170,7 @@ def _percent_text(share: float, decimals: int) -> str:
 
 
 def in_points(change: Estimate) -> Estimate:
+    """A change in a share, scaled to percentage points."""
     value, low, high = change
     if low is None or high is None:
         return Estimate(100 * value)

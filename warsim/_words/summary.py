@@ -76,7 +76,7 @@ def even_share(run: Run) -> Estimate | None:
 
 
 def even_share_sentence(run: Run) -> str:
-    """`82% of games take an even number of rounds.`, or "" if there is no share to speak of."""
+    """A sentence on the share of even lengths, or "" if there is no share to speak of."""
     if is_single(run) or (share := even_share(run)) is None:
         return ""
     games = games_counted(PLAYED_OUT_ODD, [run])

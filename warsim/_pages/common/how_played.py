@@ -150,12 +150,12 @@ def _example_caption(rules: Rules, played: Round) -> str:
     """A caption that says how many cards the round's losers lose."""
     fighters = played.ties[0].fighters if played.ties else rules.seats
     losers = [seat for seat in fighters if seat != played.winner]
-    lose = f"{seat_names(losers)} {'loses' if len(losers) == 1 else 'each lose'}"
+    names, lose = seat_names(losers), "loses" if len(losers) == 1 else "each lose"
     if not played.ties:
-        return f"**An ordinary round.** {lose} **1 card**."
+        return f"**An ordinary round.** {names} {lose} **1 card**."
     laid = max(map(len, played.laid))
     parts = " + ".join(str(part) for part in (1, laid - 2, 1) if part)
-    return f"**A war** is one round too. {lose} {parts} = **{laid} cards**."
+    return f"**A war** is one round too. {names} {lose} {parts} = **{laid} cards**."
 
 
 def face_down(seat: ui.Seat) -> ui.Seat:

@@ -31,7 +31,8 @@ def _asks_which_player(link: Link) -> bool:
     if link.scenario.players > 2:  # every seat then has a column of its own
         return False
     if view["question"] == "who":
-        return bool(view["rows"] == "pickups" or view["player"] == "b")
+        is_about_b = view["rows"] == "pickups" or view["player"] == "b"
+        return bool(is_about_b and view["show"] == "wins")
     return bool(view["question"] == "strategy")
 
 
