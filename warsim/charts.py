@@ -18,7 +18,10 @@ __all__ = ["length_figure"]
 
 
 class _Unstated(str):
-    """A default, which for several results is Compare's instead."""
+    """A default value that can be told from the same string passed as an argument.
+
+    `split` needs it, because its default differs for one result and for several.
+    """
 
 
 _USUAL_SPLIT = _Unstated(SPLIT.default)
@@ -76,6 +79,7 @@ def length_figure(
 
 
 def _run(result: object) -> Run:
+    """The run behind a result. Anything but a result raises `SettingError`."""
     if not isinstance(result, ResultBase):
         raise refusal("result", result, "must be what simulate returned.")
     return run_of(result)

@@ -148,7 +148,7 @@ def test_time_left_is_shown_at_the_visitors_pace(seconds, mean, half):
     [
         ("max_rounds=50", "The round limit stops play after 50 rounds"),
         ("played=1M", "None of these games went on past 1,000,000 rounds"),
-        ("given=cards&players=4", "A starts with 13 cards, dealt at random, and the others share"),
+        ("given=cards&players=4", "A starts with 13 cards, dealt at random. The others share"),
         ("given=cards&players=4&holding=50", "allows 1 to 49"),
         ("given=cards&holding=40", "in which A starts with 40 cards"),
         ("pickup=a-first", "some games never end"),

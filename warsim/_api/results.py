@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class ResultBase:
-    """What some games of a scenario add up to."""
+    """The counts and statistics of some games, which `Result` and `Census` share."""
 
     scenario: Scenario
     """The deck, the deal and the rules that were played."""
@@ -76,7 +76,7 @@ class ResultBase:
 
     @property
     def decided_at_limit(self) -> int:
-        """Those of the wins and draws that `at_limit="most-cards"` decided."""
+        """Games that `at_limit="most-cards"` decided. They count among the wins and draws."""
         return self._run.at_limit
 
     @property
@@ -96,7 +96,7 @@ class ResultBase:
 
     @property
     def mode(self) -> int | None:
-        """The commonest length; of several, the least."""
+        """The commonest length, or the least of several that are equally common."""
         return self._run.lengths.mode
 
     @property
@@ -116,7 +116,7 @@ class ResultBase:
 
     @property
     def first_out(self) -> dict[int, int]:
-        """Games by the round in which a player first went out.
+        """The number of games for each round in which a player first went out.
 
         A draw in a war puts everyone out. Games that reach the limit with nobody out are left out.
         """
@@ -124,12 +124,12 @@ class ResultBase:
 
     @property
     def lengths(self) -> dict[int, int]:
-        """Games by length."""
+        """The number of games of each length."""
         return games_by_length(self._run.lengths)
 
     @property
     def lengths_by_winner(self) -> dict[str, dict[int, int]]:
-        """Games by length, under each seat and `draw`."""
+        """The number of games of each length, for each winning seat and for `draw`."""
         return games_by_winner(self._run.lengths)
 
     @property
@@ -154,7 +154,7 @@ class ResultBase:
         return self._run.lengths.quantile(_SHARE.check(share))
 
     def to_dict(self) -> dict[str, Any]:
-        """Everything, ready for JSON."""
+        """The settings, counts and figures as a dict that can be written as JSON."""
         return run_dict(self.scenario, self._run)
 
     def to_frame(self) -> pd.DataFrame:
@@ -174,7 +174,7 @@ class ResultBase:
         return html_summary(self.scenario, self._run)
 
     def __warsim_run__(self) -> Run:
-        """The protocol behind `run_of`, as `__fspath__` is behind `os.fspath`."""
+        """Give `run_of` the internal run, without making it a public attribute."""
         return self._run
 
 
@@ -211,7 +211,7 @@ def simulate(
 
 
 def run_of(result: ResultBase) -> Run:
-    """The run behind a result, for the rest of warsim."""
+    """The internal `Run` that a public result wraps."""
     return result.__warsim_run__()
 
 

@@ -1,1 +1,1 @@
-"""Internal: what can be read from any run."""
+"""Statistics that are computed from a run: figures, their intervals, bins and fitted curves."""

@@ -1,4 +1,4 @@
-"""How much a run shows: confidence intervals, and the evidence that a verdict needs."""
+"""Confidence intervals for figures, and tests of whether a difference is more than luck."""
 
 from math import hypot, sqrt
 
@@ -9,15 +9,18 @@ from warsim._engine.results.run import FEWEST_FOR_MEAN_INTERVAL, Run
 
 # With fewer games than this, a share is mostly luck.
 FEWEST_GAMES = 30
-# A figure that is vaguer than this cannot show that something makes no difference.
+# A share whose margin is wider than this cannot show that something makes no difference.
 VAGUE_MARGIN = 0.03
-# Luck opens a gap of this many standard errors between two of eight equal seats once in 500 runs.
+# The standard errors by which two seats' wins must differ. Among eight equal seats, luck gives
+# such a gap once in 500 runs.
 CLEAR_GAP = 4
-# The best of several looks better than it is, so a 95% test would find a difference too often.
+# The standard errors by which one figure must lead another. The usual two would be too few,
+# because the best of several figures looks better than it is.
 CLEAR_ERRORS = 3
 
 
 def has_enough_games(run: Run) -> bool:
+    """Whether the run is large enough to draw conclusions from, or involves no chance."""
     return run.games >= FEWEST_GAMES or run.rules.is_one_game
 
 
@@ -34,38 +37,44 @@ def favours_a_seat(run: Run) -> bool:
 
 
 def is_vague(figure: Estimate, *, relative: bool = False) -> bool:
-    """Of a share. A length is judged `relative` to its size, as strictly as a share of one half."""
+    """Whether a figure's interval is too wide to support a claim of no difference.
+
+    The figure is taken to be a share. With `relative`, it is a length, and may have the same
+    relative margin as a share of one half.
+    """
     return (figure.margin or 0) > VAGUE_MARGIN * (2 * figure.value if relative else 1)
 
 
 def clearly_above(one: Estimate, other: Estimate, errors: float = CLEAR_ERRORS) -> bool:
+    """Whether `one` exceeds `other` by more than this many standard errors of their difference."""
     reach_down = 0 if one.low is None else one.value - one.low
     reach_up = 0 if other.high is None else other.high - other.value
     return one.value - other.value > errors * hypot(reach_down, reach_up) / Z_95
 
 
 def treats_all_alike(rules: Rules) -> bool:
-    """Whether everyone has the same chance by symmetry."""
+    """Whether the deal and the rules are symmetric, so that all seats have the same chance."""
     deal = rules.deal
     same_deal = len(set(zip(deal.sizes, deal.fixed, strict=True))) == 1 and not deal.not_for_a
     return same_deal and _pick_up_alike(rules)
 
 
 def extra_card_worth(run: Run) -> Estimate | None:
-    """How much more often a seat wins for the one more card that a plain deal happens to give it.
+    """How much more often a seat wins if a deck that does not divide evenly gives it a card more.
 
-    None if there is no such card, if something else sets seats apart, or if luck would explain it.
+    It is None if the deck divides evenly, if the seats also differ in another way, or if luck could
+    explain the difference.
     """
     deal, players = run.rules.deal, run.rules.players
     is_plain = deal.is_random and deal.a_size == hand_size("half", deal.size, players)
-    lucky = deal.size % players
-    if not (lucky and is_plain and _pick_up_alike(run.rules) and has_enough_games(run)):
+    with_extra = deal.size % players
+    if not (with_extra and is_plain and _pick_up_alike(run.rules) and has_enough_games(run)):
         return None
-    # Each game scores 1 / lucky if one of the first seats wins it, and -1 / rest if another does.
-    wins, rest = list(run.wins.values()), players - lucky
-    more, fewer = sum(wins[:lucky]) / run.games, sum(wins[lucky:]) / run.games
-    worth = more / lucky - fewer / rest
-    error = sqrt(max(more / lucky**2 + fewer / rest**2 - worth**2, 0) / run.games)
+    # Each game scores 1 / with_extra if a seat with the extra card wins, and -1 / rest otherwise.
+    wins, rest = list(run.wins.values()), players - with_extra
+    more, fewer = sum(wins[:with_extra]) / run.games, sum(wins[with_extra:]) / run.games
+    worth = more / with_extra - fewer / rest
+    error = sqrt(max(more / with_extra**2 + fewer / rest**2 - worth**2, 0) / run.games)
     if worth <= CLEAR_ERRORS * error:
         return None
     return Estimate(worth, worth - Z_95 * error, worth + Z_95 * error)
@@ -76,6 +85,7 @@ def _pick_up_alike(rules: Rules) -> bool:
 
 
 def variance_estimate(run: Run) -> Estimate | None:
+    """The variance of the lengths, with an interval from their fourth central moment."""
     if run.lengths.mean is None or run.lengths.variance is None:
         return None
     fourth_moment = float(run.lengths.counts @ (run.lengths.values - run.lengths.mean) ** 4)
@@ -85,13 +95,18 @@ def variance_estimate(run: Run) -> Estimate | None:
 
 
 def wars_estimate(run: Run) -> Estimate | None:
+    """The mean number of wars in a game, with its interval."""
     if (mean := run.wars_per_game) is None:
         return None
     return _with_interval(run, mean, run.tally.wars_squared / run.ended - mean**2)
 
 
 def cards_laid_estimate(run: Run) -> Estimate | None:
-    """A game's cards laid are all but proportional to its rounds, and so is their spread."""
+    """The mean number of cards that a player lays in a game, with its interval.
+
+    The interval is scaled from that of the mean length, since the cards laid are nearly
+    proportional to the rounds.
+    """
     cards, mean, variance = run.cards_laid_per_game, run.lengths.mean, run.lengths.variance
     if cards is None or mean is None or variance is None:
         return None
@@ -99,7 +114,7 @@ def cards_laid_estimate(run: Run) -> Estimate | None:
 
 
 def quantile_estimate(run: Run, share: float) -> Estimate | None:
-    """The interval runs between the quantiles that could be the true one."""
+    """A quantile of the lengths, with a distribution-free interval from the order statistics."""
     if (length := run.lengths.quantile(share)) is None:
         return None
     if not _has_intervals(run):
@@ -110,7 +125,7 @@ def quantile_estimate(run: Run, share: float) -> Estimate | None:
 
 
 def mode_estimate(run: Run) -> Estimate | None:
-    """The interval spans the lengths whose counts cannot be told from the highest."""
+    """The commonest length. Its interval spans all lengths whose counts are not clearly lower."""
     if run.lengths.mode is None:
         return None
     if not _has_intervals(run):
@@ -125,6 +140,7 @@ def _has_intervals(run: Run) -> bool:
 
 
 def _with_interval(run: Run, value: float, variance_per_game: float) -> Estimate:
+    """A mean over the games that ended, with a normal 95% interval if the run allows one."""
     if not _has_intervals(run):
         return Estimate(value)
     margin = Z_95 * sqrt(max(variance_per_game, 0) / run.ended)

@@ -1,5 +1,7 @@
-"""Odd and even in a run, and the parity law: a won game's length has the parity of the loser's
-starting hand."""
+"""Statistics of odd and even lengths, and of exceptions to the parity law.
+
+The law says that a won game's length has the parity of the loser's starting hand.
+"""
 
 from dataclasses import dataclass
 from enum import Enum
@@ -16,20 +18,20 @@ from warsim._figures.table import PLAYED_OUT_ODD
 
 PARITIES = ("even", "odd")
 
-# A share known only to within this much cannot be called “about half”.
+# A share whose margin is wider than this cannot be called “about half”.
 VAGUE_LEAD = 0.05
-# Enough games can prove a lead that nobody would see in a chart.
+# A share this close to a half counts as no lead, since nobody would see it in a chart.
 SLIGHT_LEAD = 0.025
 COMB_BARS = 40
 
 
 def expected_parities(rules: Rules) -> tuple[int, int]:
-    """The parity of a game that A wins, and of one that B wins."""
+    """The parities that the law gives to a game that A wins, and to one that B wins."""
     return rules.deal.b_size % 2, rules.deal.a_size % 2
 
 
 def exceptions_by_ending(run: Run) -> dict[str, int]:
-    """Won games whose length does not have the parity of the loser's starting hand."""
+    """The number of won games that break the parity law, for each way of ending."""
     a_parity, b_parity = expected_parities(run.rules)
     endings = run.tally.endings
     exceptions = endings[:, 0, 1 - a_parity] + endings[:, 1, 1 - b_parity]
@@ -37,7 +39,7 @@ def exceptions_by_ending(run: Run) -> dict[str, int]:
 
 
 def exception_share(run: Run) -> Estimate | None:
-    """Exceptions as a share of the games won in play: the law says nothing of the limit."""
+    """The share of games that break the parity law, of those won before the round limit."""
     return run.share(sum(exceptions_by_ending(run).values()), run.won_in_play)
 
 
@@ -49,6 +51,8 @@ def leading_ratio(odd: Estimate) -> Estimate:
 
 
 class Lead(Enum):
+    """Which parity is more common. `TOO_FEW` means that there are too few games to tell."""
+
     EVEN = "even"
     ODD = "odd"
     NEITHER = "neither"
@@ -56,6 +60,7 @@ class Lead(Enum):
 
 
 def lead_of(odd: Estimate | None) -> Lead:
+    """Which parity is more common, given the share of odd lengths."""
     if odd is None:
         return Lead.TOO_FEW
     may_be_half = odd.low is not None and odd.high is not None and odd.low <= 0.5 <= odd.high
@@ -65,7 +70,7 @@ def lead_of(odd: Estimate | None) -> Lead:
 
 
 def comb_window(rounds: Counts, counts: Counts) -> dict[int, int]:
-    """The games of each of the forty neighbouring rounds that hold most of them."""
+    """Games by round, for the `COMB_BARS` consecutive rounds that hold the most games."""
     totals = np.append(0, counts.cumsum())
     in_window = totals[rounds.searchsorted(rounds + COMB_BARS)] - totals[:-1]
     first = max(int(rounds[in_window.argmax()]) - 1, 1)
@@ -90,6 +95,7 @@ class ParityFinding:
         return self.lengths.games
 
     def share(self, games: int) -> Estimate | None:
+        """This many games as a share of those that were played to their end."""
         return self.run.share(games, self.games)
 
     @property
@@ -106,7 +112,11 @@ class ParityFinding:
 
     @cached_property
     def lead_by_loser(self) -> dict[str, Lead]:
-        """What leads when A loses and when B does, if one hand is odd, one even, and it shows."""
+        """The more common parity when A loses and when B loses, by the losing seat.
+
+        It is empty unless one starting hand is odd, the other is even, and the two leads are
+        opposite.
+        """
         if self.run.rules.players > 2:
             return {}
         is_odd, leads = self.lengths.values % 2, {}
@@ -117,6 +127,7 @@ class ParityFinding:
 
     @property
     def comb(self) -> dict[int, int]:
+        """Games by round, for the bar chart that shows tall and short bars alternating."""
         return comb_window(self.lengths.values, self._comb_counts)
 
     @property
@@ -128,33 +139,38 @@ class ParityFinding:
 
     @property
     def _comb_counts(self) -> Counts:
-        """Where the two players' losses would fill each other's gaps, these are B's alone."""
+        """The games of each length that the comb counts.
+
+        Where the parity depends on the loser, these are only B's losses, since A's would fill the
+        gaps.
+        """
         return self.lengths.by_outcome[:, 0] if self.lead_by_loser else self.lengths.counts
 
     @property
     def usual(self) -> int | None:
-        """The parity that the law gives every game, unless that depends on who loses."""
+        """The parity that the law gives every game, or None if that depends on who loses."""
         when_a_wins, when_b_wins = expected_parities(self.run.rules)
         return when_a_wins if when_a_wins == when_b_wins else None
 
     @cached_property
     def draws(self) -> tuple[int, int]:
-        """Those of an even length, and those of an odd one."""
+        """The number of drawn games of an even length, and of an odd length."""
         draws = self.lengths.by_outcome[:, -1]
         odd = int(draws @ (self.lengths.values % 2))
         return int(draws.sum()) - odd, odd
 
     @property
     def endings(self) -> dict[str, dict[str, int]]:
-        """Every counted game, by how it ended and then by `even` or `odd` length."""
+        """The number of games by how they ended, and then by `even` or `odd` length."""
         even, odd = self.draws
         return self.run.endings | ({"draw": {"even": even, "odd": odd}} if even or odd else {})
 
     @property
     def unusual_draws(self) -> int:
+        """The number of drawn games whose length does not have the usual parity."""
         return 0 if self.usual is None else self.draws[1 - self.usual]
 
     @property
     def unusual(self) -> int:
-        """The games whose length does not have the parity of the starting hand that it should."""
+        """The number of games, won or drawn, whose length breaks the parity law."""
         return sum(exceptions_by_ending(self.run).values()) + self.unusual_draws

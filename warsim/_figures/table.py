@@ -25,12 +25,13 @@ Unit = Literal["share", "rounds", "number"]
 
 
 class Counted(NamedTuple):
-    """Some of a run's games."""
+    """The subset of a run's games that a figure is computed from."""
 
     games: Callable[[Run], int]
     name: str = "games"  # what a sentence calls them
 
     def leaves_out(self, run: Run) -> bool:
+        """Whether the run has games outside this subset."""
         return self.games(run) < run.games
 
 
@@ -42,17 +43,20 @@ SOMEONE_OUT = Counted(lambda run: run.first_out.games, "games that end with some
 
 @dataclass(frozen=True)
 class Figure:
-    key: str
-    label: str  # in a page's table
+    """A statistic of a run, with its names and the function that estimates it."""
+
+    key: str  # its column in a CSV file
+    label: str  # its name in a page's table
     unit: Unit
     estimate: Callable[[Run], Estimate | None]
     counts: Counted = ALL_GAMES
-    term: str = ""  # in a terminal, if that is not the label
-    heading: str = ""  # over a terminal's column, if that is not the term
-    row_name: str = ""  # in `figures.csv`, if that is not the key
+    term: str = ""  # its name in a terminal, if that is not the label
+    heading: str = ""  # its column heading in a terminal, if that is not the term
+    row_name: str = ""  # its row in `figures.csv`, if that is not the key
     fewest_for_range: int = 0  # with fewer games, only a CSV file gives its interval
 
     def shown(self, run: Run) -> Estimate | None:
+        """The estimate for display. With too few games, it has two digits and no interval."""
         estimate = self.estimate(run)
         is_too_few = self.counts.games(run) < self.fewest_for_range
         if estimate and estimate.margin and is_too_few:  # so vague that two digits are plenty
@@ -73,7 +77,7 @@ USUAL_FROM, USUAL_TO = (
     for key, label, share in (("usual_from", "A short game", 0.1), ("usual_to", "A long game", 0.9))
 )
 MODE = Figure("mode", "Commonest length", "rounds", mode_estimate, ENDED, term="Mode")
-# Its interval rests on the fourth moment, which a long tail makes slow to settle.
+# The variance's interval needs many games, as it rests on the fourth moment of a long tail.
 VARIANCE = Figure(
     "variance", "Spread of lengths (variance)", "number", variance_estimate, ENDED,
     term="Variance", fewest_for_range=5_000,
@@ -86,7 +90,8 @@ FIRST_OUT_MEAN = Figure(
 ODD_SHARE = Figure(
     "odd_share", "Odd lengths", "share", lambda run: run.estimate("odd_share"), ENDED
 )
-# The one that pages show. Games decided at the limit all have one length, which would swamp it.
+# The odd share that pages show. It leaves out the games decided at the round limit, which all
+# have the same length and would swamp the rest.
 PLAYED_OUT_ODD = Figure(
     "played_out_odd_share", "Odd lengths", "share",
     lambda run: run.share(run.played_out.odd, run.played_out.games), PLAYED_OUT,
@@ -111,7 +116,7 @@ _NO_WINNER_LABELS = {"draws": "Draws", "cycles": "Never end", "unfinished": "Unf
 
 @cache
 def rate_of(outcome: str) -> Figure:
-    """The share of games with one of `Run.outcomes`, such as `a_wins` or `draws`."""
+    """The figure for the share of games with an outcome, such as `a_wins` or `draws`."""
     seat = outcome[0].upper()
     return Figure(
         f"{outcome.removesuffix('s')}_rate",
@@ -135,12 +140,12 @@ def win_rates(players: int) -> list[Figure]:
 
 
 def no_winner_rates(runs: Collection[Run]) -> list[Figure]:
-    """Draws, cycles and unfinished games, as far as any of these runs has them."""
+    """The figures for draws, cycles and unfinished games, if any of these runs has them."""
     return [rate_of(name) for name in NO_WINNER if any(run.outcomes[name] for run in runs)]
 
 
 def crowd_figures(players: int) -> list[Figure]:
-    """Those that only a game of three or more has."""
+    """The extra figures of a game of three or more players. With two, there are none."""
     return [FIRST_OUT_MEAN] if players > 2 else []
 
 
@@ -150,24 +155,25 @@ def predicted_by(curve: Curve) -> dict[Figure, float]:
 
 
 def run_row(run: Run) -> dict[str, float | None]:
-    """The counts, and then each main figure with its interval. Further players add columns."""
+    """A run as a CSV row: its counts, and then each main figure with its interval."""
     rates, of_crowd = map(rate_of, run.outcomes), crowd_figures(run.rules.players)
     figures = [MEDIAN, *rates, MEAN, ODD_SHARE, PLAYED_OUT_ODD, *of_crowd]
     return {"games": run.games, "seed": run.seed, **run.outcomes, **figure_columns(run, figures)}
 
 
 def figure_columns(run: Run, figures: Iterable[Figure]) -> dict[str, float | None]:
+    """CSV columns for these figures of a run: the value and the two bounds of each."""
     columns = (estimate_columns(figure.key, figure.estimate(run)) for figure in figures)
     return {name: value for some in columns for name, value in some.items()}
 
 
 def estimates_of(run: Run, figures: Iterable[Figure]) -> dict[str, Estimate | None]:
-    """By the names of their rows in `figures.csv`."""
+    """These figures' estimates, keyed by the names of their rows in `figures.csv`."""
     return {figure.row_name or figure.key: figure.estimate(run) for figure in figures}
 
 
 def minutes_of(run: Run, figures: Iterable[Figure], seconds: float) -> dict[str, Estimate | None]:
-    """The same for lengths as playing time."""
+    """Figures in rounds converted to minutes, keyed by their rows in `figures.csv`."""
     return {f"{f.key}_minutes": in_minutes(f.estimate(run), seconds) for f in figures}
 
 
@@ -183,7 +189,7 @@ def all_estimates(run: Run, seconds: float) -> dict[str, Estimate | None]:
 
 
 def estimate_columns(name: str, estimate: Estimate | None) -> dict[str, float | None]:
-    """`_low` and `_high` bound the 95% interval."""
+    """An estimate as three CSV columns. `_low` and `_high` bound the 95% interval."""
     value, low, high = estimate or (None, None, None)
     return {name: value, f"{name}_low": low, f"{name}_high": high}
 

@@ -1,4 +1,4 @@
-"""Who won, by some number that describes A's hand. Only whole numbers are kept."""
+"""Counts of wins, grouped by a whole number that describes A's hand, such as its aces."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
@@ -17,6 +17,8 @@ _OTHERS_WON = slice(B_WON, len(SEATS))
 
 
 class Wins(NamedTuple):
+    """A number of games, and how many of them A and B won."""
+
     games: int = 0
     a: int = 0
     b: int = 0  # or, among more players, anyone but A
@@ -26,12 +28,12 @@ class Wins(NamedTuple):
         return share_estimate(self.a, self.games)
 
 
-# For each value that occurred, ascending: the games in which A's hand had it.
+# The wins for each value that A's hand had, in ascending order of value.
 WinsBy = Mapping[int, Wins]
 
 
 class Band(NamedTuple):
-    """The games whose value was from `first` to `last`."""
+    """The wins in the games whose value was from `first` to `last`."""
 
     first: int
     last: int
@@ -39,7 +41,7 @@ class Band(NamedTuple):
 
 
 class Contest(NamedTuple):
-    """How the hand with more of something fared. Games without a winner are in neither."""
+    """The games won and lost by the hand with the higher value. Draws count as neither."""
 
     won: int
     lost: int
@@ -50,7 +52,7 @@ class Contest(NamedTuple):
 
 
 class WinCounter:
-    """Counts outcomes by a value from 0 to `most`."""
+    """Accumulates games' outcomes, grouped by a value from 0 to `most`."""
 
     def __init__(self, most: int) -> None:
         self._counts = np.zeros((most + 1, len(OUTCOME_NAMES)), np.int64)
@@ -68,11 +70,12 @@ class WinCounter:
 
 
 def added(parts: Iterable[Wins]) -> Wins:
+    """The sum of several counts of wins."""
     return Wins(*map(sum, zip(*parts, strict=True)))
 
 
 def bands(wins_by: WinsBy, most: int) -> list[Band]:
-    """The values in at most this many bands of equal width. Empty bands are left out."""
+    """Group the values into at most `most` bands of equal width. Empty bands are left out."""
     low, high = min(wins_by), max(wins_by)
     width = -(-(high - low + 1) // most)
     inside: dict[int, list[Wins]] = {}
@@ -82,7 +85,10 @@ def bands(wins_by: WinsBy, most: int) -> list[Band]:
 
 
 def contest(wins_by: WinsBy, whole: int) -> Contest:
-    """B has the rest of the `whole`. Where the two have the same, there is no contest."""
+    """Count how often the hand with the higher value won, where B's value is `whole` minus A's.
+
+    Games in which both hands have the same value are left out.
+    """
     a_ahead = added(wins for value, wins in wins_by.items() if 2 * value > whole)
     b_ahead = added(wins for value, wins in wins_by.items() if 2 * value < whole)
     return Contest(won=a_ahead.a + b_ahead.b, lost=a_ahead.b + b_ahead.a)

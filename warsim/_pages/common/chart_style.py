@@ -1,4 +1,4 @@
-"""The look that all charts share. A colour means one thing, on every page."""
+"""Colours and Plotly helpers that all charts share. A colour means one thing on every page."""
 
 from collections.abc import Sequence
 from html import escape
@@ -12,12 +12,13 @@ from numpy.typing import NDArray
 from warsim._engine.game.seats import SEATS
 from warsim._engine.results.estimate import Estimate
 
-# Plotly's own JSON. Its classes would check every value, which takes longer than playing the games.
+# Charts are plain dicts in Plotly's JSON format. Plotly's classes would validate every value,
+# which takes longer than playing the games.
 Plot = dict[str, Any]
 Trace = dict[str, Any]
 Shares = NDArray[np.float64]
 
-# A page draws this in the colour of its text. It is for marks, models and controls.
+# The colour of marks and lines of theory. A page replaces it with the colour of its text.
 INK = "#22262A"
 # Each has a contrast of 3 to 1 on a light or dark page.
 COLOURS = {
@@ -39,9 +40,9 @@ COLOURS = {
     "all": "#8B9299",
 }
 NAMES = {"even": "Even", "odd": "Odd", "draw": "Draws"} | {s: f"{s.upper()} wins" for s in SEATS}
-# So that players' lines differ without colour too. In a fair game, one lies on top of another.
+# A dash pattern for each seat, since the players' lines overlap in a fair game.
 SEAT_DASHES = dict[str, str](zip(SEATS, cycle(["solid", "dash", "dot", "dashdot"])))
-# Versions of the game are no players, so they keep to ink, teals and greys.
+# Line styles for scenarios that are compared. They avoid the colours of seats and parities.
 VARIANT_LINES = [
     {"color": colour, "dash": dash, "width": width}
     for colour, dash, width in (
@@ -56,12 +57,12 @@ VARIANT_LINES = [
         ("#2B7683", "dot", 3.5),
     )
 ]
-# A whisker that is a smaller part of its axis than this hides under its own mark.
+# An error bar shorter than this share of its axis is hidden by its own marker.
 SHORTEST_WHISKER = 0.012
 
 
 def plot(traces: Sequence[Trace], x: Trace, y: Trace, height: int = 340, **layout: Any) -> Plot:
-    """A figure with these axes. It leaves fonts and backgrounds to the page's theme."""
+    """A Plotly figure with these traces and axes. The page's theme sets fonts and backgrounds."""
     legend = {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "traceorder": "normal"}
     return {
         "data": list(traces),
@@ -84,11 +85,12 @@ def axis(title: str, **options: Any) -> Trace:
 
 
 def share_axis(title: str) -> Trace:
+    """An axis of percentages that starts at zero."""
     return axis(title, tickformat=".3~p", rangemode="tozero")
 
 
 def log_share_axis(title: str, traces: Sequence[Trace]) -> Trace:
-    """An axis that runs between powers of ten, so that it always has labels."""
+    """A log axis of percentages. It ends at powers of ten, so that it always has labels."""
     shares = np.concatenate([[], *(trace["y"] for trace in traces)])
     shares = shares[shares > 0] if (shares > 0).any() else np.ones(1)
     top = ceil(log10(shares.max()))
@@ -98,7 +100,7 @@ def log_share_axis(title: str, traces: Sequence[Trace]) -> Trace:
 
 
 def whole_ticks(first: float, last: float) -> Trace:
-    """A short axis of counts would otherwise get ticks at halves."""
+    """Axis options that keep the ticks of a short range at whole numbers."""
     return {"dtick": 1} if last - first < 10 else {}
 
 
@@ -111,11 +113,15 @@ def bar_marker(series: str) -> Trace:
 
 
 def hover(sentence: str) -> str:
+    """A hover template that shows this text, without Plotly's box for the trace's name."""
     return f"{sentence}<extra></extra>"
 
 
 def whiskers(estimates: Sequence[Estimate], cap: int = 3, axis_length: float = 0) -> Trace:
-    """Unless its length is given, the axis is taken to reach from 0 to the figures."""
+    """Error bars for these estimates, which are hidden if all are too short to see.
+
+    Unless `axis_length` is given, the axis is taken to reach from 0 to the estimates.
+    """
     values = [0, *(estimate.value for estimate in estimates)]
     longest = max(estimate.margin or 0 for estimate in estimates)
     return {
@@ -129,24 +135,25 @@ def whiskers(estimates: Sequence[Estimate], cap: int = 3, axis_length: float = 0
 
 
 def about_whiskers(figure: Plot) -> list[str]:
-    """A sentence on them, if any can be seen."""
+    """The sentence that explains error bars, in a list that is empty if the figure shows none."""
     bars = (trace.get(side, {}) for trace in figure["data"] for side in ("error_x", "error_y"))
     told = "Thin lines show how far off a figure could be by luck (its 95% interval)."
     return [told] if any(bar.get("visible") for bar in bars) else []
 
 
 def label(text: str, **place: Any) -> Trace:
+    """A text annotation with no arrow."""
     return {"text": text, "showarrow": False, **place}
 
 
 def vertical_line(x: float, top: float = 1, **line: Any) -> Trace:
-    """A line up from the axis. `top` is a share of the chart's height."""
+    """A vertical line from the x axis up to `top`, which is a share of the chart's height."""
     ends = {"x0": x, "x1": x, "yref": "paper", "y0": 0, "y1": top}
     return {"type": "line", **ends, "line": {"color": INK, "width": 1.2, **line}}
 
 
 def bar_ends(figures: Sequence[Estimate], texts: Sequence[str]) -> tuple[list[Trace], Trace]:
-    """For lying bars: each one's figure at its end, and an axis with room for that."""
+    """Labels for the ends of horizontal bars, and x-axis options that leave room for them."""
     ends = [figure.value if figure.high is None else figure.high for figure in figures]
     labels = [
         label(text, x=end, y=row, xanchor="left", xshift=3)
@@ -156,11 +163,12 @@ def bar_ends(figures: Sequence[Estimate], texts: Sequence[str]) -> tuple[list[Tr
 
 
 def hovers(texts: Sequence[str]) -> Trace:
+    """Trace options that give each point its own hover text."""
     return {"hovertext": list(texts), "hovertemplate": hover("%{hovertext}")}
 
 
 def as_text(words: str) -> str:
-    """A visitor's words, in which Plotly will find no tag and no template."""
+    """Escape a visitor's text, so that Plotly reads no HTML tag or template in it."""
     return escape(words, quote=False).replace("%", "&#37;")
 
 

@@ -12,20 +12,23 @@ from warsim._figures.bins import Bins, at_least, bins_between, length_covering, 
 from warsim._figures.curve import CurveFit, fit_curve
 from warsim._pages.common import chart_style as style
 from warsim._pages.common.model_lines import curve_at_least, curve_by_bin, finish_model_lines
-from warsim._words.numbers import counted
 
 MOST_BARS = 130
 HEIGHT, LEGEND_LINE = 340, 20
-_SUBJECTS = {
-    "even": "have an even length and last",
-    "odd": "have an odd length and last",
-    "draw": "are drawn and last",
-    "all": "last",
-} | {seat: f"are won by {seat.upper()} and last" for seat in SEATS}
+# What a hover says of each series.
+_GAMES_OF_SERIES = {
+    "even": "{count} games have an even length<br>and last {length} rounds.",
+    "odd": "{count} games have an odd length<br>and last {length} rounds.",
+    "draw": "{count} games are drawn<br>and last {length} rounds.",
+    "all": "{count} games<br>last {length} rounds.",
+} | {
+    seat: f"{{count}} games are won by {seat.upper()}<br>and last {{length}} rounds."
+    for seat in SEATS
+}
 
 
 class LengthView(NamedTuple):
-    """How lengths are drawn. The fields are the link's parameters; `first` and `last` zoom."""
+    """The options of a chart of lengths. `first` and `last` are the link's `from` and `to`."""
 
     view: str = "exactly"
     split: str = "parity"
@@ -37,7 +40,11 @@ class LengthView(NamedTuple):
     seconds: float | None = None  # per round; if given, lengths are in minutes
 
     def bins(self, runs: Collection[Run], covering: float = 0.995) -> Bins:
-        """A log scale has room for every game; a linear one leaves out the very longest."""
+        """The bins to draw these runs in.
+
+        Without a zoom, they hold the share `covering` of the games on a linear scale, and all of
+        them on a log scale.
+        """
         first = self.first if isinstance(self.first, int) and not self.zoom_is_past_end(runs) else 1
         last = (
             self.last
@@ -53,7 +60,7 @@ class LengthView(NamedTuple):
         return bins_between(first, last, about=80, width=width)
 
     def shared_bins(self, runs: Collection[Run]) -> Bins:
-        """For overlaid runs, whose long tails would squeeze the rest into a corner."""
+        """The bins for overlaid runs. They end early, or long tails would squeeze the rest."""
         bins = self.bins(runs, covering=0.97)
         # Reach past a nearby round limit, or the games that stop there would seem to go on.
         limits = [run.rules.max_rounds for run in runs if run.at_limit or run.unfinished]
@@ -67,7 +74,7 @@ class LengthView(NamedTuple):
         return self.view == "at-least" and self.split == "none"
 
     def zoom_is_past_end(self, runs: Collection[Run]) -> bool:
-        """Whether the zoom has no end, and starts after the longest game. It is then ignored."""
+        """Whether the zoom starts after the longest game and has no end. It is then ignored."""
         return (
             isinstance(self.first, int)
             and self.last == "auto"
@@ -76,7 +83,7 @@ class LengthView(NamedTuple):
 
 
 def overlaid(runs: Mapping[str, Run], view: LengthView) -> style.Plot:
-    """Several runs, with a colour and one legend entry each. Odd lengths get a dotted line."""
+    """A chart with a line and a legend entry for each run. Odd lengths get a dotted line."""
     bins, traces = view.shared_bins(runs.values()), []
     for (label, run), line in zip(runs.items(), style.VARIANT_LINES, strict=False):
         if view.view == "exactly":
@@ -111,17 +118,24 @@ def _curve_lines(run: Run, bins: Bins, view: LengthView) -> list[style.Trace]:
 def length_plot(
     traces: list[style.Trace], bins: Bins, view: LengthView, height: int = HEIGHT
 ) -> style.Plot:
-    unit, scale = ("minutes", view.seconds / 60) if view.seconds else ("rounds", 1)
+    """A figure of these traces, with axes for game length and the share of games."""
+    scale = view.seconds / 60 if view.seconds else 1
     limits = [bins.skipped * scale, (bins.end + 1) * scale]
-    is_grouped = bins.width > 1 and view.view == "exactly"
-    groups = counted(bins.width, "round") if view.seconds else f"{bins.width:,}"
-    x = style.axis(f"Game length ({unit}{f', in groups of {groups}' * is_grouped})", range=limits)
+    x = style.axis(_length_title(bins, view), range=limits)
     if not view.seconds:
         x |= style.whole_ticks(*limits)
     title = "How many games" if view.view == "exactly" else "How many last at least this long"
     y = style.log_share_axis(title, traces) if view.log else style.share_axis(title)
     scaled = [trace | {"x": trace["x"] * scale} for trace in traces]
     return style.plot(scaled, x, y, height, showlegend=True, **_bar_layout(bins, view.split))
+
+
+def _length_title(bins: Bins, view: LengthView) -> str:
+    if bins.width == 1 or view.view != "exactly":
+        return "Game length (minutes)" if view.seconds else "Game length (rounds)"
+    if view.seconds:
+        return f"Game length (minutes, in groups of {bins.width:,} rounds)"
+    return f"Game length (rounds, in groups of {bins.width:,})"
 
 
 def _bar_layout(bins: Bins, split: str) -> style.Trace:
@@ -135,6 +149,7 @@ def _games_by_bin(run: Run, bins: Bins, split: str) -> dict[str, style.Shares]:
 
 
 def histogram(run: Run, bins: Bins, view: LengthView) -> list[style.Trace]:
+    """A trace for each series of a run: bars, an area if they are many, or dots on a log scale."""
     traces = []
     for series, games in _games_by_bin(run, bins, view.split).items():
         trace, colour = (
@@ -156,7 +171,7 @@ def histogram(run: Run, bins: Bins, view: LengthView) -> list[style.Trace]:
 
 
 def _own_bins(bins: Bins, series: str) -> slice:
-    """In bins of one round, each parity has every other bin."""
+    """The bins that a series can have games in: every other one for a parity at width 1."""
     if bins.width == 1 and series in ("odd", "even"):
         first_is_odd = bins.skipped % 2 == 0
         return slice(0 if first_is_odd == (series == "odd") else 1, None, 2)
@@ -166,19 +181,19 @@ def _own_bins(bins: Bins, series: str) -> slice:
 def _binned_trace(
     bins: Bins, games: style.Shares, total: int, series: str, log: bool
 ) -> style.Trace:
+    """The points and hover text of one series, as the share of games in each bin."""
     own = _own_bins(bins, series)
     rounds = "%{customdata[0]:,} to %{customdata[1]:,}" if bins.width > 1 else "%{customdata[0]:,}"
     return {
         "x": bins.centres[own],
         "y": (np.where(games > 0, games, np.nan) if log else games)[own] / total,
         "customdata": np.column_stack([bins.firsts, bins.lasts, games.astype(int)])[own],
-        "hovertemplate": style.hover(
-            f"%{{customdata[2]:,}} of {total:,} games<br>{_SUBJECTS[series]} {rounds} rounds."
-        ),
+        "hovertemplate": _hover(series, f"%{{customdata[2]:,}} of {total:,}", rounds),
     }
 
 
 def survival(run: Run, bins: Bins, split: str) -> list[style.Trace]:
+    """Lines for the share of games that last at least each length: all games, and each series."""
     curves = at_least(run, bins, "none") | at_least(run, bins, split)
     return [
         _survival_trace(bins, games, run.games, series)
@@ -193,16 +208,20 @@ def _survival_line(series: str) -> style.Trace:
 
 
 def _survival_trace(bins: Bins, games: Counts, total: int, series: str) -> style.Trace:
+    """The points and hover text of one series, as the share of games that reach each bin."""
     return {
         "x": bins.firsts,
         "y": games / total,
         "customdata": np.column_stack([bins.firsts, games]),
         "mode": _line_mode(bins),
-        "hovertemplate": style.hover(
-            f"%{{customdata[1]:,}} of {total:,} games {_SUBJECTS[series]}"
-            "<br>at least %{customdata[0]:,} rounds."
+        "hovertemplate": _hover(
+            series, f"%{{customdata[1]:,}} of {total:,}", "at least %{customdata[0]:,}"
         ),
     }
+
+
+def _hover(series: str, count: str, length: str) -> str:
+    return style.hover(_GAMES_OF_SERIES[series].format(count=count, length=length))
 
 
 def _line_mode(bins: Bins) -> str:
@@ -210,7 +229,10 @@ def _line_mode(bins: Bins) -> str:
 
 
 def how_they_count(view: LengthView, *, has_all_games: bool) -> str:
-    """What a chart does with games that were not played out. Only a curve of all games has them."""
+    """A sentence on how a chart treats games that were not played to their end.
+
+    `has_all_games` says whether the chart has a curve of all games, which alone includes them.
+    """
     if view.view == "exactly" or not has_all_games:
         return "The chart leaves those games out."
     if view.split == "none":

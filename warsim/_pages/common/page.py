@@ -1,4 +1,4 @@
-"""What a page asks for, and what it is given."""
+"""The interface of a page: the games that it needs, and the results that it is given."""
 
 from collections.abc import Generator, Iterable, Mapping
 from dataclasses import dataclass
@@ -14,7 +14,10 @@ from warsim._pages.common.blocks import Sections
 
 
 class Study(Protocol):
-    """Work other than plain runs, such as a search. Equal studies have equal findings."""
+    """A computation other than plain runs, such as a search.
+
+    Equal studies must return equal findings, so that they can be cached.
+    """
 
     def __hash__(self) -> int: ...
 
@@ -23,7 +26,7 @@ class Study(Protocol):
 
 
 def findings_of(study: Study) -> Any:
-    """Do a study from start to finish."""
+    """Run all the steps of a study, and return its findings."""
     steps = study.steps()
     try:
         while True:
@@ -33,19 +36,20 @@ def findings_of(study: Study) -> Any:
 
 
 class Needs(NamedTuple):
-    """The games behind a page. Each of the rules is played with the link's games and seed."""
+    """The rules that a page needs played, with the link's games and seed, and any study."""
 
     rules: tuple[Rules, ...]
     study: Study | None = None
 
 
 def needing(scenarios: Iterable[Scenario], study: Study | None = None) -> Needs:
+    """The `Needs` for these scenarios and a study. Scenarios with equal rules share one run."""
     return Needs(tuple(dict.fromkeys(map(rules_of, scenarios))), study)
 
 
 @dataclass(frozen=True)
 class Results:
-    """What has been played so far: at least one game of every run."""
+    """A page's runs and findings so far. Every run has at least one game."""
 
     runs: Mapping[Rules, Run]
     goal: int  # the games that each run is to reach
@@ -56,17 +60,17 @@ class Results:
 
     @property
     def games(self) -> int:
-        """The games that every run has reached."""
+        """The number of games in the smallest run."""
         return min((run.games for run in self.runs.values()), default=self.goal)
 
     @property
     def stage(self) -> tuple[object, ...]:
-        """Equal for the same results of one link."""
+        """A cache key for how far one link's runs and study have got."""
         return self.goal, self.findings is None, *(run.games for run in self.runs.values())
 
 
 class PageModule(Protocol):
-    """A page, or one question of a page: the games that it needs, and what it says of them."""
+    """A page, or one question of a page: the games that it needs, and its content from them."""
 
     def needs(self, link: Link, /) -> Needs: ...
 

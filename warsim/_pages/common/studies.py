@@ -1,4 +1,7 @@
-"""Work other than plain runs, in short steps and within a budget that is counted in rounds."""
+"""Helpers for studies: a page's computations other than plain runs.
+
+A study works in short steps, within a budget of work that is counted in rounds.
+"""
 
 from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass
@@ -11,9 +14,9 @@ from warsim._engine.results.tally import Tally
 from warsim._engine.running.census import count_deals, play_deals
 from warsim._engine.running.simulation import probe
 
-# A core does about 250 million in a second. The default number of games gets the least.
+# The limits of a study's budget, in rounds. A core plays about 250 million in a second.
 LEAST_WORK, MOST_WORK = 100_000_000, 1_000_000_000
-# Little enough to do while a page is being drawn.
+# A budget that is small enough to spend while a page is being drawn.
 FIRST_SAMPLE_WORK = 2_000_000
 WORK_PER_GAME = 1_000
 STEP_WORK = 8_000_000
@@ -21,23 +24,24 @@ STEP_WORK = 8_000_000
 STEP_GAMES, MOST_GAMES = 2**14, 1_000_000
 
 GAMES_TO_JUDGE_COST = 1_000
-# The sample can miss a few very long games. A census that costs this much more is given up.
+# A census is abandoned at this multiple of its budget. Its cost is estimated from a sample,
+# which can miss a few very long games.
 CENSUS_OVERRUN = 2
 
 
 def work_for(games: int) -> int:
-    """What a study may spend. Asking for more games buys more, up to a few CPU seconds."""
+    """A study's budget of work. It grows with the link's games, up to a few CPU seconds."""
     return min(max(games * WORK_PER_GAME, LEAST_WORK), MOST_WORK)
 
 
 def rounded_down(games: float) -> int:
-    """To one digit and zeros, since visitors see this number. One at least."""
+    """Round a number of games down to one significant digit, and to no less than 1."""
     digits = str(max(int(games), 1))
     return int(digits[0].ljust(len(digits), "0"))
 
 
 def rows_within(rules: Rules, seed: int, games: range, work: int) -> Iterator[GameRows]:
-    """These games in order, a step at a time, until the work is used up."""
+    """Play these games in order and yield their rows in batches, until the work is used up."""
     from warsim._engine.calls.batches import log_batch  # Numba takes a while to import
 
     first = games.start
@@ -51,7 +55,11 @@ def rows_within(rules: Rules, seed: int, games: range, work: int) -> Iterator[Ga
 def runs_within(
     family: Sequence[Rules], seed: int, games: int, work: int
 ) -> Generator[int, None, list[Run]]:
-    """The same number of games of each: about as many as the work pays for, and one at least."""
+    """Play the same number of games under each of the rules, and return the runs.
+
+    That number is at least 1, at most `games`, and about what the budget `work` allows. The
+    generator yields the work of each step.
+    """
     from warsim._engine.calls.batches import play_batch
 
     games = 1 if all(rules.is_one_game for rules in family) else min(games, MOST_GAMES)
@@ -63,24 +71,29 @@ def runs_within(
                 tallies[rules] = Tally.total([tallies[rules], step])
                 yield step.work
         played, spent = goal, sum(tally.work for tally in tallies.values())
-        # Tenfold at most, since a few games say little of what the long ones cost.
+        # Grow at most tenfold, since a few games say little about the cost of the long ones.
         goal = min(games, 10 * played, rounded_down(work * played / spent))
     return [Run(rules, seed, tallies[rules]) for rules in family]
 
 
 @dataclass(frozen=True)
 class CensusStudy:
+    """A study that plays every deal of a small deck, if that fits the budget `work`."""
+
     rules: Rules
     work: int
 
     @property
     def may_fit(self) -> bool:
-        """Whether there is a census, and the work pays at least for dealing it."""
+        """Whether the rules allow a census, and the budget covers at least dealing it."""
         deals = count_deals(self.rules)
         return deals is not None and deals * self.rules.deck.size <= self.work
 
     def steps(self) -> Generator[int, None, Run | Literal[False]]:
-        """The whole census, or False: a part of one is not a sample."""
+        """Play the census and return its run, or return False if it exceeds the budget.
+
+        A partial census is discarded, because it is not a random sample.
+        """
         deals = count_deals(self.rules) or 0
         sample = probe(self.rules, 0, min(deals, GAMES_TO_JUDGE_COST), STEP_WORK)
         yield sample.work

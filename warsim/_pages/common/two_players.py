@@ -1,4 +1,4 @@
-"""Analyses that are only about two players. With more, they say so and offer two."""
+"""A wrapper for pages and questions that only apply to two players."""
 
 from dataclasses import dataclass
 
@@ -13,7 +13,10 @@ from warsim._pages.common.page import Needs, PageModule, Results
 
 @dataclass(frozen=True)
 class TwoPlayersOnly:
-    """A page or a question whose module never sees more than two players."""
+    """Wraps a page or a question, so that its module is only called for two players.
+
+    With more players, the page says so and offers a button that switches to two.
+    """
 
     module: PageModule
     subject: str  # it starts a sentence, and is singular: “The search for a strategy”
@@ -36,7 +39,10 @@ class TwoPlayersOnly:
 
 
 def with_two_players(scenario: Scenario) -> Scenario:
-    """Of exact hands, A's and B's stay. Any other deal stays if two players can have it."""
+    """The closest scenario that has two players.
+
+    Of exact hands, A's and B's are kept. Any other deal is kept if two players can have it.
+    """
     seating = {"players": 2, "war_players": "tied", "hands": scenario.hands and scenario.hands[:2]}
     same_deal, fair = (vary(scenario, "", **seating, **deal) for deal in ({}, defaults(DEAL)))
     return same_deal.scenario or fair.scenario or Scenario()

@@ -37,7 +37,10 @@ MARK_ROW = 0.07  # of the chart's height
 
 
 def ruin_law(a_cards: int, b_cards: int, rounds: int) -> NDArray[np.float64]:
-    """Row n - 1 holds the chances that A, and that B, wins in round n exactly."""
+    """The exact distribution of the gambler's ruin from these hands, up to `rounds`.
+
+    Row n - 1 holds the chances that A wins, and that B wins, in round n exactly.
+    """
     chances = np.zeros(a_cards + b_cards + 1)  # by the number of cards that A holds
     chances[a_cards] = 1
     wins = np.zeros((rounds, 2))
@@ -48,6 +51,7 @@ def ruin_law(a_cards: int, b_cards: int, rounds: int) -> NDArray[np.float64]:
 
 
 def distribution(run: Run, view: LengthView) -> Plot:
+    """The chart of one run's lengths, drawn as the view says."""
     bins = view.bins([run])
     if view.view != "exactly":
         traces = survival(run, bins, view.split) + _models_at_least(run, bins, view)
@@ -57,7 +61,7 @@ def distribution(run: Run, view: LengthView) -> Plot:
 
 
 def _mark_median_and_mean(figure: Plot, run: Run, bins: Bins) -> Plot:
-    """The median and the average, each on a row of its own above the bars."""
+    """Add a labelled line for the median and for the mean, each on its own row above the bars."""
     words = {MEDIAN: "Half{} are over by {} (the median)", MEAN: "Average{}: {}"}
     marks = sorted(
         (
@@ -69,7 +73,7 @@ def _mark_median_and_mean(figure: Plot, run: Run, bins: Bins) -> Plot:
     )
     if is_single(run) or not marks:
         return figure
-    # The words run towards the room, and the upper row's line stands clear of the lower one's.
+    # Labels extend to the side with more room, ordered so that no line crosses a label.
     leftwards = marks[0][0] + marks[-1][0] > bins.skipped + bins.end
     side: Trace = {"xanchor": "right" if leftwards else "left", "yanchor": "top", "yref": "paper"}
     side["xshift"] = -3 if leftwards else 3
@@ -82,6 +86,7 @@ def _mark_median_and_mean(figure: Plot, run: Run, bins: Bins) -> Plot:
 
 
 def chart_caveats(run: Run, view: LengthView) -> Iterator[str]:
+    """Sentences on the games that the chart does not show, and on a zoom that it ignores."""
     if left_out := not_played_out(run):
         yield left_out
         yield how_they_count(view, has_all_games=True)
@@ -113,7 +118,7 @@ def _models_by_bin(run: Run, bins: Bins, view: LengthView) -> list[Trace]:
             traces.append(_law_line(bins.centres[shares > 0], shares[shares > 0]))
     if view.log and (tail := fit_tail(run)):
         lengths, inside = run.played_out.values, bins.firsts > tail.start
-        # Single rounds get a line for each parity, whose bins hold what it gets in two rounds.
+        # Bins of one round get a line for each parity, and each holds two rounds' worth of it.
         parts = [lengths % 2 == 0, lengths % 2 == 1] if bins.width == 1 else [lengths > 0]
         lasts, span = bins.lasts[inside], max(bins.width, 2)
         per_bin = tail.still_playing(lasts - span) - tail.still_playing(lasts)

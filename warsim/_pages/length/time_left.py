@@ -1,5 +1,6 @@
-"""How much longer a game will take, judging by the games that got as far."""
+"""The section “How much longer?”, estimated from the games that got as far as the visitor's."""
 
+from collections.abc import Iterator
 from math import ceil, inf
 from typing import NamedTuple
 
@@ -18,18 +19,21 @@ from warsim._words.numbers import counted, duration, number_range, roughly, roun
 
 
 class Wait(NamedTuple):
-    """The rounds that games have left. Cycles and unfinished games count as still playing."""
+    """Statistics of the rounds that games have left. Those that did not end count as going on."""
 
     games: int  # those that got this far
     mean: float  # infinite if some cycle
-    mean_is_lower_bound: bool  # some games were cut off, so the truth is higher
+    mean_is_lower_bound: bool  # some games were cut off, so the true mean is higher
     median: int | None  # None if half or more were not seen to end
     chance: Estimate  # of finishing within the rounds available
-    chance_is_lower_bound: bool
+    chance_is_lower_bound: bool  # the round limit comes before those rounds are up
 
 
 def rounds_left(run: Run, played: int, available: int) -> Wait | None:
-    """The outlook after `played` rounds, or None if the run shows nothing beyond them."""
+    """The `Wait` after `played` rounds, or None if the run shows nothing beyond them.
+
+    `available` is the number of further rounds that there is time for.
+    """
     limit = run.rules.max_rounds
     longer = run.lengths.values > played
     left, counts = run.lengths.values[longer] - played, run.lengths.counts[longer]
@@ -52,26 +56,27 @@ def rounds_left(run: Run, played: int, available: int) -> Wait | None:
 
 
 def cards_held(link: Link) -> tuple[int, range]:
-    """What A is said to hold now, and the numbers that leave everyone a card."""
+    """The number of cards that the link gives A now, and the range that leaves everyone a card."""
     rules = rules_of(link.scenario)
     held = hand_size(view_of(link)["holding"], rules.deal.size, rules.players)
     return held, range(1, rules.deal.size - rules.players + 2)
 
 
 def game_from_here(link: Link) -> NamedScenario:
-    """The scenario whose games stand for the rest of the visitor's game."""
+    """The scenario whose games stand for the rest of the visitor's game, or why there is none."""
     view, deal = view_of(link), rules_of(link.scenario).deal
     if view["given"] == "rounds":
         return NamedScenario("", link.scenario)
     if deal.exact:
-        advice = "Type the hands as they are now."
-        return NamedScenario(
-            "", None, f"With exact hands, a count does not say who holds what. {advice}"
+        problem = (
+            "With exact hands, a count does not say who holds what. Type the hands as they are now."
         )
+        return NamedScenario("", None, problem)
     held, allowed_hands = cards_held(link)
     if held not in allowed_hands:
-        allowed = f"a deck of {deal.size} allows 1 to {allowed_hands[-1]}"
-        return NamedScenario("", None, f"A cannot hold {held} cards: {allowed}.")
+        most = allowed_hands[-1]
+        problem = f"A cannot hold {held} cards: a deck of {deal.size} allows 1 to {most}."
+        return NamedScenario("", None, problem)
     return redealt(link.scenario, "", a_cards=view["holding"])
 
 
@@ -84,6 +89,7 @@ def outlook_sections(link: Link, results: Results) -> Sections:
 
 
 def figures(link: Link, results: Results) -> dict[str, Estimate | None]:
+    """This section's rows of `figures.csv`."""
     rest = game_from_here(link).scenario
     if rest is None or (wait := _wait(link, results[rest])) is None:
         return {}
@@ -98,7 +104,7 @@ def figures(link: Link, results: Results) -> dict[str, Estimate | None]:
 
 
 def settings_used(link: Link) -> dict[str, object]:
-    """What the times rest on. Of rounds played and cards held, only one is used."""
+    """This section's settings, as columns of `figures.csv`. The unused one of two is None."""
     view = view_of(link)
     used = {name: view[name] for name in ("seconds", "minutes", "given")}
     if view["given"] == "rounds":
@@ -124,20 +130,27 @@ def _outlook(link: Link, results: Results) -> list[Block]:
             return [Prose(f"The round limit stops play after {limit}. {advice}")]
         return [Prose(f"None of these games went on past {counted(view['played'], 'round')}.")]
 
-    basis = f"that went on past round {view['played']:,}"
-    if view["given"] == "cards":
-        held = run.rules.deal.a_size
-        basis = f"in which A starts with {counted(held, 'card')}, dealt at random"
+    tiles = _tiles(wait, view["seconds"], view["minutes"])
+    return [Tiles(tiles), Note(" ".join(_source_sentences(link, run, wait)))]
+
+
+def _source_sentences(link: Link, run: Run, wait: Wait) -> Iterator[str]:
+    """Sentences on which games the estimate rests on."""
+    view, games = view_of(link), counted(wait.games, "game")
+    if view["given"] == "rounds":
+        yield f"From {games} that went on past round {view['played']:,}."
+    else:
+        cards = counted(run.rules.deal.a_size, "card")
+        yield f"From {games} in which A starts with {cards}, dealt at random."
         if run.rules.players > 2:
-            basis += ", and the others share the rest evenly"
-    source = f"From {counted(wait.games, 'game')} {basis}, at {view['seconds']:g} s a round."
+            yield "The others share the rest evenly."
+    yield f"Times are at {view['seconds']:g} s a round."
     if run.ended < run.games:
-        source += " Games that did not end count as still being played."
-    return [Tiles(_tiles(wait, view["seconds"], view["minutes"])), Note(source)]
+        yield "Games that did not end count as still being played."
 
 
 def _half_life(run: Run, seconds: float) -> list[Block]:
-    """The fact that a long game has no memory, where the run's tail shows it."""
+    """Blocks which say that a long game has no memory, if the run has a half-life."""
     if (tail := fit_tail(run)) is None:
         return []
     half_life = tail.half_life

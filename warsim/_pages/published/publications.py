@@ -1,4 +1,4 @@
-"""Figures that others have published, the same from our games, and whether they agree."""
+"""Figures that others have published, how we compute each, and the test of agreement."""
 
 from collections.abc import Callable, Generator
 from dataclasses import dataclass
@@ -35,17 +35,19 @@ _ODD_SHARE_FROM_CHART = "The share of odd lengths is counted from the source's c
 
 # With some twenty figures side by side, a 95% test would fail one by chance on most visits.
 STANDARD_ERRORS_ALLOWED = 3
-# An interval that reaches further than this share of a figure would “agree” with almost anything.
+# A margin wider than this share of a figure gets no verdict, as it would agree with anything.
 WIDEST_RELATIVE_MARGIN = 0.05
 
 Agreement = Literal["agrees", "differs", "cannot tell", "too few games"]
-# Looking into a game takes as long as playing some fifty. The ties are so few beside a game's
-# wars that a sample of one game in fifty adds next to nothing to the error.
+# Inspecting a game for a last-card tie takes as long as playing fifty, so one in fifty is sampled.
+# Such ties are so few beside a game's wars that the sampling adds almost no error.
 GAMES_PER_INSPECTED, FEWEST_INSPECTED, MOST_INSPECTED = 50, 200, 50_000
 WORK_PER_INSPECTION, GAMES_PER_STEP = 10_000, 200
 
 
 class Recount(NamedTuple):
+    """The findings of `RecountStudy`."""
+
     higher_total: Contest
     games: int  # those in which the totals were compared
     last_card_ties: Estimate  # the share of games whose last round opens with a tie on a last card
@@ -54,6 +56,11 @@ class Recount(NamedTuple):
 
 @dataclass(frozen=True)
 class RecountStudy:
+    """A study for the published figures that a plain run does not give.
+
+    It counts wins by the higher hand total and ties on a last card, and plays the censuses.
+    """
+
     totals_rules: Rules
     ties_rules: Rules
     census_rules: tuple[Rules, ...]
@@ -83,7 +90,7 @@ class RecountStudy:
 
 
 def last_card_ties(rules: Rules, seed: int, games: range) -> int:
-    """Games in whose last round a player turned up their only card, and it tied."""
+    """Count the games in whose last round a player's only card tied."""
     from warsim._engine.calls.seeking import survey  # Numba takes a while to import
 
     ties = 0
@@ -95,14 +102,14 @@ def last_card_ties(rules: Rules, seed: int, games: range) -> int:
 
 
 class OurFigure(NamedTuple):
-    """Our figure, and the games behind it."""
+    """Our estimate of a published figure, and the number of games that it rests on."""
 
     estimate: Estimate | None
     games: int
 
 
 class Recounted(NamedTuple):
-    """A figure that a source counts in a way of its own, which a run alone cannot give."""
+    """A figure that a source defines in its own way, so that it needs the `Recount`."""
 
     label: str
     unit: table.Unit
@@ -111,7 +118,7 @@ class Recounted(NamedTuple):
 
 
 def _higher_total(label: str, result: str) -> Recounted:
-    """As a share of all games, level totals included."""
+    """The figure for the share of all games that the higher hand total `won` or `lost`."""
 
     def read(_: Run, recount: Recount) -> OurFigure:
         count = getattr(recount.higher_total, result)
@@ -121,6 +128,7 @@ def _higher_total(label: str, result: str) -> Recounted:
 
 
 def _wars_but_last_card_ties(run: Run, recount: Recount) -> OurFigure:
+    """Wars per game as kbWar counts them, which is without ties on a player's last card."""
     if (wars := table.WARS_PER_GAME.estimate(run)) is None:
         return OurFigure(None, 0)
     ties = recount.last_card_ties
@@ -147,13 +155,15 @@ ENDLESS_PAIRS = table.Figure(
 
 
 class Claim(NamedTuple):
+    """One published figure: its value, and its text as the source prints it."""
+
     figure: table.Figure | Recounted
     value: float
     printed: str
     rounding: float  # how far the unrounded figure may lie from `value`
 
     def ours(self, run: Run | None, recount: Recount | None) -> OurFigure:
-        """The same figure from our games. The run or the recount may still be under way."""
+        """Our estimate of this figure. It is empty while the run or the recount is under way."""
         if run and isinstance(self.figure, table.Figure):
             return OurFigure(self.figure.estimate(run), run.games)
         if run and recount and isinstance(self.figure, Recounted):
@@ -291,7 +301,7 @@ def recount_study(games: int, seed: int) -> RecountStudy:
 
 
 def judge(source: Publication, claim: Claim, reading: OurFigure) -> Agreement:
-    """Whether the gap is within both samples' errors and the source's rounding."""
+    """Whether our figure agrees with the published one, allowing for luck and for rounding."""
     ours, games = reading
     if ours is not None and source.is_census:
         return "agrees" if ours.value == claim.value else "differs"
