@@ -12,7 +12,7 @@ from warsim._input.pages import BIN, CURVE, LOG, PAGES, SPLIT, VIEW
 from warsim._pages.common.chart_style import VARIANT_LINES, Plot, as_text
 from warsim._pages.common.length_chart import LengthView, overlaid
 from warsim._pages.length.chart import distribution
-from warsim._pages.length.shape import NO_CURVE
+from warsim._words.curve import NO_CURVE
 
 __all__ = ["length_figure"]
 

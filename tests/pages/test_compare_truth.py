@@ -32,8 +32,12 @@ any_scenario = scenarios(200, ANY_PLAYERS) | st.builds(
 pins = st.lists(st.builds(Pin, any_scenario, st.sampled_from(["", "Gran"])), max_size=3)
 
 
+# test_compare_averages.py holds lengths in averages against their words.
+other_views = views("compare").filter(lambda v: (v["plot"], v["unit"]) != ("lengths", "averages"))
+
+
 @settings(max_examples=120)
-@given(any_scenario, views("compare"), pins, st.sampled_from([3, 40, 1200, 1200]))
+@given(any_scenario, other_views, pins, st.sampled_from([3, 40, 1200, 1200]))
 def test_the_words_hold_against_the_chart(scenario, view, pins, games):
     page = Sheet(Link(scenario, games, page="compare", view=view, pins=tuple(pins)))
     rows = {row["variant"]: row for row in page.csv("compare")}

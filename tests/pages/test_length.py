@@ -326,3 +326,10 @@ def test_a_long_game_has_no_memory():
     assert "from 24,984 long games. Allowing for luck, it is 245–251 rounds" in said
     assert round(simulate(Scenario()).half_life.value) == 248
     assert "no memory" not in words_in(sheet("/?games=100").sections["outlook"])
+
+
+def test_where_many_games_have_the_median_length_most_are_over_by_then():
+    page = sheet("/?players=3&max_rounds=85&at_limit=most-cards&games=2000&played=10&to=90")
+    marks = [mark["text"] for mark in page.all(Chart)[0].plot["layout"]["annotations"]]
+    assert "Most are over by 85 (the median)" in marks
+    assert page.tile("Most are over within")[1] == "75 rounds"

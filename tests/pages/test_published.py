@@ -101,7 +101,7 @@ def test_a_count_of_mirror_pairs_is_explained():
 
 def test_the_headline_names_each_kind_of_verdict():
     assert headline(["agrees", "differs", "cannot tell", "too few games"]) == (
-        "1 of 4 published figures agrees with our games; 1 differs; 2 cannot be judged."
+        "1 of 4 published figures agrees with our games. 1 differs. 2 cannot be judged."
     )
 
 

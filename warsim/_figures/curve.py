@@ -115,7 +115,7 @@ class CurveFit:
         values, counts = self.lengths.values, self.lengths.counts
         still_going = 1 - np.append(0, counts.cumsum()) / self.lengths.games
         # The share only changes at a length that occurred, so the largest gap is next to one.
-        rounds = np.unique(np.concatenate([values - 1, values, values + 1]))
+        rounds = np.concatenate([values - 1, values, values + 1])
         before, after = (still_going[values.searchsorted(n, "right")] for n in (rounds - 1, rounds))
         return float(np.abs((before + after) / 2 - self.curve.longer_than(rounds)).max())
 

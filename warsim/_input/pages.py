@@ -150,7 +150,9 @@ _COMPARE = by_name(
     LOG,
     BIN,
     _choice("split", "Split by", {"none": "All games", "parity": "Odd / even"}),
-    _choice("unit", "Unit", {"rounds": "Rounds", "minutes": "Minutes", "averages": "Averages"}),
+    _choice(
+        "unit", "Unit", {"rounds": "Rounds", "minutes": "Minutes", "averages": "Times the average"}
+    ),
     SECONDS,
 )
 _HOUSE_RULES = by_name(

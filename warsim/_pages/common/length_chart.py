@@ -83,32 +83,43 @@ class LengthView(NamedTuple):
 
 
 def overlaid(runs: Mapping[str, Run], view: LengthView) -> style.Plot:
-    """A chart with a line and a legend entry for each run. Odd lengths get a dotted line."""
+    """A chart with a line and a legend entry for each run."""
     bins, traces = view.shared_bins(runs.values()), []
     for (label, run), line in zip(runs.items(), style.VARIANT_LINES, strict=False):
-        if view.view == "exactly":
-            games = _games_by_bin(run, bins, view.split)
-            lines = {k: _binned_trace(bins, v, run.games, k, view.log) for k, v in games.items()}
-        else:
-            reaching = at_least(run, bins, view.split)
-            lines = {k: _survival_trace(bins, v, run.games, k) for k, v in reaching.items()}
-        name = style.as_text(label)
-        for series, trace in lines.items():
-            dash = {"even": "solid", "odd": "dot"}.get(series, line["dash"])
-            traces.append(
-                trace
-                | {"name": name, "legendgroup": name, "showlegend": series != "odd"}
-                | {"mode": _line_mode(bins), "line": line | {"dash": dash}}
-                | {"hovertemplate": f"{name}: {trace['hovertemplate']}"}
-            )
+        traces += run_lines(label, run, line, bins, view)
     if view.curve:
-        curves = [line for run in runs.values() for line in _curve_lines(run, bins, view)]
+        curves = [line for run in runs.values() for line in curve_lines(run, bins, view)]
         traces += finish_model_lines(curves, max(run.games for run in runs.values()), log=view.log)
-    # On a phone each entry of the legend may need a line, and the plot must still be the larger.
-    return length_plot(traces, bins, view, height=max(HEIGHT, 110 + 2 * LEGEND_LINE * len(runs)))
+    return length_plot(traces, bins, view, overlay_height(len(runs)))
 
 
-def _curve_lines(run: Run, bins: Bins, view: LengthView) -> list[style.Trace]:
+def overlay_height(entries: int) -> int:
+    """A chart's height in pixels. On a phone each legend entry may need a line of its own."""
+    return max(HEIGHT, 110 + 2 * LEGEND_LINE * entries)
+
+
+def run_lines(
+    label: str, run: Run, line: style.Trace, bins: Bins, view: LengthView
+) -> list[style.Trace]:
+    """One run's traces among overlaid ones, in this line style. Odd lengths get a dotted line."""
+    if view.view == "exactly":
+        games = _games_by_bin(run, bins, view.split)
+        traces = {k: _binned_trace(bins, v, run.games, k, view.log) for k, v in games.items()}
+    else:
+        reaching = at_least(run, bins, view.split)
+        traces = {k: _survival_trace(bins, v, run.games, k) for k, v in reaching.items()}
+    name, dashes = style.as_text(label), {"even": "solid", "odd": "dot"}
+    return [
+        trace
+        | {"name": name, "legendgroup": name, "showlegend": series != "odd"}
+        | {"mode": _line_mode(bins), "line": line | {"dash": dashes.get(series, line["dash"])}}
+        | {"hovertemplate": f"{name}: {trace['hovertemplate']}"}
+        for series, trace in traces.items()
+    ]
+
+
+def curve_lines(run: Run, bins: Bins, view: LengthView) -> list[style.Trace]:
+    """The theory's curve for each series of the view, or nothing if it does not apply."""
     if not isinstance(fit := fit_curve(run), CurveFit):
         return []
     draw = curve_by_bin if view.view == "exactly" else curve_at_least

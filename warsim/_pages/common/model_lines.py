@@ -9,8 +9,7 @@ from warsim._engine.results.lengths import Lengths
 from warsim._figures.bins import Bins, split_counts
 from warsim._figures.curve import CurveFit
 from warsim._pages.common.chart_style import INK, Shares, Trace
-
-CURVE_NAME = "Theory's curve"
+from warsim._words.curve import CURVE_NAME
 
 
 def model_line(name: str, x: NDArray[Any], y: Shares, dash: str = "solid") -> Trace:

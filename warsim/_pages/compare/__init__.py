@@ -30,9 +30,11 @@ def layout(link: Link) -> Layout:
     if view["plot"] == "lengths":
         drawing += [Control(name, labelled=False) for name in ("view", "split")]
         drawing += [*bar_width_menu(view), Control("log")]
-    if view["plot"] in ("lengths", "mean"):
         drawing += [Control("unit", labelled=False)]
-        drawing += [Control("seconds")] if view["unit"] == "minutes" else []
+    elif view["plot"] == "mean":  # in averages, every average would be 1
+        drawing += [Menu("unit", {"rounds": "Rounds", "minutes": "Minutes"}, labelled=False)]
+    if drawing and view["unit"] == "minutes":
+        drawing += [Control("seconds")]
     is_redrawn = bool(link.params().keys() & {"view", "split", "bin", "log", "unit"})
     folded = [Folded("Draw it another way", drawing, is_redrawn)] if drawing else []
     return standard_layout(SideBySide([Menu("vary"), Control("plot")]), *folded)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from warsim._engine.results.estimate import Estimate
 from warsim._figures.evidence import is_vague
 from warsim._figures.table import MEAN, PLAYED_OUT_ODD
+from warsim._pages.compare import averages
 from warsim._pages.compare.comparison import Comparison, Entry, Unranked, quoted
 from warsim._pages.compare.ranking import Shape, mostly_ends, rank_by_length, same_results
 from warsim._words.coverage import games_without_end, leaves_games_out
@@ -19,6 +20,8 @@ def headline(comparison: Comparison) -> str:
         if comparison.has_pins:
             return "Now change the settings, to compare another game with this one."
         return "Pin this game, then change the settings, to see both side by side."
+    if comparison.in_averages and comparison.drawn:
+        return averages.headline(comparison)
     if not comparison.ranked:
         return _nothing_to_rank(comparison)
     if (verdict := _verdict(comparison)) is None:

@@ -67,6 +67,7 @@ class Comparison:
     seconds: float | None  # per round, if lengths are in minutes
     games: int
     has_pins: bool
+    in_averages: bool  # whether the curves divide each game's lengths by its own average
 
     @property
     def ranked(self) -> list[Entry]:
@@ -113,6 +114,7 @@ def compare(link: Link, results: Results) -> Comparison:
     curves = None
     if view["plot"] == "lengths":
         curves = LengthView(view["view"], view["split"], view["log"], view["bin"], seconds=seconds)
+    in_averages = curves is not None and view["unit"] == "averages"
     runs = {game.label: results[game.scenario] for game in family.everything if game.scenario}
     may_be_shortest = contenders({g.label: runs[g.label] for g in family.members if g.scenario})
     any_played_out = any(run.played_out.games for run in runs.values())
@@ -134,14 +136,17 @@ def compare(link: Link, results: Results) -> Comparison:
         if seconds and figure is MEAN:
             estimate = in_minutes(estimate, seconds)
         is_drawn = estimate is not None
-        if curves:
+        if in_averages:
+            is_drawn = run.played_out.games > 0
+        elif curves:
             is_drawn = any_played_out and (curves.has_every_game or run.played_out.games > 0)
         is_yours = game.plays_as(link.scenario)
         return Entry(game, value, run, estimate, is_yours, is_drawn, why_unranked(game, run))
 
     entries = list(starmap(entry, zip_longest(family.everything, family.numbers)))
+    vary, has_pins = view["vary"], bool(link.pins)
     return Comparison(
-        family, entries, view["vary"], figure, curves, seconds, results.games, bool(link.pins)
+        family, entries, vary, figure, curves, seconds, results.games, has_pins, in_averages
     )
 
 

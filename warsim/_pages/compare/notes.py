@@ -6,6 +6,7 @@ from warsim._engine.results.run import Run
 from warsim._figures.bins import at_least, bins_between
 from warsim._figures.table import A_WINS, MEAN, PLAYED_OUT_ODD
 from warsim._pages.common.length_chart import how_they_count
+from warsim._pages.compare import averages
 from warsim._pages.compare.comparison import Comparison, Unranked, listed, quoted
 from warsim._words.coverage import games_counted, leaves_games_out, left_out
 from warsim._words.numbers import percent
@@ -94,6 +95,10 @@ def key(comparison: Comparison) -> Iterator[str]:
 def caveats(comparison: Comparison) -> Iterator[str]:
     """Sentences on everything that the chart or the headline leaves out."""
     yield from _not_drawn(comparison)
+    if comparison.in_averages and comparison.drawn:
+        yield from averages.notes(comparison)
+        yield from _games_stopped_short(comparison)
+        return
     yield from _not_ranked(comparison)
     if comparison.drawn:
         yield from _games_stopped_short(comparison)

@@ -15,7 +15,7 @@ from warsim._pages.common.blocks import Block, Buttons, Chart, Go, Note
 from warsim._pages.common.chart_style import Plot, Trace, axis, share_axis
 from warsim._pages.common.length_chart import overlaid
 from warsim._pages.common.named_scenarios import playable
-from warsim._pages.compare import notes
+from warsim._pages.compare import averages, notes
 from warsim._pages.compare.comparison import Comparison, Entry, for_saving, marked_label
 from warsim._words.numbers import number, percent
 from warsim._words.summary import with_range
@@ -76,6 +76,8 @@ def _next_questions(comparison: Comparison, scenario: Scenario) -> Iterator[Go]:
 
 
 def _plot(comparison: Comparison) -> Plot:
+    if comparison.curves and comparison.in_averages:
+        return averages.plot(comparison, comparison.curves)
     if comparison.curves:
         return overlaid({e.label: e.run for e in comparison.drawn if e.run}, comparison.curves)
     colour, value_axis = _colour_and_axis(comparison)

@@ -105,6 +105,7 @@ def content(link: Link, results: Results) -> ui.Sections:
 
 
 def _first_screen(link: Link, results: Results) -> ui.Sections:
+    """The headline and the chart, which are also made for each stop of the slider."""
     run, view = results[link.scenario], view_of(link)
     seconds = view["seconds"]
     drawn = LengthView(
@@ -121,7 +122,7 @@ def _first_screen(link: Link, results: Results) -> ui.Sections:
 
 
 def _outcome_tiles(run: Run) -> Iterator[ui.Tile]:
-    """Win rates only if a seat is favoured, and games with no winner only if there are any."""
+    """Tiles for win rates if a seat is favoured, and for games with no winner if there are any."""
     if favours_a_seat(run):
         yield from _win_tiles(run)
     yield from (figure_tile(rate, run) for rate in table.no_winner_rates([run]))
@@ -173,6 +174,7 @@ def _chart(run: Run, drawn: LengthView) -> Iterator[ui.Block]:
 
 
 def _chart_summary(run: Run) -> str:
+    """The chart in words, for a screen reader."""
     lengths = run.played_out
     shortest, longest = lengths.values[[0, -1]].tolist()
     odd = percent(table.PLAYED_OUT_ODD.estimate(run))
@@ -185,6 +187,7 @@ def _chart_summary(run: Run) -> str:
 
 
 def _chart_notes(run: Run, drawn: LengthView) -> Iterator[str]:
+    """Sentences below the chart, on the lines and the scale that it shows."""
     if drawn.curve:
         yield curve_note(run)
     if run.rules.is_one_game:
@@ -195,38 +198,39 @@ def _chart_notes(run: Run, drawn: LengthView) -> Iterator[str]:
     if run.rules.is_random_walk:
         yield "With no ties, each round is a coin toss: the solid line is its exact formula."
     if drawn.log:
+        yield "On a log scale, each line up means ten times as many games."
         yield _tail_note(run)
 
 
 def _tail_note(run: Run) -> str:
-    scale = "On a log scale, each line up means ten times as many games."
     if (tail := fit_tail(run)) is None:
-        return f"{scale} No straight line fits the longest of these games."
-    half_life = f"{number(tail.half_life)} rounds ({number_range(tail.half_life)})"
+        return "The long games are too few, or too uneven, to fit a straight line to."
     return (
-        f"{scale} The dashed line fits the long games: after round {tail.start:,}, "
-        f"half of those that can end do so every {half_life}."
+        f"The dashed line fits the long games: after round {tail.start:,}, half of those that can "
+        f"end do so every {number(tail.half_life)} rounds ({number_range(tail.half_life)})."
     )
 
 
 def _more_figures(run: Run) -> list[ui.Block]:
+    """The tiles under “More figures”, and a note on any games that they leave out."""
     labels = {
-        table.PLAYED_OUT_ODD: ("Take an odd number of rounds", ""),
-        table.MODE: ("Mode", " (the commonest length)"),
-        table.VARIANCE: ("Variance", " (how spread out they are)"),
+        table.PLAYED_OUT_ODD: "Take an odd number of rounds",
+        table.MODE: "Mode (the commonest length)",
+        table.VARIANCE: "Variance (how spread out they are)",
     }
     shown = {figure: label for figure, label in labels.items() if figure.counts.games(run)}
-    tiles = [figure_tile(figure, run, name + gloss) for figure, (name, gloss) in shown.items()]
+    tiles = [figure_tile(figure, run, label) for figure, label in shown.items()]
     tiles += [] if favours_a_seat(run) else _win_tiles(run)
-    names = {f"“{name}”": figure for figure, (name, _) in shown.items()}
+    names = {f"“{label}”": figure for figure, label in shown.items()}
     return [ui.Tiles(tiles, "quiet"), *left_out_note(names, [run])]
 
 
 def _intervals_note(run: Run) -> Iterator[ui.Note]:
-    if not run.rules.is_one_game:
-        mean, median = (
-            number_range(table.MEAN.estimate(run)),
-            number_range(table.MEDIAN.estimate(run)),
-        )
-        middles = f" The average's is {mean} rounds, and the median's {median}."
-        yield ui.Note(RANGES + middles if mean and median else RANGES)
+    """A note that explains the ranges, and gives those of the average and the median."""
+    if run.rules.is_one_game:
+        return
+    mean, median = (number_range(figure.estimate(run)) for figure in (table.MEAN, table.MEDIAN))
+    if mean and median:
+        yield ui.Note(f"{RANGES} The average's is {mean} rounds, and the median's {median}.")
+    else:
+        yield ui.Note(RANGES)

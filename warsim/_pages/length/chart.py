@@ -10,26 +10,24 @@ from numpy.typing import NDArray
 from warsim._engine.results.estimate import Estimate
 from warsim._engine.results.run import Run
 from warsim._figures.bins import Bins, split_counts
-from warsim._figures.curve import CurveFit, fit_curve
 from warsim._figures.table import MEAN, MEDIAN
 from warsim._figures.tail import fit_tail
 from warsim._pages.common.chart_style import Plot, Shares, Trace, label, vertical_line
 from warsim._pages.common.length_chart import (
     LengthView,
+    curve_lines,
     histogram,
     how_they_count,
     length_plot,
     survival,
 )
 from warsim._pages.common.model_lines import (
-    curve_at_least,
-    curve_by_bin,
     finish_model_lines,
     model_line,
 )
 from warsim._words.coverage import leaves_games_out, not_played_out
 from warsim._words.numbers import counted, number
-from warsim._words.summary import is_single
+from warsim._words.summary import is_near_share, is_single
 
 # Beyond this round the exact law is below one game in 10**14, even for the largest deck.
 LAW_ROUNDS = 70_000
@@ -62,15 +60,7 @@ def distribution(run: Run, view: LengthView) -> Plot:
 
 def _mark_median_and_mean(figure: Plot, run: Run, bins: Bins) -> Plot:
     """Add a labelled line for the median and for the mean, each on its own row above the bars."""
-    words = {MEDIAN: "Half{} are over by {} (the median)", MEAN: "Average{}: {}"}
-    marks = sorted(
-        (
-            middle.value,
-            text.format(" of those that end" * leaves_games_out(kind, [run]), number(middle)),
-        )
-        for kind, text in words.items()
-        if (middle := kind.estimate(run)) and bins.skipped < middle.value <= bins.end
-    )
+    marks = sorted(mark for mark in _median_and_mean(run) if bins.skipped < mark[0] <= bins.end)
     if is_single(run) or not marks:
         return figure
     # Labels extend to the side with more room, ordered so that no line crosses a label.
@@ -83,6 +73,21 @@ def _mark_median_and_mean(figure: Plot, run: Run, bins: Bins) -> Plot:
     layout["annotations"] = [label(text, x=x, y=top, **side) for (x, text), top in rows]
     layout["shapes"] = [vertical_line(x, top, dash="dot") for (x, _), top in rows]
     return figure
+
+
+def _median_and_mean(run: Run) -> list[tuple[float, str]]:
+    """The median and the mean, each with its label."""
+    median, mean = MEDIAN.estimate(run), MEAN.estimate(run)
+    if not (median and mean):
+        return []
+    # Far more than half can be over by the median, if many games have that very length.
+    part = "Half" if is_near_share(run, 0, median.value, 0.5) else "Most"
+    median_label = f"{part} are over by {number(median)} (the median)"
+    mean_label = f"Average: {number(mean)}"
+    if leaves_games_out(MEAN, [run]):
+        median_label = f"{part} of those that end are over by {number(median)} (the median)"
+        mean_label = f"Average of those that end: {number(mean)}"
+    return [(median.value, median_label), (mean.value, mean_label)]
 
 
 def chart_caveats(run: Run, view: LengthView) -> Iterator[str]:
@@ -105,9 +110,7 @@ def chart_caveats(run: Run, view: LengthView) -> Iterator[str]:
 
 def _models_by_bin(run: Run, bins: Bins, view: LengthView) -> list[Trace]:
     """Lines over the bars: the theory's curve, the exact law and the fitted tail, if they apply."""
-    traces, split = [], view.split
-    if view.curve and isinstance(fit := fit_curve(run), CurveFit):
-        traces += curve_by_bin(fit, bins, split)
+    traces, split = curve_lines(run, bins, view) if view.curve else [], view.split
     if run.rules.is_random_walk:
         wins = _exact_law(run, bins.end)
         lengths, total = np.arange(1, len(wins) + 1), wins.sum(axis=1)
@@ -134,8 +137,8 @@ def _models_by_bin(run: Run, bins: Bins, view: LengthView) -> list[Trace]:
 def _models_at_least(run: Run, bins: Bins, view: LengthView) -> list[Trace]:
     """The lines of `_models_by_bin`, for the “at least this long” view."""
     traces = []
-    if view.curve and isinstance(fit := fit_curve(run), CurveFit):
-        traces += curve_at_least(fit, bins, "none") + curve_at_least(fit, bins, view.split)
+    if view.curve:
+        traces += curve_lines(run, bins, view._replace(split="none")) + curve_lines(run, bins, view)
     if run.rules.is_random_walk:
         going = np.append(1, 1 - _exact_law(run, bins.end).sum(axis=1).cumsum())
         firsts = bins.firsts[bins.firsts <= len(going)]

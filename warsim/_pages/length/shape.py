@@ -6,28 +6,14 @@ from warsim._engine.game.rules import Rules
 from warsim._engine.game.settings import RANDOM_PICKUPS
 from warsim._engine.results.estimate import Estimate
 from warsim._engine.results.run import Run
-from warsim._figures.curve import LARGEST_FITTING_GAP, CurveFit, Obstacle, Verdict, fit_curve
+from warsim._figures.curve import CurveFit, Obstacle, Verdict, fit_curve
 from warsim._figures.parity import Lead, ParityFinding
 from warsim._figures.table import predicted_by
 from warsim._pages.common.blocks import Block, Buttons, Cell, Go, Heading, Note, Prose, Table
 from warsim._pages.common.figures import figure_cell
+from warsim._words.curve import GAP_EXPLAINED, NO_CURVE, gap_text
 from warsim._words.numbers import counted, number
 
-NO_CURVE = {
-    Obstacle.MORE_PLAYERS: "The theory's curve does not apply here: it is only for two players.",
-    Obstacle.GIVEN_HAND: (
-        "The theory's curve does not apply here: it is for a random deal, "
-        "and a player's whole hand is chosen."
-    ),
-    Obstacle.ENDLESS_GAMES: (
-        "The theory's curve does not apply here: it needs the average length of all games, "
-        "and there are games that never end."
-    ),
-    Obstacle.CUT_OFF_GAMES: (
-        "The theory's curve does not apply here: it needs the average length of all games, "
-        "and the round limit cuts games off."
-    ),
-}
 _THEORY = (
     "When each round is like a coin toss, the cards go back and forth until one side has none. "
     "Mathematicians call that a random walk, and know how long it takes to reach either end. "
@@ -43,9 +29,7 @@ _VERDICTS = {
     ),
 }
 _HOW_TO_READ = (
-    "The gap is the most that the curve and the games differ on the share of games that are over "
-    f"by any round. Up to {LARGEST_FITTING_GAP}, or {100 * LARGEST_FITTING_GAP:g} games in 100, "
-    "counts as a fit. Where the peak is flat, the commonest length wanders by luck. "
+    f"{GAP_EXPLAINED} Where the peak is flat, the commonest length wanders by luck. "
     "To see the curve, open “Draw it another way” below the chart."
 )
 _COMPARE_DECKS = Go(
@@ -62,7 +46,7 @@ def shape_section(run: Run) -> list[Block]:
     if isinstance(fit, Obstacle):
         intro = "For most decks, a theory gives the whole chart from the average length alone."
         return [heading, Prose(f"{intro} {NO_CURVE[fit]}")]
-    verdict = [_VERDICTS[fit.verdict].format(gap=_gap_text(fit.gap))]
+    verdict = [_VERDICTS[fit.verdict].format(gap=gap_text(fit.gap))]
     if fit.verdict is Verdict.FITS:
         verdict += _parity_sentences(ParityFinding(run))
     if fit.verdict is Verdict.MISSES:
@@ -82,15 +66,6 @@ def curve_note(run: Run) -> str:
     if isinstance(fit := fit_curve(run), Obstacle):
         return NO_CURVE[fit]
     return "The dotted curve is the shape that theory predicts from the average length."
-
-
-def _gap_text(gap: float) -> str:
-    """Three decimals, or words where rounding would hide that the gap is above a limit."""
-    if gap < 0.001:
-        return "under 0.001"
-    if gap > LARGEST_FITTING_GAP == round(gap, 3):
-        return f"just over {LARGEST_FITTING_GAP}"
-    return f"{gap:.3f}"
 
 
 def _figures_table(run: Run, fit: CurveFit) -> Table:

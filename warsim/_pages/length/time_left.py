@@ -17,6 +17,9 @@ from warsim._pages.common.named_scenarios import NamedScenario, redealt
 from warsim._pages.common.page import Results, view_of
 from warsim._words.numbers import counted, duration, number_range, roughly, rounds, spoken_duration
 
+# A larger share than this is called “most”.
+ABOUT_HALF = 0.55
+
 
 class Wait(NamedTuple):
     """Statistics of the rounds that games have left. Those that did not end count as going on."""
@@ -25,6 +28,7 @@ class Wait(NamedTuple):
     mean: float  # infinite if some cycle
     mean_is_lower_bound: bool  # some games were cut off, so the true mean is higher
     median: int | None  # None if half or more were not seen to end
+    over_by_median: float  # the share that end within it: far over half if many end just then
     chance: Estimate  # of finishing within the rounds available
     chance_is_lower_bound: bool  # the round limit comes before those rounds are up
 
@@ -50,6 +54,7 @@ def rounds_left(run: Run, played: int, available: int) -> Wait | None:
         mean=inf if run.cycles else total / games,
         mean_is_lower_bound=unfinished > 0,
         median=int(left[half_way]) if half_way < len(left) else None,
+        over_by_median=int(counts[: half_way + 1].sum()) / games,
         chance=chance,
         chance_is_lower_bound=unfinished > 0 and played + available > limit,
     )
@@ -171,18 +176,21 @@ def _half_life(run: Run, seconds: float) -> list[Block]:
 
 
 def _tiles(wait: Wait, seconds: float, minutes: float) -> list[Tile]:
-    def time_left(label: str, left: float, prefix: str = "") -> Tile:
+    def time_left(label: str, left: float) -> Tile:
         about = counted(round(left), "round")
         if left >= 100:
             about = f"about {roughly(left, wait.games)} rounds"
-        return Tile(label, f"{prefix}{duration(left * seconds)}", about)
+        return Tile(label, duration(left * seconds), about)
 
     average = Tile("Time left, on average", "No limit", "some games never end")
     if wait.mean < inf:
-        average = time_left(average.label, wait.mean, "over " if wait.mean_is_lower_bound else "")
+        average = time_left(average.label, wait.mean)
+        if wait.mean_is_lower_bound:
+            average = average._replace(value=f"over {average.value}")
     half = Tile("Half are over within", "No end seen", "in half the games or more")
     if wait.median is not None:
-        half = time_left(half.label, wait.median)
+        label = half.label if wait.over_by_median <= ABOUT_HALF else "Most are over within"
+        half = time_left(label, wait.median)
     chance = share_tile(f"Chance of finishing within {minutes:,g} min", wait.chance)
     if wait.chance_is_lower_bound:
         chance = Tile(chance.label, f"at least {chance.value}", "the round limit comes first")

@@ -89,17 +89,15 @@ def headline(verdicts: Sequence[Agreement]) -> str:
     counts = Counter(verdicts)
     if counts["too few games"] == len(verdicts):
         return "These games are too few to check the published figures against."
-    agree = "agrees" if counts["agrees"] == 1 else "agree"
-    clauses = [f"{counts['agrees']} of {len(verdicts)} published figures {agree} with our games"]
-    return f"{'; '.join([*clauses, *_exceptions(verdicts)])}."
-
-
-def _exceptions(verdicts: Sequence[Agreement]) -> Iterator[str]:
-    counts = Counter(verdicts)
-    if differ := counts["differs"]:
-        yield f"{differ} {'differs' if differ == 1 else 'differ'}"
-    if unsure := counts["cannot tell"] + counts["too few games"]:
-        yield f"{unsure} cannot be judged"
+    agree, differ = counts["agrees"], counts["differs"]
+    unsure = counts["cannot tell"] + counts["too few games"]
+    verb = "agrees" if agree == 1 else "agree"
+    sentences = [f"{agree} of {len(verdicts)} published figures {verb} with our games."]
+    if differ:
+        sentences.append("1 differs." if differ == 1 else f"{differ} differ.")
+    if unsure:
+        sentences.append(f"{unsure} cannot be judged.")
+    return " ".join(sentences)
 
 
 def _checks(source: Publication, results: Results) -> list[Check]:
@@ -112,20 +110,23 @@ def _checks(source: Publication, results: Results) -> list[Check]:
 
 
 def _run_of(source: Publication, results: Results) -> Run | None:
-    """None while a census is under way."""
+    """The run of a source's rules. It is None while its census is under way."""
     if not source.is_census:
         return results[source.scenario]
     return results.findings.censuses[rules_of(source.scenario)] if results.findings else None
 
 
 def _our_cell(check: Check) -> ui.Cell:
+    """The cell for our figure. A count of mirror pairs also gives the plain count of deals."""
     if (run := check.run) and run.is_census and (count := check.ours.estimate):
-        unpaired = "" if count.value == run.cycles else f"{run.cycles:,} "
-        return ui.Cell(f"{count.value:,.0f}", f"{unpaired}of all {run.games:,}")
+        if count.value == run.cycles:
+            return ui.Cell(f"{count.value:,.0f}", f"of all {run.games:,}")
+        return ui.Cell(f"{count.value:,.0f}", f"{run.cycles:,} of all {run.games:,}")
     return ui.Cell(*with_range(check.ours.estimate, check.claim.figure.unit), rough=check.rough)
 
 
 def _card(source: Publication, checks: Sequence[Check]) -> list[ui.Block]:
+    """One source's heading, link, table of figures and rules."""
     theory = source.theory
     rows = [
         [
