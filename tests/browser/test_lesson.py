@@ -100,7 +100,7 @@ def test_a_verdict_is_announced_and_left_takes_it_back(open_view):
 def test_on_the_scroll_the_board_is_introduced_and_whole(open_view):
     step = open_view("/parity?games=1000").locator(".step").nth(4)
     expect(step.get_by_text("Follow the player who ends up losing")).to_be_visible()
-    board, path = step.locator(".stage").bounding_box(), step.locator("polyline").bounding_box()
+    board, path = step.locator(".drawing").bounding_box(), step.locator("polyline").bounding_box()
     assert board["x"] < path["x"]
     assert board["y"] < path["y"]
 
@@ -109,9 +109,9 @@ def test_the_walk_on_screen_is_the_engines_game(open_view):
     page = open_view("/parity?step=5&games=1000")
     step, engine = current_step(page), sheet("/parity?games=1000").all(Step)[4]
     cards = next(find(Scene, [engine])).props["cards"]
-    expect(step.locator(".told")).to_contain_text(re.compile(r"Round \d+:"))  # it moves by itself
+    expect(step.locator(".narration")).to_contain_text(re.compile(r"Round \d+:"))  # it moves by itself
     page.keyboard.press("ArrowRight")
-    expect(step.locator(".told")).to_contain_text(f"runs out in round {len(cards) - 1}")
+    expect(step.locator(".narration")).to_contain_text(f"runs out in round {len(cards) - 1}")
     points = step.locator("polyline").get_attribute("points").split()[:-1]
     xs, ys = zip(*(map(float, point.split(",")) for point in points), strict=True)
     assert [round((ys[-1] - y) / (xs[1] - xs[0])) for y in ys] == cards
@@ -135,7 +135,7 @@ def test_a_step_can_be_shared_and_left(server, open_view):
 def test_on_the_scroll_no_drawing_is_cut_off(open_view):
     page = open_view("/parity?games=1000", **PHONE)
     page.get_by_role("button", name="Lose a war").tap()
-    for stage in page.locator(".stage").filter(visible=True).all():
+    for stage in page.locator(".drawing").filter(visible=True).all():
         assert stage.locator("svg").bounding_box() == stage.bounding_box()
 
 

@@ -66,7 +66,7 @@ def test_the_comb_and_the_pile_are_the_runs_games():
         bars = page.traces[name]
         assert len(bars["x"]) == 20
         assert [(n % 2, counts[n]) for n in bars["x"]] == [(parity, y) for y in bars["y"]]
-    assert pile["firsts"] == games.length[:1000].tolist()
+    assert pile["firstLengths"] == games.length[:1000].tolist()
     assert pile["bars"] == [counts[n + 1] for n in range(len(pile["bars"]))]
     assert [stage["games"] for stage in pile["stages"]] == [1, 10, 1000, 5000]
 

@@ -39,7 +39,7 @@ def tiles_of(step):
 
 def check_the_pile(step, lengths):
     pile = next(find(Scene, [step])).props
-    if "two hills" in pile["stages"][-1]["told"]:
+    if "two hills" in pile["stages"][-1]["narration"]:
         odd, even = sum(pile["bars"][::2]), sum(pile["bars"][1::2])
         assert pile["width"] == 1
         assert 0 < 1.8 * min(odd, even) < max(odd, even)
@@ -157,7 +157,7 @@ def test_a_step_says_what_its_figures_show(query, number, said, unsaid):
 @pytest.mark.parametrize(("query", "hills"), [("", True), ("preset=continuous", False)])
 def test_two_hills_need_both_kinds_of_length(query, hills):
     pile = sheet(f"/parity?games=20000&{query}").all(Scene)[0]
-    assert ("two hills" in pile.props["stages"][-1]["told"]) == hills
+    assert ("two hills" in pile.props["stages"][-1]["narration"]) == hills
 
 
 def test_the_endings_file_has_the_draws_too():

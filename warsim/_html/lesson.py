@@ -34,7 +34,7 @@ def _step(step: ui.Step, render: RenderBlocks) -> Markup:
         tag("h3", step.title, tabindex=-1),
         tag("div", render(step.words), class_="words"),
         tag("div", render(step.picture), class_="picture"),
-        class_="step" if step.on_scroll else "step told-already",
+        class_="step" if step.on_scroll else "step presented-only",
         data_short=step.on_short_route,
     )
 

@@ -79,8 +79,8 @@ class Renderer:
                 )
                 return joined(*replies)
             case ui.Reveal(before, after):
-                sooner = tag("div", self.blocks(before), class_="sooner")
-                return joined(sooner, tag("div", self.blocks(after), class_="later"))
+                sooner = tag("div", self.blocks(before), class_="before-reveal")
+                return joined(sooner, tag("div", self.blocks(after), class_="after-reveal"))
             case ui.Lesson():
                 return lesson(block, self.blocks, can_share=self.live)
             case ui.StartLesson():

@@ -152,7 +152,7 @@ def walk_scene(walk: Walk, scenario: Scenario, name: str, title: str) -> Scene:
         caveat = f"This smaller game starts from {walk.start} cards: {like}."
     return Scene(
         "walk",
-        {"first": walk.first, "cards": walk.cards, "told": told},
+        {"first": walk.first, "cards": walk.cards, "narration": told},
         title,
         name,
         scenarios=[walk.miniature or scenario],

@@ -13,8 +13,8 @@ let step = 0; // 0 is the whole story on one scroll
 let isShortRoute = false, linkedRoute = "full", hasReadLink = false;
 
 /** Verdicts, for screen readers. It is outside the content, which new games would overwrite. */
-const spoken = document.body.appendChild(document.createElement("p"));
-Object.assign(spoken, { className: "unseen verdict", role: "status" });
+const announcer = document.body.appendChild(document.createElement("p"));
+Object.assign(announcer, { className: "unseen verdict", role: "status" });
 
 const steps = () => all(document, ".lesson .step");
 
@@ -33,7 +33,7 @@ export function refreshLesson() {
   const wanted = clamp(Number(address.get("step") ?? linked?.step) || 0, 0, steps().length);
   linkedRoute = address.get("route") ?? linked?.route ?? "full";
   isShortRoute = linkedRoute === "short" && stepNumbers(true).includes(wanted);
-  if (wanted !== step) enter(wanted);
+  if (wanted !== step) showStep(wanted);
   else showState();
 }
 
@@ -68,7 +68,7 @@ function showNavigation(nav) {
 }
 
 /** @param {number} number */
-function enter(number) {
+function showStep(number) {
   step = number;
   showState();
   const section = steps()[step - 1];
@@ -79,30 +79,30 @@ function enter(number) {
 }
 
 /** @param {number} number */
-function go(number) {
+function goToStep(number) {
   const route = isShortRoute ? "short" : "full";
   host.note(route === linkedRoute ? { step: number } : { step: number, route });
   linkedRoute = route;
-  enter(number);
+  showStep(number);
 }
 
 /** @param {HTMLElement} section */
 function reveal(section) {
   revealed.add(steps().indexOf(section) + 1);
   showState();
-  all(section, ".later").forEach(restartScenes);
-  const verdict = all(section, ".words > :is(.later, [data-state=chosen])");
-  spoken.textContent = verdict.map((part) => part.innerText).join(" ");
+  all(section, ".after-reveal").forEach(restartScenes);
+  const verdict = all(section, ".words > :is(.after-reveal, [data-state=chosen])");
+  announcer.textContent = verdict.map((part) => part.innerText).join(" ");
 }
 
 /**
  * Take back a reveal, and the answer that led to it.
  * @param {HTMLElement} section
  */
-function conceal(section) {
+function undoReveal(section) {
   revealed.delete(step);
   answers.delete(one(section, "[data-question]")?.dataset.question ?? "");
-  spoken.textContent = "";
+  announcer.textContent = "";
   showState();
 }
 
@@ -114,16 +114,16 @@ function restartScenes(part) {
 function next() {
   const section = steps()[step - 1];
   if (scenesIn(section).some((scene) => scene.advance?.())) return;
-  if (one(section, ".later") && !revealed.has(step)) reveal(section);
-  else if (neighbour(1)) go(neighbour(1));
+  if (one(section, ".after-reveal") && !revealed.has(step)) reveal(section);
+  else if (neighbour(1)) goToStep(neighbour(1));
   else leave();
 }
 
 function back() {
   const section = steps()[step - 1];
-  if (one(section, ".later") && revealed.has(step)) conceal(section);
+  if (one(section, ".after-reveal") && revealed.has(step)) undoReveal(section);
   else if (scenesIn(section).some((scene) => scene.retreat?.())) return;
-  else if (neighbour(-1)) go(neighbour(-1));
+  else if (neighbour(-1)) goToStep(neighbour(-1));
 }
 
 /**
@@ -137,7 +137,7 @@ function neighbour(offset) {
 
 function leave() {
   isShortRoute = false;
-  enter(0);
+  showStep(0);
   host.set({ step: 0, route: "full" });
 }
 
@@ -145,15 +145,15 @@ onClick("[data-start]", ({ dataset }) => {
   answers.clear();
   revealed.clear();
   isShortRoute = dataset.start === "short";
-  go(stepNumbers(isShortRoute)[0]);
+  goToStep(stepNumbers(isShortRoute)[0]);
 });
 onClick("[data-jump]", ({ dataset }) => {
   one(document, "#steps").hidePopover();
-  go(Number(dataset.jump));
+  goToStep(Number(dataset.jump));
 });
 onClick("[data-lesson=all]", () => {
   isShortRoute = false;
-  go(step);
+  goToStep(step);
   one(document, "#steps [aria-current]").focus();
 });
 onClick("[data-lesson=next]", next);

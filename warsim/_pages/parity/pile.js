@@ -15,7 +15,7 @@ import {
   ticks,
 } from "../../_html/static/dom.js";
 
-const FEW = 10; // up to this many, each game is seen to fall
+const MOST_FALLING = 10; // up to this many, each game is seen to fall
 
 /**
  * @param {HTMLElement} element
@@ -23,21 +23,21 @@ const FEW = 10; // up to this many, each game is seen to fall
  */
 export function pile(element) {
   /**
-   * `firsts` holds the lengths of the first games, 0 for one that did not end.
+   * `firstLengths` holds the lengths of the first games, 0 for one that did not end.
    * `bars` holds all games, by bar; `width` is the rounds in a bar.
    * @type {{
-   *   firsts: number[], bars: number[], width: number,
-   *   stages: {games: number, name: string, told: string}[],
+   *   firstLengths: number[], bars: number[], width: number,
+   *   stages: {games: number, name: string, narration: string}[],
    * }}
    */
   let props;
-  let stage = Infinity, share = 1, stop = () => {};
+  let stage = Infinity, progress = 1, stop = () => {};
 
   /** @param {number} games */
   function barsAfter(games) {
-    if (games > props.firsts.length) return props.bars;
+    if (games > props.firstLengths.length) return props.bars;
     const bars = props.bars.map(() => 0);
-    for (const length of props.firsts.slice(0, games)) {
+    for (const length of props.firstLengths.slice(0, games)) {
       const bar = Math.floor((length - 1) / props.width);
       if (bar in bars) bars[bar]++;
     }
@@ -45,28 +45,28 @@ export function pile(element) {
   }
 
   function draw() {
-    const box = one(element, ".stage");
-    one(element, ".told").textContent = props.stages[stage].told;
+    const box = one(element, ".drawing");
+    one(element, ".narration").textContent = props.stages[stage].narration;
     all(element, "button").forEach((button, index) => button.ariaPressed = String(index === stage));
-    if (box.clientWidth) box.innerHTML = drawnPile(sizeOf(box), stage, share);
+    if (box.clientWidth) box.innerHTML = drawnPile(sizeOf(box), stage, progress);
   }
 
   /**
    * @param {import("../../_html/static/dom.js").Size} size
    * @param {number} stage
-   * @param {number} share How far its games have fallen.
+   * @param {number} progress How far its games have fallen.
    */
-  function drawnPile(size, stage, share) {
-    const { width, height, em } = size, left = 4.6 * em, floor = height - 3.2 * em;
+  function drawnPile(size, stage, progress) {
+    const { width, height, em } = size, left = 4.6 * em, baseline = height - 3.2 * em;
     const { games } = props.stages[stage], before = props.stages[stage - 1]?.games ?? 0;
-    const start = barsAfter(before), end = barsAfter(games), falling = games <= FEW;
-    const grown = falling ? Math.floor(share) : share;
+    const start = barsAfter(before), end = barsAfter(games), falling = games <= MOST_FALLING;
+    const grown = falling ? Math.floor(progress) : progress;
     const bars = end.map((count, bar) => start[bar] + (count - start[bar]) * grown);
     const top = Math.max(...bars, 3), span = bars.length * props.width;
     /** @type {(rounds: number) => number} */
     const x = (rounds) => left + (width - left - em) * rounds / (span + props.width);
     /** @type {(games: number) => number} */
-    const y = (games) => floor - (floor - em) * games / top;
+    const y = (games) => baseline - (baseline - em) * games / top;
 
     let svg = "";
     for (const count of ticks(top, 4)) {
@@ -74,36 +74,36 @@ export function pile(element) {
       svg += label(left - 0.4 * em, y(count), grouped(count), { "text-anchor": "end" });
     }
     for (const rounds of ticks(span, width / (7 * em))) {
-      svg += label(x(rounds), floor + em, grouped(rounds));
+      svg += label(x(rounds), baseline + em, grouped(rounds));
     }
     svg += label((left + width) / 2, height - 0.8 * em, "Rounds that the game took", {
       "font-weight": 600,
     });
-    svg += label(-floor / 2, 0.7 * em, "How many games", {
+    svg += label(-baseline / 2, 0.7 * em, "How many games", {
       transform: "rotate(-90)",
       "font-weight": 600,
     });
 
     const d = bars.map((count, bar) =>
-      count ? `M${x((bar + 1) * props.width)} ${floor}V${y(count)}` : ""
+      count ? `M${x((bar + 1) * props.width)} ${baseline}V${y(count)}` : ""
     );
-    const pitch = x(props.width) - x(0);
-    const thickness = Math.max(0.9 * pitch, falling ? 5 : 0);
+    const barSpacing = x(props.width) - x(0);
+    const thickness = Math.max(0.9 * barSpacing, falling ? 5 : 0);
     // Bars narrower than a pixel overlap. Alternate ones are then drawn as two see-through layers,
     // so that the lower hill shows where it lies in front of the higher one.
-    const isCrowded = !falling && pitch < 2;
-    const ink = isCrowded
-      ? { "stroke-width": 2.1 * pitch, opacity: 0.75 }
+    const isCrowded = !falling && barSpacing < 2;
+    const lineStyle = isCrowded
+      ? { "stroke-width": 2.1 * barSpacing, opacity: 0.75 }
       : { "stroke-width": thickness, opacity: 1 };
     for (const layer of [0, 1]) {
       const outline = d.filter((_, bar) => bar % 2 === layer).join("");
-      svg += tag("path", { d: outline, stroke: colour("length"), ...ink });
+      svg += tag("path", { d: outline, stroke: colour("length"), ...lineStyle });
     }
-    for (const length of falling && share < 1 ? props.firsts.slice(before, games) : []) {
+    for (const length of falling && progress < 1 ? props.firstLengths.slice(before, games) : []) {
       if (length) {
         svg += tag("circle", {
           cx: x(length),
-          cy: y(1) * share ** 2,
+          cy: y(1) * progress ** 2,
           r: 7,
           fill: colour("length"),
         });
@@ -116,8 +116,8 @@ export function pile(element) {
   function show(next) {
     stage = next;
     stop();
-    stop = animate(props.stages[stage].games <= FEW ? 0.9 : 1.6, (done) => {
-      share = done;
+    stop = animate(props.stages[stage].games <= MOST_FALLING ? 0.9 : 1.6, (done) => {
+      progress = done;
       draw();
     });
   }
@@ -127,10 +127,10 @@ export function pile(element) {
       props = next;
       stage = Math.min(stage, props.stages.length - 1);
       const buttons = props.stages.map(({ name }) => `<button type="button">${name}</button>`);
-      element.innerHTML = `<div class="stage"></div><div class="row replays">${
+      element.innerHTML = `<div class="drawing"></div><div class="row playback">${
         buttons.join("")
       }</div>
-        <p class="told" role="status"></p>`;
+        <p class="narration" role="status"></p>`;
     },
     draw,
     restart: () => show(0),

@@ -111,7 +111,7 @@ def steer(rules: Rules) -> Step:
             cards: [_move(hand, cards, landing) for landing in landings.values()]
             for cards, landings in hand.landings.items()
         },
-        "barred": {cards: _why_barred(hand, cards) for cards in hand.landings},
+        "whyBlocked": {cards: _why_barred(hand, cards) for cards in hand.landings},
     }
     summary = "Each button plays one round, and the line beside them says where you land."
     scene = Scene(
@@ -151,7 +151,7 @@ def _move(hand: Practice, held: int, landing: Landing | Barred) -> dict[str, obj
         told = "the game is a draw, so nobody runs out. Start again."
     if landing.short:
         told = f"a war takes {hand.war_size} cards and you have {held}, so {told}"
-    return {"cards": landing.cards, "told": told, "drawn": landing.drawn}
+    return {"cards": landing.cards, "narration": told, "drawn": landing.drawn}
 
 
 def _why_barred(hand: Practice, held: int) -> str:

@@ -74,7 +74,7 @@ def pile_up(finding: ParityFinding) -> ui.Step:
     firsts = [game.length if game.played_out else 0 for game in FirstGames.of(run)]
     bars = bins.add_up(lengths.values, lengths.counts).astype(int)
     props = {
-        "firsts": firsts,
+        "firstLengths": firsts,
         "bars": bars.tolist(),
         "width": bins.width,
         "stages": list(_stages(firsts, run.games, _has_two_hills(finding, bins))),
@@ -110,7 +110,7 @@ def _has_two_hills(finding: ParityFinding, bins: Bins) -> bool:
 def _stages(firsts: list[int], games: int, two_hills: bool) -> Iterator[dict[str, object]]:
     def stage(count: int, told: str) -> dict[str, object]:
         name = counted(count, "game")
-        return {"games": count, "name": f"All {name}" if count == games > 1 else name, "told": told}
+        return {"games": count, "name": f"All {name}" if count == games > 1 else name, "narration": told}
 
     took = f"took {counted(firsts[0], 'round')}" if firsts[0] else "was not played to its end"
     yield stage(1, f"The first game {took}.")

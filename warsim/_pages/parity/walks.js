@@ -1,30 +1,30 @@
-/** Walks over the chessboard: a real game, and one that the visitor steers. */
+/** Walks isOver the chessboard: a real game, and one that the visitor steers. */
 
-import { drawnBoard } from "./board.js";
+import { drawnBoard } from "./chessboard.js";
 import { animate, clamp, onClick, one, PAPER, sizeOf } from "../../_html/static/dom.js";
 
 const SECONDS_A_ROUND = 0.45, LONGEST_SECONDS = 14, ZOOM_ROUNDS = 4;
 const LOSER = "The loser's cards";
 
 /**
- * A real game, which walks over the board.
+ * A real game, which walks isOver the board.
  * @param {HTMLElement} element
  * @returns {import("../../_html/static/scenes.js").Scene}
  */
 export function walk(element) {
-  element.innerHTML = `<div class="stage"></div>
-    <div class="row"><button type="button" class="replays">Watch it again</button><span class="told"></span></div>`;
-  const stage = one(element, ".stage");
-  /** @type {import("./board.js").Walk & {told: string[]}} */
+  element.innerHTML = `<div class="drawing"></div>
+    <div class="row"><button type="button" class="playback">Watch it again</button><span class="narration"></span></div>`;
+  const box = one(element, ".drawing");
+  /** @type {import("./chessboard.js").Walk & {narration: string[]}} */
   let props;
   let reached = 0, stop = () => {};
 
   function draw() {
-    // After the last round, the view draws back to show the whole walk.
+    // After the last round, the view draws zoomOut to show the whole walk.
     const rounds = Math.min(reached, props.cards.length - 1);
-    const back = clamp((reached - rounds - 1) / (ZOOM_ROUNDS - 1), 0, 1);
-    one(element, ".told").textContent = props.told[Math.floor(rounds)];
-    if (stage.clientWidth) stage.innerHTML = drawnBoard(sizeOf(stage), props, rounds, LOSER, back);
+    const zoomOut = clamp((reached - rounds - 1) / (ZOOM_ROUNDS - 1), 0, 1);
+    one(element, ".narration").textContent = props.narration[Math.floor(rounds)];
+    if (box.clientWidth) box.innerHTML = drawnBoard(sizeOf(box), props, rounds, LOSER, zoomOut);
   }
   function restart() {
     const rounds = props.cards.length - 1 + ZOOM_ROUNDS;
@@ -64,29 +64,29 @@ export function steer(element) {
   /**
    * @type {{
    *   start: number, names: string[], opening: string, endings: string[],
-   *   barred: Record<number, string>,
-   *   moves: Record<number, ({cards: number, told: string, drawn: boolean} | null)[]>,
+   *   whyBlocked: Record<number, string>,
+   *   moves: Record<number, ({cards: number, narration: string, drawn: boolean} | null)[]>,
    * }}
    */
   let props;
   /** @type {number[]} */
   let cards = [];
-  let reached = 0, over = false, stop = () => {};
+  let reached = 0, isOver = false, stop = () => {};
 
   /** @param {import("../../_html/static/dom.js").Size} size */
   const board = (size) => drawnBoard(size, { first: 0, cards }, reached, "Your cards");
 
   function draw() {
-    const stage = one(element, ".stage");
-    if (stage.clientWidth) stage.innerHTML = board(sizeOf(stage));
+    const box = one(element, ".drawing");
+    if (box.clientWidth) box.innerHTML = board(sizeOf(box));
   }
   /**
    * Say where the walk stands, before the board takes the room that is left.
-   * @param {string} told
+   * @param {string} narration
    */
-  function tell(told) {
-    const barred = over ? "" : props.barred[cards[cards.length - 1]];
-    one(element, ".told").textContent = `${told} ${barred}`;
+  function showStatus(narration) {
+    const whyBlocked = isOver ? "" : props.whyBlocked[cards[cards.length - 1]];
+    one(element, ".narration").textContent = `${narration} ${whyBlocked}`;
     one(element, ".again").hidden = cards.length === 1;
     props.names.forEach((_, index) => {
       // Not `disabled`, which would take the keyboard's focus away.
@@ -94,19 +94,19 @@ export function steer(element) {
     });
   }
   /** @param {number} index */
-  const moveAt = (index) => over ? null : props.moves[cards[cards.length - 1]]?.[index];
+  const moveAt = (index) => isOver ? null : props.moves[cards[cards.length - 1]]?.[index];
   function restart() {
     stop();
-    [cards, reached, over] = [[props.start], 0, false];
-    tell(props.opening);
+    [cards, reached, isOver] = [[props.start], 0, false];
+    showStatus(props.opening);
     draw();
   }
   onClick("button[value]", (button) => {
     const move = moveAt(Number(button.getAttribute("value")));
     if (!move) return;
     const round = cards.push(move.cards) - 1;
-    over = move.drawn || !move.cards;
-    tell(`Round ${round}: ${move.told} ${move.cards ? "" : props.endings[round % 2]}`);
+    isOver = move.drawn || !move.cards;
+    showStatus(`Round ${round}: ${move.narration} ${move.cards ? "" : props.endings[round % 2]}`);
     stop();
     stop = animate(0.2, (share) => {
       reached = round - 1 + share;
@@ -124,7 +124,7 @@ export function steer(element) {
         `<button type="button" value="${index}">${name}</button>`
       );
       buttons.push(`<button type="button" class="again">Start again</button>`);
-      element.innerHTML = `<div class="stage"></div><p class="told" role="status"></p>
+      element.innerHTML = `<div class="drawing"></div><p class="narration" role="status"></p>
         <div class="row">${buttons.join("")}</div>`;
       restart();
     },

@@ -13,20 +13,21 @@ const SMALLEST_SQUARE = 12, SMALLEST_STRIPED = 22;
 let boards = 0;
 
 /**
- * The walk as far as `reached` rounds into it. The view follows the counter, and as `back` goes
- * to 1 it draws back to show as much of the walk as stays legible.
+ * The walk as far as `reached` rounds into it. The view follows the marker, and as `zoomOut` goes
+ * to 1 it draws zoomOut to show as much of the walk as stays legible.
  * @param {import("../../_html/static/dom.js").Size} size
  * @param {Walk} walk
  * @param {number} reached
- * @param {string} whose
+ * @param {string} yTitle
  */
-export function drawnBoard(size, walk, reached, whose, back = 0) {
+export function drawnBoard(size, walk, reached, yTitle, zoomOut = 0) {
   const { width, height, em } = size;
   const frame = { left: 3.4 * em, wide: width - 3.4 * em, tall: height - 3.2 * em, em };
   const done = Math.floor(reached), landed = walk.cards.slice(0, done + 1);
   const rise = (walk.cards[done + 1] ?? landed[done]) - landed[done];
   const round = walk.first + reached, held = landed[done] + rise * (reached - done);
-  const camera = aim(frame, walk, round, held, back), { left, wide, tall, x, y, side } = camera;
+  const camera = cameraAt(frame, walk, round, held, zoomOut),
+    { left, wide, tall, x, y, side } = camera;
 
   const id = `board${boards++}`;
   const stripe = tag("rect", { width: 2, height: 8, fill: "#8a4b00", opacity: 0.3 });
@@ -34,14 +35,14 @@ export function drawnBoard(size, walk, reached, whose, back = 0) {
   const stripes = tag("pattern", { id: `${id}s`, ...tile, patternTransform: "rotate(45)" }, stripe);
   const clip = tag("clipPath", { id }, tag("rect", { x: left, width: wide, height: tall }));
   const ring = { fill: "none", stroke: "currentColor", "stroke-width": side / 9 };
-  const counter = tag("circle", { cx: x(round), cy: y(held), r: side / 2.6, ...ring });
-  const sofar = { first: walk.first, cards: landed };
-  const board = squares(camera, sofar, `url(#${id}s)`) + trail(camera, sofar, round, held);
+  const marker = tag("circle", { cx: x(round), cy: y(held), r: side / 2.6, ...ring });
+  const soFar = { first: walk.first, cards: landed };
+  const board = squares(camera, soFar, `url(#${id}s)`) + walkPath(camera, soFar, round, held);
   const titles =
     label(left + wide / 2, height - 0.8 * em, "Rounds played", { "font-weight": 600 }) +
-    label(-tall / 2, 0.7 * em, whose, { transform: "rotate(-90)", "font-weight": 600 });
-  const clipped = tag("g", { "clip-path": `url(#${id})` }, board + counter);
-  const inside = stripes + clip + clipped + numbers(camera, walk) + titles;
+    label(-tall / 2, 0.7 * em, yTitle, { transform: "rotate(-90)", "font-weight": 600 });
+  const clipped = tag("g", { "clip-path": `url(#${id})` }, board + marker);
+  const inside = stripes + clip + clipped + axisLabels(camera, walk) + titles;
   return drawing(size, inside);
 }
 
@@ -50,17 +51,17 @@ export function drawnBoard(size, walk, reached, whose, back = 0) {
  * @param {Walk} walk
  * @param {number} round
  * @param {number} held
- * @param {number} back
+ * @param {number} zoomOut
  * @returns {Camera}
  */
-function aim(frame, { first, cards }, round, held, back) {
+function cameraAt(frame, { first, cards }, round, held, zoomOut) {
   const { left, wide, tall, em } = frame;
-  const near = tall / clamp(Math.floor(tall / (1.9 * em)), 8, 13);
-  const whole = Math.min(wide / (cards.length + 1), tall / (Math.max(...cards) + 2), near);
-  const side = near + (Math.max(whole, SMALLEST_SQUARE) - near) * back;
+  const closeUp = tall / clamp(Math.floor(tall / (1.9 * em)), 8, 13);
+  const whole = Math.min(wide / (cards.length + 1), tall / (Math.max(...cards) + 2), closeUp);
+  const side = closeUp + (Math.max(whole, SMALLEST_SQUARE) - closeUp) * zoomOut;
   const view = {
     side,
-    round: Math.max(round - wide / side + 3 - back, first),
+    round: Math.max(round - wide / side + 3 - zoomOut, first),
     cards: Math.max(held - tall / side + 3, 0),
   };
   const x = (/** @type {number} */ n) => left + (n - view.round + 0.5) * side;
@@ -69,11 +70,11 @@ function aim(frame, { first, cards }, round, held, back) {
 }
 
 /**
- * The whole numbers that show along an axis.
+ * The whole axisLabels that show integersIn an axis.
  * @param {number} from
  * @param {number} span
  */
-const along = (from, span) =>
+const integersIn = (from, span) =>
   Array.from({ length: Math.ceil(span) + 1 }, (_, index) => Math.floor(from) + index);
 
 /**
@@ -84,8 +85,8 @@ const along = (from, span) =>
  */
 function squares({ x, y, side, wide, tall, round, cards }, walk, stripes) {
   const [pale, full] = [["", ""], ["", ""]];
-  for (const n of along(round, wide / side)) {
-    for (const c of along(cards, tall / side)) {
+  for (const n of integersIn(round, wide / side)) {
+    for (const c of integersIn(cards, tall / side)) {
       const paths = !c || walk.cards[n - walk.first] === c ? full : pale;
       paths[(n + c) % 2] += `M${x(n) - side / 2} ${y(c) - side / 2}h${side}v${side}h${-side}z`;
     }
@@ -106,15 +107,15 @@ function squares({ x, y, side, wide, tall, round, cards }, walk, stripes) {
  * @param {number} round
  * @param {number} held
  */
-function trail({ x, y, side }, { first, cards }, round, held) {
+function walkPath({ x, y, side }, { first, cards }, round, held) {
   const points = cards.map((c, index) => [x(first + index), y(c)]);
-  const hops = points.map((point, index) =>
+  const colourChanges = points.map((point, index) =>
     (cards[index] - cards[index - 1]) % 2 === 0 ? `M${points[index - 1]}L${point}` : ""
   );
   const line = { fill: "none", stroke: "currentColor", "stroke-width": Math.max(side / 20, 1.5) };
   const red = { stroke: colour("break"), "stroke-width": Math.max(side / 5, 5) };
   return tag("polyline", { ...line, points: [...points, [x(round), y(held)]].join(" ") }) +
-    tag("path", { d: hops.join(""), ...red }) +
+    tag("path", { d: colourChanges.join(""), ...red }) +
     points.map(([cx, cy]) => tag("circle", { cx, cy, r: side / 7, fill: "currentColor" })).join("");
 }
 
@@ -123,14 +124,14 @@ function trail({ x, y, side }, { first, cards }, round, held) {
  * @param {Camera} camera
  * @param {Walk} walk
  */
-function numbers({ x, y, side, left, wide, tall, em, round, cards }, walk) {
+function axisLabels({ x, y, side, left, wide, tall, em, round, cards }, walk) {
   const last = walk.first + walk.cards.length - 1;
   const needed = (grouped(Math.ceil(round + wide / side)).length * 0.6 + 0.4) * em / side;
   const across = needed > 1 ? 2 * Math.ceil(needed / 2) : 1;
-  const rounds = along(round, wide / side)
+  const rounds = integersIn(round, wide / side)
     .filter((n) => (last - n) % across === 0 && x(n) > left && x(n) < left + wide - em / 2)
     .map((n) => label(x(n), tall + 0.9 * em, grouped(n)));
-  const counts = along(cards, tall / side)
+  const counts = integersIn(cards, tall / side)
     .filter((c) => c % Math.ceil(1.1 * em / side) === 0 && y(c) > em / 2 && y(c) < tall)
     .map((c) => label(left - 0.4 * em, y(c), c, { "text-anchor": "end" }));
   return [...rounds, ...counts].join("");
