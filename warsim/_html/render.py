@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from warsim._html.buttons import go_button, go_link, pin_forms
 from warsim._html.felt import felt
-from warsim._html.lesson import START_BUTTONS, lesson
+from warsim._html.lesson import lesson_block
 from warsim._html.markup import joined, sentence, tag
 from warsim._html.pictures import picture, scene
 from warsim._html.sharing import handout
@@ -66,25 +66,8 @@ class Renderer:
             case ui.Columns(columns):
                 groups = (tag("div", self.blocks(column)) for column in columns)
                 return tag("div", *groups, class_="columns")
-            case ui.Question(name, options):
-                answers = (
-                    tag("button", label, data_question=name, data_option=option)
-                    for option, label in options.items()
-                )
-                return tag("div", *answers, class_="answers")
-            case ui.Replies(question, texts):
-                replies = (
-                    tag("p", sentence(text), data_reply_to=question, data_option=option)
-                    for option, text in texts.items()
-                )
-                return joined(*replies)
-            case ui.Reveal(before, after):
-                sooner = tag("div", self.blocks(before), class_="before-reveal")
-                return joined(sooner, tag("div", self.blocks(after), class_="after-reveal"))
-            case ui.Lesson():
-                return lesson(block, self.blocks, can_share=self.live)
-            case ui.StartLesson():
-                return START_BUTTONS
+            case ui.Lesson() | ui.StartLesson() | ui.Question() | ui.Replies() | ui.Reveal():
+                return lesson_block(block, self.blocks, can_share=self.live)
             case ui.StopSlider():
                 return stop_slider(block, self._blocks_at, is_live=self.live)
             case _:

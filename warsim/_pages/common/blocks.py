@@ -251,15 +251,20 @@ class Columns:
     columns: Sequence[Sequence[Block]]
 
 
+# The blocks from here to `StartLesson` are the lesson's alone. `_html/lesson.py` renders them.
+
+
 @dataclass(frozen=True)
 class Question:
+    """A multiple-choice question, as buttons. Any answer opens the `Reveal`s of its step."""
+
     name: str
     options: Mapping[str, str]  # labels by option
 
 
 @dataclass(frozen=True)
 class Replies:
-    """A word on the visitor's answer to a question, by the option that they chose."""
+    """A reply for each option of a `Question`. Only that of the chosen option is shown."""
 
     question: str
     texts: Mapping[str, str]
@@ -267,7 +272,7 @@ class Replies:
 
 @dataclass(frozen=True)
 class Reveal:
-    """What a step of the lesson shows first, and what takes its place on Next or an answer."""
+    """Blocks that a step shows first, and those that replace them on Next or on an answer."""
 
     before: Sequence[Block]
     after: Sequence[Block]
@@ -275,17 +280,21 @@ class Reveal:
 
 @dataclass(frozen=True)
 class Step:
+    """One slide of the lesson: a title, with words on one side and a picture on the other."""
+
     title: str
     words: Sequence[Block]
     picture: Sequence[Block]
-    on_scroll: bool = True  # false if the top of the page has said it already
+    on_scroll: bool = True  # false hides it from the scrolling page, whose top says the same
     on_short_route: bool = False  # it is part of the five-minute lesson
 
 
 @dataclass(frozen=True)
 class Lesson:
+    """All steps of the lesson, as one scrolling page or presented one at a time."""
+
     steps: Sequence[Step]
-    step: int  # the one on show, or 0 for all on one scroll
+    step: int  # the number of the step being presented, or 0 for the scrolling page
     route: str  # the value of the link's `route`
 
 
@@ -316,10 +325,10 @@ class StopSlider:
     stands_alone: bool = False  # no other section depends on it, so it does not change the link
 
 
+LessonBlock = Question | Replies | Reveal | Lesson | StartLesson
 Block = (
     Headline | Heading | Prose | Note | Tiles | Buttons | Table | Chart | Scene | Felt | Pins
-    | Fold | Columns | Question | Replies | Reveal | Lesson | StartLesson | LengthsBox | Handout
-    | Callout | Downloads | StopSlider
+    | Fold | Columns | LessonBlock | LengthsBox | Handout | Callout | Downloads | StopSlider
 )  # fmt: skip
 # A page's blocks in order, in named groups, between which the dashboard puts its controls.
 Sections = Mapping[str, Sequence[Block]]

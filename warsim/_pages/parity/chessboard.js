@@ -1,24 +1,29 @@
-/** The chessboard: rounds across, cards up. It draws walks, and knows no rule of the game. */
+/**
+ * Draws a walk on a chessboard, as SVG. A walk is one player's card count (up) after each round
+ * (across). A square's colour says whether the round plus the count is even or odd.
+ */
 
 import { clamp, colour, drawing, grouped, label, tag } from "../../_html/static/dom.js";
 
 /**
- * @typedef {{first: number, cards: number[]}} Walk The cards held after each round from `first`.
- * @typedef {{left: number, wide: number, tall: number, em: number}} Frame The board, in pixels.
- * @typedef {{side: number, round: number, cards: number}} View The square size and lower corner.
+ * @typedef {{first: number, cards: number[]}} Walk `cards[i]` is held after round `first + i`.
+ * @typedef {{left: number, wide: number, tall: number, em: number}} Frame The board's pixels.
+ * @typedef {{side: number, round: number, cards: number}} View A square's side in pixels,
+ *   and the round and card count at the board's lower left corner.
  * @typedef {Frame & View & {x: (round: number) => number, y: (cards: number) => number}} Camera
+ *   The part of the board in view, with functions that map a round and a card count to pixels.
  */
 
-const SMALLEST_SQUARE = 12, SMALLEST_STRIPED = 22;
-let boards = 0;
+const SMALLEST_SQUARE = 12, SMALLEST_STRIPED = 22; // in pixels
+let boards = 0; // counts the boards drawn, to give each unique SVG ids
 
 /**
- * The walk as far as `reached` rounds into it. The view follows the marker, and as `zoomOut` goes
- * to 1 it draws zoomOut to show as much of the walk as stays legible.
+ * Return the SVG of a board with the first part of a walk on it, and a ring where that part ends.
  * @param {import("../../_html/static/dom.js").Size} size
  * @param {Walk} walk
- * @param {number} reached
+ * @param {number} reached How many rounds to draw. It has a fraction in the middle of a step.
  * @param {string} yTitle
+ * @param {number} zoomOut From 0, a close-up of the ring, to 1, as much as stays legible.
  */
 export function drawnBoard(size, walk, reached, yTitle, zoomOut = 0) {
   const { width, height, em } = size;
@@ -47,6 +52,7 @@ export function drawnBoard(size, walk, reached, yTitle, zoomOut = 0) {
 }
 
 /**
+ * Return the camera that keeps the square at (`round`, `held`) in view.
  * @param {Frame} frame
  * @param {Walk} walk
  * @param {number} round
@@ -70,7 +76,7 @@ function cameraAt(frame, { first, cards }, round, held, zoomOut) {
 }
 
 /**
- * The whole axisLabels that show integersIn an axis.
+ * Return the integers whose squares are in view on an axis that starts at `from`.
  * @param {number} from
  * @param {number} span
  */
@@ -78,7 +84,7 @@ const integersIn = (from, span) =>
   Array.from({ length: Math.ceil(span) + 1 }, (_, index) => Math.floor(from) + index);
 
 /**
- * The bottom row, and each square that the walk has landed on, get their full colour.
+ * Return the SVG of the squares. All are pale but the bottom row and those that the walk landed on.
  * @param {Camera} camera
  * @param {Walk} walk
  * @param {string} stripes
@@ -101,7 +107,7 @@ function squares({ x, y, side, wide, tall, round, cards }, walk, stripes) {
 }
 
 /**
- * A step that changes colour is the whole point, so it is drawn thick and red.
+ * Return the SVG of the walk's line, up to (`round`, `held`). A step that changes colour is red.
  * @param {Camera} camera
  * @param {Walk} walk
  * @param {number} round
@@ -120,7 +126,8 @@ function walkPath({ x, y, side }, { first, cards }, round, held) {
 }
 
 /**
- * Where not every number fits, those shown have the parity of the walk's ends.
+ * Return the SVG of the numbers on both axes. If not every round's number fits, those shown have
+ * the parity of the walk's last round.
  * @param {Camera} camera
  * @param {Walk} walk
  */

@@ -1,4 +1,7 @@
-/** The lesson: one scroll, or a step at a time. Nothing here waits for the server. */
+/**
+ * Navigation in the lesson, which is either one scrolling page or presented a step at a time.
+ * All steps are in the HTML already, so nothing here waits for the server.
+ */
 
 import { all, clamp, onClick, one } from "../../_html/static/dom.js";
 import { host } from "../../_html/static/host.js";
@@ -7,22 +10,28 @@ import { scenesIn } from "../../_html/static/scenes.js";
 const KEYS = { ArrowRight: next, PageDown: next, ArrowLeft: back, PageUp: back, Escape: leave };
 /** @type {Map<string, string>} The option chosen for each question. */
 const answers = new Map();
-/** @type {Set<number>} The steps whose second half is on show. */
+/** @type {Set<number>} The numbers of the steps whose hidden part has been revealed. */
 const revealed = new Set();
-let step = 0; // 0 is the whole story on one scroll
+let step = 0; // the step being presented, from 1, or 0 for the scrolling page
 let isShortRoute = false, linkedRoute = "full", hasReadLink = false;
 
-/** Verdicts, for screen readers. It is outside the content, which new games would overwrite. */
+/** A live region that reads out what was revealed. It is outside the content, which is redrawn. */
 const announcer = document.body.appendChild(document.createElement("p"));
 Object.assign(announcer, { className: "unseen verdict", role: "status" });
 
 const steps = () => all(document, ".lesson .step");
 
-/** @param {boolean} isShort The numbers of the steps on that route. */
+/**
+ * Return the numbers of the steps on the five-minute route, or else of all steps.
+ * @param {boolean} isShort
+ */
 const stepNumbers = (isShort) =>
   steps().flatMap(({ dataset }, index) => !isShort || dataset.short ? [index + 1] : []);
 
-/** Bring the lesson, if the page has one, in line with its link and the visitor's choices. */
+/**
+ * Show the step that the link names, after the page's content has changed. If the visitor has moved
+ * on since the server made that content, their step stays.
+ */
 export function refreshLesson() {
   const linked = one(document, ".lesson")?.dataset;
   const isVisitorAhead = hasReadLink && (host.busy() || !host.live);
@@ -37,10 +46,11 @@ export function refreshLesson() {
   else showState();
 }
 
+/** Write the current step, the reveals and the chosen answers into the DOM, for the CSS to show. */
 function showState() {
   document.documentElement.classList.toggle("presenting", step > 0);
   steps().forEach((section, index) => {
-    // On the scroll only a question holds anything back.
+    // The scrolling page reveals everything but the answers to questions.
     const open = revealed.has(index + 1) || (!step && !one(section, "[data-question]"));
     section.dataset.state = `${index + 1 === step ? "current" : ""} ${open ? "revealed" : ""}`;
   });
@@ -55,7 +65,10 @@ function showState() {
   if (step) showNavigation(one(document, ".lesson > nav"));
 }
 
-/** @param {HTMLElement} nav */
+/**
+ * Update the step counter, the Next button and the list of steps.
+ * @param {HTMLElement} nav
+ */
 function showNavigation(nav) {
   const route = stepNumbers(isShortRoute);
   one(nav, ".count").textContent = `${route.indexOf(step) + 1} of ${route.length}`;
@@ -67,7 +80,10 @@ function showNavigation(nav) {
   });
 }
 
-/** @param {number} number */
+/**
+ * Present a step from its start, or with 0 show the scrolling page. The link does not change.
+ * @param {number} number
+ */
 function showStep(number) {
   step = number;
   showState();
@@ -78,7 +94,10 @@ function showStep(number) {
   restartScenes(section);
 }
 
-/** @param {number} number */
+/**
+ * Present a step, and put it in the link.
+ * @param {number} number
+ */
 function goToStep(number) {
   const route = isShortRoute ? "short" : "full";
   host.note(route === linkedRoute ? { step: number } : { step: number, route });
@@ -86,7 +105,10 @@ function goToStep(number) {
   showStep(number);
 }
 
-/** @param {HTMLElement} section */
+/**
+ * Show the hidden part of a step, and announce its words to screen readers.
+ * @param {HTMLElement} section
+ */
 function reveal(section) {
   revealed.add(steps().indexOf(section) + 1);
   showState();
@@ -96,7 +118,7 @@ function reveal(section) {
 }
 
 /**
- * Take back a reveal, and the answer that led to it.
+ * Hide the revealed part of the current step again, and forget the answer to its question.
  * @param {HTMLElement} section
  */
 function undoReveal(section) {
@@ -111,6 +133,7 @@ function restartScenes(part) {
   for (const scene of scenesIn(part)) scene.restart?.();
 }
 
+/** Handle Next: advance a scene, or else reveal, or else go to the next step, or else leave. */
 function next() {
   const section = steps()[step - 1];
   if (scenesIn(section).some((scene) => scene.advance?.())) return;
@@ -119,6 +142,7 @@ function next() {
   else leave();
 }
 
+/** Handle Back: undo a reveal, or else rewind a scene, or else go to the previous step. */
 function back() {
   const section = steps()[step - 1];
   if (one(section, ".after-reveal") && revealed.has(step)) undoReveal(section);
@@ -127,7 +151,7 @@ function back() {
 }
 
 /**
- * The step that is this many further along the route, or 0 if there is none.
+ * Return the number of the step that is this many further along the route, or 0 if there is none.
  * @param {number} offset
  */
 function neighbour(offset) {
@@ -135,6 +159,7 @@ function neighbour(offset) {
   return route[route.indexOf(step) + offset] ?? 0;
 }
 
+/** Stop presenting, and return to the scrolling page. */
 function leave() {
   isShortRoute = false;
   showStep(0);
@@ -162,7 +187,7 @@ onClick("[data-lesson=leave]", leave);
 onClick("[data-question]", (button) => {
   answers.set(button.dataset.question ?? "", button.dataset.option ?? "");
   reveal(/** @type {HTMLElement} */ (button.closest(".step")));
-  // The keyboard must not be left on a button that the answer has replaced.
+  // Move the focus to Next if the reveal has hidden this button.
   if (!button.offsetParent) one(document, "[data-lesson=next]").focus();
 });
 document.addEventListener("keydown", (event) => {

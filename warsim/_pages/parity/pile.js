@@ -1,4 +1,4 @@
-/** A run's real games, dropping into bars: one, then ten, then a thousand, then all. */
+/** An animated histogram of game lengths. It fills in stages: 1 game, 10, 1,000, and then all. */
 
 import {
   all,
@@ -15,16 +15,17 @@ import {
   ticks,
 } from "../../_html/static/dom.js";
 
-const MOST_FALLING = 10; // up to this many, each game is seen to fall
+const MOST_FALLING = 10; // in a stage of up to this many games, each falls as a dot
 
 /**
+ * Create the histogram's scene in `element`, with a button for each stage.
  * @param {HTMLElement} element
  * @returns {import("../../_html/static/scenes.js").Scene}
  */
 export function pile(element) {
   /**
    * `firstLengths` holds the lengths of the first games, 0 for one that did not end.
-   * `bars` holds all games, by bar; `width` is the rounds in a bar.
+   * `bars` holds the final height of each bar, and `width` is the number of lengths in a bar.
    * @type {{
    *   firstLengths: number[], bars: number[], width: number,
    *   stages: {games: number, name: string, narration: string}[],
@@ -33,7 +34,10 @@ export function pile(element) {
   let props;
   let stage = Infinity, progress = 1, stop = () => {};
 
-  /** @param {number} games */
+  /**
+   * Return the bars' heights once this many games have been counted.
+   * @param {number} games
+   */
   function barsAfter(games) {
     if (games > props.firstLengths.length) return props.bars;
     const bars = props.bars.map(() => 0);
@@ -52,9 +56,10 @@ export function pile(element) {
   }
 
   /**
+   * Return the histogram as SVG, part of the way from the previous stage to this one.
    * @param {import("../../_html/static/dom.js").Size} size
    * @param {number} stage
-   * @param {number} progress How far its games have fallen.
+   * @param {number} progress From 0 to 1.
    */
   function drawnPile(size, stage, progress) {
     const { width, height, em } = size, left = 4.6 * em, baseline = height - 3.2 * em;
@@ -90,7 +95,7 @@ export function pile(element) {
     const barSpacing = x(props.width) - x(0);
     const thickness = Math.max(0.9 * barSpacing, falling ? 5 : 0);
     // Bars narrower than a pixel overlap. Alternate ones are then drawn as two see-through layers,
-    // so that the lower hill shows where it lies in front of the higher one.
+    // so that odd and even lengths each keep an outline of their own.
     const isCrowded = !falling && barSpacing < 2;
     const lineStyle = isCrowded
       ? { "stroke-width": 2.1 * barSpacing, opacity: 0.75 }
@@ -112,7 +117,10 @@ export function pile(element) {
     return drawing(size, svg);
   }
 
-  /** @param {number} next */
+  /**
+   * Animate the stage with this index.
+   * @param {number} next
+   */
   function show(next) {
     stage = next;
     stop();

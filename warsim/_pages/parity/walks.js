@@ -1,13 +1,14 @@
-/** Walks isOver the chessboard: a real game, and one that the visitor steers. */
+/** The two scenes on a chessboard: a replayed real game, and a game that the visitor steers. */
 
 import { drawnBoard } from "./chessboard.js";
 import { animate, clamp, onClick, one, PAPER, sizeOf } from "../../_html/static/dom.js";
 
-const SECONDS_A_ROUND = 0.45, LONGEST_SECONDS = 14, ZOOM_ROUNDS = 4;
+const SECONDS_A_ROUND = 0.45, LONGEST_SECONDS = 14;
+const ZOOM_ROUNDS = 4; // the final pause and zoom take as long as this many rounds
 const LOSER = "The loser's cards";
 
 /**
- * A real game, which walks isOver the board.
+ * Create a scene that animates the loser's card count in a real game, round by round.
  * @param {HTMLElement} element
  * @returns {import("../../_html/static/scenes.js").Scene}
  */
@@ -20,7 +21,7 @@ export function walk(element) {
   let reached = 0, stop = () => {};
 
   function draw() {
-    // After the last round, the view draws zoomOut to show the whole walk.
+    // After the last round, the view zooms out to show the whole walk.
     const rounds = Math.min(reached, props.cards.length - 1);
     const zoomOut = clamp((reached - rounds - 1) / (ZOOM_ROUNDS - 1), 0, 1);
     one(element, ".narration").textContent = props.narration[Math.floor(rounds)];
@@ -34,7 +35,7 @@ export function walk(element) {
       draw();
     });
   }
-  /** Jump to the end; true if there was some way to go. */
+  /** Skip to the end of the animation. Return whether any rounds were still to be shown. */
   function finish() {
     const walking = reached < props.cards.length - 1;
     stop();
@@ -56,12 +57,14 @@ export function walk(element) {
 }
 
 /**
- * A walk that the visitor steers. The engine has worked out where each move leads.
+ * Create a scene in which the visitor chooses each round's result with buttons.
  * @param {HTMLElement} element
  * @returns {import("../../_html/static/scenes.js").Scene}
  */
 export function steer(element) {
   /**
+   * `names` labels the buttons. `moves` gives each button's result for each number of cards held,
+   * or null if it is blocked. `endings` has the last words for an even and for an odd length.
    * @type {{
    *   start: number, names: string[], opening: string, endings: string[],
    *   whyBlocked: Record<number, string>,
@@ -81,7 +84,7 @@ export function steer(element) {
     if (box.clientWidth) box.innerHTML = board(sizeOf(box));
   }
   /**
-   * Say where the walk stands, before the board takes the room that is left.
+   * Update the status line and the buttons. This can resize the board, so call it before `draw`.
    * @param {string} narration
    */
   function showStatus(narration) {
