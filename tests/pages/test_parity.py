@@ -17,7 +17,7 @@ from warsim._input.links import Link
 from warsim._input.pages import LESSON_STEPS
 from warsim._pages.common.blocks import Felt, Reveal, Scene, Step, find
 from warsim._pages.parity.coin_toss import coin_toss_model
-from warsim._pages.parity.experiments import EXPERIMENTS
+from warsim._pages.parity.prediction_steps import EXPERIMENTS
 
 
 def step(page, number):

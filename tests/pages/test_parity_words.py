@@ -15,7 +15,7 @@ from warsim import Scenario
 from warsim._input.links import Link
 from warsim._pages.catalogue import page_layout
 from warsim._pages.common.blocks import Chart, Felt, Scene, Step, Table, Tile, find
-from warsim._pages.parity.experiments import EXPERIMENTS
+from warsim._pages.parity.prediction_steps import EXPERIMENTS
 
 PERCENT = r"[\d.]+%"
 # Most of `scenarios` rule the estimate out, so these are drawn as often.

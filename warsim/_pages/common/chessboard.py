@@ -14,7 +14,10 @@ from warsim._figures.parity import PARITIES
 from warsim._pages.common.blocks import Scene
 from warsim._words.numbers import counted
 
-SQUARES = ("blue", "striped orange")  # of the squares on which rounds plus cards are even, and odd
+SQUARE_COLOURS = (
+    "blue",
+    "striped orange",
+)  # of the squares on which rounds plus cards are even, and odd
 ON_A_CHESSBOARD = "One game on a chessboard"
 # A phone has room for this many rounds, of a game with such hands.
 FEWEST_ROUNDS, MOST_ROUNDS = 8, 14
@@ -44,20 +47,22 @@ class Walk(NamedTuple):
         return self.game.rules.deal.sizes[self.side]
 
     @property
-    def is_lawful(self) -> bool:
+    def keeps_colour(self) -> bool:
         """Whether all of it is on the colour that the game started on."""
         offset = self.first - self.start
         return all((offset + n + held) % 2 == 0 for n, held in enumerate(self.cards))
 
     @property
-    def hops(self) -> int:
+    def colour_changes(self) -> int:
         """The steps that change colour."""
         return sum((after - before) % 2 == 0 for before, after in pairwise(self.cards))
 
     @property
     def is_typical(self) -> bool:
         """Whether it changes colour just if these rules' ordinary wars do."""
-        return bool(self.hops) if wars_change_colour(self.game.rules) else self.is_lawful
+        return (
+            bool(self.colour_changes) if wars_change_colour(self.game.rules) else self.keeps_colour
+        )
 
 
 def wars_change_colour(rules: Rules) -> bool:
@@ -114,13 +119,13 @@ def _whole_games(rules: Rules, seed: int) -> Iterator[Walk]:
         rounds = list(islice(game, MOST_ROUNDS))
         for loser in rounds[-1].out:
             side = "ab".index(loser)
-            cards = [rules.deal.sizes[side], *(turn.cards[side] for turn in rounds)]
+            cards = [rules.deal.sizes[side], *(round_.cards[side] for round_ in rounds)]
             yield Walk(game, loser, rounds, cards)
 
 
 def _drawbacks(walk: Walk) -> tuple[bool, ...]:
     """The gravest first. A double war, or one in the last round, would need explaining."""
-    wars = [turn.wars for turn in walk.rounds]
+    wars = [round_.wars for round_ in walk.rounds]
     return (
         not walk.is_typical,
         max(wars) > 1 or wars[-1] > 0,
@@ -133,16 +138,16 @@ def walk_scene(walk: Walk, scenario: Scenario, name: str, title: str) -> Scene:
     """`scenario` is the game that the walk is from, or stands in for."""
     loser = walk.loser.upper()
     held = counted(walk.cards[0], "card")
-    told = [f"{loser} starts with {held}."]
+    narration = [f"{loser} starts with {held}."]
     if walk.first:
-        told = [f"After {counted(walk.first, 'round')}, {loser} has {held}."]
-    for turn, (before, after) in zip(walk.rounds, pairwise(walk.cards), strict=True):
+        narration = [f"After {counted(walk.first, 'round')}, {loser} has {held}."]
+    for round_, (before, after) in zip(walk.rounds, pairwise(walk.cards), strict=True):
         move = f"{loser} {'wins' if after > before else 'loses'} {abs(after - before)}"
-        told.append(f"Round {turn.number:,}: {move}{' in a war' if turn.wars else ''}.")
+        narration.append(f"Round {round_.number:,}: {move}{' in a war' if round_.wars else ''}.")
     if walk.cards[-1]:
-        told[-1] += " The game goes on."
+        narration[-1] += " The game goes on."
     else:
-        told[-1] = running_out(walk)
+        narration[-1] = running_out_sentence(walk)
     real = rules_of(scenario).deal.sizes[walk.side]
     caveat = f"The last rounds of game {walk.game.number:,}." * bool(
         walk.first and not walk.cards[-1]
@@ -152,22 +157,22 @@ def walk_scene(walk: Walk, scenario: Scenario, name: str, title: str) -> Scene:
         caveat = f"This smaller game starts from {walk.start} cards: {like}."
     return Scene(
         "walk",
-        {"first": walk.first, "cards": walk.cards, "narration": told},
+        {"first": walk.first, "cards": walk.cards, "narration": narration},
         title,
         name,
         scenarios=[walk.miniature or scenario],
         games=1,
         caveat=caveat,
-        summary=f"{told[0]} {_colour_changes(walk.hops)} {told[-1]}",
+        summary=f"{narration[0]} {_colour_changes_sentence(walk.colour_changes)} {narration[-1]}",
     )
 
 
-def _colour_changes(times: int) -> str:
+def _colour_changes_sentence(times: int) -> str:
     if not times:
         return "Their path stays on one colour."
     return f"Their path changes colour {counted(times, 'time')}."
 
 
-def running_out(walk: Walk) -> str:
+def running_out_sentence(walk: Walk) -> str:
     last = walk.rounds[-1].number
     return f"{walk.loser.upper()} runs out in round {last:,}, an {PARITIES[last % 2]} number."

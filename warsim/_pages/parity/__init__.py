@@ -6,7 +6,7 @@ from warsim._pages.common.layout import Layout
 from warsim._pages.common.page import Needs, Results, needing
 from warsim._pages.common.stops import slider_blocks, stop_scenarios
 from warsim._pages.common.two_players import with_two_players
-from warsim._pages.parity import clock, lesson
+from warsim._pages.parity import clock_page, lesson
 
 
 def layout(link: Link) -> Layout:
@@ -27,7 +27,7 @@ def content(link: Link, results: Results) -> ui.Sections:
     else:
         switch = ui.Go("Switch to two players", scenario=with_two_players(link.scenario))
         offer = ui.Callout("The lesson on why even lengths lead is only about two players.", switch)
-        rest = {"start": [offer], **clock.sections(link, results)}
+        rest = {"start": [offer], **clock_page.sections(link, results)}
     slider = slider_blocks(link, results, _first_screen)
     return {**_first_screen(link, results), "slider": slider, **rest}
 
@@ -35,4 +35,4 @@ def content(link: Link, results: Results) -> ui.Sections:
 def _first_screen(link: Link, results: Results) -> ui.Sections:
     if link.scenario.players == 2:
         return lesson.first_screen(link, results)
-    return clock.first_screen(link, results)
+    return clock_page.first_screen(link, results)

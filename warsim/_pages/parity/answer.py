@@ -57,7 +57,7 @@ def odd_share_note(run: Run) -> list[Note]:
     return left_out_note({"This page's odd share": PLAYED_OUT_ODD}, [run])
 
 
-def without_a_bar(finding: ParityFinding) -> str:
+def games_without_a_bar(finding: ParityFinding) -> str:
     """For a chart's caveat."""
     others = not_played_out(finding.run)
     return others and f"{others} Those have no bar."
@@ -87,7 +87,9 @@ def comb_chart(finding: ParityFinding, *, coloured: bool) -> list[Block]:
         near = [f"{bars[length]:,}" for length in range(tallest, tallest + 6) if length in bars]
         heights = f"From length {tallest:,} on, their heights are {', '.join(near)}."
     summary = f"A bar for each length from {min(bars):,} to {max(bars):,} rounds. {heights}"
-    caveat = "These bars count only the games that B loses." if split else without_a_bar(finding)
+    caveat = (
+        "These bars count only the games that B loses." if split else games_without_a_bar(finding)
+    )
     figure = parity_comb(bars, finding.comb_shares) if coloured else plain_comb(bars)
     even = "" if split else even_share_sentence(finding.run)
     return [

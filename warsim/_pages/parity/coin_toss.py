@@ -18,7 +18,7 @@ from warsim._errors import join_words
 from warsim._figures.parity import PARITIES, VAGUE_LEAD, ParityFinding
 from warsim._pages.common.blocks import Prose, Step, Tile, Tiles
 from warsim._pages.parity.answer import two_digits
-from warsim._pages.parity.surprise import NO_LENGTHS
+from warsim._pages.parity.opening_steps import NO_LENGTHS
 from warsim._words.numbers import number, percent
 
 TITLE = "How often?"
@@ -27,7 +27,7 @@ NEAR = 0.15
 _UNSUITED = "A coin-toss estimate does not suit these settings: "
 
 
-class Unsuited(Enum):
+class Obstacle(Enum):
     """Why the estimate does not suit some rules."""
 
     NO_LAW = auto()
@@ -54,16 +54,16 @@ class CoinTossModel(NamedTuple):
         return self.risky_rounds * self.tie_chance
 
 
-def coin_toss_model(run: Run) -> CoinTossModel | Unsuited:
+def coin_toss_model(run: Run) -> CoinTossModel | Obstacle:
     rules = run.rules
     obstacles = {
-        Unsuited.NO_TIES: rules.parity is ParityLaw.NO_TIES,
-        Unsuited.NO_LAW: not rules.parity.holds,
-        Unsuited.FIXED_CARDS: not rules.deal.is_random,
-        Unsuited.FIXED_PICKUP: any(pickup not in RANDOM_PICKUPS for pickup in rules.pickups),
-        Unsuited.OTHER_SHORT_RULE: rules.short != "forfeit",
-        Unsuited.RANKED_WARS: rules.cards_down == "rank",
-        Unsuited.CUT_SHORT: run.played_out.games < run.games,
+        Obstacle.NO_TIES: rules.parity is ParityLaw.NO_TIES,
+        Obstacle.NO_LAW: not rules.parity.holds,
+        Obstacle.FIXED_CARDS: not rules.deal.is_random,
+        Obstacle.FIXED_PICKUP: any(pickup not in RANDOM_PICKUPS for pickup in rules.pickups),
+        Obstacle.OTHER_SHORT_RULE: rules.short != "forfeit",
+        Obstacle.RANKED_WARS: rules.cards_down == "rank",
+        Obstacle.CUT_SHORT: run.played_out.games < run.games,
     }
     if reason := next((reason for reason, applies in obstacles.items() if applies), None):
         return reason
@@ -108,21 +108,21 @@ def _solve(a_size: int, deck: int, war: int, tie: float) -> CoinTossModel:
 
 
 _WHY_NONE = {
-    Unsuited.NO_TIES: "With no ties there is nothing to estimate: it can never happen.",
-    Unsuited.NO_LAW: f"{_UNSUITED}a game can change colour before its last round.",
-    Unsuited.FIXED_CARDS: f"{_UNSUITED}some cards are not dealt at random, so a round is no fair "
+    Obstacle.NO_TIES: "With no ties there is nothing to estimate: it can never happen.",
+    Obstacle.NO_LAW: f"{_UNSUITED}a game can change colour before its last round.",
+    Obstacle.FIXED_CARDS: f"{_UNSUITED}some cards are not dealt at random, so a round is no fair "
     "coin toss.",
-    Unsuited.FIXED_PICKUP: f"{_UNSUITED}won cards come back in a fixed order, so a round is no "
+    Obstacle.FIXED_PICKUP: f"{_UNSUITED}won cards come back in a fixed order, so a round is no "
     "fair coin toss.",
-    Unsuited.OTHER_SHORT_RULE: f"{_UNSUITED}it assumes that having too few cards for a war always "
+    Obstacle.OTHER_SHORT_RULE: f"{_UNSUITED}it assumes that having too few cards for a war always "
     "loses the game, and here it does not.",
-    Unsuited.RANKED_WARS: f"{_UNSUITED}it assumes that all wars are the same size, and here the "
+    Obstacle.RANKED_WARS: f"{_UNSUITED}it assumes that all wars are the same size, and here the "
     "size depends on the tied card.",
-    Unsuited.CUT_SHORT: f"{_UNSUITED}the round limit stops some games.",
+    Obstacle.CUT_SHORT: f"{_UNSUITED}the round limit stops some games.",
 }
 
 
-def how_often(finding: ParityFinding) -> Step:
+def estimate_step(finding: ParityFinding) -> Step:
     if (played := finding.share(finding.unusual)) is None:
         return Step(TITLE, [NO_LENGTHS], [])
     event = "the loser end on the other colour"
@@ -133,7 +133,7 @@ def how_often(finding: ParityFinding) -> Step:
     simulated = Tile(label, percent(played))
 
     model = coin_toss_model(finding.run)
-    if isinstance(model, Unsuited):
+    if isinstance(model, Obstacle):
         return Step(TITLE, [question, Prose(_WHY_NONE[model])], [Tiles([simulated])])
     if not model.single_ties:
         too_small = Prose(f"{_UNSUITED}the deck is too small.")

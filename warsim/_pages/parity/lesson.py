@@ -21,17 +21,22 @@ from warsim._pages.common.files import (
 from warsim._pages.common.how_played import about, headline
 from warsim._pages.common.named_scenarios import own_cards_down, playable, runs_by_label
 from warsim._pages.common.page import Results, view_of
-from warsim._pages.parity import experiments, surprise
+from warsim._pages.parity import opening_steps, prediction_steps
 from warsim._pages.parity.answer import (
     comb_chart,
     odd_share_note,
     parity_answer,
     parity_tiles,
 )
-from warsim._pages.parity.board import endings_file, often_broken, real_game, way_out
 from warsim._pages.parity.charts import even_and_odd
-from warsim._pages.parity.coin_toss import CoinTossModel, coin_toss_model, how_often
-from warsim._pages.parity.steer import steer
+from warsim._pages.parity.chessboard_steps import (
+    chessboard_step,
+    endings_file,
+    exception_step,
+    frequent_exceptions_warning,
+)
+from warsim._pages.parity.coin_toss import CoinTossModel, coin_toss_model, estimate_step
+from warsim._pages.parity.steering_step import steering_step
 from warsim._words.coverage import left_out, odd_column_note
 from warsim._words.numbers import percent
 from warsim._words.summary import run_title
@@ -56,7 +61,7 @@ def _step_on_show(link: Link) -> int:
 
 def scenarios(link: Link) -> list[Scenario]:
     """The games that the lesson shows besides the link's own."""
-    return [*playable(own_cards_down(link.scenario)), *experiments.SCENARIOS]
+    return [*playable(own_cards_down(link.scenario)), *prediction_steps.SCENARIOS]
 
 
 def first_screen(link: Link, results: Results) -> ui.Sections:
@@ -86,21 +91,21 @@ def _steps(scenario: Scenario, results: Results) -> list[ui.Step]:
     run = results[scenario]
     finding = ParityFinding(run)
     steps = [
-        surprise.introduction(run),
-        surprise.guess(run),
-        surprise.pile_up(finding),
-        surprise.close_look(finding),
-        real_game(scenario, finding),
-        steer(run.rules),
-        way_out(scenario, finding),
-        how_often(finding),
-        *experiments.predictions(results),
-        conclusion(scenario, results),
+        opening_steps.rules_step(run),
+        opening_steps.guess_step(run),
+        opening_steps.histogram_step(finding),
+        opening_steps.close_up_step(finding),
+        chessboard_step(scenario, finding),
+        steering_step(run.rules),
+        exception_step(scenario, finding),
+        estimate_step(finding),
+        *prediction_steps.predictions(results),
+        conclusion_step(scenario, results),
     ]
     return [replace(step, on_short_route=n in SHORT_ROUTE) for n, step in enumerate(steps, 1)]
 
 
-def conclusion(scenario: Scenario, results: Results) -> ui.Step:
+def conclusion_step(scenario: Scenario, results: Results) -> ui.Step:
     words: list[ui.Block] = [
         ui.Prose(
             "Whether a number is odd or even is called its **parity**. If every round moves an odd "
@@ -113,7 +118,7 @@ def conclusion(scenario: Scenario, results: Results) -> ui.Step:
             if results[scenario].rules.deck.can_tie
             else "This deck has no ties, so the cards face down in a war make no difference."
         ),
-        *map(ui.Prose, often_broken(ParityFinding(results[scenario]))),
+        *map(ui.Prose, frequent_exceptions_warning(ParityFinding(results[scenario]))),
     ]
     onwards = [
         ui.Go("Try it with real cards", "real_cards", PRESETS["classroom"], primary=True),
@@ -128,7 +133,7 @@ def _by_cards_down(scenario: Scenario, results: Results) -> ui.Chart | ui.Prose:
     runs = runs_by_label(family, results)
     shares = {label: PLAYED_OUT_ODD.estimate(run) for label, run in runs.items()}
     if not (odd := {label: share for label, share in shares.items() if share}):
-        return surprise.NO_LENGTHS
+        return opening_steps.NO_LENGTHS
     return ui.Chart(
         "cards-down",
         "Even and odd lengths, by the cards face down in a war",

@@ -19,13 +19,13 @@ from warsim._pages.common.chessboard import Walk, short_walk
 FIRST_GAMES = 1_000
 FIRST_GAMES_WORK = 10_000_000
 
-Briefs = NDArray[np.void]  # a row for each game, with the fields of `Brief`
+GameTable = NDArray[np.void]  # a row for each game, with the fields of `GameSummary`
 
 CLOSE_UP_ROUNDS = 10
 MOST_TRIED, MOST_SEARCHED = 12, 100
 
 
-class Brief(NamedTuple):
+class GameSummary(NamedTuple):
     """One game in a few numbers."""
 
     number: int
@@ -50,11 +50,11 @@ class FirstGames:
         count = 1 if run.rules.is_one_game else min(run.games, FIRST_GAMES, affordable)
         return cls(run.rules, run.seed, count)
 
-    def __iter__(self) -> Iterator[Brief]:
-        return iter(briefs(self.table))
+    def __iter__(self) -> Iterator[GameSummary]:
+        return iter(summaries(self.table))
 
     @property
-    def table(self) -> Briefs:
+    def table(self) -> GameTable:
         return _first_games(self)
 
     def playback(self, number: int) -> Playback:
@@ -62,7 +62,7 @@ class FirstGames:
 
 
 @lru_cache(maxsize=128)
-def _first_games(games: FirstGames) -> Briefs:
+def _first_games(games: FirstGames) -> GameTable:
     chunks = []
     for rows in game_rows(games.rules, games.seed, 0, games.count, THIS_THREAD):
         outcomes = np.array(OUTCOME_NAMES)[rows.outcome]
@@ -71,12 +71,12 @@ def _first_games(games: FirstGames) -> Briefs:
             played_out[row] = games.playback(int(rows.game[row])).ending != "limit"
         columns = [rows.game, outcomes, rows.length, rows.wars, played_out]
         formats = [column.dtype for column in columns]
-        chunks.append(np.rec.fromarrays(columns, formats=formats, names=Brief._fields))
+        chunks.append(np.rec.fromarrays(columns, formats=formats, names=GameSummary._fields))
     return np.concatenate(chunks)
 
 
-def briefs(games: Briefs) -> list[Brief]:
-    return [Brief(*row) for row in games.tolist()]
+def summaries(games: GameTable) -> list[GameSummary]:
+    return [GameSummary(*row) for row in games.tolist()]
 
 
 @lru_cache(maxsize=128)
@@ -97,9 +97,9 @@ def exception_walk(first: FirstGames) -> Walk | None:
 
 
 @lru_cache(maxsize=128)
-def escape_walk(first: FirstGames) -> Walk | None:
+def survived_tie_walk(first: FirstGames) -> Walk | None:
     """A game up to a round in which its loser ties with two cards left, and survives it."""
-    for game in briefs(_won(first)[:MOST_SEARCHED]):
+    for game in summaries(_won(first)[:MOST_SEARCHED]):
         playback = first.playback(game.number)
         counts = playback.outline(game.length)
         held = [b if game.outcome == "a" else a for a, b in counts.values()]
@@ -109,16 +109,16 @@ def escape_walk(first: FirstGames) -> Walk | None:
     return None
 
 
-def _won(first: FirstGames) -> Briefs:
+def _won(first: FirstGames) -> GameTable:
     games = first.table
     return games[np.flatnonzero(games["played_out"] & (games["outcome"] != "draw"))]
 
 
-def _first_walk(first: FirstGames, games: Briefs, suits: Callable[[Walk], bool]) -> Walk | None:
+def _first_walk(first: FirstGames, games: GameTable, suits: Callable[[Walk], bool]) -> Walk | None:
     """The first of these games that suits, or failing that the first."""
 
     def walks() -> Iterator[Walk]:
-        tried = briefs(games[:MOST_TRIED])
+        tried = summaries(games[:MOST_TRIED])
         return (_walk(first.playback(game.number), game.length) for game in tried)
 
     return next(filter(suits, walks()), None) or next(walks(), None)
@@ -126,6 +126,6 @@ def _first_walk(first: FirstGames, games: Briefs, suits: Callable[[Walk], bool])
 
 def _walk(game: Playback, last: int) -> Walk:
     rounds = game.rounds(last - CLOSE_UP_ROUNDS + 1, last)
-    counts = [game.counts_after(rounds[0].number - 1), *(turn.cards for turn in rounds)]
+    counts = [game.counts_after(rounds[0].number - 1), *(round_.cards for round_ in rounds)]
     side = int(game.outcome == "a")
     return Walk(game, "ab"[side], rounds, [held[side] for held in counts])

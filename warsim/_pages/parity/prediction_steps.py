@@ -18,7 +18,7 @@ from warsim._pages.common.chessboard import Walk, walk_scene
 from warsim._pages.common.how_played import example_felts, face_down, seats
 from warsim._pages.common.page import Results
 from warsim._pages.parity.charts import parity_comb
-from warsim._pages.parity.walks import FirstGames, escape_walk, usual_walk
+from warsim._pages.parity.example_games import FirstGames, survived_tie_walk, usual_walk
 from warsim._words.numbers import percent
 
 
@@ -65,18 +65,18 @@ EXPERIMENTS = (
         {"fewer": "Fewer odd games", "more": "More odd games", "same": "No change"}, "fewer",
         "A tie with 2 cards left can now be won. That is 3 up, which **keeps the colour**. "
         "Losing it is still 2 down, but that happens less often than before.",
-        escape_walk,
+        survived_tie_walk,
     ),
 )  # fmt: skip
 SCENARIOS = [PRESETS["fair"], *(experiment.scenario for experiment in EXPERIMENTS)]
 
 
 def predictions(results: Results) -> Iterator[ui.Step]:
-    before = _enough_of(results[PRESETS["fair"]])
+    before = _with_enough_games(results[PRESETS["fair"]])
     standard = percent(PLAYED_OUT_ODD.estimate(before))
     standard_bars = _bars(before, "Game length in standard War")
     for experiment in EXPERIMENTS:
-        run = _enough_of(results[experiment.scenario])
+        run = _with_enough_games(results[experiment.scenario])
         asked: list[ui.Block] = [
             ui.Prose(experiment.change),
             ui.Prose(f"In standard War, {standard} of lengths are odd. **And now?**"),
@@ -87,7 +87,7 @@ def predictions(results: Results) -> Iterator[ui.Step]:
             option: "Right!" if option == experiment.right else "Not quite."
             for option in experiment.options
         }
-        told: list[ui.Block] = [
+        narration: list[ui.Block] = [
             ui.Replies(experiment.name, replies),
             ui.Prose(f"**{answer}.** Odd lengths go from {standard} to {odd}."),
             ui.Prose(experiment.reason),
@@ -100,8 +100,8 @@ def predictions(results: Results) -> Iterator[ui.Step]:
         changed_bars = _bars(run, f"Game length with {experiment.title}", starting_as=standard_bars)
         yield ui.Step(
             f"Predict: {experiment.title}",
-            [ui.Reveal(asked, told)],
-            [ui.Reveal([standard_bars, *_clue(run, walk)], [changed_bars, *board])],
+            [ui.Reveal(asked, narration)],
+            [ui.Reveal([standard_bars, *_example_round(run, walk)], [changed_bars, *board])],
         )
 
 
@@ -115,7 +115,7 @@ def _bars(run: Run, title: str, starting_as: ui.Chart | None = None) -> ui.Chart
     return ui.Chart("", summary, plot, summary=summary)
 
 
-def _enough_of(run: Run) -> Run:
+def _with_enough_games(run: Run) -> Run:
     return run if run.games >= EXPERIMENT_GAMES else _fewest_games(run.rules, run.seed)
 
 
@@ -124,7 +124,7 @@ def _fewest_games(rules: Rules, seed: int) -> Run:
     return probe(rules, seed, EXPERIMENT_GAMES, work=EXPERIMENT_GAMES * rules.max_rounds)
 
 
-def _clue(run: Run, walk: Walk | None) -> list[ui.Block]:
+def _example_round(run: Run, walk: Walk | None) -> list[ui.Block]:
     """A round that shows how big the steps on the board are."""
     if walk and walk.cards[-1]:  # it stops at the round that shows the new rule
         short, other = walk.loser.upper(), walk.game.outcome.upper()

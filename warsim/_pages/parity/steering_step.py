@@ -10,7 +10,7 @@ from warsim._engine.game.scenario import Scenario, rules_of
 from warsim._engine.running.playback import Playback
 from warsim._figures.parity import PARITIES
 from warsim._pages.common.blocks import Prose, Scene, Step
-from warsim._pages.common.chessboard import SQUARES, example_war
+from warsim._pages.common.chessboard import SQUARE_COLOURS, example_war
 from warsim._words.numbers import counted
 
 # Below and above any rank that ties here.
@@ -28,7 +28,7 @@ class RoundKind(Enum):
         self.is_war, self.wins = is_war, wins
 
 
-class Barred(Enum):
+class Blocked(Enum):
     """Why a move cannot be made."""
 
     TOO_FEW_CARDS = auto()
@@ -46,7 +46,7 @@ class Practice(NamedTuple):
 
     start: int
     war_size: int  # the cards that a full war moves
-    landings: dict[int, dict[RoundKind, Landing | Barred]]  # by cards held
+    landings: dict[int, dict[RoundKind, Landing | Blocked]]  # by cards held
 
 
 def practice(rules: Rules) -> Practice:
@@ -67,18 +67,18 @@ def _practice(start: int, deck: int, war_size: int, short: str, can_tie: bool) -
     return Practice(start, war_size, landings)
 
 
-def _land(held: int, move: RoundKind, war_size: int, short: str, most: int) -> Landing | Barred:
+def _land(held: int, move: RoundKind, war_size: int, short: str, most: int) -> Landing | Blocked:
     own, other = (HIGH, LOW) if move.wins else (LOW, HIGH)
     # Under “cards down by rank”, a tie of this rank makes a war of the wanted size.
     tie = [war_size - 1] if move.is_war else []
     a_hand, b_hand = [*tie, *[own] * held][:held], [*tie, *[other] * (held + 2 * war_size)]
     staged = Scenario(a_hand=a_hand, b_hand=b_hand, cards_down="rank", short=short)
-    turn = next(iter(Playback(rules_of(staged), 0, 0)))
-    if move.wins and turn.winner != "a":
-        return Barred.TOO_FEW_CARDS
-    if turn.a_cards > most:
-        return Barred.OFF_THE_BOARD
-    return Landing(turn.a_cards, turn.winner is None, short=move.is_war and held < war_size)
+    round_ = next(iter(Playback(rules_of(staged), 0, 0)))
+    if move.wins and round_.winner != "a":
+        return Blocked.TOO_FEW_CARDS
+    if round_.a_cards > most:
+        return Blocked.OFF_THE_BOARD
+    return Landing(round_.a_cards, round_.winner is None, short=move.is_war and held < war_size)
 
 
 _MOVES = {
@@ -89,14 +89,16 @@ _MOVES = {
 }
 
 
-def steer(rules: Rules) -> Step:
+def steering_step(rules: Rules) -> Step:
     hand = practice(rules)
     usual, wanted = PARITIES[hand.start % 2], PARITIES[1 - hand.start % 2]
     held = counted(hand.start, "card")
     words = [
         Prose(f"{_your_hand(hand.start, rules.deal.a_size)} {_your_choice(hand, rules)}"),
         Prose(f"**Try to lose your last card in an {wanted} round.**"),
-        Prose(f"To get there, you have to land on {SQUARES[1 - hand.start % 2]}. Is there a way?"),
+        Prose(
+            f"To get there, you have to land on {SQUARE_COLOURS[1 - hand.start % 2]}. Is there a way?"
+        ),
     ]
     endings = {
         usual: f"You finished in an {usual} round. Start again and try another way.",
@@ -105,13 +107,13 @@ def steer(rules: Rules) -> Step:
     props = {
         "start": hand.start,
         "names": [_MOVES[move] for move in hand.landings[hand.start]],
-        "opening": f"You start with {held}, on {SQUARES[hand.start % 2]}.",
+        "opening": f"You start with {held}, on {SQUARE_COLOURS[hand.start % 2]}.",
         "endings": [endings[parity] for parity in PARITIES],
         "moves": {
             cards: [_move(hand, cards, landing) for landing in landings.values()]
             for cards, landings in hand.landings.items()
         },
-        "whyBlocked": {cards: _why_barred(hand, cards) for cards in hand.landings},
+        "whyBlocked": {cards: _why_blocked(hand, cards) for cards in hand.landings},
     }
     summary = "Each button plays one round, and the line beside them says where you land."
     scene = Scene(
@@ -141,24 +143,24 @@ def _your_choice(hand: Practice, rules: Rules) -> str:
     return f"You choose how each round goes. It moves 1 card, or {hand.war_size} in a war."
 
 
-def _move(hand: Practice, held: int, landing: Landing | Barred) -> dict[str, object] | None:
-    if isinstance(landing, Barred):
+def _move(hand: Practice, held: int, landing: Landing | Blocked) -> dict[str, object] | None:
+    if isinstance(landing, Blocked):
         return None
     change = landing.cards - held
-    told = f"you {'win' if change > 0 else 'lose'} {counted(abs(change), 'card')}"
-    told += " and change colour." if change % 2 == 0 else "."
+    narration = f"you {'win' if change > 0 else 'lose'} {counted(abs(change), 'card')}"
+    narration += " and change colour." if change % 2 == 0 else "."
     if landing.drawn:
-        told = "the game is a draw, so nobody runs out. Start again."
+        narration = "the game is a draw, so nobody runs out. Start again."
     if landing.short:
-        told = f"a war takes {hand.war_size} cards and you have {held}, so {told}"
-    return {"cards": landing.cards, "narration": told, "drawn": landing.drawn}
+        narration = f"a war takes {hand.war_size} cards and you have {held}, so {narration}"
+    return {"cards": landing.cards, "narration": narration, "drawn": landing.drawn}
 
 
-def _why_barred(hand: Practice, held: int) -> str:
+def _why_blocked(hand: Practice, held: int) -> str:
     """What explains the grey buttons, if there are any."""
     reasons = {
-        Barred.TOO_FEW_CARDS: f"With {counted(held, 'card')} you have too few to win a war.",
-        Barred.OFF_THE_BOARD: "A grey move would take you off the top of this board.",
+        Blocked.TOO_FEW_CARDS: f"With {counted(held, 'card')} you have too few to win a war.",
+        Blocked.OFF_THE_BOARD: "A grey move would take you off the top of this board.",
     }
     landings = hand.landings[held].values()
     return " ".join(words for reason, words in reasons.items() if reason in landings)

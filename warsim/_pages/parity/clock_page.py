@@ -135,7 +135,7 @@ def sections(link: Link, results: Results) -> Sections:
         "details": [
             Heading("From the chessboard to a clock"),
             Prose(_why_not_even(finding)),
-            Prose(_turning(run.rules)),
+            Prose(_clock_explanation(run.rules)),
             *_worked_example(run.rules),
             *map(Prose, [_starts(clock), _wars(run.rules)]),
             Buttons([*_offers(link.scenario, clock)]),
@@ -178,7 +178,7 @@ def _why_not_even(finding: ParityFinding) -> str:
     )
 
 
-def _turning(rules: Rules) -> str:
+def _clock_explanation(rules: Rules) -> str:
     hours = rules.players
     return (
         f"But until someone is out, there is another pattern. Lay your cards out in piles of "

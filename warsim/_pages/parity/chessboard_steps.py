@@ -8,17 +8,17 @@ from warsim._figures.parity import PARITIES, ParityFinding, exceptions_by_ending
 from warsim._pages.common.blocks import Block, Cell, Felt, File, Prose, Reveal, Step, Table, Tint
 from warsim._pages.common.chessboard import (
     ON_A_CHESSBOARD,
-    SQUARES,
+    SQUARE_COLOURS,
     Walk,
     example_war,
-    running_out,
+    running_out_sentence,
     walk_scene,
     wars_change_colour,
 )
 from warsim._pages.common.files import Row, csv_file
 from warsim._pages.common.how_played import seats
 from warsim._pages.parity.answer import counted_games
-from warsim._pages.parity.walks import FirstGames, exception_walk, usual_walk
+from warsim._pages.parity.example_games import FirstGames, exception_walk, usual_walk
 from warsim._words.numbers import counted, percent
 
 # With more exceptions than this share, the parity law would mislead without a word on them.
@@ -31,7 +31,7 @@ _ENDINGS = {
 }
 
 
-def real_game(scenario: Scenario, finding: ParityFinding) -> Step:
+def chessboard_step(scenario: Scenario, finding: ParityFinding) -> Step:
     title, run = "Put a game on a chessboard", finding.run
     if (walk := usual_walk(FirstGames.of(run))) is None:
         return Step(title, [Prose("None of the first games has a loser to follow.")], [])
@@ -41,7 +41,7 @@ def real_game(scenario: Scenario, finding: ParityFinding) -> Step:
         "On the bottom row they have 0 cards, and the game is over.",
         "**Watch the colour of the squares they land on.**",
     ]
-    why = [*_why(run.rules, walk), *often_broken(finding)]
+    why = [*_why(run.rules, walk), *frequent_exceptions_warning(finding)]
     words = Reveal(list(map(Prose, watch)), list(map(Prose, why)))
     return Step(title, [words], [walk_scene(walk, scenario, "chessboard", ON_A_CHESSBOARD)])
 
@@ -49,24 +49,24 @@ def real_game(scenario: Scenario, finding: ParityFinding) -> Step:
 def _why(rules: Rules, walk: Walk) -> Iterator[str]:
     yield _step_sizes(rules)
     if wars_change_colour(rules):
-        seen = " (a red step)" if walk.hops else ", though no step here does"
+        seen = " (a red step)" if walk.colour_changes else ", though no step here does"
         yield f"One square across and an even number up or down **changes colour**{seen}."
         yield (
             "The bottom row is blue at even rounds and orange at odd ones, "
             "so the length depends on how often the colour has changed."
         )
         return
-    colour, parity = SQUARES[walk.start % 2], PARITIES[walk.start % 2]
+    colour, parity = SQUARE_COLOURS[walk.start % 2], PARITIES[walk.start % 2]
     yield "One square across changes colour, and an odd number up or down **changes it back**."
     start = (
         f"Player {walk.loser.upper()} starts with {counted(walk.start, 'card')}, on {colour}. "
         f"The bottom row is {colour} only at {parity} rounds"
     )
-    if not walk.is_lawful:
+    if not walk.keeps_colour:
         yield f"{start}."
         yield (
             "**But this game is an exception:** someone had too few cards for a war, so it moved "
-            f"an even number{' (a red step)' if walk.hops else ''}. {running_out(walk)}"
+            f"an even number{' (a red step)' if walk.colour_changes else ''}. {running_out_sentence(walk)}"
         )
         return
     yield f"{start}, **so that is when they can run out.**"
@@ -75,7 +75,7 @@ def _why(rules: Rules, walk: Walk) -> Iterator[str]:
         yield f"The other player starts with an {other} number, so for them it is the reverse."
 
 
-def often_broken(finding: ParityFinding) -> Iterator[str]:
+def frequent_exceptions_warning(finding: ParityFinding) -> Iterator[str]:
     """A warning, where full wars keep the colour and yet most games do not."""
     share = finding.share(finding.unusual)
     if share and share.value > OFTEN and not wars_change_colour(finding.run.rules):
@@ -111,10 +111,10 @@ def _step_sizes(rules: Rules) -> str:
     )
 
 
-def way_out(scenario: Scenario, finding: ParityFinding) -> Step:
+def exception_step(scenario: Scenario, finding: ParityFinding) -> Step:
     rules = finding.run.rules
     walk = exception_walk(FirstGames.of(finding.run)) if rules.parity.holds else None
-    words: list[Block] = list(map(Prose, _ways_off(rules)))
+    words: list[Block] = list(map(Prose, _how_colour_changes(rules)))
     totals: list[Block] = list(map(Prose, _totals(finding)))
     picture: list[Block] = [_endings(finding)] if finding.games else []
     if walk:
@@ -130,7 +130,7 @@ def way_out(scenario: Scenario, finding: ParityFinding) -> Step:
     )
 
 
-def _ways_off(rules: Rules) -> Iterator[str]:
+def _how_colour_changes(rules: Rules) -> Iterator[str]:
     match rules.parity:
         case ParityLaw.NO_TIES:
             yield "With no ties there are no wars, so **there is no way to change colour**."
@@ -177,10 +177,10 @@ def _totals(finding: ParityFinding) -> Iterator[str]:
 
 def _last_round(walk: Walk) -> Felt:
     """With any card that the loser was left holding."""
-    rules, turn = walk.game.rules, walk.rounds[-1]
-    table, text = seats(rules.deck, turn), f"**Round {turn.number:,}**, the last of its game."
-    if left := len(turn.handed_over[walk.side]):
-        needed = rules.war_cards(turn.ties[-1].card)
+    rules, round_ = walk.game.rules, walk.rounds[-1]
+    table, text = seats(rules.deck, round_), f"**Round {round_.number:,}**, the last of its game."
+    if left := len(round_.handed_over[walk.side]):
+        needed = rules.war_cards(round_.ties[-1].card)
         text += f" The war needs {needed} more cards, but {walk.loser.upper()} has {left} (dashed)."
         table = [seat._replace(won=False) for seat in table]
     return Felt(text, table)

@@ -7,8 +7,8 @@ from warsim._figures.bins import Bins, choose_bins
 from warsim._figures.parity import COMB_BARS, PARITIES, Lead, ParityFinding
 from warsim._pages.common import blocks as ui
 from warsim._pages.common import how_played
-from warsim._pages.parity.answer import comb_chart, parity_answer, parity_tiles, without_a_bar
-from warsim._pages.parity.walks import FirstGames
+from warsim._pages.parity.answer import comb_chart, games_without_a_bar, parity_answer, parity_tiles
+from warsim._pages.parity.example_games import FirstGames
 from warsim._words.coverage import not_played_out
 from warsim._words.names import game_name
 from warsim._words.numbers import counted
@@ -22,19 +22,19 @@ GUESSES = {
 NO_LENGTHS = ui.Prose(
     "With these settings no game is played to its end, so there is nothing to show."
 )
-MOST_PILES = 3_000
+MOST_BARS = 3_000
 # The rarer lengths make a hill of their own from this share of the games, and this many a bar.
 LOWEST_HILL, GAMES_A_BAR = 0.03, 5
 
 
-def introduction(run: Run) -> ui.Step:
+def rules_step(run: Run) -> ui.Step:
     words = list(map(ui.Prose, how_played.the_game(run.rules)))
     fine_print = ui.Note(" ".join(how_played.fine_print(run.rules)))
     picture: list[ui.Block] = [*how_played.example_felts(run.rules), fine_print]
     return ui.Step(f"The card game {game_name(run.rules)}", words, picture, on_scroll=False)
 
 
-def guess(run: Run) -> ui.Step:
+def guess_step(run: Run) -> ui.Step:
     words: list[ui.Block] = [
         ui.Prose(
             f"In each round of {game_name(run.rules)}, both players turn up a card, and one wins "
@@ -57,11 +57,11 @@ def guess(run: Run) -> ui.Step:
     return ui.Step("Take a guess", words, picture, on_scroll=False)
 
 
-def pile_up(finding: ParityFinding) -> ui.Step:
+def histogram_step(finding: ParityFinding) -> ui.Step:
     run, lengths = finding.run, finding.lengths
     if not finding.games:
         return ui.Step("Let the computer play", [NO_LENGTHS, ui.Prose(not_played_out(run))], [])
-    bins = choose_bins([run], covering=0.98, about=MOST_PILES)
+    bins = choose_bins([run], covering=0.98, about=MOST_BARS)
     bar = "Every length has its own bar."
     if bins.width > 1:
         bar = f"Each bar here stands for {bins.width:,} lengths."
@@ -89,7 +89,7 @@ def pile_up(finding: ParityFinding) -> ui.Step:
         "Games by their length",
         "pile",
         finding=even_share_sentence(run),
-        caveat=without_a_bar(finding),
+        caveat=games_without_a_bar(finding),
         summary=summary,
     )
     return ui.Step("Let the computer play", words, [scene])
@@ -108,9 +108,13 @@ def _has_two_hills(finding: ParityFinding, bins: Bins) -> bool:
 
 
 def _stages(firsts: list[int], games: int, two_hills: bool) -> Iterator[dict[str, object]]:
-    def stage(count: int, told: str) -> dict[str, object]:
+    def stage(count: int, narration: str) -> dict[str, object]:
         name = counted(count, "game")
-        return {"games": count, "name": f"All {name}" if count == games > 1 else name, "narration": told}
+        return {
+            "games": count,
+            "name": f"All {name}" if count == games > 1 else name,
+            "narration": narration,
+        }
 
     took = f"took {counted(firsts[0], 'round')}" if firsts[0] else "was not played to its end"
     yield stage(1, f"The first game {took}.")
@@ -123,7 +127,7 @@ def _stages(firsts: list[int], games: int, two_hills: bool) -> Iterator[dict[str
         yield stage(games, "Does it look like two hills in one?" if two_hills else "All are in.")
 
 
-def close_look(finding: ParityFinding) -> ui.Step:
+def close_up_step(finding: ParityFinding) -> ui.Step:
     if not finding.games:
         return ui.Step("Look closely", [NO_LENGTHS], [], on_scroll=False)
     lead = finding.lead
@@ -131,14 +135,14 @@ def close_look(finding: ParityFinding) -> ui.Step:
         guess: "You guessed right." if guess == lead.value else f"You guessed {guess}."
         for guess in GUESSES
     }
-    told: list[ui.Block] = [
+    narration: list[ui.Block] = [
         ui.Prose(f"**{parity_answer(finding)}**"),
         *parity_tiles(finding, ranges=False),
     ]
     if lead is not Lead.TOO_FEW:
-        told.append(ui.Replies("guess", replies))
+        narration.append(ui.Replies("guess", replies))
     if lead in (Lead.EVEN, Lead.ODD) or finding.lead_by_loser:
-        told.append(ui.Prose("Why should a card game care about odd and even?"))
+        narration.append(ui.Prose("Why should a card game care about odd and even?"))
     question = [
         ui.Prose(
             f"The computer played {counted(finding.run.games, 'game')}. Each bar counts the games "
@@ -147,4 +151,4 @@ def close_look(finding: ParityFinding) -> ui.Step:
         ui.Prose("**Compare each bar with its neighbours. Is there a pattern?**"),
     ]
     charts = ui.Reveal(comb_chart(finding, coloured=False), comb_chart(finding, coloured=True))
-    return ui.Step("Look closely", [ui.Reveal(question, told)], [charts], on_scroll=False)
+    return ui.Step("Look closely", [ui.Reveal(question, narration)], [charts], on_scroll=False)
