@@ -53,13 +53,13 @@ def test_by_touch_with_a_guess_and_a_prediction(server, open_view):
 
 
 @pytest.mark.parametrize(
-    ("moves", "told"),
+    ("moves", "said"),
     [
         (["Lose a war", "Lose a war"], "You finished in an even round"),
-        (["Lose", "Lose a war", "Lose a war"], "you have 2, so you lose 2 cards and change colour"),
+        (["Lose", "Lose a war", "Lose a war"], "you have 2. You lose 2 cards. That changes colour"),
     ],
 )
-def test_steering_to_both_kinds_of_ending(open_view, moves, told):
+def test_steering_to_both_kinds_of_ending(open_view, moves, said):
     page = open_view("/parity?step=6&games=1000")
     step = current_step(page)
     step.get_by_role("button", name="Win", exact=True).press("Enter")
@@ -67,7 +67,7 @@ def test_steering_to_both_kinds_of_ending(open_view, moves, told):
     for move in moves:
         step.get_by_role("button", name=move, exact=True).press("Enter")
     expect(step.get_by_role("status")).to_contain_text(f"Round {len(moves)}:")
-    expect(step.get_by_role("status")).to_contain_text(told)
+    expect(step.get_by_role("status")).to_contain_text(said)
     expect(step.get_by_role("button", name="Win", exact=True)).to_be_disabled()
 
 
@@ -109,7 +109,9 @@ def test_the_walk_on_screen_is_the_engines_game(open_view):
     page = open_view("/parity?step=5&games=1000")
     step, engine = current_step(page), sheet("/parity?games=1000").all(Step)[4]
     cards = next(find(Scene, [engine])).props["cards"]
-    expect(step.locator(".narration")).to_contain_text(re.compile(r"Round \d+:"))  # it moves by itself
+    expect(step.locator(".narration")).to_contain_text(
+        re.compile(r"Round \d+:")
+    )  # it moves by itself
     page.keyboard.press("ArrowRight")
     expect(step.locator(".narration")).to_contain_text(f"runs out in round {len(cards) - 1}")
     points = step.locator("polyline").get_attribute("points").split()[:-1]

@@ -1,6 +1,5 @@
 """Parity with more than two players, and what an analysis of two players does then."""
 
-import re
 from collections import Counter
 
 import pytest
@@ -8,14 +7,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.pages.reading import Sheet, sheet
-from tests.pages.shown import assert_numbers
 from tests.strategies import scenarios
 from warsim import Scenario, replay, simulate
+from warsim._figures.clock import Clock
 from warsim._input.links import Link
 from warsim._pages.common.blocks import Chart, Go, Step
 from warsim._pages.common.two_players import with_two_players
+from warsim._words.numbers import percent
 
 FOUR = "/parity?players=4&cards_down=3&short=last-up"
+BEAT = "But someone first goes out"  # how a headline says that the games keep the beat
 CROWDS = scenarios(players=st.integers(3, 8)).filter(lambda scenario: scenario.players > 2)
 
 
@@ -26,7 +27,7 @@ def offer(page, label):
 def test_four_players_with_three_down_keep_the_beat():
     page = sheet(FOUR)
     assert page.headline == (
-        "With 4 players, odd and even lengths are about equally common. "
+        "Odd and even lengths are about equally common. "
         "But someone first goes out in round 1, 5, 9, 13 and so on in 82% of games."
     )
     assert "Luck alone would give 25%" in page.text
@@ -48,11 +49,11 @@ def test_the_comb_is_the_games_first_exits():
 @pytest.mark.parametrize("players", [3, 4, 5, 6])
 def test_the_offered_cards_down_bring_the_beat_out(players):
     page = sheet(f"/parity?players={players}&games=5000")
-    assert "goes out" not in page.headline
+    assert BEAT not in page.headline
     assert "wars break the beat" in page.text
     offered = offer(page, "Keep the beat").scenario
     assert offered == Scenario(players=players, cards_down=players - 1)
-    assert "But someone first goes out" in Sheet(Link(offered, 5000, page="parity")).headline
+    assert BEAT in Sheet(Link(offered, 5000, page="parity")).headline
 
 
 def test_hands_too_small_for_such_a_war_are_offered_no_ties_instead():
@@ -62,7 +63,14 @@ def test_hands_too_small_for_such_a_war_are_offered_no_ties_instead():
     ]
     cramped = sheet("/parity?players=7&cards_down=6&games=2000")
     assert "can happen in round 1" in cramped.text
-    assert "goes out" not in cramped.headline
+    assert BEAT not in cramped.headline
+
+
+def test_unequal_hands_each_have_their_beat():
+    text = sheet("/parity?players=3&games=5000").text
+    assert "on a beat: in round 17, 18, 20, 21, 23, 24 and so on." in text
+    assert "A starts with 18 cards. So without wars, they can be out only in round 18, 21," in text
+    assert "B and C start with 17 cards. So without wars, they can be out only in round 17," in text
 
 
 def test_without_ties_every_game_keeps_the_beat():
@@ -91,10 +99,13 @@ def test_the_words_agree_with_the_comb(scenario, games):
     for name, bars in page.traces.items():
         assert bars["y"] == [exits[number] for number in bars["x"]]
         assert {number % hours in due for number in bars["x"]} == {name == "On the beat"}
-    for rounds, shown in re.findall(r"in round ([\d, ]+) and so on\D+([\d.]+%)", page.text):
-        assert {int(number) % hours for number in rounds.split(",")} == due
-        assert_numbers(shown, [share(due)])
-    assert "But someone" not in page.headline or share(due) > len(due) / hours
+    clock = Clock(page.run)
+    assert {hour % hours for hour in clock.beat_hours} == due
+    assert clock.on_beat.value == pytest.approx(share(due))
+    if "that happens in" in page.text:
+        assert f"that happens in {percent(clock.on_beat)} of games" in page.text
+    assert (BEAT in page.headline) == clock.has_clear_beat
+    assert not clock.has_clear_beat or share(due) > len(due) / hours
     assert rules.deck.can_tie or share(due) == 1
 
 

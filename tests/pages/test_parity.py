@@ -3,19 +3,22 @@
 import re
 from collections import Counter
 from itertools import pairwise
+from pathlib import Path
+from typing import get_args
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import warsim
 from tests.pages.reading import Sheet, sheet, words_in
 from tests.strategies import scenarios
 from warsim import Scenario, game_table, replay, simulate
 from warsim._engine.game.scenario import rules_of
 from warsim._engine.running.simulation import play_run
 from warsim._input.links import Link
-from warsim._input.pages import LESSON_STEPS
-from warsim._pages.common.blocks import Felt, Reveal, Scene, Step, find
+from warsim._input.pages import CHESSBOARD_STEP, LESSON_STEPS
+from warsim._pages.common.blocks import Felt, LessonBlock, Reveal, Scene, Step, find
 from warsim._pages.parity.coin_toss import coin_toss_model
 from warsim._pages.parity.prediction_steps import EXPERIMENTS
 
@@ -36,7 +39,6 @@ def loser_holds(game):
 def test_the_default_lesson():
     page = sheet("/parity")
     assert page.headline == "Even game lengths are 4.5 times as common as odd ones."
-    assert len(page.all(Step)) == LESSON_STEPS
     assert page.tile("Even number") == ("81.8%", "81.5–82.0%")
     assert page.tile("Odd number") == ("18.2%", "18.0–18.5%")
     assert page.tile("In the games played")[0] == "18%"
@@ -50,11 +52,35 @@ def test_the_default_lesson():
     assert shown == [[f"{row['even']:,}", f"{row['odd']:,}"] for row in endings]
 
 
+def test_the_step_numbers_in_links_name_the_right_steps():
+    page = sheet("/parity")
+    assert len(page.all(Step)) == LESSON_STEPS
+    assert step(page, CHESSBOARD_STEP).title == "Put a game on a chessboard"
+
+
+def test_only_the_lessons_own_files_make_its_blocks_or_style_them():
+    """Elsewhere, the blocks are only declared and rendered, and hosts only read `.presenting`."""
+    package = Path(warsim.__file__).parent
+    blocks = "|".join(block.__name__ for block in (*get_args(LessonBlock), Step))
+    uses = {
+        "*.py": rf"\bui\.({blocks})\(|blocks import .*\b({blocks})\b",
+        "*.css": r"\.(lesson|step|words|picture|answers|before-reveal|after-reveal)\b",
+    }
+    outside = {
+        path.relative_to(package).as_posix()
+        for files, use in uses.items()
+        for path in package.rglob(files)
+        if path.parent.name != "parity" and re.search(use, path.read_text("utf-8"))
+    }
+    assert outside == {"_html/lesson.py", "_html/render.py"}
+
+
 def test_nothing_is_given_away_before_the_guess_is_answered():
     steps = sheet("/parity").all(Step)
     unanswered = [[r.before for r in find(Reveal, [s])] for s in (steps[3], *steps[8:12])]
     assert "%" not in words_in([*steps[:3], unanswered[0]])
-    assert "parity" not in words_in(steps[:-1]).lower()
+    assert "%" in words_in(steps[3])
+    assert ["parity" in words_in(each).lower() for each in steps] == [False] * 12 + [True]
     shares = {share for asked in unanswered for share in re.findall(r"[\d.]+%", words_in(asked))}
     assert shares == {"18%"}  # standard War's
 
@@ -80,7 +106,7 @@ def test_the_words_and_the_walk_hold_for_any_scenario(scenario, games):
     for leader, ahead in (("even", even > lengths.odd), ("odd", lengths.odd > even)):
         assert ahead or f"{leader} game lengths are" not in said
         assert ahead or f"an {leader} number" not in said
-    assert "all " not in said.replace("call ", "") or 0 in (even, lengths.odd)
+    assert not said.startswith("all ") or 0 in (even, lengths.odd)
     assert ("played to" in said) == (lengths.games < games)
 
     for walk in find(Scene, [step(page, 5)]):
@@ -145,9 +171,9 @@ def test_each_predictions_right_answer_is_what_happens_and_what_its_board_shows(
     assert no_ties == 0 < last_up < page.run.lengths.odd_share < 0.5 < jokers
     assert f"from 18% to {jokers:.0%}" in words_in(step(page, 10))
     walks = [scene(page, number).props["cards"] for number in range(9, 13)]
-    hops = [sum((b - a) % 2 == 0 for a, b in pairwise(cards)) for cards in walks]
-    assert hops[0] >= 2
-    assert hops[1:3] == [0, 0]
+    colour_changes = [sum((b - a) % 2 == 0 for a, b in pairwise(cards)) for cards in walks]
+    assert colour_changes[0] >= 2
+    assert colour_changes[1:3] == [0, 0]
     assert {abs(after - before) for before, after in pairwise(walks[0])} == {1, 4}
     assert walks[3][-2:] == [2, 5]
     last_chance = next(find(Felt, [step(page, 12)]))
@@ -173,13 +199,14 @@ def test_the_last_step_gives_the_odd_share_by_cards_down():
         ("suits=1&ranks=12", "All 10,000 games take an even number of rounds"),
         ("cards_down=rank&jokers=2", "14. A joker beats every other card, and counts as 15"),
         ("max_rounds=100&at_limit=most-cards", "of the games played to their end finish in an odd"),
+        ("max_rounds=85&at_limit=most-cards", "only the games played to their end (5% of all"),
         ("max_rounds=1", "No game is played to its end"),
         ("jokers=1", "Odd lengths lead when A loses, and even ones when B loses"),
         ("jokers=1", "only the games that B loses"),
         ("short=match", "A shortened war can move an even number"),
         ("pickup=a-first", "of games never end"),
         ("a_hand=A&b_hand=2&pickup=a-first", "This game lasts 1 round, an odd number"),
-        ("preset=aces", "does not suit these settings: some cards are not dealt at random"),
+        ("preset=aces", "not work with these settings.\nSome cards are not dealt at random"),
     ],
 )
 def test_the_words_follow_the_settings(query, said):

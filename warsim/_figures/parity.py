@@ -14,7 +14,6 @@ from warsim._engine.results.estimate import Estimate
 from warsim._engine.results.lengths import Lengths
 from warsim._engine.results.run import Run
 from warsim._engine.results.tally import ENDINGS, Counts
-from warsim._figures.table import PLAYED_OUT_ODD
 
 PARITIES = ("even", "odd")
 
@@ -100,11 +99,16 @@ class ParityFinding:
 
     @property
     def odd(self) -> Estimate | None:
-        return PLAYED_OUT_ODD.estimate(self.run)
+        return self.share(self.lengths.odd)
 
     @property
     def even(self) -> Estimate | None:
         return self.share(self.games - self.lengths.odd)
+
+    @property
+    def ratio(self) -> Estimate | None:
+        """How many times as common the commoner parity is, or None unless both have occurred."""
+        return leading_ratio(odd) if (odd := self.odd) and 0 < odd.value < 1 else None
 
     @property
     def lead(self) -> Lead:
@@ -164,6 +168,15 @@ class ParityFinding:
         """The number of games by how they ended, and then by `even` or `odd` length."""
         even, odd = self.draws
         return self.run.endings | ({"draw": {"even": even, "odd": odd}} if even or odd else {})
+
+    @property
+    def draw_share(self) -> Estimate | None:
+        return self.share(sum(self.draws))
+
+    @property
+    def unusual_share(self) -> Estimate | None:
+        """The share of games, won or drawn, whose length breaks the parity law."""
+        return self.share(self.unusual)
 
     @property
     def unusual_draws(self) -> int:

@@ -11,6 +11,7 @@ from typing import Literal, NamedTuple
 from warsim._engine.game.seats import SEATS
 from warsim._engine.results.estimate import Estimate
 from warsim._engine.results.run import NO_WINNER, Run
+from warsim._figures.clock import Clock
 from warsim._figures.curve import Curve
 from warsim._figures.evidence import (
     cards_laid_estimate,
@@ -19,6 +20,7 @@ from warsim._figures.evidence import (
     variance_estimate,
     wars_estimate,
 )
+from warsim._figures.parity import ParityFinding, exception_share
 from warsim._figures.tail import half_life_estimate
 
 Unit = Literal["share", "rounds", "number"]
@@ -38,6 +40,7 @@ class Counted(NamedTuple):
 ALL_GAMES = Counted(lambda run: run.games)
 ENDED = Counted(lambda run: run.ended, "games that end")
 PLAYED_OUT = Counted(lambda run: run.played_out.games, "games that are played to the end")
+WON_IN_PLAY = Counted(lambda run: run.won_in_play, "games that are won before the round limit")
 SOMEONE_OUT = Counted(lambda run: run.first_out.games, "games that end with someone out")
 
 
@@ -94,8 +97,29 @@ ODD_SHARE = Figure(
 # have the same length and would swamp the rest.
 PLAYED_OUT_ODD = Figure(
     "played_out_odd_share", "Odd lengths", "share",
-    lambda run: run.share(run.played_out.odd, run.played_out.games), PLAYED_OUT,
+    lambda run: ParityFinding(run).odd, PLAYED_OUT,
     heading="Odd",
+)  # fmt: skip
+PLAYED_OUT_EVEN = Figure(
+    "even_share", "Even lengths", "share", lambda run: ParityFinding(run).even, PLAYED_OUT
+)
+LEADING_RATIO = Figure(
+    "leading_ratio", "Commoner parity to rarer", "number",
+    lambda run: ParityFinding(run).ratio, PLAYED_OUT,
+)  # fmt: skip
+EXCEPTIONS = Figure(
+    "exception_share", "Exceptions to the parity law", "share", exception_share, WON_IN_PLAY
+)
+PLAYED_OUT_DRAWS = Figure(
+    "draw_share", "Draws", "share", lambda run: ParityFinding(run).draw_share, PLAYED_OUT
+)
+OTHER_COLOUR = Figure(
+    "other_colour_share", "Ends on the other colour", "share",
+    lambda run: ParityFinding(run).unusual_share, PLAYED_OUT,
+)  # fmt: skip
+ON_BEAT = Figure(
+    "first_out_on_beat_share", "First one out on the beat", "share",
+    lambda run: Clock(run).on_beat, SOMEONE_OUT,
 )  # fmt: skip
 WARS_PER_GAME = Figure("wars_per_game", "Wars per game", "number", wars_estimate, ENDED)
 CARDS_LAID_PER_GAME = Figure(
@@ -147,6 +171,22 @@ def no_winner_rates(runs: Collection[Run]) -> list[Figure]:
 def crowd_figures(players: int) -> list[Figure]:
     """The extra figures of a game of three or more players. With two, there are none."""
     return [FIRST_OUT_MEAN] if players > 2 else []
+
+
+def parity_figures(players: int) -> list[Figure]:
+    """The odd and even shares, and the parity law's figures or, with more players, the clock's."""
+    shares = [PLAYED_OUT_EVEN, ODD_SHARE, PLAYED_OUT_ODD]
+    if players == 2:
+        return [*shares, LEADING_RATIO, EXCEPTIONS, PLAYED_OUT_DRAWS, OTHER_COLOUR]
+    return [*shares, ON_BEAT, *map(_first_out_at, range(1, players + 1))]
+
+
+def _first_out_at(hour: int) -> Figure:
+    """The figure for the share of games whose first player goes out at one hour of the `Clock`."""
+    return Figure(
+        f"first_out_hour_{hour}_share", f"First one out at hour {hour}", "share",
+        lambda run: Clock(run).share_at(hour), SOMEONE_OUT,
+    )  # fmt: skip
 
 
 def predicted_by(curve: Curve) -> dict[Figure, float]:

@@ -60,7 +60,9 @@ CURVE = Setting(
 SECONDS = Setting("seconds", "Seconds per round", 3.0, Duration(0.1, 600, 1))
 MINUTES = Setting("minutes", "Minutes you have", 20.0, Duration(0.1, 100_000, 60))
 OBSERVED = Setting("observed", "Your games", (), LengthList())
+# Values of Parity's `step`. A test holds both to the steps in `_pages/parity/lesson.py`.
 LESSON_STEPS = 13
+CHESSBOARD_STEP = 5  # where Length links to, since the earlier steps ask what it has just answered
 _SLIDERS = {
     "cards_down": "Cards down",
     "jokers": "Jokers",

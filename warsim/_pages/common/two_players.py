@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from warsim._engine.game.scenario import Scenario
 from warsim._engine.game.settings import DEAL, defaults
 from warsim._input.links import Link
-from warsim._pages.common.blocks import Buttons, Go, Prose, Sections
+from warsim._pages.common.blocks import Buttons, Go, Sections
 from warsim._pages.common.how_played import about, headline
 from warsim._pages.common.named_scenarios import vary
 from warsim._pages.common.page import Needs, PageModule, Results
@@ -20,22 +20,16 @@ class TwoPlayersOnly:
 
     module: PageModule
     subject: str  # it starts a sentence, and is singular: “The search for a strategy”
-    otherwise: PageModule | None = None  # what more players get above the offer, if anything
 
     def needs(self, link: Link) -> Needs:
-        module = self.module if link.scenario.players == 2 else self.otherwise
-        return module.needs(link) if module else Needs(())
+        return self.module.needs(link) if link.scenario.players == 2 else Needs(())
 
     def content(self, link: Link, results: Results) -> Sections:
         if link.scenario.players == 2:
             return self.module.content(link, results)
-        said = f"{self.subject} is only about two players."
+        answer = headline(f"{self.subject} is only about two players.", link.scenario)
         offer = Buttons([Go("Switch to two players", scenario=with_two_players(link.scenario))])
-        if self.otherwise is None:
-            answer = [headline(said, link.scenario)]
-            return {"answer": answer, "picture": [offer], "about": about(link.scenario)}
-        sections = self.otherwise.content(link, results)
-        return {**sections, "details": [*sections["details"], Prose(said), offer]}
+        return {"answer": [answer], "picture": [offer], "about": about(link.scenario)}
 
 
 def with_two_players(scenario: Scenario) -> Scenario:

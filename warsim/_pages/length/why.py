@@ -6,6 +6,7 @@ from warsim._engine.game.rules import Rules
 from warsim._engine.game.scenario import Scenario
 from warsim._engine.results.run import Run
 from warsim._figures.parity import PARITIES, Lead, ParityFinding
+from warsim._input.pages import CHESSBOARD_STEP
 from warsim._pages.common.blocks import Block, Buttons, Go, Heading, Prose
 from warsim._pages.common.chessboard import (
     ON_A_CHESSBOARD,
@@ -15,9 +16,6 @@ from warsim._pages.common.chessboard import (
 )
 from warsim._words.numbers import counted
 from warsim._words.summary import is_single
-
-# The step at which this page opens the lesson. Earlier ones ask what it has just answered.
-CHESSBOARD_STEP = 5
 
 
 def why(scenario: Scenario, run: Run) -> list[Block]:

@@ -1,4 +1,12 @@
-"""Parity: a lesson for two players, and for more the clock that takes its place."""
+"""The Parity page, on odd and even game lengths.
+
+For two players it is a lesson. `lesson.py` lists its steps, which the `*_step.py` and `*_steps.py`
+modules build. For more players, `clock_page.py` takes the lesson's place.
+
+The layers keep four parts of the lesson outside this folder: its link parameters in
+`_input/pages.py`, its block types in `common/blocks.py`, their HTML in `_html/lesson.py`, and the
+chessboard, which Length shows too, in `common/chessboard.py`.
+"""
 
 from warsim._input.links import Link
 from warsim._pages.common import blocks as ui
@@ -10,7 +18,7 @@ from warsim._pages.parity import clock_page, lesson
 
 
 def layout(link: Link) -> Layout:
-    """A link to a lesson that cannot be shown starts by saying why."""
+    """Order the sections. If the link asks for a lesson that cannot be shown, the reason leads."""
     if link.scenario.players > 2 and lesson.is_asked_for(link):
         return ["start", "answer", "picture", "slider", "about", "details"]
     return ["answer", "picture", "slider", "start", "about", "details"]
@@ -33,6 +41,7 @@ def content(link: Link, results: Results) -> ui.Sections:
 
 
 def _first_screen(link: Link, results: Results) -> ui.Sections:
+    """Return the sections above the slider, which each of its stops has too."""
     if link.scenario.players == 2:
         return lesson.first_screen(link, results)
     return clock_page.first_screen(link, results)

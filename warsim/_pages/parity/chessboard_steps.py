@@ -1,4 +1,4 @@
-"""The lesson's steps on the chessboard: a real game walks over it, and some leave their colour."""
+"""The lesson's two steps that show a real game on a chessboard: the rule, and its exception."""
 
 from collections.abc import Iterator
 
@@ -21,8 +21,10 @@ from warsim._pages.parity.answer import counted_games
 from warsim._pages.parity.example_games import FirstGames, exception_walk, usual_walk
 from warsim._words.numbers import counted, percent
 
-# With more exceptions than this share, the parity law would mislead without a word on them.
+# If more than this share of games break the parity law, the lesson warns of it.
 OFTEN = 1 / 3
+_RED_STEPS = "Such a step is drawn in red."
+_NO_RED_STEPS = "This game has no such step."
 _ENDINGS = {
     "card": "The last card is beaten",
     "war": "The last cards go in a normal war",
@@ -32,6 +34,7 @@ _ENDINGS = {
 
 
 def chessboard_step(scenario: Scenario, finding: ParityFinding) -> Step:
+    """Build the step that animates a game on the chessboard, and then explains its colours."""
     title, run = "Put a game on a chessboard", finding.run
     if (walk := usual_walk(FirstGames.of(run))) is None:
         return Step(title, [Prose("None of the first games has a loser to follow.")], [])
@@ -41,43 +44,46 @@ def chessboard_step(scenario: Scenario, finding: ParityFinding) -> Step:
         "On the bottom row they have 0 cards, and the game is over.",
         "**Watch the colour of the squares they land on.**",
     ]
-    why = [*_why(run.rules, walk), *frequent_exceptions_warning(finding)]
+    why = [*_colour_explanation(run.rules, walk), *frequent_exceptions_warning(finding)]
     words = Reveal(list(map(Prose, watch)), list(map(Prose, why)))
     return Step(title, [words], [walk_scene(walk, scenario, "chessboard", ON_A_CHESSBOARD)])
 
 
-def _why(rules: Rules, walk: Walk) -> Iterator[str]:
+def _colour_explanation(rules: Rules, walk: Walk) -> Iterator[str]:
+    """Yield the paragraphs that explain why this walk keeps its colour, or why it does not."""
     yield _step_sizes(rules)
     if wars_change_colour(rules):
-        seen = " (a red step)" if walk.colour_changes else ", though no step here does"
-        yield f"One square across and an even number up or down **changes colour**{seen}."
+        rule = "One square across and an even number up or down **changes colour**."
+        yield f"{rule} {_RED_STEPS if walk.colour_changes else _NO_RED_STEPS}"
         yield (
             "The bottom row is blue at even rounds and orange at odd ones, "
             "so the length depends on how often the colour has changed."
         )
         return
-    colour, parity = SQUARE_COLOURS[walk.start % 2], PARITIES[walk.start % 2]
     yield "One square across changes colour, and an odd number up or down **changes it back**."
-    start = (
-        f"Player {walk.loser.upper()} starts with {counted(walk.start, 'card')}, on {colour}. "
-        f"The bottom row is {colour} only at {parity} rounds"
-    )
+    colour, parity = SQUARE_COLOURS[walk.start % 2], PARITIES[walk.start % 2]
+    start = f"Player {walk.loser.upper()} starts with {counted(walk.start, 'card')}, on {colour}."
     if not walk.keeps_colour:
-        yield f"{start}."
-        yield (
+        yield f"{start} The bottom row is {colour} only at {parity} rounds."
+        exception = (
             "**But this game is an exception:** someone had too few cards for a war, so it moved "
-            f"an even number{' (a red step)' if walk.colour_changes else ''}. {running_out_sentence(walk)}"
+            "an even number."
         )
+        red_steps = [_RED_STEPS] if walk.colour_changes else []
+        yield " ".join([exception, *red_steps, running_out_sentence(walk)])
         return
-    yield f"{start}, **so that is when they can run out.**"
+    yield (
+        f"{start} The bottom row is {colour} only at {parity} rounds, "
+        "**so that is when they can run out.**"
+    )
     if rules.deal.size % 2:
         other = PARITIES[1 - walk.start % 2]
         yield f"The other player starts with an {other} number, so for them it is the reverse."
 
 
 def frequent_exceptions_warning(finding: ParityFinding) -> Iterator[str]:
-    """A warning, where full wars keep the colour and yet most games do not."""
-    share = finding.share(finding.unusual)
+    """Yield a warning if full wars keep the colour, and yet many games break the parity law."""
+    share = finding.unusual_share
     if share and share.value > OFTEN and not wars_change_colour(finding.run.rules):
         yield (
             "With these rules, though, players often have too few cards to finish a war. "
@@ -86,6 +92,7 @@ def frequent_exceptions_warning(finding: ParityFinding) -> Iterator[str]:
 
 
 def _step_sizes(rules: Rules) -> str:
+    """Say how many cards a round and a war move, and whether those numbers are odd."""
     war = example_war(rules)
     match rules.parity:
         case ParityLaw.NO_TIES:
@@ -103,7 +110,7 @@ def _step_sizes(rules: Rules) -> str:
     if rules.cards_down == "rank":
         return (
             "A round moves the loser up or down by 1 card. "
-            f"A tie starts a war, which moves {war}, say: all **odd** numbers."
+            f"A tie starts a war, which here also moves an **odd** number, such as {war}."
         )
     return (
         "A round moves the loser up or down by 1 card. A tie starts a war, which moves "
@@ -112,14 +119,15 @@ def _step_sizes(rules: Rules) -> str:
 
 
 def exception_step(scenario: Scenario, finding: ParityFinding) -> Step:
+    """Build the step on how a game can change colour, with an example and a table of endings."""
     rules = finding.run.rules
     walk = exception_walk(FirstGames.of(finding.run)) if rules.parity.holds else None
     words: list[Block] = list(map(Prose, _how_colour_changes(rules)))
     totals: list[Block] = list(map(Prose, _totals(finding)))
-    picture: list[Block] = [_endings(finding)] if finding.games else []
+    picture: list[Block] = [_endings_table(finding)] if finding.games else []
     if walk:
-        odd_step = Prose("Running short with an odd number, such as 1 card, keeps the colour.")
-        words.append(Reveal([Prose(_example(walk))], [odd_step, *totals]))
+        odd_step = Prose("Such a war keeps the colour if it moves an odd number, like 1 card.")
+        words.append(Reveal([Prose(_exception_sentence(walk))], [odd_step, *totals]))
         board = walk_scene(walk, scenario, "exception", "A game that changes colour as it ends")
         picture = [_last_round(walk), Reveal([board], picture)]
     else:
@@ -131,6 +139,7 @@ def exception_step(scenario: Scenario, finding: ParityFinding) -> Step:
 
 
 def _how_colour_changes(rules: Rules) -> Iterator[str]:
+    """Yield paragraphs on what kind of round, if any, changes colour under these rules."""
     match rules.parity:
         case ParityLaw.NO_TIES:
             yield "With no ties there are no wars, so **there is no way to change colour**."
@@ -146,50 +155,62 @@ def _how_colour_changes(rules: Rules) -> Iterator[str]:
             yield "It takes **a war that a player has too few cards to finish**."
 
 
-def _example(walk: Walk) -> str:
-    held = walk.cards[-2]
-    lost = "both" if held == 2 else "them all"
-    return (
-        f"Here {walk.loser.upper()} starts the round with just {held} cards, ties, and loses "
-        f"{lost}. **{held} is even, so that step changes colour.**"
-    )
+def _exception_sentence(walk: Walk) -> str:
+    """Say how the last round of this walk changes colour."""
+    loser, held = walk.loser.upper(), walk.cards[-2]
+    if held == 2:
+        what = f"Here {loser} starts the round with just 2 cards, ties, and loses both."
+    else:
+        what = f"Here {loser} starts the round with just {held} cards, ties, and loses them all."
+    return f"{what} **{held} is even, so that step changes colour.**"
 
 
 def _totals(finding: ParityFinding) -> Iterator[str]:
-    """How the table adds up to the page's answer."""
+    """Yield paragraphs on the share of games that end on the other colour, and on the draws."""
     if not finding.games:
         return
-    games, draws = counted_games(finding), sum(finding.draws)
-    share = percent(finding.share(finding.unusual))
+    games, share = counted_games(finding), percent(finding.unusual_share)
     if finding.usual is None:
-        yield f"In **{share}** of {games}, the loser ends on the other colour."
-        if draws:
-            yield f"Another {percent(finding.share(draws))} are draws, which have no loser."
+        yield f"In **{share}** of {games}, the loser starts on one colour and ends on the other."
+        if any(finding.draws):
+            yield f"Draws, which have no loser, make up {percent(finding.draw_share)}."
         return
-    other = PARITIES[1 - finding.usual]
-    yield f"In all, **{share}** of {games} finish in an {other} round."
-    if drawn := finding.unusual_draws:
-        some = "All" if drawn == finding.unusual else f"{drawn:,}"
-        these = f"{some} of those {finding.unusual:,} {'is a draw' if drawn == 1 else 'are draws'}"
-        these = "That game is a draw" if finding.unusual == 1 else these
-        yield f"{these}: a draw can come in any round, since nobody has to reach the bottom row."
+    yield f"In all, **{share}** of {games} finish in an {PARITIES[1 - finding.usual]} round."
+    if finding.unusual_draws:
+        yield (
+            f"{_draws_sentence(finding.unusual_draws, finding.unusual)} "
+            "A draw can come in any round, since nobody has to reach the bottom row."
+        )
+
+
+def _draws_sentence(draws: int, games: int) -> str:
+    """Say that `draws` of the `games` just mentioned are draws. There is at least one."""
+    if games == 1:
+        return "That is one game, and it is a draw."
+    if draws == games:
+        return f"That is {games:,} games, and all of them are draws."
+    if draws == 1:
+        return f"That is {games:,} games, and one of them is a draw."
+    return f"That is {games:,} games, and {draws:,} of them are draws."
 
 
 def _last_round(walk: Walk) -> Felt:
-    """With any card that the loser was left holding."""
-    rules, round_ = walk.game.rules, walk.rounds[-1]
-    table, text = seats(rules.deck, round_), f"**Round {round_.number:,}**, the last of its game."
-    if left := len(round_.handed_over[walk.side]):
-        needed = rules.war_cards(round_.ties[-1].card)
+    """Show the cards of a walk's last round, with any that the loser held but could not play."""
+    rules, last = walk.game.rules, walk.rounds[-1]
+    table, text = seats(rules.deck, last), f"**Round {last.number:,}**, the last of its game."
+    if left := len(last.handed_over[walk.side]):
+        needed = rules.war_cards(last.ties[-1].card)
         text += f" The war needs {needed} more cards, but {walk.loser.upper()} has {left} (dashed)."
         table = [seat._replace(won=False) for seat in table]
     return Felt(text, table)
 
 
-def _endings(finding: ParityFinding) -> Table:
+def _endings_table(finding: ParityFinding) -> Table:
+    """Return a table of the games by how they ended, and by even or odd length."""
     names = dict(_ENDINGS)
     if finding.run.rules.short == "draw":  # every short war is a draw, and every draw a short war
-        names["draw"] = f"{names.pop('short-war')}: a draw"
+        names["draw"] = "Too few cards to finish a war: a draw"
+        del names["short-war"]
     rows = [
         [
             Cell(names[ending]),
@@ -203,6 +224,8 @@ def _endings(finding: ParityFinding) -> Table:
 
 
 def endings_file(finding: ParityFinding) -> File:
+    """Return a CSV download of the games by ending and parity, with the parity law's exceptions."""
+
     def csv_rows() -> Iterator[Row]:
         exceptions = exceptions_by_ending(finding.run) if finding.run.rules.parity.holds else {}
         for ending, counts in finding.endings.items():

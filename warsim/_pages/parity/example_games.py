@@ -1,4 +1,4 @@
-"""Real rounds and games to show as examples."""
+"""Finds real games, among the first of a run, for the lesson to show as examples."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -17,27 +17,31 @@ from warsim._figures.parity import expected_parities
 from warsim._pages.common.chessboard import Walk, short_walk
 
 FIRST_GAMES = 1_000
-FIRST_GAMES_WORK = 10_000_000
+FIRST_GAMES_WORK = 10_000_000  # the most work to spend on them, in rounds
 
 GameTable = NDArray[np.void]  # a row for each game, with the fields of `GameSummary`
 
-CLOSE_UP_ROUNDS = 10
-MOST_TRIED, MOST_SEARCHED = 12, 100
+CLOSE_UP_ROUNDS = 10  # the rounds that are drawn of a game that is too long to draw whole
+MOST_TRIED = 12  # games to replay in search of a clear ending
+MOST_SEARCHED = 100  # games to replay in search of a survived tie
 
 
 class GameSummary(NamedTuple):
-    """One game in a few numbers."""
+    """The number, outcome, length and count of wars of one game."""
 
     number: int
     outcome: str
     length: int
     wars: int
-    played_out: bool  # it ended, and not by a count of cards at the limit
+    played_out: bool  # it ended in play, and was not stopped or decided at the round limit
 
 
 @dataclass(frozen=True)
 class FirstGames:
-    """The start of a run, game by game. It stays the same while the run grows."""
+    """The first `count` games of some rules and a seed. Iterating gives their summaries.
+
+    It serves as a cache key, which stays the same while the run that it is from grows.
+    """
 
     rules: Rules
     seed: int
@@ -45,7 +49,7 @@ class FirstGames:
 
     @classmethod
     def of(cls, run: Run) -> Self:
-        """A thousand games, or fewer if they are very long."""
+        """Return a run's first thousand games, or fewer if it has fewer or they are very long."""
         affordable = max(FIRST_GAMES_WORK * run.games // run.work, 1)
         count = 1 if run.rules.is_one_game else min(run.games, FIRST_GAMES, affordable)
         return cls(run.rules, run.seed, count)
@@ -63,6 +67,7 @@ class FirstGames:
 
 @lru_cache(maxsize=128)
 def _first_games(games: FirstGames) -> GameTable:
+    """Play the games, and return a table with a row for each."""
     chunks = []
     for rows in game_rows(games.rules, games.seed, 0, games.count, THIS_THREAD):
         outcomes = np.array(OUTCOME_NAMES)[rows.outcome]
@@ -76,12 +81,13 @@ def _first_games(games: FirstGames) -> GameTable:
 
 
 def summaries(games: GameTable) -> list[GameSummary]:
+    """Convert the rows of a table of games to named tuples."""
     return [GameSummary(*row) for row in games.tolist()]
 
 
 @lru_cache(maxsize=128)
 def usual_walk(first: FirstGames) -> Walk | None:
-    """A game that shows what these rules do: a whole short one, or else the end of a long one."""
+    """Find a typical walk: a whole short game, or failing that the end of a long one."""
     return short_walk(first.rules, first.seed) or _first_walk(
         first, _won(first), lambda walk: walk.is_typical
     )
@@ -89,7 +95,10 @@ def usual_walk(first: FirstGames) -> Walk | None:
 
 @lru_cache(maxsize=128)
 def exception_walk(first: FirstGames) -> Walk | None:
-    """The end of a game on the other parity, with as plain a last round as can be found."""
+    """Find the end of a game whose length breaks the parity law, or return None.
+
+    A game with just one tie in its last round is preferred, since it is the easiest to explain.
+    """
     games = _won(first)
     expected = np.where(games["outcome"] == "a", *expected_parities(first.rules))
     exceptions = games[np.flatnonzero(games["length"] % 2 != expected)]
@@ -98,7 +107,7 @@ def exception_walk(first: FirstGames) -> Walk | None:
 
 @lru_cache(maxsize=128)
 def survived_tie_walk(first: FirstGames) -> Walk | None:
-    """A game up to a round in which its loser ties with two cards left, and survives it."""
+    """Find a walk that ends with the eventual loser winning a war from only two cards."""
     for game in summaries(_won(first)[:MOST_SEARCHED]):
         playback = first.playback(game.number)
         counts = playback.outline(game.length)
@@ -110,12 +119,13 @@ def survived_tie_walk(first: FirstGames) -> Walk | None:
 
 
 def _won(first: FirstGames) -> GameTable:
+    """Return the rows of the games that were played to the end and have a winner."""
     games = first.table
     return games[np.flatnonzero(games["played_out"] & (games["outcome"] != "draw"))]
 
 
 def _first_walk(first: FirstGames, games: GameTable, suits: Callable[[Walk], bool]) -> Walk | None:
-    """The first of these games that suits, or failing that the first."""
+    """Return the last rounds of the first game that `suits` accepts, or else of the first game."""
 
     def walks() -> Iterator[Walk]:
         tried = summaries(games[:MOST_TRIED])
@@ -125,6 +135,7 @@ def _first_walk(first: FirstGames, games: GameTable, suits: Callable[[Walk], boo
 
 
 def _walk(game: Playback, last: int) -> Walk:
+    """Return the walk over the `CLOSE_UP_ROUNDS` rounds of a game that end with round `last`."""
     rounds = game.rounds(last - CLOSE_UP_ROUNDS + 1, last)
     counts = [game.counts_after(rounds[0].number - 1), *(round_.cards for round_ in rounds)]
     side = int(game.outcome == "a")

@@ -1,4 +1,4 @@
-"""The lesson's first steps: the game, a guess, and the comb that answers it."""
+"""The lesson's first four steps: the rules, a guess, a histogram, and a close-up of its bars."""
 
 from collections.abc import Iterator
 
@@ -23,11 +23,13 @@ NO_LENGTHS = ui.Prose(
     "With these settings no game is played to its end, so there is nothing to show."
 )
 MOST_BARS = 3_000
-# The rarer lengths make a hill of their own from this share of the games, and this many a bar.
+# The histogram shows two hills only if the rarer parity has this share of the games, and the bars
+# hold this many games on average.
 LOWEST_HILL, GAMES_A_BAR = 0.03, 5
 
 
 def rules_step(run: Run) -> ui.Step:
+    """Build the step that explains the rules, with example rounds."""
     words = list(map(ui.Prose, how_played.the_game(run.rules)))
     fine_print = ui.Note(" ".join(how_played.fine_print(run.rules)))
     picture: list[ui.Block] = [*how_played.example_felts(run.rules), fine_print]
@@ -35,6 +37,7 @@ def rules_step(run: Run) -> ui.Step:
 
 
 def guess_step(run: Run) -> ui.Step:
+    """Build the step that asks the visitor to guess whether odd or even lengths are commoner."""
     words: list[ui.Block] = [
         ui.Prose(
             f"In each round of {game_name(run.rules)}, both players turn up a card, and one wins "
@@ -58,6 +61,7 @@ def guess_step(run: Run) -> ui.Step:
 
 
 def histogram_step(finding: ParityFinding) -> ui.Step:
+    """Build the step in which games drop into a histogram of their lengths."""
     run, lengths = finding.run, finding.lengths
     if not finding.games:
         return ui.Step("Let the computer play", [NO_LENGTHS, ui.Prose(not_played_out(run))], [])
@@ -71,13 +75,13 @@ def histogram_step(finding: ParityFinding) -> ui.Step:
             "**The taller the bar, the more games took that long.**"
         ),
     ]
-    firsts = [game.length if game.played_out else 0 for game in FirstGames.of(run)]
+    first_lengths = [game.length if game.played_out else 0 for game in FirstGames.of(run)]
     bars = bins.add_up(lengths.values, lengths.counts).astype(int)
     props = {
-        "firstLengths": firsts,
+        "firstLengths": first_lengths,
         "bars": bars.tolist(),
         "width": bins.width,
-        "stages": list(_stages(firsts, run.games, _has_two_hills(finding, bins))),
+        "stages": list(_stages(first_lengths, run.games, _has_two_hills(finding, bins))),
     }
     summary = (
         f"Bars for lengths up to {counted(bins.end, 'round')}. Once all games are in, the tallest "
@@ -96,7 +100,7 @@ def histogram_step(finding: ParityFinding) -> ui.Step:
 
 
 def _has_two_hills(finding: ParityFinding, bins: Bins) -> bool:
-    """Whether odd and even lengths each draw an outline, one under the other."""
+    """Return whether the odd and the even bars form two visible outlines, one under the other."""
     rarer = min(finding.lengths.odd, finding.games - finding.lengths.odd)
     return (
         finding.lead in (Lead.EVEN, Lead.ODD)
@@ -107,27 +111,42 @@ def _has_two_hills(finding: ParityFinding, bins: Bins) -> bool:
     )
 
 
-def _stages(firsts: list[int], games: int, two_hills: bool) -> Iterator[dict[str, object]]:
-    def stage(count: int, narration: str) -> dict[str, object]:
-        name = counted(count, "game")
-        return {
-            "games": count,
-            "name": f"All {name}" if count == games > 1 else name,
-            "narration": narration,
-        }
+def _stages(first_lengths: list[int], games: int, two_hills: bool) -> Iterator[dict[str, object]]:
+    """Yield the stages in which the histogram fills: 1 game, 10, the first thousand, and all.
 
-    took = f"took {counted(firsts[0], 'round')}" if firsts[0] else "was not played to its end"
-    yield stage(1, f"The first game {took}.")
-    if len(firsts) >= 10 and games > 10:
-        lengths = ", ".join(f"{length:,}" for length in firsts[:10] if length)
-        yield stage(10, f"Their lengths: {lengths}." if lengths else "None was played to its end.")
-    if 10 < len(firsts) < games:
-        yield stage(len(firsts), "The games pile up.")
-    if games > 1:
-        yield stage(games, "Does it look like two hills in one?" if two_hills else "All are in.")
+    `first_lengths` has 0 for a game that was not played to its end.
+    """
+
+    def stage(count: int, narration: str) -> dict[str, object]:
+        name = f"All {count:,} games" if count == games > 1 else counted(count, "game")
+        return {"games": count, "name": name, "narration": narration}
+
+    if first_lengths[0]:
+        yield stage(1, f"The first game took {counted(first_lengths[0], 'round')}.")
+    else:
+        yield stage(1, "The first game was not played to its end.")
+    if len(first_lengths) >= 10 and games > 10:
+        yield stage(10, _lengths_sentence(first_lengths[:10]))
+    if 10 < len(first_lengths) < games:
+        yield stage(len(first_lengths), "The games pile up.")
+    if two_hills:
+        yield stage(games, "Does it look like two hills in one?")
+    elif games > 1:
+        yield stage(games, "That is all the games.")
+
+
+def _lengths_sentence(lengths: list[int]) -> str:
+    """List some games' lengths. They have no thousands separator, which would read as a comma."""
+    listed = ", ".join(str(length) for length in lengths if length)
+    if all(lengths):
+        return f"Their lengths: {listed}."
+    if any(lengths):
+        return f"The lengths of those played to their end: {listed}."
+    return "None of them was played to its end."
 
 
 def close_up_step(finding: ParityFinding) -> ui.Step:
+    """Build the step that shows the tallest bars up close, and then reveals the answer."""
     if not finding.games:
         return ui.Step("Look closely", [NO_LENGTHS], [], on_scroll=False)
     lead = finding.lead
@@ -135,14 +154,16 @@ def close_up_step(finding: ParityFinding) -> ui.Step:
         guess: "You guessed right." if guess == lead.value else f"You guessed {guess}."
         for guess in GUESSES
     }
-    narration: list[ui.Block] = [
+    answer: list[ui.Block] = [
         ui.Prose(f"**{parity_answer(finding)}**"),
         *parity_tiles(finding, ranges=False),
     ]
     if lead is not Lead.TOO_FEW:
-        narration.append(ui.Replies("guess", replies))
+        answer.append(ui.Replies("guess", replies))
+    if finding.lead_by_loser and lead is Lead.NEITHER:
+        answer.append(ui.Prose("Over all the games, the two patterns cancel out."))
     if lead in (Lead.EVEN, Lead.ODD) or finding.lead_by_loser:
-        narration.append(ui.Prose("Why should a card game care about odd and even?"))
+        answer.append(ui.Prose("Why should a card game care about odd and even?"))
     question = [
         ui.Prose(
             f"The computer played {counted(finding.run.games, 'game')}. Each bar counts the games "
@@ -151,4 +172,4 @@ def close_up_step(finding: ParityFinding) -> ui.Step:
         ui.Prose("**Compare each bar with its neighbours. Is there a pattern?**"),
     ]
     charts = ui.Reveal(comb_chart(finding, coloured=False), comb_chart(finding, coloured=True))
-    return ui.Step("Look closely", [ui.Reveal(question, narration)], [charts], on_scroll=False)
+    return ui.Step("Look closely", [ui.Reveal(question, answer)], [charts], on_scroll=False)

@@ -1,4 +1,4 @@
-"""The lesson's experiments: predict what a change to standard War does, then see it."""
+"""The lesson's steps in which the visitor predicts what one change to standard War does."""
 
 from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
@@ -23,17 +23,20 @@ from warsim._words.numbers import percent
 
 
 class Experiment(NamedTuple):
-    name: str
+    """A change to standard War, with a multiple-choice question on its effect and the answer."""
+
+    name: str  # identifies its question and its files
     title: str
     scenario: Scenario
-    change: str
-    options: Mapping[str, str]
-    right: str
+    change: str  # what differs from standard War
+    options: Mapping[str, str]  # the labels of the possible answers
+    right: str  # a key of `options`
     reason: str
-    example: Callable[[FirstGames], Walk | None] = usual_walk
+    example: Callable[[FirstGames], Walk | None] = usual_walk  # finds the game to draw
 
 
-# However few games the visitor asks for. With this many, the closest call is five standard errors.
+# The fewest games that an experiment plays, so that luck cannot contradict its right answer. With
+# this many, the closest of the answers is five standard errors from being wrong.
 EXPERIMENT_GAMES = 1_000
 _WHICH = {"even": "Mostly even", "odd": "Mostly odd", "neither": "About half and half"}
 EXPERIMENTS = (
@@ -71,13 +74,20 @@ EXPERIMENTS = (
 SCENARIOS = [PRESETS["fair"], *(experiment.scenario for experiment in EXPERIMENTS)]
 
 
-def predictions(results: Results) -> Iterator[ui.Step]:
-    before = _with_enough_games(results[PRESETS["fair"]])
+def predictions(rules: Rules, results: Results) -> Iterator[ui.Step]:
+    """Build a step for each experiment. `rules` are the visitor's own, which these steps ignore."""
+    before = with_enough_games(results[PRESETS["fair"]])
     standard = percent(PLAYED_OUT_ODD.estimate(before))
-    standard_bars = _bars(before, "Game length in standard War")
+    standard_bars = _lengths_chart(before, "Game length in standard War")
+    is_standard = rules == before.rules
     for experiment in EXPERIMENTS:
-        run = _with_enough_games(results[experiment.scenario])
+        run = with_enough_games(results[experiment.scenario])
         asked: list[ui.Block] = [
+            *(
+                []
+                if is_standard
+                else [ui.Note("This starts from standard War, not your settings.")]
+            ),
             ui.Prose(experiment.change),
             ui.Prose(f"In standard War, {standard} of lengths are odd. **And now?**"),
             ui.Question(experiment.name, experiment.options),
@@ -87,7 +97,7 @@ def predictions(results: Results) -> Iterator[ui.Step]:
             option: "Right!" if option == experiment.right else "Not quite."
             for option in experiment.options
         }
-        narration: list[ui.Block] = [
+        answered: list[ui.Block] = [
             ui.Replies(experiment.name, replies),
             ui.Prose(f"**{answer}.** Odd lengths go from {standard} to {odd}."),
             ui.Prose(experiment.reason),
@@ -97,16 +107,21 @@ def predictions(results: Results) -> Iterator[ui.Step]:
         name = f"chessboard-{experiment.name}"
         title = f"One game on a chessboard ({experiment.title})"
         board = [walk_scene(walk, experiment.scenario, name, title)] if walk else []
-        changed_bars = _bars(run, f"Game length with {experiment.title}", starting_as=standard_bars)
+        changed_bars = _lengths_chart(
+            run, f"Game length with {experiment.title}", starting_as=standard_bars
+        )
         yield ui.Step(
             f"Predict: {experiment.title}",
-            [ui.Reveal(asked, narration)],
+            [ui.Reveal(asked, answered)],
             [ui.Reveal([standard_bars, *_example_round(run, walk)], [changed_bars, *board])],
         )
 
 
-def _bars(run: Run, title: str, starting_as: ui.Chart | None = None) -> ui.Chart:
-    """A game's comb. When it is revealed, its bars move there from those of `starting_as`."""
+def _lengths_chart(run: Run, title: str, starting_as: ui.Chart | None = None) -> ui.Chart:
+    """Return a bar chart of a run's commonest lengths, coloured by parity.
+
+    When it is revealed, its bars are animated from the heights of those in `starting_as`.
+    """
     finding = ParityFinding(run)
     plot = parity_comb(finding.comb, finding.comb_shares, title)
     if starting_as:
@@ -115,18 +130,19 @@ def _bars(run: Run, title: str, starting_as: ui.Chart | None = None) -> ui.Chart
     return ui.Chart("", summary, plot, summary=summary)
 
 
-def _with_enough_games(run: Run) -> Run:
-    return run if run.games >= EXPERIMENT_GAMES else _fewest_games(run.rules, run.seed)
+def with_enough_games(run: Run) -> Run:
+    """Return the run, or a longer one of the same rules and seed if it has too few games."""
+    return run if run.games >= EXPERIMENT_GAMES else _minimum_run(run.rules, run.seed)
 
 
 @lru_cache(maxsize=64)
-def _fewest_games(rules: Rules, seed: int) -> Run:
+def _minimum_run(rules: Rules, seed: int) -> Run:
     return probe(rules, seed, EXPERIMENT_GAMES, work=EXPERIMENT_GAMES * rules.max_rounds)
 
 
 def _example_round(run: Run, walk: Walk | None) -> list[ui.Block]:
-    """A round that shows how big the steps on the board are."""
-    if walk and walk.cards[-1]:  # it stops at the round that shows the new rule
+    """Show the cards of a round in which an experiment's change is at work."""
+    if walk and walk.cards[-1]:  # a walk that stops early ends with the round to show
         short, other = walk.loser.upper(), walk.game.outcome.upper()
         text = f"{short} has only **2 cards**, so lays none face down. {other} still lays **3**."
         return [ui.Felt(text, list(map(face_down, seats(run.rules.deck, walk.rounds[-1]))))]
@@ -137,7 +153,7 @@ def _example_round(run: Run, walk: Walk | None) -> list[ui.Block]:
 
 @lru_cache(maxsize=1)
 def _joker_round(rules: Rules) -> list[ui.Block]:
-    """The first ordinary round that a joker wins."""
+    """Show the cards of the first round that a joker wins without a war."""
     rounds = chain.from_iterable(Playback(rules, 0, game) for game in count())
     won = next(r for r in rounds if not r.wars and any(laid[0][0] == JOKER for laid in r.laid))
     text = "**A joker** beats every other card. The round still moves **1 card**."
