@@ -128,6 +128,7 @@ def test_pages_and_files_are_the_same_with_a_browsers_32_bit_numbers(tmp_path):
     large = ["ranks=32&suits=16&games=200", "players=3&pickup=a-first&max_rounds=10M&games=50"]
     queries = [f"/{page}?{query}" for page in ("", "real_cards", "replay") for query in large]
     addresses = [*LINKS, *queries, "/?log=true&view=at-least&suits=1&games=200000"]
+    addresses += ["/?curve=true&bin=1&ranks=9&games=500", "/compare?unit=averages&games=200"]
     for address, said in zip(addresses, in_pyodide(page_of, addresses, tmp_path), strict=True):
         assert said == page_of(address), address
 
