@@ -9,6 +9,7 @@ import warnings
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from dataclasses import replace
+from functools import cached_property
 from multiprocessing import get_context
 from typing import ClassVar
 
@@ -240,8 +241,12 @@ class StopsEarly(Game):
 
 def test_a_pool_that_is_used_again_plays_the_class_as_it_is_now(monkeypatch):
     class InANotebook(Game):
+        @cached_property
+        def end(self):
+            return self.last_round
+
         def outcome(self, winner):
-            return "draw" if self.round == self.last_round else None
+            return "draw" if self.round == self.end else None
 
     with ProcessPoolExecutor(1, get_context("spawn")) as pool:
         for variant in (StopsEarly, InANotebook):

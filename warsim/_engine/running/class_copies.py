@@ -87,8 +87,11 @@ class _ClassPickler(cloudpickle.Pickler):  # type: ignore[misc]
         return self._file.getvalue()
 
     def reducer_override(self, value: object) -> Any:
-        """Drop a class's tracking id, with which loading would overwrite the original class."""
+        """Pickle as cloudpickle does, with two corrections."""
+        if isinstance(value, cached_property):  # in Python 3.11 it holds a lock
+            return cached_property, (value.func,), {"attrname": value.attrname}
         reduced = super().reducer_override(value)
+        # Drop a class's tracking id, with which loading would overwrite the original class.
         if isinstance(value, type) and reduced is not NotImplemented and len(reduced) > 2:
             make_class, (*arguments, _tracking_id, extra), *state = reduced
             return make_class, (*arguments, None, extra), *state
