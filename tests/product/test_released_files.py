@@ -4,9 +4,9 @@ A new file or column is no break. `python -m tests.product.test_released_files` 
 """
 
 import csv
-import hashlib
 import json
 import re
+from itertools import groupby, zip_longest
 from pathlib import Path
 
 import pytest
@@ -39,21 +39,32 @@ ADDRESSES = [
 ROW_NAMES = ("figure", "variant", "row", "column", "ending", "card", "study", "outcome")
 
 
-def digest(cells):
-    """To nine digits, since linear algebra differs in the last few from machine to machine."""
-    text = re.sub(r"\d+\.\d+(e-\d+)?", lambda found: f"{float(found[0]):.9g}", " ".join(cells))
-    return hashlib.sha256(text.encode()).hexdigest()[:6]
+def rounded(cell):
+    """Round to nine digits, as linear algebra differs in the last few from machine to machine."""
+    return re.sub(r"\d+\.\d+(e-\d+)?", lambda found: f"{float(found[0]):.9g}", cell)
 
 
 def columns_of(name, text):
-    """`column:digest` for each column of a CSV, or each key of a JSON file."""
+    """Map each column of a CSV, or each key of a JSON file, to its list of cells."""
     if name.endswith(".json"):
-        return [f"{key}:{digest([json.dumps(value)])}" for key, value in json.loads(text).items()]
-    columns = zip(*csv.reader(text.lstrip("\ufeff").splitlines()), strict=True)
-    return [
-        f"{title}:{digest(c for c in cells if title in ROW_NAMES or not re.search('[a-z] ', c))}"
-        for title, *cells in columns
-    ]
+        columns = {key: json.dumps(value).split(", ") for key, value in json.loads(text).items()}
+    else:
+        columns = {
+            title: ["" if title not in ROW_NAMES and re.search("[a-z] ", c) else c for c in cells]
+            for title, *cells in zip(*csv.reader(text.lstrip("\ufeff").splitlines()), strict=True)
+        }
+    return {title: list(map(rounded, cells)) for title, cells in columns.items()}
+
+
+def packed(cells):
+    """Join a column's cells for the record, with `7*3` for three sevens in a row."""
+    repeats = ((cell, len(list(same))) for cell, same in groupby(cells))
+    return "|".join(cell if count == 1 else f"{cell}*{count}" for cell, count in repeats)
+
+
+def unpacked(text):
+    repeats = (part.partition("*") for part in text.split("|"))
+    return [cell for cell, _, count in repeats for _ in range(int(count or 1))]
 
 
 def files_of(address):
@@ -62,17 +73,29 @@ def files_of(address):
         texts = {"sweep.csv": sweep(scenario, {"players": [2, 3]}, games=400).to_csv(index=False)}
     else:
         texts = {file.name: file.write() for file in sheet(f"{address}&games=400").all(File)}
-    return {name: " ".join(columns_of(name, text)) for name, text in texts.items()}
+    return {name: columns_of(name, text) for name, text in texts.items()}
 
 
 @pytest.mark.parametrize("address", [*ADDRESSES, "sweep"])
 def test_a_download_keeps_its_name_columns_and_numbers(address):
     now = files_of(address)
-    for name, columns in json.loads(RECORD.read_text())[address].items():
-        released = columns.split()
-        assert [column for column in now[name].split() if column in released] == released, name
+    for name, released in json.loads(RECORD.read_text())[address].items():
+        assert [title for title in now[name] if title in released] == list(released), name
+        changes = [
+            f"{name}, {title}, row {row}: released as {old!r}, now {new!r}"
+            for title, cells in released.items()
+            for row, (old, new) in enumerate(zip_longest(unpacked(cells), now[name][title]), 1)
+            if old != new
+        ]
+        assert not changes, "\n".join(changes[:10])
 
 
 if __name__ == "__main__":
-    record = {address: files_of(address) for address in [*ADDRESSES, "sweep"]}
+    record = {
+        address: {
+            name: {title: packed(cells) for title, cells in columns.items()}
+            for name, columns in files_of(address).items()
+        }
+        for address in [*ADDRESSES, "sweep"]
+    }
     RECORD.write_text(json.dumps(record, indent=1) + "\n")
