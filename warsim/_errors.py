@@ -1,4 +1,4 @@
-"""The one error that bad input raises, and the pieces its messages share."""
+"""`SettingError`, which all bad input raises, and helpers that write its messages."""
 
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
@@ -27,7 +27,7 @@ class SettingError(ValueError):
 
 
 class Named(NamedTuple):
-    """A setting that a reason speaks of, perhaps with its value."""
+    """A part of a `Reason` that names a setting, and perhaps its value."""
 
     name: str
     value: object = None
@@ -37,7 +37,7 @@ class Named(NamedTuple):
 
 
 class OneOf(NamedTuple):
-    """The words that a reason offers, each with its label."""
+    """A part of a `Reason` that lists a setting's allowed values, each with its label."""
 
     labels: Mapping[str, str]
 
@@ -46,7 +46,7 @@ class OneOf(NamedTuple):
 
 
 class Reason(str):
-    """A reason that keeps its parts, so that a page can say it with labels in place of names."""
+    """An error's text that also keeps its parts, so that a page can show labels for names."""
 
     parts: tuple[str | Named | OneOf, ...]
 
@@ -57,19 +57,19 @@ class Reason(str):
 
 
 def refusal(name: str, value: object, reason: str) -> SettingError:
-    """The error `name=value: reason`."""
+    """Return a `SettingError` about one setting, with the message `name=value: reason`."""
     return clash({name: value}, reason)
 
 
 def clash(values: Mapping[str, object], reason: str) -> SettingError:
-    """The error `name=value and other=value: reason`."""
+    """Return a `SettingError` about several settings: `name=value and other=value: reason`."""
     settings = {quote(name): quote(value) for name, value in values.items()}
     named = join_words((f"{name}={text}" for name, text in settings.items()), "and")
     return SettingError(f"{named}: {reason}", settings=settings, reason=reason)
 
 
 def quote(value: object) -> str:
-    """The value on one short line, with nothing in it that a terminal would obey."""
+    """Format a value for a message: on one short line, with control characters escaped."""
     try:
         text = str(value)
     except ValueError:  # Python will not print an integer of thousands of digits.
@@ -81,12 +81,12 @@ def quote(value: object) -> str:
 
 
 def printable(text: str) -> str:
-    """The text with its control characters spelt out."""
+    """Return the text with its control characters escaped, so that a terminal shows them."""
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
 
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:
-    """A sentence that offers the nearest known word, or nothing if none is near."""
+    """Return " Did you mean X?" for the closest known word, or "" if none is close."""
     near = get_close_matches(word.lower()[:_MAX_QUOTED], list(known), n=1, cutoff=0.7)
     return f" Did you mean {near[0]}?" if near else ""
 
@@ -98,5 +98,6 @@ def join_words(words: Iterable[str], conjunction: str) -> str:
 
 
 def refuse_long_text(name: str, text: str) -> None:
+    """Raise `SettingError` if the text is longer than `MAX_TEXT`."""
     if len(text) > MAX_TEXT:
         raise refusal(name, text, f"{len(text):,} characters is over the limit of {MAX_TEXT:,}.")

@@ -184,6 +184,7 @@ def test_cards_are_conserved(scenario, seed):
     deck = game.rules.deck
     assert all(sum(turn.cards) == deck.size for turn in game)
     assert game.hands_after(0) == game.hands
-    for n, hands in game.positions(game.length - 3, game.length).items():
+    for n, holdings in game.holdings(game.length - 3, game.length).items():
+        hands = tuple(hand + pile for hand, pile in holdings)
         assert Deck.of(sum(hands, ())) == deck
         assert game.hands_after(n) == hands

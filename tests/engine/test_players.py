@@ -23,7 +23,7 @@ def first_round(hands, **rules):
     played = game(hands, **rules)
     turn, hands = next(iter(played)), played.hands_after(1)
     if played.length > 1:
-        assert played.positions(2, 2)[2] == played.positions(0, 2)[2]
+        assert played.holdings(2, 2)[2] == played.holdings(0, 2)[2]
     return turn, " / ".join(played.rules.deck.names(hand) or "-" for hand in hands)
 
 

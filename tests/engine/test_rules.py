@@ -117,7 +117,7 @@ def test_the_won_pile_waits_for_the_hand_and_is_shuffled_in_mid_war():
 
 def test_a_cycle_is_a_return_to_the_latest_saved_position():
     cycle = game("5 3", "2 4", pickup="a-first")
-    positions = list(Playback(rules_of(cycle.scenario), 0, 0).positions(0, cycle.length).values())
+    positions = list(Playback(rules_of(cycle.scenario), 0, 0).holdings(0, cycle.length).values())
     start, period = cycle.cycle_start, cycle.cycle_period
     assert ending("5 3", "2 4", pickup="a-first")[0] == "cycle"
     assert positions[start] == positions[start + period]

@@ -11,7 +11,7 @@ from warsim._engine.results.run_data import run_dict
 from warsim._engine.running.census import deals_to_play, record_deal, take_census
 from warsim._engine.running.workers import workers_for
 
-# These are about a sample, whose games have numbers.
+# These keys of a result's JSON only make sense for a random sample of numbered games.
 _NOT_IN_A_CENSUS = (
     "seed", "intervals", "shortest_game", "longest_game", "first_exception", "first_cycle",
 )  # fmt: skip
@@ -58,7 +58,7 @@ class Census(ResultBase):
         return record_deal(self.scenario, self._run, "first_cycle")
 
     def to_dict(self) -> dict[str, Any]:
-        """Everything, ready for JSON, with those two as `longest_hands` and `endless_hands`."""
+        """Return all counts for JSON, with `longest_hands` and `endless_hands` among them."""
         figures = run_dict(self.scenario, self._run)
         return {name: value for name, value in figures.items() if name not in _NOT_IN_A_CENSUS} | {
             "longest_hands": _hands_of(self.longest),

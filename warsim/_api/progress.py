@@ -12,7 +12,10 @@ _PROGRESS = Setting("progress", "Progress", False, Switch())
 
 @contextmanager
 def progress_bar(shown: bool, total: int, unit: str) -> Iterator[Watcher]:
-    """A bar on the standard error stream, and the watcher that moves it."""
+    """Context manager that draws a bar on standard error, if `shown`.
+
+    It yields a function, which moves the bar on by the number that it is given.
+    """
     if not _PROGRESS.check(shown):
         yield unwatched
         return

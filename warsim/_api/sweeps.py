@@ -85,7 +85,7 @@ def sweep(
 
 @dataclass(frozen=True)
 class Sweep:
-    """Each combination of values, with its scenario or else its problem."""
+    """A planned sweep: each combination of values, with its scenario or else an error message."""
 
     names: tuple[str, ...]
     combinations: list[tuple[tuple[Any, ...], Scenario | str]]
@@ -96,11 +96,12 @@ class Sweep:
 
     @property
     def playable(self) -> list[Scenario]:
+        """The scenarios of the combinations that are valid."""
         return [found for _, found in self.combinations if isinstance(found, Scenario)]
 
     @property
     def columns(self) -> list[str]:
-        """With a column for each seat of the largest game."""
+        """The table's column names, which cover every seat of the game with most players."""
         largest = max(self.playable, key=lambda found: found.players, default=Scenario())
         figures = _figures(no_games(rules_of(largest), 0))
         rest = [name for name in figures if name not in _LEADING]
@@ -110,7 +111,7 @@ class Sweep:
     def runs(
         self, games: int, seed: int, workers: Workers, watch: Watcher = unwatched
     ) -> Iterator[tuple[Row, Run | None]]:
-        """The rows in order, each with its run, as soon as that is whole."""
+        """Play each combination in order, and yield its row and its run, or None if invalid."""
         empty = dict.fromkeys(self.columns)
         for values, found in self.combinations:
             row = empty | dict(zip(self.names, values, strict=True))
@@ -126,7 +127,7 @@ class Sweep:
                 yield row | _figures(run), run
 
     def frame(self, rows: Iterable[Row]) -> pd.DataFrame:
-        """Counts stay whole numbers beside an empty row, and other figures are floats."""
+        """Build the DataFrame. Counts are nullable integers, and other figures are floats."""
         import pandas as pd
 
         frame = pd.DataFrame(list(rows), columns=self.columns)
@@ -138,7 +139,10 @@ class Sweep:
 def plan_sweep(
     scenario: Scenario, settings: Mapping[str, Iterable[Any]], variant: type[Game] | None = None
 ) -> Sweep:
-    """Refuses at once what is wrong whatever it is combined with."""
+    """Build the scenario of every combination, without playing any.
+
+    A value that is wrong in every combination raises `SettingError` at once.
+    """
     require_scenario(scenario)
     with_variant(rules_of(scenario), variant)
     if not isinstance(settings, Mapping) or not settings:
@@ -161,7 +165,10 @@ def plan_sweep(
 
 
 def _refuse_overridden(scenario: Scenario, swept: Mapping[str, Any]) -> None:
-    """A scenario lets a setting at its default pass beside cards that take its place."""
+    """Raise if a swept setting has no effect, because exact hands or a deck replace it.
+
+    `Scenario` does not catch this when the swept value is the setting's default.
+    """
     for name, value in swept.items():
         if rules_of(scenario).deal.exact and name in DECK | DEAL and isinstance(value, int | str):
             raise refusal(name, value, "the typed hands are the deck and the deal.")
@@ -171,6 +178,7 @@ def _refuse_overridden(scenario: Scenario, swept: Mapping[str, Any]) -> None:
 
 
 def _values(name: str, given: object) -> list[Any]:
+    """Check the values given for one swept setting, and return them as a list."""
     if name not in SWEEPABLE:
         hint = did_you_mean(str(name), SWEEPABLE)
         raise refusal(name, given, f"cannot be swept.{hint} Known: {', '.join(SWEEPABLE)}.")
@@ -192,6 +200,7 @@ def _too_many(names: Iterable[str], size: str) -> SettingError:
 
 
 def _figures(run: Run) -> Row:
+    """Return a run's figures by column name."""
     per_game = table.estimates_of(run, [table.WARS_PER_GAME, table.CARDS_LAID_PER_GAME])
     row = table.run_row(run) | {
         name: estimate and estimate.value for name, estimate in per_game.items()

@@ -19,7 +19,7 @@ from warsim._errors import SettingError, refusal
 if TYPE_CHECKING:
     import pandas as pd
 
-# The rest is for other programs, and for the copies that most work on a table makes.
+# The share of memory that a table may take. Most work on a DataFrame makes copies of it.
 MOST_OF_MEMORY = 0.5
 
 
@@ -63,7 +63,7 @@ def game_table(
         ):
             chunks = watched(game_rows(rules, seed, 0, games, workers), watch)
             return rows_frame(rules, chunks, games)
-    except MemoryError:  # the columns are set aside before any game is played
+    except MemoryError:  # the columns are allocated before any game is played
         raise _too_large(games, needed) from None
 
 

@@ -15,9 +15,10 @@ _LETTERS = {11: "J", 12: "Q", 13: "K", ACE: "A"}
 
 
 def strength(card: Card) -> int:
-    """The card as a number that sorts it: a joker is above every rank."""
+    """Return a number by which cards sort. A joker is above every rank."""
     return HIGHEST_NUMBER + 1 if card == JOKER else card
 
 
 def card_name(card: Card, *, letters: bool) -> str:
+    """Format a card. With `letters`, 11 to 14 are J, Q, K and A."""
     return _LETTERS.get(strength(card), str(card)) if letters else str(card)

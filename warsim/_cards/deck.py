@@ -17,14 +17,17 @@ class Deck:
 
     @classmethod
     def of(cls, cards: Mapping[Card, int] | Iterable[Card]) -> Self:
-        """The deck of these cards, in any order, or of a mapping from card to count."""
+        """Build a deck from cards in any order, or from a mapping of card to count."""
         counts = Counter(cards)
         in_order = sorted(counts, key=strength)
         return cls(tuple((card, counts[card]) for card in in_order if counts[card] > 0))
 
     @classmethod
     def regular(cls, ranks: int, suits: int, jokers: int) -> Self:
-        """Up to 13 ranks count down from the ace; more are the numbers from 1."""
+        """Build a deck with `suits` copies of each rank.
+
+        Up to 13 ranks count down from the ace. More than that are the numbers from 1.
+        """
         top = max(ranks, ACE)
         counts: dict[Card, int] = dict.fromkeys(range(top - ranks + 1, top + 1), suits)
         return cls.of(counts | {JOKER: jokers})
@@ -77,12 +80,12 @@ class Deck:
 
     @property
     def lettered(self) -> bool:
-        """Whether 11 to 14 are shown as J, Q, K and A: only among the ranks of a real pack."""
+        """Whether 11 to 14 are shown as J, Q, K and A, as they are if all ranks are 2 to 14."""
         return self.lowest >= 2 and self.highest <= ACE
 
     @property
     def text(self) -> str:
-        """The compact typed form, such as `2-10x4 Ax6 joker`."""
+        """The deck as compact text that can be typed back in, such as `2-10x4 Ax6 joker`."""
         stretches: list[tuple[Card, Card, int]] = []  # neighbouring ranks of equal count
         for card, count in self.stacks:
             if stretches and card != JOKER and stretches[-1][1:] == (card - 1, count):
@@ -96,8 +99,10 @@ class Deck:
         return " ".join(items)
 
     def name(self, card: Card) -> str:
+        """Format one card as this deck shows it."""
         return card_name(card, letters=self.lettered)
 
     def names(self, cards: Iterable[Card]) -> str:
+        """Format cards as this deck shows them, with spaces between."""
         letters = self.lettered
         return " ".join(card_name(card, letters=letters) for card in cards)

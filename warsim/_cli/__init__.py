@@ -6,7 +6,7 @@ from warsim._cli.interrupts import quiet_interrupts
 
 
 def main(arguments: list[str] | None = None) -> None:
-    """Run the command. Bad input or a failing machine gives one line on standard error."""
+    """Run the command. Bad input or a system error prints one line on standard error."""
     # NumPy's matrix threads are of no use here, and its import dies if they cannot start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     with quiet_interrupts():

@@ -54,6 +54,7 @@ REPLAY_FLAGS = {name: s for name, s in RUN_SETTINGS.items() if s is not GAMES} |
 
 
 def _examples(*commands: str) -> str:
+    """Format example commands for the end of a help text, so that Click does not wrap them."""
     return "\b\nExamples:\n" + "\n".join(f"  {command}" for command in commands)
 
 

@@ -1,4 +1,4 @@
-"""`warsim export`: a page as one HTML file, which is either whole or as it was before."""
+"""`warsim export`: saves a page as one HTML file. A failure leaves any old file as it was."""
 
 import secrets
 import shutil
@@ -15,6 +15,7 @@ from warsim._input.links import Link
 
 
 def export_page(link: Link, base: str, output: str) -> None:
+    """Play the link's games and write its page to `output`, where `-` is standard output."""
     with quiet_interrupts():
         from warsim._html.saved import saved_page
 
@@ -30,7 +31,7 @@ def export_page(link: Link, base: str, output: str) -> None:
 
 
 def check_writable(path: Path) -> None:
-    """Fail now as `replacing` would later, and leave nothing behind meanwhile."""
+    """Raise the `OSError` that `replacing` would raise later, and leave no file behind."""
     with _errors_naming(path):
         if not _is_stream(path):
             with _temporary_file_beside(path.resolve()) as temporary:
@@ -39,7 +40,7 @@ def check_writable(path: Path) -> None:
 
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
-    """A draft beside the file, which takes its place if the block ends well.
+    """Context manager that writes a temporary file, and moves it to `path` on success.
 
     Click's atomic files will not do: they replace the old file after an exception too.
     """
@@ -58,12 +59,13 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
 
 
 def _is_stream(path: Path) -> bool:
-    """A pipe or a device, which must not be replaced."""
+    """Whether the path is a pipe or a device, which must not be replaced."""
     return path.exists() and not path.is_file()
 
 
 @contextmanager
 def _temporary_file_beside(target: Path) -> Iterator[Path]:
+    """Yield an unused path in the target's folder, and delete any file there afterwards."""
     temporary = target.with_name(f".warsim-{secrets.token_hex(4)}.tmp")
     with cleaning_up_on_sigterm():
         try:
@@ -74,7 +76,7 @@ def _temporary_file_beside(target: Path) -> Iterator[Path]:
 
 @contextmanager
 def _errors_naming(path: Path) -> Iterator[None]:
-    """Errors name the file that was asked for, and not its draft."""
+    """Make an `OSError` name this path, and not the temporary file."""
     try:
         yield
     except OSError as error:

@@ -1,4 +1,4 @@
-"""Bad input and a failing machine, each as one line on standard error and an exit status."""
+"""Turns bad input and system errors into one line on standard error and an exit status."""
 
 import errno
 import os
@@ -18,6 +18,7 @@ BAD_INPUT = 2
 
 @contextmanager
 def reporting_failures() -> Iterator[None]:
+    """Context manager that reports an expected exception in one line, and exits."""
     try:
         yield
         sys.stdout.flush()
@@ -48,7 +49,10 @@ def _fail(message: str, status: int = FAILED) -> NoReturn:
 
 
 def _abandon_output() -> None:
-    """Python flushes standard output as it exits, and would report the same failure again."""
+    """Point a broken standard output at the null device.
+
+    Python flushes it again at exit, and would report the same failure twice.
+    """
     try:
         sys.stdout.flush()
     except OSError:

@@ -29,6 +29,8 @@ Flags = Mapping[str, Sequence[str]]
 
 
 def setting_flags(settings: Mapping[str, Setting]) -> Callable[[F], F]:
+    """Return a decorator that adds a Click option for each setting."""
+
     def decorate(command: F) -> F:
         for setting in reversed(list(settings.values())):
             command = _flag(setting)(command)
@@ -38,17 +40,20 @@ def setting_flags(settings: Mapping[str, Setting]) -> Callable[[F], F]:
 
 
 def link_flag(command: F) -> F:
+    """Decorator that adds the `--link` option."""
     text = "Take the settings from a shared link. Flags beside it override them."
     return click.option("--link", multiple=True, metavar="URL", help=text)(command)
 
 
 def form_flags(json_help: str, csv_help: str) -> Callable[[F], F]:
+    """Return a decorator that adds the `--json` and `--csv` options."""
     as_json = click.option("--json", "as_json", is_flag=True, help=json_help)
     as_csv = click.option("--csv", "as_csv", is_flag=True, help=csv_help)
     return lambda command: as_json(as_csv(command))
 
 
 def output_form(as_json: bool, as_csv: bool) -> str:
+    """Return `json`, `csv` or `text`, and refuse both flags together."""
     if as_json and as_csv:
         raise click.UsageError("--json and --csv both fill standard output. Give one of them.")
     return "json" if as_json else "csv" if as_csv else "text"
@@ -59,14 +64,14 @@ def flag_name(name: str) -> str:
 
 
 def given_address(flags: Flags) -> Address | None:
-    """The parts of `--link`, if it is given."""
+    """Parse the `--link` flag, or return None if it is not given."""
     if len(links := set(flags.get("link", ()))) > 1:
         raise click.UsageError("--link is given twice. Give one link.")
     return read_address(links.pop()) if links else None
 
 
 def read_flags(flags: Flags, known: Mapping[str, Setting]) -> dict[str, Any]:
-    """The values of the link, if there is one, overridden by those of the other flags."""
+    """Return the settings' values: those of `--link`, overridden by the other flags."""
     values: dict[str, Any] = {}
     if address := given_address(flags):
         params, pins, bad_pins = split_off_pins(address.params)
@@ -79,7 +84,7 @@ def read_flags(flags: Flags, known: Mapping[str, Setting]) -> dict[str, Any]:
 
 
 def link_of(values: Mapping[str, Any], page: str = HOME) -> Link:
-    """The link that the values spell out. `page` is the one to use if they name none."""
+    """Build a `Link` from the settings' values. `page` is used if they name no page."""
     page = values.get("page", page).replace("-", "_")
     games, seed = values.get("games", GAMES.default), values.get("seed", SEED.default)
     view = {name: values[name] for name in settings_on(page) if name in values}
@@ -87,7 +92,10 @@ def link_of(values: Mapping[str, Any], page: str = HOME) -> Link:
 
 
 def read_view(flags: Flags, known: Mapping[str, Setting]) -> Link:
-    """`read_flags` for a command that shows a page, so that the link's page counts too."""
+    """Build a `Link` from the flags, for a command that shows a page.
+
+    Unlike `read_flags`, it keeps the page that `--link` names.
+    """
     values, address = read_flags(flags, known), given_address(flags)
     if address and address.doubt and "page" not in values:
         click.echo(f"warsim: {address.doubt.for_link} This is the first page.", err=True)
@@ -95,6 +103,7 @@ def read_view(flags: Flags, known: Mapping[str, Setting]) -> Link:
 
 
 def _flag(setting: Setting) -> Callable[[F], F]:
+    """Return the Click option for one setting, with its range and default in the help."""
     default = "" if setting.default is None else f"; default {write_value(setting.default)}"
     is_cards = isinstance(setting.kind, CardList | DeckList | HandsList)
     allowed = "" if is_cards else f" [{setting.kind}{default}]"

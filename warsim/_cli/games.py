@@ -15,6 +15,7 @@ from warsim._words.sentences import describe
 
 
 def print_game(scenario: Scenario, seed: int, number: int) -> None:
+    """Print one game as a table with a line for each round."""
     game = Playback(rules_of(scenario), seed, number)
     deck, seats = game.rules.deck, game.rules.seats
     click.echo(f"Game {game.number}, seed {game.seed}. {describe(scenario)}")
@@ -33,6 +34,7 @@ def print_game(scenario: Scenario, seed: int, number: int) -> None:
 
 
 def print_games(link: Link, threads: int | None) -> None:
+    """Stream the link's games to standard output as CSV, a row for each."""
     # Arrow writes CSV several times as fast as Python, which would hold the engine back.
     with quiet_interrupts():
         import pyarrow as pa  # type: ignore[import-untyped]

@@ -1,4 +1,4 @@
-"""Ctrl-C and `kill`. This module loads before everything else, so it imports nothing slow."""
+"""Handles Ctrl-C and `kill`. This module loads first, so it imports nothing slow."""
 
 import os
 import signal
@@ -20,7 +20,10 @@ def exit_interrupted() -> NoReturn:
 
 @contextmanager
 def quiet_interrupts() -> Iterator[None]:
-    """For imports, where a library may turn a KeyboardInterrupt into an error of its own."""
+    """Context manager in which Ctrl-C exits at once, with no `KeyboardInterrupt`.
+
+    It is for imports, where a library may turn that exception into an error of its own.
+    """
     is_usual = signal.getsignal(signal.SIGINT) is signal.default_int_handler
     if not is_usual or threading.current_thread() is not threading.main_thread():
         yield
@@ -34,7 +37,7 @@ def quiet_interrupts() -> Iterator[None]:
 
 @contextmanager
 def cleaning_up_on_sigterm() -> Iterator[None]:
-    """For a block that must tidy up: by itself, SIGTERM runs no `finally`."""
+    """Context manager in which SIGTERM raises `SystemExit`, so that `finally` blocks run."""
     usual = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
         yield

@@ -32,6 +32,7 @@ _COLOURS = {"even": "blue", "odd": "yellow"}
 
 
 def print_run(link: Link, threads: int | None, form: str) -> None:
+    """Play the link's games and print the result. After Ctrl-C, print those played so far."""
     run = _play(link, threads)
     if run.games == link.games:
         _print(link.scenario, run, form)
@@ -45,6 +46,7 @@ def print_run(link: Link, threads: int | None, form: str) -> None:
 
 
 def _play(link: Link, threads: int | None) -> Run:
+    """Play until all games are done or Ctrl-C is pressed, with a progress bar if it is slow."""
     run, started = no_games(rules_of(link.scenario), link.seed), monotonic()
     console = Console(stderr=True)
     bar = Progress(
@@ -71,6 +73,7 @@ def _play(link: Link, threads: int | None) -> Run:
 
 
 def _print(scenario: Scenario, run: Run, form: str, **marks: int) -> None:
+    """Print a run as text, JSON or CSV. `marks` are extra keys or columns for a partial run."""
     if form == "json":
         click.echo(json.dumps(marks | run_dict(scenario, run)))
     elif form == "csv":
@@ -103,6 +106,7 @@ def print_census(scenario: Scenario, threads: int | None, form: str) -> None:
 
 
 def print_report(scenario: Scenario, run: Run) -> None:
+    """Print a run as text: its figures, a histogram, and commands that replay its records."""
     click.secho(length_answer(run), bold=True)
     click.echo(f"\n{plain_summary(scenario, run)}")
     if (wars := run.wars_per_game) is not None:
@@ -122,6 +126,7 @@ def print_report(scenario: Scenario, run: Run) -> None:
 
 
 def replay_command(scenario: Scenario, seed: int = 0, game: int | None = None) -> str:
+    """Return the `warsim replay` command line for one game."""
     words, which = ["warsim", "replay"], {} if game is None else {"game": str(game)}
     for name, text in (Link(scenario, seed=seed).params() | which).items():
         # Double quotes are the kind that cmd.exe knows too.
@@ -130,6 +135,7 @@ def replay_command(scenario: Scenario, seed: int = 0, game: int | None = None) -
 
 
 def _histogram(run: Run) -> list[str]:
+    """Draw the lengths as lines of text, with even ones to the left and odd to the right."""
     bins = choose_bins([run], covering=0.98, about=ROWS)
     series = {
         parity: bins.add_up(run.played_out.values, counts)

@@ -1,4 +1,4 @@
-"""`warsim`: where the dashboard listens, and what is printed when it starts."""
+"""`warsim` with no command: chooses where the dashboard listens, starts it and prints its link."""
 
 import os
 import socket
@@ -33,7 +33,7 @@ _LONGEST_IN_CODE = 300
 
 
 def set_variables(values: Mapping[str, Any]) -> None:
-    """Hand these flags on as environment variables, and check the ones that a host has set."""
+    """Copy the server's flags into environment variables, and check all those variables."""
     for name, variable in (
         ("threads", THREADS_VARIABLE),
         ("cpu_limit", environment.CPU_LIMIT_VARIABLE),
@@ -46,7 +46,10 @@ def set_variables(values: Mapping[str, Any]) -> None:
 
 
 def serve(view: Link, host: str | None, port: int | None, *, lan: bool, no_browser: bool) -> None:
-    """A flag that is not given falls back on Streamlit's variable, and then on its default."""
+    """Run the dashboard, open at `view`, until it is stopped.
+
+    A flag that is not given falls back on Streamlit's variable, and then on its default.
+    """
     usual_host = os.environ.get("STREAMLIT_SERVER_ADDRESS", "").strip() or "localhost"
     address = host or (_ALL_INTERFACES if lan else usual_host)
     port = port or environment.read_variable("STREAMLIT_SERVER_PORT", PORT)
@@ -74,7 +77,7 @@ def serve(view: Link, host: str | None, port: int | None, *, lan: bool, no_brows
 
 
 def _reachable_interfaces(address: str) -> list[Interface]:
-    """The addresses by which others can reach a server that listens on this one."""
+    """Return the addresses at which other machines can reach a server on `address`."""
     if is_loopback(address):
         raise click.UsageError(
             f"--lan and --host {quote(address)}: only this machine could connect."
@@ -93,6 +96,7 @@ def _reachable_interfaces(address: str) -> list[Interface]:
 
 
 def _print_lan_link(view: Link, base: str, others: list[Interface]) -> None:
+    """Print the link for other devices, its QR code, and other addresses to try."""
     url = view.url(base)
     click.echo(f"\nAnyone on this network can open {click.style(url, bold=True)}\n")
     click.echo(qr_code(url if len(url) <= _LONGEST_IN_CODE else base))
@@ -106,6 +110,7 @@ def _print_lan_link(view: Link, base: str, others: list[Interface]) -> None:
 
 
 def _check_address(host: str, port: int) -> None:
+    """Raise a usage error unless a server can listen on this host and port."""
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         socket.create_server((host, port), family=family).close()

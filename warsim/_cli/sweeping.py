@@ -65,6 +65,7 @@ def _heading(figure: table.Figure) -> str:
 
 
 def _table(plan: Sweep, rows: Sequence[Row], figures: dict[str, table.Figure]) -> list[str]:
+    """Lay out the rows as lines of aligned text, under their headings."""
     occurring = [table.rate_of(name) for name in NO_WINNER if any(row[name] for row in rows)]
     figures = figures | {_heading(rate): rate for rate in occurring}
     lines = [[*plan.names, *figures]]
@@ -86,5 +87,6 @@ def _shown(value: object) -> str:
 
 
 def _figure(row: Row, figure: table.Figure) -> str:
+    """Format one figure of a row for the table."""
     value, low, high = (row[column] for column in table.estimate_columns(figure.key, None))
     return with_range(None if value is None else Estimate(value, low, high), figure.unit)[0]

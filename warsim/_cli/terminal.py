@@ -1,4 +1,4 @@
-"""What the terminal can show."""
+"""Output that depends on what the terminal can show."""
 
 import io
 import os
@@ -10,6 +10,7 @@ import segno
 
 
 def prepare_streams() -> None:
+    """Make printing safe with a closed standard output, or an encoding that lacks a sign."""
     if sys.stdout is None:  # started with it closed
         sys.stdout = Path(os.devnull).open("w", encoding="utf-8")  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
@@ -23,6 +24,7 @@ def has_blocks() -> bool:
 
 
 def qr_code(text: str) -> str:
+    """Draw a QR code for the text, as coloured lines for a terminal."""
     code = segno.make_qr(text)
     if has_blocks():
         drawing = io.StringIO()

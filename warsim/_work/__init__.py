@@ -1,1 +1,1 @@
-"""Internal: the games behind all visitors' pages, shared between them. No Streamlit."""
+"""Internal: plays and caches the games that pages need, for all visitors. It needs no Streamlit."""

@@ -1,4 +1,4 @@
-"""What has been worked out, kept for every page and visitor in a fixed number of bytes."""
+"""The cache of runs, studies, HTML and files, which all visitors share. Its size is bounded."""
 
 from collections.abc import Callable, Hashable
 from threading import Lock
@@ -21,7 +21,7 @@ OVERHEAD = 8 * 2**10
 
 
 class Cache:
-    """A cache for many threads, which drops what was least recently used."""
+    """A thread-safe LRU cache with a limit in bytes."""
 
     def __init__(self, max_bytes: int = MAX_BYTES) -> None:
         self._entries: LRUCache[Hashable, tuple[Any, int]] = LRUCache(
@@ -35,14 +35,16 @@ class Cache:
             return self._entries.get(key, (None,))[0]
 
     def put(self, key: Hashable, value: object, size: int) -> None:
+        """Store a value that takes `size` bytes, unless it is larger than the whole cache."""
         with self._lock:
             if size + OVERHEAD <= self._entries.maxsize:
                 self._entries[key] = value, size + OVERHEAD
 
     def once(self, key: Hashable, make: Callable[[], T], size: Callable[[T], int]) -> T:
-        """The cached value. Of many who ask at the same time, one makes it and the others wait.
+        """Return the cached value, and call `make` for it if it is missing.
 
-        Nobody waits for one who is on a longer leash, and so may take minutes.
+        If several threads ask at once, one makes it and the others wait. They wait only for a
+        thread with the same `GameLimit`, since one with a higher limit may take minutes.
         """
         with self._lock:
             maker = self._makers.setdefault((key, CURRENT_LIMIT.get().most_war_cards), Lock())
@@ -53,13 +55,16 @@ class Cache:
             return value
 
     def best_run(self, rules: Rules, seed: int, games: int) -> Run:
-        """The longest known start of the run that has at most this many games."""
+        """Return the longest cached run of these rules and seed with at most `games` games."""
         goals, latest = self.get((rules, seed)) or ((), None)
         known = [run for run in (*goals, latest) if run and run.games <= games]
         return max(known, key=_games) if known else no_games(rules, seed)
 
     def keep_run(self, run: Run, *, is_goal: bool) -> None:
-        """Keep the last few lengths of a run that were asked for, and one half-way stage."""
+        """Cache a run. `is_goal` says that it has all the games that were asked for.
+
+        For each rules and seed, the last few such runs are kept, and one run that is still growing.
+        """
         goals, latest = self.get((run.rules, run.seed)) or ((), None)
         goals, latest = ((*goals, run)[-MOST_KEPT_PER_RUN:], None) if is_goal else (goals, run)
         size = sum(kept.nbytes + OVERHEAD for kept in (*goals, latest) if kept)

@@ -1,4 +1,4 @@
-"""The runs behind one page, from a first look to the last game or to a pause."""
+"""A job plays the games that one page needs, until all are played or its budget is used."""
 
 import pickle
 from collections.abc import Generator, Hashable
@@ -18,7 +18,7 @@ SLICE_SECONDS = 0.1
 
 
 class Order(NamedTuple):
-    """What a job is asked to do. Equal orders share one job."""
+    """The request for a job: what to play, and how much. Equal orders share one job."""
 
     needs: Needs
     games: int
@@ -27,20 +27,19 @@ class Order(NamedTuple):
 
 
 class Job:
-    """Runs with the same seed, which all stop at the same number of games, its `goal`.
+    """Plays a page's runs, which share a seed and stop at the same number of games, the goal.
 
-    The first look tells what the games cost, and so sets a goal that the preview can pay for. If
-    that is not all of them, the preview's better estimate decides whether to go on or to pause.
+    The constructor plays a small first sample of each run. That shows what a game costs, and the
+    first goal is as many games as `budget.PREVIEW` pays for. If that is not all of them, the job
+    then either goes on or pauses, by the better estimate that those games give.
     """
 
     def __init__(self, order: Order, cache: Cache) -> None:
-        self.order, self.game_limit = (
-            order,
-            CURRENT_LIMIT.get(),
-        )  # its turns are held as its first look is
-        self.work_done = 0  # the work done for it so far
+        self.order = order
+        self.game_limit = CURRENT_LIMIT.get()  # the creator's limit holds for every time slice
+        self.work_done = 0  # as `budget.cost` counts it
         self.settled = Event()  # set once it has finished, paused or failed
-        self.drawn: Results | None = None  # the last stage that anyone was shown
+        self.drawn: Results | None = None  # the last results that anyone was shown
         self.error: Exception | None = None
         self._cache = cache
         self._lock = Lock()
@@ -54,27 +53,29 @@ class Job:
 
     @property
     def results(self) -> Results:
+        """The runs as far as they have got, and the study's findings if it is done."""
         with self._lock:
-            # A run that has to start again, for a goal below its first look, shows that look.
+            # A run that has to start again, for a goal below its first sample, shows that sample.
             runs = {k: run if run.games else self._samples[k] for k, run in self._runs.items()}
             return Results(runs, self._goal, self._findings)
 
     @property
     def paused(self) -> bool:
+        """Whether the job has stopped with fewer games than were ordered."""
         return self.settled.is_set() and self._goal < self.order.games
 
     @cached_property
     def has_long_games(self) -> bool:
-        """Whether a single game takes far longer than a turn should."""
+        """Whether a single game takes far longer than a time slice should."""
         costs = (budget.cost_per_game([sample]) for sample in self._samples.values())
         return max(costs, default=0) > budget.ONE_GAME_SHARE * budget.PREVIEW
 
     def reach(self, allowance: float) -> int:
-        """The games that a paused job would get to with this much work."""
+        """Return the number of games that a paused job would reach with this much work."""
         return max(budget.affordable(self._preview, self.order.games, allowance), self._goal)
 
     def tasks(self) -> list[Hashable]:
-        """What is left to do: the study first, then the runs that are furthest back."""
+        """List what is left to do: the study first, then the runs with the fewest games."""
         with self._lock:
             behind = [run for run in self._runs.values() if run.games < self._goal]
             tasks: list[Hashable] = [self.order.needs.study] if self._is_studying else []
@@ -82,7 +83,7 @@ class Job:
         return tasks + [(run.rules, run.seed) for run in behind]
 
     def run_slice(self, task: Hashable, workers: Workers) -> None:
-        """Work on one of its tasks for a moment. No two threads may have the same task."""
+        """Work on one of `tasks` for a time slice. No two threads may run the same task."""
         try:
             match task:
                 case (Rules() as rules, _):
@@ -94,7 +95,11 @@ class Job:
         self._update_status()
 
     def _handle_long_game(self, error: GameTooLongError, *, is_study: bool) -> None:
-        """Runs pause before a game that is too long. One that was cut is played again if wanted."""
+        """Lower the goal, so that the runs pause just before a game that is too long.
+
+        The error is raised again if it came from a study or from game 0. A game that was cancelled
+        changes nothing, and is played again if a tab asks for it.
+        """
         if is_study:
             self._study = None
         if not error.was_cancelled:
@@ -113,10 +118,12 @@ class Job:
         self._runs = {rules: self._furthest(rules) for rules in self._runs}
 
     def _furthest(self, rules: Rules) -> Run:
+        """Return the longest run within the goal: the job's own, or one from the cache."""
         cached, own = self._cache.best_run(rules, self.order.seed, self._goal), self._runs[rules]
         return own if cached.games <= own.games <= self._goal else cached
 
     def _play(self, rules: Rules, workers: Workers) -> None:
+        """Extend one run for a time slice, and cache it."""
         run = before = self._furthest(rules)
         if before.games < self._goal:
             run = extend(before, self._goal, workers, SLICE_SECONDS)
@@ -131,6 +138,7 @@ class Job:
         return self.order.needs.study is not None and self._findings is None
 
     def _advance_study(self) -> None:
+        """Run the study's next step, and cache its findings once it ends."""
         study = self.order.needs.study
         assert study is not None
         self._findings = self._cache.get(study)
@@ -144,6 +152,7 @@ class Job:
             self._cache.put(study, finished.value, len(pickle.dumps(finished.value)))
 
     def _update_status(self) -> None:
+        """Set the final goal once the preview is played, and mark the job settled when done."""
         with self._lock:
             if self._at_goal and self._goal < self.order.games and not self._preview:
                 self._preview = list(self._runs.values())

@@ -1,4 +1,4 @@
-"""The queue for work that a visitor is waiting to see."""
+"""The lock at which visitors' scripts queue to draw their pages."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -6,14 +6,16 @@ from heapq import heappop, heappush
 from threading import Event, Lock, get_ident
 from time import monotonic
 
-# Work that takes longer, such as drawing a very long game, is overtaken.
+# A thread that holds the lock for longer, to draw a very long game say, loses it to the next.
 LEASE_SECONDS = 2.0
 
 
 class LeaseLock:
-    """A lock that goes to whoever has waited longest, so a new request keeps an old one's place.
+    """A lock that is held for `LEASE_SECONDS` at most while others wait.
 
-    One thread holds it. More would only take the interpreter from the one that sends answers.
+    A thread whose lease runs out is not stopped, and runs on beside the next holder. So this lock
+    limits contention for the GIL, and must never be used to protect data. It goes to the thread
+    that has waited longest. `idle` is set while nobody holds it or waits for it.
     """
 
     def __init__(self) -> None:
@@ -30,6 +32,7 @@ class LeaseLock:
 
     @contextmanager
     def held(self, waiting_since: float) -> Iterator[None]:
+        """Context manager that holds the lock. The earliest `waiting_since` gets it first."""
         self._enter(waiting_since)
         try:
             yield
@@ -38,7 +41,10 @@ class LeaseLock:
 
     @contextmanager
     def released(self) -> Iterator[None]:
-        """If this thread holds it: let others in, and come back at the head of the queue."""
+        """Context manager that gives the lock up, and then rejoins the queue at its head.
+
+        It does nothing in a thread that does not hold the lock.
+        """
         with self._lock:
             was_held = self._holder == get_ident()
         self._leave()
@@ -61,7 +67,7 @@ class LeaseLock:
 
     def _leave(self) -> None:
         with self._lock:
-            if self._holder == get_ident():  # or else it has been overtaken
+            if self._holder == get_ident():  # or else its lease has run out
                 self._hand_to_next()
 
     def _hand_to_next(self) -> None:

@@ -1,4 +1,4 @@
-"""Shares the cores between the jobs that someone is waiting for."""
+"""Shares the CPU between the jobs that visitors are waiting for."""
 
 import os
 import sys
@@ -22,17 +22,18 @@ from warsim._work.lease_lock import LeaseLock
 T = TypeVar("T")
 
 BACKGROUND_NICENESS = 5
-# However full the room, refinement gets a turn this often.
+# Background work waits while pages are being drawn, but for no longer than this.
 LONGEST_WAIT_SECONDS = 3.0
-# Long enough for a visitor's next request to take over the games of their last.
+# A long game is cancelled once no tab has asked for it for this long. That leaves time for a
+# visitor's next request to take it over.
 ABANDONED_SECONDS = 3.0
 
 
 class Scheduler:
-    """A job's first look is played in the thread that asks for it, before all else.
+    """Runs jobs in background threads, one time slice at a time.
 
-    The rest is played in turns, always for the job that has had least for each of its watchers.
-    One that nobody watches gets no turn, so a moved slider or a closed tab ends its work.
+    The next slice goes to the job with the least work done per visitor who is watching it. A job
+    that nobody watches gets none, so a moved slider or a closed tab ends its work.
     """
 
     def __init__(self, cache: Cache) -> None:
@@ -52,7 +53,7 @@ class Scheduler:
         Thread(target=self._cancel_abandoned_games, name="warsim-cancelling", daemon=True).start()
 
     def job(self, order: Order) -> Job:
-        """The one job for this order, with its first look."""
+        """Return the shared job for this order. A new one plays its first sample in this thread."""
         if (job := self._jobs.get(order)) and not job.error:
             return job
         job = Job(order, self.cache)
@@ -64,10 +65,12 @@ class Scheduler:
 
     @property
     def watchers(self) -> int:
+        """The number of jobs that someone is watching."""
         return len(self._watchers)
 
     @contextmanager
     def watching(self, job: Job) -> Iterator[None]:
+        """Context manager that counts one more visitor as waiting for the job."""
         with self._changed:
             self._watchers += Counter([job])
             self._changed.notify_all()
@@ -78,7 +81,10 @@ class Scheduler:
                 self._watchers -= Counter([job])
 
     def keep_alive(self, game_limit: GameLimit) -> None:
-        """Say that its games are still wanted. Soon after the last call, they are stopped."""
+        """Mark the games under this limit as still wanted.
+
+        They are cancelled `ABANDONED_SECONDS` after the last call.
+        """
         game_limit.wanted_at = monotonic()
         with self._changed:
             self._game_limits.add(game_limit)
@@ -92,6 +98,7 @@ class Scheduler:
                         game_limit.cancel_games()
 
     def _run_slices(self, of_long_games: bool) -> None:
+        """The loop of a background thread, for either the jobs with very long games or the rest."""
         next_slice = partial(self._next_slice, of_long_games)
         while True:
             with self._changed:
@@ -114,6 +121,7 @@ class Scheduler:
             self._changed.notify_all()
 
     def _next_slice(self, of_long_games: bool) -> tuple[Job, Hashable] | None:
+        """Choose the job and task to run next, or None if there is nothing to do."""
         own = (job for job in self._watchers if job.has_long_games == of_long_games)
         waiting = (job for job in own if not job.settled.is_set())
         jobs = sorted(waiting, key=lambda job: job.work_done / self._watchers[job])
@@ -124,12 +132,14 @@ class Scheduler:
 
 
 class _PoolWithGameLimit(ThreadPoolExecutor):
+    """A thread pool whose tasks run under the `GameLimit` of the thread that submits them."""
+
     def submit(self, task: Callable[..., T], /, *arguments: Any, **options: Any) -> Future[T]:
         return super().submit(CURRENT_LIMIT.get().run, partial(task, *arguments, **options))
 
 
 def _lower_thread_priority() -> None:
-    """Let first looks and drawing have the cores first. Only Linux can say this of one thread."""
+    """Make this thread yield the CPU to those that draw pages. Only Linux can do that."""
     if sys.platform == "linux":
         with suppress(OSError):
             os.setpriority(os.PRIO_PROCESS, get_native_id(), BACKGROUND_NICENESS)

@@ -1,1 +1,1 @@
-"""The Python on either side of a call into the kernel."""
+"""Calls into the kernel: encodes the rules as arrays, and decodes the counts that come back."""

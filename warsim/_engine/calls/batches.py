@@ -1,4 +1,4 @@
-"""Stretches of games played by the kernel, and read back as tallies, rows or one game's end."""
+"""Plays a range of games in the kernel, and returns a tally, rows or one game's result."""
 
 from functools import partial
 from typing import NamedTuple
@@ -31,19 +31,19 @@ class _Batch(NamedTuple):
 
 
 def play_batch(rules: Rules, seed: int, first: int, stop: int, budget: int) -> Tally:
-    """Play from game `first` until `stop`, or until `budget` work is done, if that is sooner."""
+    """Play games `first` to `stop - 1` and count them. Stop early once `budget` work is done."""
     return _tally(_play(rules, encode(rules), seed, first, stop, budget))
 
 
 def census_batch(rules: Rules, first: int, stop: int, budget: int) -> Tally:
-    """As `play_batch`, but game n is dealt from order n of the deck, with no shuffling."""
+    """Like `play_batch`, but deal game n from permutation n of the deck, with no shuffle."""
     assert stop <= count_orders(rules.deck), "the kernel would look for an order after the last"
     encoded = encode(rules) if rules.deal.exact else encode_in_order(rules, first)
     return _tally(_play(rules, encoded, 0, first, stop, budget))
 
 
 def log_batch(rules: Rules, seed: int, first: int, stop: int, budget: int) -> GameRows:
-    """The games of `play_batch`, as a row for each."""
+    """Like `play_batch`, but return a row for each game."""
     _, log, totals = _play(rules, encode(rules), seed, first, stop, budget, logged=True)
     outcome, length, wars, _ = log.games[: totals.games].T
     return GameRows(
@@ -57,7 +57,7 @@ def log_batch(rules: Rules, seed: int, first: int, stop: int, budget: int) -> Ga
 
 
 def end_of_game(rules: Rules, seed: int, game: int) -> tuple[Outcome, int, str | None]:
-    """One game's outcome and length, and its ending if it was won or decided at the limit."""
+    """Play one game, and return its outcome, its length and `Playback.ending`."""
     log = _play(rules, encode(rules), seed, game, game + 1, budget=1, logged=True).log
     code, length, _, ending = log.games[0].tolist()
     has_ending = OUTCOME_NAMES[code] in rules.seats or ending == Ending.LIMIT
@@ -74,6 +74,7 @@ def _play(
     *,
     logged: bool = False,
 ) -> _Batch:
+    """Allocate the kernel's counters and call it. With `logged`, it fills a row for each game."""
     assert first < stop, "the kernel always plays a game, so there must be room for one"
     outcomes, is_crowd = rules.players + 1, rules.players > 2
     # Each listed game uses up DENSE work at least, and only the last can overrun the budget.
@@ -99,6 +100,7 @@ def _play(
 
 
 def _tally(batch: _Batch) -> Tally:
+    """Convert the kernel's counters into a `Tally`."""
     counters = batch.counters
     longest = max(-counters.records[Record.LONGEST, 0], 0)  # most rows lie beyond every game
     lengths, counts = _by_length(counters.dense[: longest + 1], counters.listed)
@@ -123,7 +125,11 @@ def _tally(batch: _Batch) -> Tally:
 
 
 def _by_length(dense: Counts, listed: Counts) -> tuple[Counts, Counts]:
-    """The lengths that occurred, and their counts. Round 0 stands for never, and is left out."""
+    """Merge the kernel's counts of short games and its list of long ones.
+
+    Returns the lengths that occurred, and their counts by outcome. A length of 0 means "never", and
+    is left out.
+    """
     common = 1 + np.flatnonzero(dense[1:].any(axis=1)).astype(np.int64)  # a browser has 32 bits
     rare, outcomes = listed[listed[:, 0] > 0].T
     if not len(rare):
@@ -133,6 +139,7 @@ def _by_length(dense: Counts, listed: Counts) -> tuple[Counts, Counts]:
 
 
 def _blank_log(rules: Rules, games: int) -> Log:
+    """Allocate a log with room for this many games."""
     strengths = [strength(card) for card in rules.deck.counts]
     columns = blank(np.uint8, NO_CARD)
     columns[strengths] = np.arange(len(strengths))

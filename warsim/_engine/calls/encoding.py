@@ -1,4 +1,4 @@
-"""Rules in the kernel's terms. The kernel checks no bounds, so its limits are asserted here."""
+"""Encodes rules as the kernel's arrays. The kernel checks no bounds, so its limits are asserted."""
 
 from collections.abc import Callable
 from enum import IntEnum
@@ -44,7 +44,7 @@ class Encoded(NamedTuple):
 
 
 def encode(rules: Rules) -> Encoded:
-    """A fresh table with the deck on it, and the rules as the kernel takes them."""
+    """Encode the rules, and allocate the kernel's memory with the deck in it."""
     assert not rules.variant, "the kernel would play the standard game under its name"
     cards, setup = _translate(rules)
     table, seating = blank(np.uint8, TABLE_SIZE), blank(np.int64, SEATS_SIZE)
@@ -55,7 +55,7 @@ def encode(rules: Rules) -> Encoded:
 
 
 def encode_in_order(rules: Rules, order: int) -> Encoded:
-    """The same with the deck in this order, to be dealt as it lies and then in each later order."""
+    """Like `encode`, for a census that starts at permutation number `order` of the deck."""
     assert rules.deal.is_random, "the pool must be the whole deck"
     encoded, cards = encode(rules), order_at(rules.deck, order)
     encoded.table[DECK : DECK + len(cards)] = list(map(strength, cards))
@@ -63,14 +63,20 @@ def encode_in_order(rules: Rules, order: int) -> Encoded:
 
 
 def blank(kind: type[Number], *shape: int) -> NDArray[Number]:
-    """Zeros for the kernel to write to. All come from here, so that a test can put guards round."""
+    """Allocate an array of zeros for the kernel to write to.
+
+    Every such array comes from here, so that a test can put guard bytes around them all.
+    """
     return np.zeros(shape, kind)
 
 
 def call_within_limit(
     call: Callable[[], T], wars: NDArray[np.int64], game: Callable[[T], int]
 ) -> T:
-    """Call the kernel. `game` tells from its answer which game it gave up, if it gave one up."""
+    """Call the kernel under the current `GameLimit`, and return its result.
+
+    Raises `GameTooLongError` if it gave a game up. `game` gets that game's number from the result.
+    """
     with CURRENT_LIMIT.get().passed_through(wars[MOST_WAR_CARDS:]):
         answer = call()
     if wars[WAR_CARDS] > wars[MOST_WAR_CARDS]:
@@ -79,11 +85,13 @@ def call_within_limit(
 
 
 def word_of(code: IntEnum) -> str:
+    """Return the setting's value that an enum member stands for: `last-up` for `LAST_UP`."""
     return code.name.lower().replace("_", "-")
 
 
 @lru_cache(maxsize=256)
 def _translate(rules: Rules) -> tuple[bytes, Setup]:
+    """Return the deck as bytes, and the rules as a `Setup`."""
     _assert_limits(rules)
     deal = rules.deal
     a_pickup, b_pickup = (_code_of(Pickup, word) for word in rules.pickups)
@@ -120,7 +128,10 @@ def _code_of(codes: type[IntEnum], word: str) -> int:
 
 
 def _assert_limits(rules: Rules) -> None:
-    """A `Scenario` keeps within these. They catch a setting widened without the kernel."""
+    """Assert that the rules fit the kernel's memory.
+
+    Every valid `Scenario` does. This catches a setting whose range was widened without the kernel.
+    """
     deal = rules.deal
     cards = _cards_of(deal)
     assert len(cards) == deal.size <= MOST_CARDS, "the deck must fit the table"

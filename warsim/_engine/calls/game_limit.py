@@ -1,4 +1,4 @@
-"""Giving up a single game that takes too long. Only wars can make one take more than a moment."""
+"""Stops a single game that takes too long. Only its wars can make one take more than a moment."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -14,20 +14,22 @@ T = TypeVar("T")
 
 
 class GameTooLongError(Exception):
+    """The kernel gave up a game, because it exceeded its `GameLimit` or was cancelled."""
+
     def __init__(self, game: int, *, was_cancelled: bool) -> None:
         self.game, self.was_cancelled = game, was_cancelled
 
 
 class GameLimit:
-    """A limit on the cards that any one game may lay in wars, and a way to stop games at once."""
+    """A limit on the cards that one game may lay in wars, which can also cancel games."""
 
     def __init__(self, most_war_cards: float = inf) -> None:
-        self.wanted_at = monotonic()  # when someone last wanted its games
+        self.wanted_at = monotonic()  # when a tab last asked for its games
         self.most_war_cards = int(min(most_war_cards, 2**62))
         self._limits: dict[int, NDArray[np.int64]] = {}  # of the games that are being played
 
     def run(self, work: Callable[[], T]) -> T:
-        """Do some work, whose games raise `GameTooLongError` if they exceed the limit."""
+        """Call `work` under this limit. A game that exceeds it raises `GameTooLongError`."""
         token = CURRENT_LIMIT.set(self)
         try:
             return work()
@@ -35,13 +37,13 @@ class GameLimit:
             CURRENT_LIMIT.reset(token)
 
     def cancel_games(self) -> None:
-        """Stop the games that other threads are playing now."""
+        """Stop the games that other threads are playing under this limit now."""
         for limit in list(self._limits.values()):
             limit.fill(-1)
 
     @contextmanager
     def passed_through(self, limit: NDArray[np.int64]) -> Iterator[None]:
-        """Surrounds a call into the kernel, which reads its limit from this array."""
+        """Context manager around a kernel call, which reads the limit from this array."""
         limit.fill(self.most_war_cards)
         self._limits[id(limit)] = limit
         try:

@@ -1,4 +1,4 @@
-"""Any moment of one game, reached at the kernel's speed."""
+"""Jumps to any round of one game, at the kernel's speed."""
 
 from collections import deque
 from collections.abc import Sequence
@@ -19,14 +19,14 @@ from warsim._engine.results.tally import Counts
 
 
 class Survey(NamedTuple):
-    """A game at some stops: the wars so far, and the cards that each seat holds."""
+    """One game at some chosen rounds: its wars so far, and how many cards each seat holds."""
 
     wars: Counts
-    cards: Counts  # a row for each stop
+    cards: Counts  # a row for each chosen round
 
 
 def seek(rules: Rules, seed: int, game: int, rounds: int) -> tuple[list[Player], Streams]:
-    """The players and streams after `rounds` rounds. The game must outlast them."""
+    """Return the players and random streams after `rounds` rounds. The game must last longer."""
     (table, _, seating, _), _, streams = _visit(rules, seed, game, [rounds])
     players = [Player(seat, deque()) for seat in rules.seats]
     for place in range(seating[LIVE]):
@@ -38,7 +38,7 @@ def seek(rules: Rules, seed: int, game: int, rounds: int) -> tuple[list[Player],
 
 
 def survey(rules: Rules, seed: int, game: int, rounds: Sequence[int]) -> Survey:
-    """The game after each of these rounds, which ascend and do not pass its last.
+    """Return the game's state after each of these rounds, which ascend and do not pass its last.
 
     After the last round itself, only the wars are right: a forfeit moves no cards in the kernel.
     """
@@ -48,6 +48,7 @@ def survey(rules: Rules, seed: int, game: int, rounds: Sequence[int]) -> Survey:
 def _visit(
     rules: Rules, seed: int, game: int, rounds: Sequence[int]
 ) -> tuple[Encoded, Survey, Streams]:
+    """Play one game in the kernel up to the last of `rounds`, and record it at each."""
     encoded, stops = encode(rules), np.array(rounds, np.int64)
     seen, wars = blank(np.int64, len(stops), 1 + rules.players), blank(np.int64, WAR_SLOTS)
     play = partial(play_to_stops, *encoded, seed, game, stops, seen, wars)

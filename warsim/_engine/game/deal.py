@@ -9,9 +9,9 @@ from warsim._cards.deck import Deck
 
 @dataclass(frozen=True)
 class Deal:
-    """Each player gets their fixed cards and a random part of the pool."""
+    """How the deck is dealt: each player gets their fixed cards and a random part of the pool."""
 
-    deck: Deck = field(compare=False)  # all the cards below together
+    deck: Deck = field(compare=False)  # the pool, the fixed cards and `not_for_a`
     pool: Cards
     fixed: tuple[Cards, ...]  # for each seat
     sizes: tuple[int, ...]  # for each seat
@@ -45,22 +45,26 @@ class Deal:
 
 
 def hand_size(cards: int | str, deck: int, players: int = 2) -> int:
-    """A number of cards, or for `half` an equal share of the deck, rounded up."""
+    """Return `cards` as a number. `half` is an equal share of the deck, rounded up."""
     return -(-deck // players) if cards == "half" else int(cards)
 
 
 def hand_sizes(a_size: int, deck: int, players: int) -> tuple[int, ...]:
-    """The others share what A leaves as evenly as can be, earlier seats first."""
+    """Return each seat's number of cards.
+
+    The others share what A leaves as evenly as possible, and earlier seats get any extra cards.
+    """
     share, extra = divmod(deck - a_size, players - 1)
     return a_size, *(share + (other < extra) for other in range(players - 1))
 
 
 def count_orders(deck: Deck) -> int:
+    """Count the distinct permutations of the deck."""
     return factorial(deck.size) // prod(factorial(count) for _, count in deck.stacks)
 
 
 def order_at(deck: Deck, number: int) -> Cards:
-    """Orders are numbered from 0 as in a dictionary, lowest card first."""
+    """Return the deck's permutation with this number, counted from 0 in lexicographic order."""
     counts, orders, cards = dict(deck.counts), count_orders(deck), []
     for left in range(deck.size, 0, -1):
         for card, count in counts.items():

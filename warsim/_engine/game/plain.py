@@ -235,7 +235,7 @@ class Referee:
     def _wage_war(
         self, tied: list[Player], contest: list[Player], played: PlayedRound
     ) -> list[Player]:
-        """The fighters lay more cards. Returns those whose cards are compared next."""
+        """Fight one tie: the fighters lay more cards. Returns those who are compared next."""
         self.ties += 1
         card = tied[0].showing
         count = self.game.war_cards(card, self.ties)
@@ -253,7 +253,10 @@ class Referee:
     def _wage_short_war(
         self, fighters: list[Player], count: int, played: PlayedRound
     ) -> tuple[list[Player], tuple[Side, ...]]:
-        """Someone has too few cards. Returns those who are compared next, and those who give up."""
+        """Fight a tie for which someone has too few cards, by the `short` rule.
+
+        Returns the players who are compared next, and the seats that give up.
+        """
         short = self.rules.short
         quitters = _seats(_giving_up(short, fighters, count))
         going_on = [player for player in fighters if player.seat not in quitters]
@@ -295,7 +298,7 @@ class Referee:
         player.pile.clear()
 
     def _clear_the_table(self, winner: Player, in_round: list[Player], played: PlayedRound) -> None:
-        """The winner takes what was laid, and all that those who gave up still held."""
+        """Give the winner the cards laid, and all that those who gave up still held."""
         laid, played.winner = played.laid, winner.seat
         if played.gave_up:
             quitters = [player for player in in_round if player.seat in played.gave_up]
@@ -321,7 +324,7 @@ class Referee:
         return is_repeat
 
     def _usual_outcome(self, in_game: list[Player], played: PlayedRound) -> Outcome:
-        """The last player with cards wins. If several have some, this is the round limit."""
+        """Decide a game that `outcome` left open: by the last player with cards, or the limit."""
         if len(in_game) < 2:
             return in_game[0].seat if in_game else "draw"
         if self.rules.at_limit == "unfinished":
@@ -366,7 +369,7 @@ def _richest(players: list[Player]) -> Player | None:
 def _round_the_table(
     laid: dict[Side, list[Card]], winner: Player, *, goes_last: bool = False
 ) -> list[list[Card]]:
-    """Each player's cards in seat order, starting with the winner's or else ending with them."""
+    """List each seat's cards in seat order, starting with the winner or ending with them."""
     must_wait = le if goes_last else lt
     return [laid[seat] for seat in sorted(laid, key=lambda seat: must_wait(seat, winner.seat))]
 

@@ -1,4 +1,4 @@
-"""From settings to a deck and a deal, or to an error that names the settings at odds."""
+"""Works out the deck and the deal from the settings, or raises an error that names a conflict."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -19,6 +19,7 @@ _DEALT_BY = (*DECK, *DEAL, *HANDS, "players", "hands")
 
 
 def plan_deck(values: Values) -> Deck:
+    """Return the deck that the settings give: the exact hands, `deck`, or a regular one."""
     if hands := _exact_hands(values):
         return Deck.of(chain(*hands))
     if values["deck"]:
@@ -27,6 +28,7 @@ def plan_deck(values: Values) -> Deck:
 
 
 def plan_deal(values: Values) -> Deal:
+    """Return the `Deal` that the settings give, or raise `SettingError` if it is impossible."""
     return _plan_deal(tuple((name, values[name]) for name in _DEALT_BY))
 
 
@@ -64,7 +66,7 @@ def _plan_deal(settings: tuple[tuple[str, Any], ...]) -> Deal:
 
 
 def value_text(values: Values, name: str) -> str:
-    """A setting's value as a person would type it."""
+    """Format a setting's value as a person would type it."""
     value = values[name]
     if name == "hands" and value:
         return " / ".join(map(Deck.of(chain(*value)).names, value))
@@ -74,7 +76,7 @@ def value_text(values: Values, name: str) -> str:
 
 
 def conflict_error(values: Values, names: Iterable[str], reason: str) -> SettingError:
-    """The error that quotes these settings."""
+    """Return a `SettingError` that quotes the named settings with their values."""
     return clash({name: value_text(values, name) for name in names}, reason)
 
 
@@ -97,7 +99,7 @@ def _hand_sizes(values: Values, size: int) -> tuple[int, ...]:
 
 
 def _fixed_cards(values: Values, deck: Deck) -> tuple[Counter[Card], Counter[Card], Counter[Card]]:
-    """The cards that A is sure to hold, those that B is, and those that A is sure not to."""
+    """Return the cards that A must hold, those that B must hold, and those that A must not."""
     holds = {name: Counter[Card](values[name]) for name in ("a_holds", "b_holds")}
     a_fixed, b_fixed = holds.values()
     counts, not_for_a = deck.counts, Counter[Card]()
@@ -136,4 +138,5 @@ def _fixed_cards(values: Values, deck: Deck) -> tuple[Counter[Card], Counter[Car
 
 
 def _given(values: Values, *names: str) -> list[str]:
+    """Return those of the named settings that differ from their defaults."""
     return [name for name in names if name in off_default(values)]

@@ -1,4 +1,4 @@
-"""The game that a scenario spells out, and the one home of every fact about its rules."""
+"""`Rules`, the normalised form of a scenario, and every fact that follows from them."""
 
 from dataclasses import dataclass, fields
 from enum import Enum, auto
@@ -33,7 +33,7 @@ class ParityLaw(Enum):
 
 @dataclass(frozen=True)
 class Rules:
-    """A game, equal however it is spelt: with `a_cards=26`, say, or with `a_cards="half"`."""
+    """A scenario in normal form, so that `a_cards=26` and `a_cards="half"` compare equal."""
 
     deal: Deal
     cards_down: int | Literal["rank"]
@@ -64,7 +64,7 @@ class Rules:
 
     @property
     def has_fixed_pickups(self) -> bool:
-        """Whether the deal decides the whole game."""
+        """Whether no pickup uses chance, so that the deal decides the whole game."""
         return not self.variant and self.has_fixed_pickup_settings
 
     @property
@@ -89,7 +89,10 @@ class Rules:
 
     @property
     def parity(self) -> ParityLaw:
-        """The law is about games won in play. It says nothing of those decided at the limit."""
+        """Whether the parity law holds under these rules, and why or why not.
+
+        The law is about games won in play. It says nothing of those decided at the round limit.
+        """
         if self.variant:
             return ParityLaw.VARIANT
         if self.players > 2:
@@ -104,8 +107,8 @@ class Rules:
     def keeps_clock(self) -> bool:
         """Whether each round takes one from every card count, modulo the number of players.
 
-        So it does until someone is out or short of cards, if each war takes a multiple of that
-        number from each fighter. With two players, this is the parity law.
+        That is so if each war takes a multiple of that number from each fighter, and only until
+        someone is out or short of cards. With two players, this is the parity law.
         """
         wars = [self.war_cards(card) for card, count in self.deck.stacks if count > 1]
         return not wars or (self.short != "match" and not any(n % self.players for n in wars))
@@ -114,7 +117,7 @@ class Rules:
         return self.pickups[seat != "a"]
 
     def war_cards(self, tied_card: Card) -> int:
-        """The cards that each player lays after this tie, the face-up one included."""
+        """Return how many cards each fighter lays after this tie, the face-up one included."""
         if self.cards_down != "rank":
             return self.cards_down + 1
         return JOKER_WAR_CARDS if tied_card == JOKER else max(tied_card, 1)
@@ -130,7 +133,7 @@ class Rules:
         return self._hash
 
     def __reduce__(self) -> tuple[Any, ...]:
-        # The kept hash must not travel: each process hashes strings in its own way.
+        # Leave the cached hash out of a pickle: each process hashes strings in its own way.
         return Rules, self._values()
 
     @cached_property

@@ -1,4 +1,4 @@
-"""What is being played: a deck, a deal and the rules."""
+"""`Scenario`, the public description of a deck, a deal and the rules, and the presets."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, InitVar, dataclass
@@ -131,7 +131,10 @@ class Scenario:
         return lettered
 
     def _settle_exact_hands(self, preset: Mapping[str, Any], players_stated: bool) -> None:
-        """Exact hands are the deck, the deal and the number of players."""
+        """Check the exact hands, and set the number of players from them.
+
+        They replace the deck and the deal, so any such setting beside them is refused.
+        """
         names = self._check_hands()
         count = len(self.hands or HANDS)
         if players_stated and self.players != count:
@@ -149,7 +152,7 @@ class Scenario:
             self._set("hands", None)
 
     def _check_hands(self) -> list[str]:
-        """The settings that hold the exact hands, which must give each player one."""
+        """Check that there is one hand for each player, and name the settings with them."""
         given = [name for name in HANDS if getattr(self, name)]
         if self.hands is None:
             if missing := [name for name in HANDS if name not in given]:
@@ -171,7 +174,10 @@ class Scenario:
             raise conflict_error(settings_of(self), [*rivals, "deck"], reason)
 
     def _drop_presets(self, names: Iterable[str], preset: Mapping[str, Any]) -> list[str]:
-        """Reset those of these settings that the preset gave; return any others off default."""
+        """Reset those of the named settings that came from the preset.
+
+        Returns the names of those that still differ from their defaults.
+        """
         for name in names:
             if name in preset and preset[name] == getattr(self, name):
                 self._set(name, SETTINGS[name].default)
@@ -181,7 +187,7 @@ class Scenario:
 
 @lru_cache(maxsize=2048)
 def rules_of(scenario: Scenario) -> Rules:
-    """The game that the scenario spells out."""
+    """Return the scenario's `Rules`, the normal form that the engine plays."""
     deal = plan_deal(settings_of(scenario))
     low, high = deal.deck.lowest, deal.deck.highest
     b_pickup = scenario.pickup if scenario.b_pickup == "same" else scenario.b_pickup
@@ -198,17 +204,17 @@ def rules_of(scenario: Scenario) -> Rules:
 
 
 def settings_of(scenario: Scenario) -> dict[str, Any]:
-    """Every setting by name."""
+    """Return every setting of the scenario by name."""
     return {name: getattr(scenario, name) for name in SETTINGS}
 
 
 def changes(scenario: Scenario) -> dict[str, Any]:
-    """The settings that are off their defaults."""
+    """Return the scenario's settings that differ from their defaults."""
     return off_default(settings_of(scenario))
 
 
 def setting_text(scenario: Scenario, name: str) -> str:
-    """A setting's value as a person would type it."""
+    """Format one of the scenario's settings as a person would type it."""
     return value_text(settings_of(scenario), name)
 
 
@@ -229,5 +235,6 @@ PRESETS: Mapping[str, Scenario] = MappingProxyType(
 
 
 def require_scenario(scenario: object) -> None:
+    """Raise `SettingError` unless the argument is a `Scenario`."""
     if not isinstance(scenario, Scenario):
         raise refusal("scenario", scenario, "must be a Scenario, such as PRESETS['fair'].")

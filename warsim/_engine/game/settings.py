@@ -15,7 +15,7 @@ from warsim._reading.decks import DECK_FORMS, read_deck
 
 @dataclass(frozen=True)
 class Count:
-    """A whole number in a range, or else a word such as `half`."""
+    """The kind of a setting that is a whole number in a range, or else a word such as `half`."""
 
     low: int
     high: int
@@ -31,7 +31,7 @@ class Count:
 
 @dataclass(frozen=True)
 class Amount:
-    """A number in a range, fractions included."""
+    """The kind of a setting that is a number in a range, fractions included."""
 
     low: float
     high: float
@@ -49,7 +49,7 @@ class Option(NamedTuple):
 
 @dataclass(frozen=True)
 class Choice:
-    """One of a few words."""
+    """The kind of a setting that is one of a few words."""
 
     options: Mapping[str, Option]
 
@@ -62,39 +62,45 @@ class Choice:
 
 
 class Switch:
+    """The kind of a setting that is true or false."""
+
     def __str__(self) -> str:
         return "true or false"
 
 
 class CardList:
+    """The kind of a setting that is a list of cards."""
+
     def __str__(self) -> str:
         return f"cards, each {CARD_FORMS}"
 
 
 class HandsList:
-    """A hand for each player."""
+    """The kind of a setting that is a hand for each player."""
 
     def __str__(self) -> str:
         return f"2 to {len(SEATS)} hands of cards, parted by /"
 
 
 class Unstated(int):
-    """A number of players that nobody asked for, so that exact hands may change it."""
+    """Marks `players` as left at its default, so that exact hands may change it."""
 
 
 class DeckList:
-    """A whole deck, which is kept as its compact text."""
+    """The kind of a setting that is a whole deck, which is kept as its compact text."""
 
     def __str__(self) -> str:
         return DECK_FORMS
 
 
 class LengthList:
-    """The lengths of some games, in the order played."""
+    """The kind of a setting that lists the lengths of real games, in the order played."""
 
 
 @dataclass(frozen=True)
 class Setting:
+    """One setting: its name in code and links, its label, default, allowed values and help."""
+
     name: str
     label: str
     default: Any
@@ -102,7 +108,10 @@ class Setting:
     help: str = ""
 
     def check(self, value: object) -> Any:
-        """The value in its plain Python type, if it is allowed. Cards are the scenario's job."""
+        """Return the value in its plain Python type, or raise `SettingError` if it is invalid.
+
+        Lists of cards are checked by `Scenario` instead.
+        """
         if value is self.default and value is not None:
             return value
         match self.kind, value:
@@ -129,6 +138,7 @@ class Setting:
         raise self.refusal(value)
 
     def refusal(self, value: object, hint: str = "") -> SettingError:
+        """Return the error for an invalid value, which says what is allowed."""
         allowed = OneOf(self.kind.labels) if isinstance(self.kind, Choice) else str(self.kind)
         return refusal(self.name, value, Reason("must be ", allowed, f".{hint}"))
 

@@ -1,4 +1,4 @@
-"""A game's random numbers. They are part of the format: change them and every link changes."""
+"""A game's random numbers. Any change here would change the games of every seed and link."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -14,7 +14,7 @@ DRAWS_PER_WORD = 5
 
 
 def word_at(key: int, index: int) -> int:
-    """Word number `index`, from 0, of the SplitMix64 stream that starts at `key`."""
+    """Return output number `index`, from 0, of the SplitMix64 stream that starts at `key`."""
     z = (key + (index + 1) * STEP) % WORD
     z = (z ^ z >> 30) * MIXERS[0] % WORD
     z = (z ^ z >> 27) * MIXERS[1] % WORD
@@ -26,7 +26,7 @@ _word_of_coins = lru_cache(maxsize=32)(word_at)  # each serves 64 rounds
 
 @dataclass
 class Streams:
-    """One stream for shuffles, read in order, and one of coins, indexed by round."""
+    """A game's two random streams: shuffles, read in order, and coin tosses, indexed by round."""
 
     shuffles: int
     coins: int
@@ -37,10 +37,11 @@ class Streams:
         return cls(shuffles=word_at(key, 0), coins=word_at(key, 1))
 
     def coin(self, rounds_played: int) -> bool:
+        """Return the coin toss of the round that follows `rounds_played` rounds."""
         return _word_of_coins(self.coins, rounds_played // 64) >> rounds_played % 64 & 1 == 1
 
     def shuffled(self, cards: list[T], already: int = 0) -> list[T]:
-        """The cards in random order (Fisher-Yates), given that the first `already` are."""
+        """Return a shuffled copy (Fisher-Yates), given that the first `already` are shuffled."""
         cards = list(cards)
         for draw, card in enumerate(range(max(already, 1), len(cards))):
             if draw % DRAWS_PER_WORD == 0:

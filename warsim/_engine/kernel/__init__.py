@@ -1,4 +1,4 @@
-"""The compiled engine: the very games of `game/plain.py`, bit for bit, far faster.
+"""The compiled engine, which plays exactly the games of `game/plain.py`, far faster.
 
 Nothing here checks bounds, so every call starts from `encoding.encode`, which checks the limits.
 The package takes nothing from the rest of warsim but the constants of `streams.py`, so no other

@@ -1,4 +1,4 @@
-"""Many games, counted as they are played."""
+"""The kernel's main entry point, which plays many games and counts them."""
 
 from typing import NamedTuple
 
@@ -23,7 +23,7 @@ WAR_CARD_WORK = 2
 
 
 class Counters(NamedTuple):
-    """Where a batch is counted. All start at 0, but `records` at NO_RECORD.
+    """The arrays in which a batch is counted. All start at 0, but `records` at NO_RECORD.
 
     Outcomes have a column for each seat, and then one for draws.
     """
@@ -55,7 +55,7 @@ class Totals(NamedTuple):
 
 
 class Log(NamedTuple):
-    """A row for each game. With no rows, nothing is logged."""
+    """The arrays in which each game gets a row. If they have no rows, nothing is logged."""
 
     games: NDArray[np.int32]  # outcome, length, wars and ending
     a_dealt: NDArray[np.int16]  # how many A was dealt of each card
@@ -161,7 +161,7 @@ def play_games(
 
 @inline
 def _work(usual: int, war_cards: int) -> int:
-    """What a game cost. Its rounds pay for the wars of any usual deck, but not for all wars."""
+    """Return a game's work: its `usual` cost, plus extra if its wars laid more cards than that."""
     return usual + WAR_CARD_WORK * max(war_cards - usual, 0)
 
 
@@ -180,6 +180,7 @@ def _move_wars(game_wars: Pointer, wars: Pointer, counted: bool) -> tuple[int, i
 
 @inline
 def _record_parity_exception(records: Pointer, setup: Setup, won: Position, game: int) -> None:
+    """Record a won game if it is the first whose length breaks the parity law."""
     loser_start = setup.b_size if won.outcome == Outcome.A else setup.a_size
     is_exception = (won.rounds + loser_start) % 2 == 1
     _update_record(records, Record.FIRST_EXCEPTION.value, choose(is_exception, 0, NO_RECORD), game)
@@ -187,6 +188,6 @@ def _record_parity_exception(records: Pointer, setup: Setup, won: Position, game
 
 @inline
 def _update_record(records: Pointer, record: int, score: int, game: int) -> None:
-    """The least score holds a record, and of equal scores the first."""
+    """Give the record to this game if its score is lower than the holder's."""
     if score < records[2 * record]:
         records[2 * record], records[2 * record + 1] = score, game

@@ -18,7 +18,7 @@ OPENING_ORDERS = factorial(OPENING)
 
 
 def _openings() -> NDArray[np.uint8]:
-    """For each number of cards up to six, the order that each first word gives them."""
+    """Build the table of permutations that a shuffle's first word gives two to six cards."""
     orders = np.empty((OPENING + 1, OPENING_ORDERS, WIDTH), np.uint8)
     for index, places in enumerate(product(*map(range, range(1, OPENING + 1)))):
         order = list(range(WIDTH))
@@ -33,6 +33,7 @@ OPENINGS = _openings()
 
 @inline
 def word_at(key: uint64, index: int) -> uint64:
+    """Return output number `index`, from 0, of the SplitMix64 stream that starts at `key`."""
     z = key + uint64(index + 1) * _STEP
     z = (z ^ z >> uint64(30)) * _MIXERS[0]
     z = (z ^ z >> uint64(27)) * _MIXERS[1]
@@ -41,7 +42,7 @@ def word_at(key: uint64, index: int) -> uint64:
 
 @inline
 def game_streams(seed: int, game: int) -> tuple[uint64, uint64]:
-    """Those of shuffles and of coins."""
+    """Return the keys of a game's two random streams: shuffles, and coin tosses."""
     key = word_at(word_at(uint64(seed), 0), game)
     return word_at(key, 0), word_at(key, 1)
 

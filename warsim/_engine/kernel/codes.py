@@ -1,4 +1,4 @@
-"""The words of the rules as numbers. A member's name is its word, as `LAST_UP` is `last-up`."""
+"""The rules' options as enums. A member is named after its value, as `LAST_UP` after `last-up`."""
 
 from enum import IntEnum
 
@@ -23,7 +23,11 @@ class Pickup(IntEnum):
 
 
 class Outcome(IntEnum):
-    """A and B are the last two players. Where games are counted, 0 to 7 are the winner's seat."""
+    """How a game turned out.
+
+    In play, A and B are the last two players. Where games are counted, 0 to 7 are the winner's
+    seat.
+    """
 
     A = 0
     B = 1

@@ -1,4 +1,4 @@
-"""How the kernel is compiled and cached. The cache only saves time, so it may never stop a run."""
+"""Compiles the kernel with Numba, and caches it on disk. A cache failure never stops a run."""
 
 import hashlib
 import logging
@@ -23,7 +23,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 
 def source_digest(kernel: Path) -> str:
-    """Stands for all that goes into the machine code: this folder and the streams' constants."""
+    """Hash all that goes into the machine code: this folder and the streams' constants."""
     sources = [path.read_bytes() for path in sorted(kernel.glob("*.py"))]
     constants = repr((DRAWS_PER_WORD, MIXERS, STEP)).encode()
     return hashlib.sha256(b"".join([*sources, constants])).hexdigest()[:12]
@@ -56,6 +56,7 @@ def has_code(function: Any, is_crowd: bool) -> bool:
 
 
 def can_save(function: Any) -> bool:
+    """Whether an entry point has a folder in which to cache its machine code."""
     return function.stats.cache_path is not None
 
 
@@ -64,14 +65,16 @@ def _is_for_crowd(signature: Any) -> bool:
 
 
 class _Helper(CPUDispatcher):  # type: ignore[misc]
+    """Numba's dispatcher for an inlined helper function."""
+
     def get_call_template(self, arguments: Any, keywords: Any) -> Any:
-        """Numba would compile it again for each constant that it is called with."""
+        """Treat constants as plain types, or Numba would compile again for each constant."""
         plain = {name: unliteral(kind) for name, kind in keywords.items()}
         return super().get_call_template(tuple(map(unliteral, arguments)), plain)
 
 
 class _HelperCompiler(Compiler):  # type: ignore[misc]
-    """Stops short of machine code: a helper is optimised inside its entry point, and only there."""
+    """A compiler that makes no machine code, as a helper only runs inside an entry point."""
 
     def define_pipelines(self) -> Any:
         context = self.state.targetctx
@@ -82,6 +85,8 @@ class _HelperCompiler(Compiler):  # type: ignore[misc]
 
 
 class _HelperCode(JITCodeLibrary):  # type: ignore[misc]
+    """A code library that skips optimising and generating machine code."""
+
     def _optimize_final_module(self) -> None:
         pass
 
@@ -104,7 +109,7 @@ class _CheckedCode(CompileResultCacheImpl):  # type: ignore[misc]
 
 
 class _ForgivingCache(FunctionCache):  # type: ignore[misc]
-    """Takes a damaged file for a miss, and a failed write for no matter."""
+    """A cache that treats a damaged file as a miss, and ignores failed writes."""
 
     _impl_class = _CheckedCode
 
@@ -121,7 +126,7 @@ class _ForgivingCache(FunctionCache):  # type: ignore[misc]
             super().save_overload(signature, compiled)
 
     def signatures(self, codegen: Any) -> list[Any]:
-        """Those that are saved for this processor."""
+        """List the argument types for which code is cached for this processor."""
         with suppress(Exception):
             index = self._cache_file._load_index()  # noqa: SLF001
             return [key[0] for key in index if key == self._index_key(key[0], codegen)]
@@ -129,6 +134,8 @@ class _ForgivingCache(FunctionCache):  # type: ignore[misc]
 
 
 class _EntryPoint(CPUDispatcher):  # type: ignore[misc]
+    """Numba's dispatcher for an entry point, with our cache and a log line when it compiles."""
+
     def enable_caching(self) -> None:
         self._cache = _ForgivingCache(self.py_func)
 
@@ -139,7 +146,7 @@ class _EntryPoint(CPUDispatcher):  # type: ignore[misc]
         return is_crowd in map(_is_for_crowd, saved)
 
     def compile(self, signature: Any) -> Any:
-        with global_compiler_lock:  # of threads that arrive together, only the first says it
+        with global_compiler_lock:  # of threads that arrive together, only the first logs it
             if not self.has_code(is_crowd := _is_for_crowd(signature)):
                 logging.getLogger("warsim.compiling").info(
                     "warsim is compiling its %s for %s players. This takes some seconds, %s.",

@@ -1,4 +1,4 @@
-"""A game of three or more, a round at a time, until the last two can go on as A and B do.
+"""Plays a crowd, which is three or more players, until the last two go on in `play.py`.
 
 A game that has been won says `Outcome.A` or `Outcome.B` for the first or the second place, and
 `seats[SEAT + place]` says who that is.
@@ -39,7 +39,10 @@ from warsim._engine.kernel.war import arrange, is_too_long
 def start_crowd(
     table: Pointer, setup: Setup, seats: Pointer, players: int, seed: int, game: int
 ) -> Position:
-    """Until two are left, the position's `hands` carry only the stream of shuffles."""
+    """Deal a game of three or more, and return its first position.
+
+    Until two players are left, the position's `hands` hold only the stream of shuffles.
+    """
     shuffles, coins = game_streams(seed, game)
     stream = deal_round_the_table(table, setup, seats, players, shuffles)
     return Position(Outcome.UNFINISHED, Ending.CARD, 0, Hands(0, 0, 0, 0, 0, stream), coins)
@@ -49,7 +52,7 @@ def start_crowd(
 def play_crowd_out(
     table: Pointer, setup: Setup, seats: Pointer, at: Position, wars: Pointer
 ) -> Position:
-    """The game's last position."""
+    """Play a game of three or more to its end, and return its last position."""
     at = _play_down_to_two(table, setup, seats, at, setup.max_rounds, wars)
     if seats[LIVE] == 2:
         return play_out(table, _for_last_two(setup, seats), at, wars)
@@ -65,7 +68,7 @@ def play_crowd_out(
 def play_crowd_until(
     table: Pointer, setup: Setup, seats: Pointer, at: Position, last_round: int, wars: Pointer
 ) -> Position:
-    """The position after `last_round`, or at the game's outcome if that comes first."""
+    """Play until after `last_round` or until the game ends, and return that position."""
     if seats[LIVE] > 2:
         at = _play_down_to_two(table, setup, seats, at, last_round, wars)
     if seats[LIVE] == 2:
@@ -75,6 +78,7 @@ def play_crowd_until(
 
 @inline
 def _for_last_two(setup: Setup, seats: Pointer) -> Setup:
+    """Return the setup with the pickups of the two players who are left."""
     a, b = pickup_of(setup, seats[SEAT]), setup.pickups.b
     has_pile = (a == Pickup.WON_PILE) | (b == Pickup.WON_PILE)
     return with_pickups(setup, Pickups(a, b, has_pile, setup.pickups.can_cycle))
@@ -84,6 +88,7 @@ def _for_last_two(setup: Setup, seats: Pointer) -> Setup:
 def _play_down_to_two(
     table: Pointer, setup: Setup, seats: Pointer, at: Position, last_round: int, wars: Pointer
 ) -> Position:
+    """Play until at most two players are left, a cycle is found, or `last_round` is played."""
     outcome, ending, rounds, hands, coins = at
     live, stream = seats[LIVE], hands.stream
     while rounds < last_round and live > 2:
@@ -109,8 +114,12 @@ def _play_down_to_two(
 def _play_round(
     table: Pointer, setup: Setup, seats: Pointer, live: int, stream: uint64, wars: Pointer
 ) -> tuple[Ending, uint64, bool]:
-    """The round's kind as an ending, the stream after it, and whether anyone may have no cards."""
-    cards = best = 0  # the first has a byte for each place
+    """Play one round of three or more.
+
+    Returns the `Ending` that it would be if it ended the game, the shuffle stream after it, and
+    whether anyone may now have no cards.
+    """
+    cards = best = 0  # `cards` has a byte for each place
     may_be_out = False
     for place in range(live):
         stream = lay(table, seats, place, 1, stream)

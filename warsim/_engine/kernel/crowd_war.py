@@ -33,7 +33,10 @@ from warsim._engine.kernel.war import arrange, count_war, war_cards, winner_lead
 
 @inline
 def highest(setup: Setup, cards: int, best: int, contest: int) -> int:
-    """The places in the contest whose card beats the others. `cards` has a byte for each place."""
+    """Return the places in the contest that show the best card, as bits.
+
+    `cards` has a byte for each place, and `best` is the greatest of them in the contest.
+    """
     lanes = lanes_of(cards)
     upsets = equal(lanes, repeat(setup.low)) & contest
     is_upset = (best == setup.high) & (upsets != 0)
@@ -42,7 +45,7 @@ def highest(setup: Setup, cards: int, best: int, contest: int) -> int:
 
 @inline
 def first_taken(pickup: int, winner: int, live: int) -> int:
-    """The place whose cards go under first. The others follow round the table."""
+    """Return the place whose cards are picked up first. The others follow in seat order."""
     after_winner = choose(winner + 1 == live, 0, winner + 1)
     otherwise = choose(pickup == Pickup.LOSER_FIRST, after_winner, 0)
     return choose(winner_leads(pickup), winner, otherwise)
@@ -52,7 +55,11 @@ def first_taken(pickup: int, winner: int, live: int) -> int:
 def play_crowd_war(
     table: Pointer, setup: Setup, seats: Pointer, tied: int, stream: uint64, wars: Pointer
 ) -> tuple[Ending, uint64]:
-    """The round's kind as an ending, and the stream after it. A draw leaves nobody any cards."""
+    """Play the rest of a round in which the places `tied` have tied.
+
+    Returns the `Ending` that it would be if it ended the game, and the shuffle stream after it. A
+    draw leaves nobody any cards.
+    """
     live = seats[LIVE]
     for place in range(live):
         seats[START + place] = seats[TOP + place] - 1
@@ -99,7 +106,7 @@ def _with_fewer(seats: Pointer, places: int, count: int) -> int:
 
 @inline
 def _giving_up(setup: Setup, seats: Pointer, fighters: int, short: int) -> int:
-    """Those who are out of the game because some fighters are short: for a draw, everyone."""
+    """Return the places that drop out because the fighters `short` lack cards. In a draw, all."""
     if setup.short == Short.DRAW:
         everyone: int = (1 << seats[LIVE]) - 1
         return everyone
@@ -120,6 +127,7 @@ def _fewest_left(seats: Pointer, places: int) -> int:
 
 @inline
 def _all_lay(table: Pointer, seats: Pointer, places: int, count: int, stream: uint64) -> uint64:
+    """Make each of the places lay `count` cards; return the shuffle stream after it."""
     while places:
         stream, places = lay(table, seats, lowest_bit(places), count, stream), places & places - 1
     return stream
@@ -127,6 +135,7 @@ def _all_lay(table: Pointer, seats: Pointer, places: int, count: int, stream: ui
 
 @inline
 def _highest_showing(table: Pointer, setup: Setup, seats: Pointer, contest: int) -> int:
+    """Return the places in the contest whose last card laid is the best, as bits."""
     cards = best = 0
     for place in range(seats[LIVE]):
         card = choose(contest >> place & 1 == 1, table[seats[TOP + place] - 1], 0)

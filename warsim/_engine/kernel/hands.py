@@ -1,4 +1,4 @@
-"""Looking after the hands: dealing, refilling from the won pile, sliding back, saving."""
+"""Operations on two players' hands: dealing, refilling from a won pile, moving and saving them."""
 
 from numpy import uint64
 
@@ -22,6 +22,7 @@ from warsim._engine.kernel.table import (
 
 @inline
 def deal(table: Pointer, setup: Setup, stream: uint64) -> Hands:
+    """Shuffle and deal the cards to A and B."""
     stream = shuffle_pool(table, setup, stream)
     copy(table, A + setup.a_size - setup.a_fixed, B, setup.b_size - setup.b_fixed)
     stream = add_fixed_cards(table, setup, stream)
@@ -32,7 +33,7 @@ def deal(table: Pointer, setup: Setup, stream: uint64) -> Hands:
 
 @inline
 def shuffle_pool(table: Pointer, setup: Setup, stream: uint64) -> uint64:
-    """Put the pool in A's region, ready to be cut."""
+    """Copy the pool to A's region and shuffle it, unless the deal is exact."""
     copy(table, DECK, A, setup.pool)
     return stream if setup.exact else shuffle(table, A, setup.pool, stream)
 
@@ -49,7 +50,7 @@ def add_fixed_cards(table: Pointer, setup: Setup, stream: uint64) -> uint64:
 
 @inline
 def next_deal(table: Pointer, setup: Setup) -> None:
-    """Put the pool in its next order, as in a dictionary. It must have one."""
+    """Step the pool to its next permutation in lexicographic order. There must be one."""
     last = DECK + setup.pool - 1
     rise = last - 1
     while table[rise] >= table[rise + 1]:
@@ -74,6 +75,7 @@ def refill(table: Pointer, hands: Hands, count: int) -> Hands:
 
 @inline
 def slide_back(table: Pointer, hands: Hands) -> Hands:
+    """Move both hands back to the start of their regions."""
     top, a_end, b_end, a_pile, b_pile, stream = hands
     copy(table, A + top, A, a_end - top)
     copy(table, B + top, B, b_end - top)
@@ -82,7 +84,7 @@ def slide_back(table: Pointer, hands: Hands) -> Hands:
 
 @inline
 def save(table: Pointer, hands: Hands) -> int:
-    """Keep this position for `is_saved`; return the size of A's hand."""
+    """Copy both hands for `is_saved` to compare with; return the size of A's hand."""
     copy(table, A + hands.top, SAVED_A, hands.a_end - hands.top)
     copy(table, B + hands.top, SAVED_B, hands.b_end - hands.top)
     return hands.a_end - hands.top
@@ -90,6 +92,7 @@ def save(table: Pointer, hands: Hands) -> int:
 
 @inline
 def is_saved(table: Pointer, hands: Hands, saved_size: int) -> bool:
+    """Whether the hands equal those that `save` last copied, which proves a cycle."""
     a, b = A + hands.top, B + hands.top
     same_tops = (table[a] == table[SAVED_A]) & (table[b] == table[SAVED_B])
     if not rarely(same_tops & (hands.a_end - hands.top == saved_size)):
@@ -99,6 +102,7 @@ def is_saved(table: Pointer, hands: Hands, saved_size: int) -> bool:
 
 @inline
 def same(table: Pointer, here: int, there: int, count: int) -> bool:
+    """Whether the `count` cards at two offsets are equal."""
     matched = 0
     while matched < count and table[here + matched] == table[there + matched]:
         matched += 1

@@ -33,7 +33,7 @@ _BYTES = types.CPointer(types.uint8)
 
 
 def operation(signature: Any) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
-    """Make a compiled function of `emit(builder, *arguments)`, which writes its instructions."""
+    """Return a decorator that makes a Numba intrinsic of a function that emits LLVM code."""
 
     def define(emit: Callable[..., Any]) -> Callable[..., Any]:
         def generate(context: Any, builder: Any, _: Any, arguments: Any) -> Any:
@@ -75,12 +75,13 @@ def _bits(builder: Any, flags: Any) -> Any:
 
 @operation(LANES(_BYTES, types.int64))
 def load(builder: Any, memory: Any, at: Any) -> Any:
+    """Read sixteen bytes as a vector."""
     return builder.load(_address(builder, memory, at, _VECTOR), align=1)
 
 
 @operation(LANES(_BYTES, types.int64))
 def load_half(builder: Any, memory: Any, at: Any) -> Any:
-    """Eight bytes, then eight zeros."""
+    """Read eight bytes as a vector, whose other eight are zeros."""
     half = ir.VectorType(_BYTE, WIDTH // 2)
     loaded = builder.load(_address(builder, memory, at, half), align=1)
     return _rearranged(builder, loaded, half(None), list(range(WIDTH)))
@@ -88,11 +89,13 @@ def load_half(builder: Any, memory: Any, at: Any) -> Any:
 
 @operation(types.none(_BYTES, types.int64, LANES))
 def store(builder: Any, memory: Any, at: Any, lanes: Any) -> None:
+    """Write a vector's sixteen bytes."""
     builder.store(lanes, _address(builder, memory, at, _VECTOR), align=1)
 
 
 @operation(types.none(_BYTES, types.int64, types.int64, types.int64))
 def move(builder: Any, memory: Any, source: Any, target: Any, count: Any) -> None:
+    """Copy `count` bytes, which may overlap, as `memmove` does."""
     cgutils.raw_memmove(
         builder, builder.gep(memory, [target]), builder.gep(memory, [source]), count, 1
     )
@@ -100,25 +103,26 @@ def move(builder: Any, memory: Any, source: Any, target: Any, count: Any) -> Non
 
 @operation(LANES(types.int64))
 def repeat(builder: Any, byte: Any) -> Any:
+    """Return a vector with this byte in all sixteen lanes."""
     first = builder.insert_element(_VECTOR(None), builder.trunc(byte, _BYTE), _INDEX(0))
     return _rearranged(builder, first, first, [0] * WIDTH)
 
 
 @operation(LANES(types.int64))
 def lanes_of(builder: Any, word: Any) -> Any:
-    """The eight bytes of a number, lowest first, then eight zeros."""
+    """Return a vector of a number's eight bytes, lowest first, and then eight zeros."""
     return builder.bitcast(builder.zext(word, ir.IntType(8 * WIDTH)), _VECTOR)
 
 
 @operation(LANES(LANES, LANES))
 def interleave(builder: Any, x: Any, y: Any) -> Any:
-    """x[0], y[0], x[1], y[1], ..."""
+    """Return the vector x[0], y[0], x[1], y[1], ..."""
     return _rearranged(builder, x, y, [lane // 2 + lane % 2 * WIDTH for lane in range(WIDTH)])
 
 
 @operation(LANES(LANES, LANES))
 def pick(builder: Any, lanes: Any, order: Any) -> Any:
-    """lanes[order[0]], lanes[order[1]], ...: LLVM makes one instruction of it where it can."""
+    """Return the vector lanes[order[0]], lanes[order[1]], ..., in one instruction if possible."""
     picked = _VECTOR(None)
     for lane in map(_INDEX, range(WIDTH)):
         byte = builder.extract_element(lanes, builder.extract_element(order, lane))
@@ -163,7 +167,7 @@ choose: Callable[[bool, int, int], int] = operation(
 
 @operation(types.boolean(types.boolean))
 def rarely(builder: Any, flag: Any) -> Any:
-    """The flag, with a hint that it is seldom true, so that registers go to the other path."""
+    """Return the flag, and hint to the compiler that it is seldom true."""
     kind = ir.FunctionType(flag.type, [flag.type, flag.type])
     expect = cgutils.get_or_insert_function(builder.module, kind, "llvm.expect.i1")
     return builder.call(expect, [flag, flag.type(0)])
@@ -171,7 +175,7 @@ def rarely(builder: Any, flag: Any) -> Any:
 
 @operation(types.int64(types.uint64, types.int64))
 def scale(builder: Any, word: Any, count: Any) -> Any:
-    """word * count // 2**64: a random word as a number below `count`."""
+    """Map a random 64-bit word to a number below `count`, as word * count // 2**64."""
     wide = ir.IntType(128)
     product = builder.mul(builder.zext(word, wide), builder.zext(count, wide))
     return builder.trunc(builder.lshr(product, wide(64)), _WORD)

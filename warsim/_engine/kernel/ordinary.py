@@ -58,7 +58,10 @@ EVERY_ROUND = 2**AT_ONCE - 1
 
 
 def _pair_orders() -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
-    """For each set of rounds as bits: the order that swaps their pairs, and that keeps them."""
+    """Build two tables of byte orders, with a row for each set of rounds as bits.
+
+    The first swaps the two cards of those rounds. The second keeps only their cards.
+    """
     swap, keep = np.zeros((2, EVERY_ROUND + 1, WIDTH), np.uint8)
     for rounds in range(EVERY_ROUND + 1):
         chosen = [(rounds >> (lane // 2)) & 1 for lane in range(WIDTH)]  # a pair is two lanes
@@ -75,9 +78,10 @@ SWAP, KEEP = _pair_orders()
 def play_ordinary(
     table: Pointer, setup: Setup, hands: Hands, most: int, coins: int
 ) -> tuple[Hands, int, bool]:
-    """Play up to `most` rounds: the hands after them, how many there were, and if a tie is next.
+    """Play up to `most` rounds, and stop before a tie.
 
-    Sets of rounds are the bits of a number, the first round lowest.
+    Returns the hands, the number of rounds played, and whether a tie is next. Sets of rounds are
+    the bits of a number, the first round lowest.
     """
     top, a_end, b_end, a_pile, b_pile, stream = hands
     most = min(min(a_end, b_end) - top, min(most, AT_ONCE))

@@ -1,4 +1,4 @@
-"""One game, compiled: its rounds, and the watch for cycles."""
+"""Plays one game of two players, and detects cycles."""
 
 from numpy import int64, uint64
 
@@ -23,13 +23,14 @@ NOTHING_SAVED = 0
 
 @inline
 def start_game(table: Pointer, setup: Setup, seed: int, game: int) -> Position:
+    """Deal a game of two players, and return its first position."""
     shuffles, coins = game_streams(seed, game)
     return Position(Outcome.UNFINISHED, Ending.CARD, 0, deal(table, setup, shuffles), coins)
 
 
 @inline
 def play_out(table: Pointer, setup: Setup, at: Position, wars: Pointer) -> Position:
-    """The game's last position."""
+    """Play a game to its end, and return its last position."""
     outcome, ending, rounds, hands, coins = _play_to_limit(table, setup, at, wars)
     if outcome == Outcome.UNFINISHED and setup.most_cards_wins:
         outcome, ending = richer(hands.a_end - hands.top, hands.b_end - hands.top), Ending.LIMIT
@@ -38,6 +39,7 @@ def play_out(table: Pointer, setup: Setup, at: Position, wars: Pointer) -> Posit
 
 @inline
 def _play_to_limit(table: Pointer, setup: Setup, at: Position, wars: Pointer) -> Position:
+    """Play until the game ends or reaches `max_rounds`, in a loop compiled for its pickups."""
     # Each branch spells out what it knows, and is compiled without the code that it rules out.
     a, b, has_pile, can_cycle = setup.pickups
     if can_cycle:
@@ -58,7 +60,7 @@ def _play_to_limit(table: Pointer, setup: Setup, at: Position, wars: Pointer) ->
 
 @inline
 def _watch_for_cycle(table: Pointer, setup: Setup, at: Position, wars: Pointer) -> Position:
-    """The game's last position, comparing with the one saved after round 1, 2, 4, 8, ..."""
+    """Play to the end, or to a repeat of the position saved after round 1, 2, 4, 8, ..."""
     saved_size, next_save = NOTHING_SAVED, 1
     while at.outcome == Outcome.UNFINISHED and at.rounds < setup.max_rounds:
         if count_bits(at.rounds) == 1:
@@ -73,7 +75,7 @@ def _watch_for_cycle(table: Pointer, setup: Setup, at: Position, wars: Pointer) 
 def play_until(
     table: Pointer, setup: Setup, at: Position, last_round: int, wars: Pointer, saved_size: int
 ) -> Position:
-    """The position after `last_round`, or at the game's outcome if that comes first."""
+    """Play until after `last_round` or until the game ends, and return that position."""
     outcome, ending, rounds, hands, coins = at
     while rounds < last_round:
         if rarely(hands.top > SLIDE_AT):

@@ -1,4 +1,4 @@
-"""Where the hands of three or more players lie, and looking after them.
+"""The memory layout of three or more players' hands, and operations on them.
 
 `seats` has a row for each fact below and a column, a place, for each player still in the game.
 When someone goes out, later players move up a place. A set of places is the bits of a number.
@@ -41,6 +41,7 @@ NOBODY = -1
 def deal_round_the_table(
     table: Pointer, setup: Setup, seats: Pointer, players: int, stream: uint64
 ) -> uint64:
+    """Shuffle and deal to every seat; return the shuffle stream after it."""
     stream = shuffle_pool(table, setup, stream)
     cut = setup.a_size - setup.a_fixed
     copy(table, DECK + setup.pool + setup.a_fixed + setup.b_fixed, A + setup.pool, setup.not_for_a)
@@ -85,7 +86,7 @@ def lay(table: Pointer, seats: Pointer, place: int, count: int, stream: uint64) 
 
 @inline
 def take(table: Pointer, seats: Pointer, place: int, count: int) -> None:
-    """Add to a hand the cards just written after it, and slide it back if it has come far."""
+    """Add to a hand the `count` cards just written after it. Move it back if it nears the end."""
     seats[END + place] += count
     hand = seats[SEAT + place] * HAND_STRIDE
     if rarely(seats[END + place] - hand > SLIDE_AT):
@@ -117,7 +118,7 @@ def clear_empty_seats(seats: Pointer) -> int:
 
 @inline
 def save_seats(table: Pointer, seats: Pointer) -> None:
-    """Keep this position for `are_seats_saved`, one hand after another."""
+    """Copy all hands, one after another, for `are_seats_saved` to compare with."""
     saved = SAVED_A
     for place in range(seats[LIVE]):
         seats[SAVED_SIZE + place] = size = cards_left(seats, place)
@@ -127,6 +128,7 @@ def save_seats(table: Pointer, seats: Pointer) -> None:
 
 @inline
 def are_seats_saved(table: Pointer, seats: Pointer) -> bool:
+    """Whether the hands equal those that `save_seats` last copied, which proves a cycle."""
     if not rarely(
         (cards_left(seats, 0) == seats[SAVED_SIZE]) & (table[seats[TOP]] == table[SAVED_A])
     ):
@@ -153,7 +155,7 @@ def seat_last_two(table: Pointer, seats: Pointer, stream: uint64) -> Hands:
 
 @inline
 def note_last_two(seats: Pointer, hands: Hands) -> None:
-    """Say in `seats` where the last two hands lie now."""
+    """Copy the last two hands' offsets from `hands` into `seats`."""
     seats[TOP], seats[PILE], seats[END] = A + hands.top, A + hands.a_pile, A + hands.a_end
     seats[TOP + 1], seats[PILE + 1] = B + hands.top, B + hands.b_pile
     seats[END + 1] = B + hands.b_end

@@ -1,4 +1,4 @@
-"""One game, played up to chosen rounds."""
+"""The kernel's entry point for replays, which plays one game up to chosen rounds."""
 
 import numpy as np
 from numpy import uint64
@@ -25,9 +25,10 @@ def play_to_stops(
     seen: NDArray[np.int64],
     wars: NDArray[np.int64],
 ) -> tuple[uint64, uint64]:
-    """The streams of shuffles and coins at the last stop, where `seating` locates the hands.
+    """Play one game, and stop after each of the rounds in `stops`.
 
-    For each stop, `seen` gets the wars so far, and then the cards that each seat holds.
+    For each stop, a row of `seen` gets the wars so far, and then the cards that each seat holds.
+    Returns the streams of shuffles and coins at the last stop, where `seating` locates the hands.
     """
     cards, seats = pointer(table), pointer(seating)
     if crowd is None:

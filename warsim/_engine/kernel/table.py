@@ -6,7 +6,7 @@ ends in guard bytes that nothing may write to:
     A       B                SAVED_A  SAVED_B  DECK                          SORTING
     | hand |#| hand |#| ... |#| copy |#| copy |#| pool, A's, B's, not for A |#| counts |#|
 
-This page is about two players, or the last two of a game. `seats.py` has three and more.
+This module is about two players, or the last two of a game. `seats.py` has three and more.
 
 A hand only moves forward through its region. Cards are played at `top`, which both hands share,
 and won cards are written at the end. Here A has a won pile, and B has none:
@@ -123,7 +123,7 @@ def with_pickups(setup: Setup, pickups: Pickups) -> Setup:
 
 @inline
 def richer(a_cards: int, b_cards: int) -> Outcome:
-    """A win for the player with more cards, or a draw."""
+    """Return a win for the player with more cards, or a draw if they have equally many."""
     if a_cards == b_cards:
         return Outcome.DRAW
     return Outcome.A if a_cards > b_cards else Outcome.B

@@ -1,4 +1,4 @@
-"""A round that opens with a tie: the cards laid, a short hand's fate, and the pickup."""
+"""Plays a round of two players that opens with a tie: the war, a short hand, and the pickup."""
 
 from numpy import uint64
 
@@ -31,7 +31,11 @@ FEW_TO_SORT = 32
 def play_war(
     table: Pointer, setup: Setup, hands: Hands, wars: Pointer
 ) -> tuple[Hands, Outcome, Ending]:
-    """The hands after the round, the outcome if it stopped the game, and its kind as an ending."""
+    """Play a round that opens with a tie.
+
+    Returns the hands after it, the outcome if it stopped the game, and the `Ending` that it is if
+    it was the last round.
+    """
     start, a_end, b_end = hands.top, hands.a_end, hands.b_end
     laid, depth, outcome = 1, 0, Outcome.UNFINISHED
     full = 1  # what each would have laid with cards enough
@@ -82,13 +86,17 @@ def count_war(wars: Pointer, depth: int, most_laid: int) -> None:
 
 @inline
 def is_too_long(wars: Pointer) -> bool:
-    """Whether to give the game up. Every loop stops at a cycle, so that outcome stands in."""
+    """Whether the game's wars have exceeded its `GameLimit`, so that it must be given up.
+
+    The caller then reports a cycle, because that outcome already stops every loop.
+    """
     is_over: bool = rarely(wars[WAR_CARDS] > wars[MOST_WAR_CARDS])
     return is_over
 
 
 @inline
 def war_cards(setup: Setup, tied_card: int) -> int:
+    """Return how many cards each fighter lays after this tie, the face-up one included."""
     if not rarely(setup.war_cards == BY_RANK):
         return setup.war_cards
     return JOKER_WAR_CARDS if tied_card == JOKER_STRENGTH else max(tied_card, 1)
@@ -96,7 +104,7 @@ def war_cards(setup: Setup, tied_card: int) -> int:
 
 @inline
 def _outcome_when_short(setup: Setup, a_left: int, b_left: int) -> Outcome:
-    """How the game ends when a player lacks the cards for a war, if it does."""
+    """Return the outcome when a player lacks the cards for a war: UNFINISHED to go on."""
     if setup.short == Short.DRAW:
         return Outcome.DRAW
     if setup.short == Short.REUSE:
@@ -165,6 +173,7 @@ def arrange(table: Pointer, pickup: int, start: int, size: int, stream: uint64) 
 def _alternate_backwards(
     table: Pointer, first: int, first_size: int, second: int, second_size: int, target: int
 ) -> None:
+    """Write two players' cards at `target` for `newest-first`: alternately, from the last."""
     for back in range(1, max(first_size, second_size) + 1):
         if back <= first_size:
             table[target] = table[first + first_size - back]
@@ -176,7 +185,7 @@ def _alternate_backwards(
 
 @inline
 def _sort_downwards(table: Pointer, start: int, size: int) -> None:
-    """Insertion sort by min and max alone: a branch on random cards would cost more."""
+    """Sort cards highest first, by an insertion sort with no branch on the cards."""
     for last in range(start + 1, start + size):
         card = table[last]
         for place in range(start, last):
@@ -186,7 +195,7 @@ def _sort_downwards(table: Pointer, start: int, size: int) -> None:
 
 @inline
 def _count_downwards(table: Pointer, start: int, size: int) -> None:
-    """Sort many cards by counting each strength, in two bytes. It leaves the counts at 0."""
+    """Sort many cards highest first, by a counting sort whose two-byte counts end at 0 again."""
     for place in range(start, start + size):
         count = SORTING + 2 * table[place]
         table[count] += 1

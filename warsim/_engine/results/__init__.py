@@ -1,1 +1,1 @@
-"""What games add up to."""
+"""The counts that games add up to, and the figures read from them."""

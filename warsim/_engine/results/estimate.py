@@ -24,7 +24,7 @@ class Estimate(NamedTuple):
 
 
 def share_estimate(count: int, total: int, z: float = Z_95) -> Estimate:
-    """A share with Wilson's interval, which stays honest near 0 and 1."""
+    """Return `count / total` with Wilson's interval, which is accurate near 0 and 1 too."""
     centre = (count + z * z / 2) / (total + z * z)
     margin = z * sqrt(count * (total - count) / total + z * z / 4) / (total + z * z)
     low = centre - margin if count else 0.0

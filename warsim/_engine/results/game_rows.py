@@ -1,4 +1,4 @@
-"""A stretch of games, with a row for each."""
+"""A range of games as a table, with a row for each game."""
 
 from dataclasses import dataclass
 from typing import get_args
@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from warsim._engine.game.seats import Outcome
 
-# `GameRows.outcome` holds places in this: 0 where A won, 1 where B won, and so on.
+# `GameRows.outcome` holds indexes into this: 0 where A won, 1 where B won, and so on.
 OUTCOME_NAMES: tuple[Outcome, ...] = get_args(Outcome)
 
 

@@ -1,4 +1,4 @@
-"""A distribution of game lengths, which knows its own statistics."""
+"""A distribution of game lengths, and its statistics."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -21,7 +21,7 @@ class Lengths:
 
     @cached_property
     def counts(self) -> Counts:
-        """The games of each length."""
+        """The number of games of each length in `values`."""
         counts: Counts = sum(self.by_outcome.T[1:], self.by_outcome.T[0])
         counts.flags.writeable = False
         return counts
@@ -68,10 +68,10 @@ class Lengths:
         """The least length that this share of the games, from 0 to 1, do not exceed."""
         if not self.games:
             return None
-        # Through text, so that 0.07 of 100 games is 7 games and not a hair more.
+        # Convert by way of text, since the float 0.07 times 100 games is slightly over 7.
         wanted = ceil(Fraction(str(share)) * self.games)
         return int(self.values[self.counts.cumsum().searchsorted(wanted)])
 
     def _sum_of_powers(self, power: int) -> int:
-        """In Python's integers, which cannot overflow."""
+        """Sum each game's length to this power, in Python's integers, which cannot overflow."""
         return int((self.counts.astype(object) * self.values.astype(object) ** power).sum())

@@ -19,7 +19,7 @@ FEWEST_FOR_MEAN_INTERVAL = 30
 
 @dataclass(frozen=True, repr=False)
 class Run:
-    """Games 0 to `games - 1`. Lengths and wars are those of the games that ended."""
+    """The counts of games 0 to `games - 1`. Lengths and wars are of the games that ended."""
 
     rules: Rules
     seed: int
@@ -28,7 +28,7 @@ class Run:
 
     @property
     def is_exact(self) -> bool:
-        """Whether the figures owe nothing to luck, and so have no intervals."""
+        """Whether the figures have no sampling error, and so no intervals."""
         return self.is_census or self.rules.is_one_game
 
     @property
@@ -87,7 +87,7 @@ class Run:
 
     @property
     def work(self) -> int:
-        """What the games cost, in about the time of a round of standard War."""
+        """What the games cost to play, in units of about one round of standard War."""
         return self.tally.work
 
     @cached_property
@@ -142,18 +142,18 @@ class Run:
 
     @property
     def nbytes(self) -> int:
-        """The memory of the arrays that grow with the run, once its lengths have been read."""
+        """The bytes taken by the arrays that grow with the run, for the cache's accounting."""
         one_copy = 2 * self.tally.lengths.nbytes + self.tally.counts.nbytes
         first_outs = 2 * self.tally.first_outs.nbytes + self.tally.out_counts.nbytes
         return first_outs + (2 if self.at_limit else 1) * one_copy  # `played_out` has its own
 
     def record(self, name: str) -> int | None:
-        """The number of the game that holds one of the `Records`, if any does."""
+        """Return the number of the game that holds the named field of `Records`, or None."""
         record = getattr(self.tally.records, name)
         return None if record is None else int(record[1])
 
     def share(self, count: int, total: int) -> Estimate | None:
-        """A share of some games, with an interval unless it is exact."""
+        """Return `count / total`, with an interval unless the run is exact. None for 0 / 0."""
         if not total:
             return None
         return Estimate(count / total) if self.is_exact else share_estimate(count, total)

@@ -1,4 +1,4 @@
-"""A run as plain data: the released JSON and the table of lengths."""
+"""Converts a run to the public JSON format, and to the table of lengths."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ FORMAT_VERSION = 1
 
 
 def run_dict(scenario: Scenario, run: Run) -> dict[str, Any]:
-    """Everything about a run of this scenario, ready for JSON."""
+    """Return everything about a run of this scenario, ready for JSON."""
     settings, lengths = settings_of(scenario), run.lengths
     statistics = ("mean", "variance", "median", "mode", "odd_share")
     estimates = {name: run.estimate(name) for name in (*run.outcomes, "mean", "odd_share")}
@@ -60,7 +60,7 @@ def run_frame(run: Run) -> pd.DataFrame:
 
 
 def add_variant_column(frame: pd.DataFrame, variant: type | None) -> pd.DataFrame:
-    """With a last column for a variant, since no other part of a table survives in a CSV."""
+    """Add a last column with the variant's name, if there is one, so that a CSV keeps it."""
     import pandas as pd
 
     if variant:
@@ -69,10 +69,12 @@ def add_variant_column(frame: pd.DataFrame, variant: type | None) -> pd.DataFram
 
 
 def games_by_length(lengths: Lengths) -> dict[int, int]:
+    """Map each length that occurred to its number of games."""
     return _occurring(lengths.values, lengths.counts)
 
 
 def games_by_winner(lengths: Lengths) -> dict[str, dict[int, int]]:
+    """Return `games_by_length` for each winning seat, and for `draw`."""
     *wins, draws = lengths.by_outcome.T
     columns = [*zip(SEATS, wins, strict=False), ("draw", draws)]
     return {winner: _occurring(lengths.values, counts) for winner, counts in columns}
@@ -83,6 +85,7 @@ def _occurring(lengths: Counts, counts: Counts) -> dict[int, int]:
 
 
 def _plain(value: object) -> object:
+    """Convert a setting's value to a type that JSON has."""
     if isinstance(value, tuple):
         return list(map(_plain, value))
     return int(value) if isinstance(value, Unstated) else value

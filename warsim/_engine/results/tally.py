@@ -1,4 +1,4 @@
-"""The integer counts of a stretch of games. Tallies add, so a run can be cut anywhere."""
+"""The integer counts of a range of games. Tallies can be added, so a run can be split anywhere."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, fields, replace
@@ -28,7 +28,7 @@ _SUMS = (
 
 
 class Records(NamedTuple):
-    """Games worth replaying. Each is a (score, game number), and the least one holds the record."""
+    """Notable games, each as (score, game number). The lowest pair holds the record."""
 
     shortest: tuple[int, int] | None = None
     longest: tuple[int, int] | None = None
@@ -38,7 +38,7 @@ class Records(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Tally:
-    """What some games add up to. Counts by outcome have a column for each seat, then draws."""
+    """The counts of some games. Counts by outcome have a column for each seat, then draws."""
 
     games: int = 0
     cycles: int = 0
@@ -76,6 +76,7 @@ class Tally:
 
     @classmethod
     def total(cls, tallies: Sequence[Self]) -> Self:
+        """Add up the tallies."""
         tallies = [tally for tally in tallies if tally.games] or tallies[:1]
 
         def joined(name: str) -> Counts:
@@ -101,7 +102,7 @@ class Tally:
         return isinstance(other, Tally) and _plain(self) == _plain(other)
 
     def times(self, copies: int) -> Self:
-        """The tally of these games played over and over. The copies cost no work."""
+        """Return the tally of these games repeated `copies` times. The copies add no work."""
         counts = {name: getattr(self, name) * copies for name in (*_SUMS, "counts", "out_counts")}
         return replace(self, wars=tuple(wars * copies for wars in self.wars), **counts)
 
@@ -111,7 +112,7 @@ class Tally:
 
 
 def merge_lengths(lengths: Counts, counts: Counts) -> tuple[Counts, Counts]:
-    """The distinct lengths, ascending, each with the sum of its rows of counts."""
+    """Return the distinct lengths, ascending, each with the sum of its rows of counts."""
     order = np.argsort(lengths, kind="stable")  # near linear on runs that are already sorted
     lengths = lengths[order]
     firsts = np.flatnonzero(np.diff(lengths, prepend=0))

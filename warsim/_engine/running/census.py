@@ -21,14 +21,17 @@ MOST_DEALS = 10**12
 
 
 def count_deals(rules: Rules) -> int | None:
-    """How many deals there are; None unless all of them are alike likely, and decide the game."""
+    """Count the deals of a census, or return None if there can be no census.
+
+    There can be one only if all deals are equally likely and the deal decides the game.
+    """
     if not rules.has_fixed_pickups or not (rules.deal.exact or rules.deal.is_random):
         return None
     return 1 if rules.deal.exact else count_orders(rules.deck)
 
 
 def deals_to_play(scenario: Scenario) -> int:
-    """The deals of a census, or a `SettingError` that says why there can be none."""
+    """Count the deals of a census, or raise a `SettingError` that says why there can be none."""
     rules, values = rules_of(scenario), settings_of(scenario)
     if shuffling := [name for name in ("pickup", "b_pickup") if values[name] in RANDOM_PICKUPS]:
         fixed = join_words((pickup for pickup in PICKUPS if pickup not in RANDOM_PICKUPS), "or")
@@ -48,7 +51,7 @@ def deals_to_play(scenario: Scenario) -> int:
 
 
 def take_census(rules: Rules, workers: Workers, watch: Watcher = unwatched) -> Run:
-    """Every deal, as an exact run. There is no result until the last one has been played."""
+    """Play every deal once, and return the exact run."""
     deals = count_deals(rules)
     assert deals is not None, "see `deals_to_play`"
     played = pieces(partial(play_deals, rules), range(deals), workers, Cost())
@@ -56,14 +59,14 @@ def take_census(rules: Rules, workers: Workers, watch: Watcher = unwatched) -> R
 
 
 def play_deals(rules: Rules, first: int, stop: int, budget: int) -> Tally:
-    """From deal `first` until `stop`, or until `budget` work is done, if that is sooner."""
+    """Play deals `first` to `stop - 1` and count them. Stop early once `budget` work is done."""
     from warsim._engine.calls.batches import census_batch
 
     return census_batch(rules, first, stop, budget)
 
 
 def record_deal(scenario: Scenario, census: Run, record: str) -> Scenario | None:
-    """The deal that holds one of the census's `Records`, as a scenario of exact hands."""
+    """Return the deal that holds one of the census's `Records`, as a scenario of exact hands."""
     deal = census.rules.deal
     if (number := census.record(record)) is None:
         return None

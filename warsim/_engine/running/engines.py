@@ -10,6 +10,8 @@ from warsim._engine.running import variants
 
 
 class Engine(Protocol):
+    """The functions that both `calls/batches.py` and `running/variants.py` provide."""
+
     def play_batch(self, rules: Rules, seed: int, first: int, stop: int, budget: int) -> Tally: ...
 
     def log_batch(
@@ -22,6 +24,7 @@ class Engine(Protocol):
 
 
 def engine_for(rules: Rules) -> Engine:
+    """Return the module that plays these rules."""
     if rules.variant:
         return variants
     from warsim._engine.calls import batches  # only now, since it loads Numba

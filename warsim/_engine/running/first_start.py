@@ -1,4 +1,4 @@
-"""The first start on a machine, when the kernel has to be compiled before any game is played.
+"""Compiles the kernel on a machine's first start, which must happen before any game is played.
 
 There is one kernel for two players, and one for a crowd of three or more.
 """
@@ -18,7 +18,7 @@ _IDLE_NICENESS = 19
 
 
 def is_compiled(is_crowd: bool) -> bool:
-    """Whether this kernel is in memory or on disk."""
+    """Whether the kernel for a crowd, or for two players, is in memory or cached on disk."""
     from warsim._engine.kernel import batch, seek  # Numba takes a while to import
     from warsim._engine.kernel.compiling import has_code
 
@@ -33,6 +33,7 @@ def can_save() -> bool:
 
 
 def load_kernel(is_crowd: bool) -> None:
+    """Load the kernel for a crowd or for two players, and compile it if it is not cached."""
     from warsim._engine.calls import batches, seeking
 
     rules = rules_of(Scenario(players=3 if is_crowd else 2))
@@ -41,18 +42,21 @@ def load_kernel(is_crowd: bool) -> None:
 
 
 def compile_in_background() -> None:
-    """Put what is missing on disk. A thread would take the interpreter from the visitors."""
+    """Compile any missing kernel into the disk cache, in a process of low priority.
+
+    A thread would hold the GIL, and so slow down the visitors' pages.
+    """
     if can_save() and not (is_compiled(False) and is_compiled(True)):
         options: dict[str, object] = {"cwd": _ROOT, "capture_output": True}
         if sys.platform == "win32":
             options["creationflags"] = subprocess.IDLE_PRIORITY_CLASS
         command = [sys.executable, "-m", __name__]
-        with suppress(RuntimeError):  # no thread is to be had, so the first to need it compiles it
+        with suppress(RuntimeError):  # if no thread can start, it is compiled when first needed
             Thread(target=subprocess.run, args=[command], kwargs=options, daemon=True).start()
 
 
 def log_compiling_to_stderr() -> None:
-    """From now on, say so whenever something is compiled."""
+    """From now on, print a line whenever a kernel is compiled."""
     log = logging.getLogger("warsim.compiling")
     log.handlers, log.propagate = [logging.StreamHandler()], False
     log.setLevel(logging.INFO)

@@ -48,7 +48,7 @@ def _control_groups(root: Path, controller: str) -> Iterator[Path]:
 
 
 def _numbers(path: Path) -> list[int]:
-    """The positive numbers in a file. No limit is written `max` or `-1`, so it gives none."""
+    """Read the positive integers in a file. `max` and `-1` mean no limit, and give none."""
     return [int(word) for word in _read(path).split() if word.isdecimal() and int(word)]
 
 

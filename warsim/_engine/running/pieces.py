@@ -1,4 +1,4 @@
-"""Playing a stretch of games in parallel, and getting it back in order.
+"""Plays a range of games in parallel, and returns the results in order.
 
 The games are cut into pieces that each cost about the same work. A game of standard War costs its
 rounds plus the cards dealt, 441 + 52 on average, so a piece of 4,000,000 is some 8,000 games.
@@ -14,11 +14,13 @@ from typing import NamedTuple, Protocol, TypeVar
 
 from warsim._engine.running.workers import LOCAL_PIECE, Workers
 
-# A piece whose games prove this many times dearer than expected comes back unfinished.
+# A piece whose games prove this many times costlier than expected comes back unfinished.
 OVERRUN = 4
 
 
 class Played(Protocol):
+    """The result of a piece: a `Tally` or `GameRows`."""
+
     @property
     def games(self) -> int: ...
     @property
@@ -33,17 +35,19 @@ class Cost(NamedTuple):
 
 
 Piece = TypeVar("Piece", bound=Played)
-# Plays from a first game until a stop, or until a budget of work is used: one game at least.
+# `play(first, stop, budget)` plays one game at least, and stops early once the budget is used.
 Play = Callable[[int, int, int], Piece]
-# Is told how many games each piece had.
+# A progress callback, which gets each piece's number of games.
 Watcher = Callable[[int], None]
 
 
 def unwatched(_games: int) -> None:
+    """A `Watcher` that does nothing."""
     pass
 
 
 def watched(played: Iterable[Piece], watch: Watcher) -> Iterator[Piece]:
+    """Pass the pieces on, and report each one's number of games to `watch`."""
     for piece in played:
         watch(piece.games)
         yield piece
@@ -57,9 +61,10 @@ def pieces(
     deadline: float = inf,
     most_games: int | None = None,
 ) -> Iterator[Piece]:
-    """The games in order and without gaps, until the deadline: one piece at least.
+    """Play the games in pieces on the workers, and yield the results in order.
 
-    `known` is what earlier games of the run cost, and `most_games` is the largest piece wanted.
+    It stops at the deadline, but yields one piece at least. `known` is what earlier games of the
+    run cost, and `most_games` is the largest piece wanted.
     """
     done = ordered = games.start
     pending: deque[tuple[int, Future[Piece]]] = deque()
@@ -89,12 +94,12 @@ def pieces(
 
 
 def submit_piece(play: Play[Piece], first: int, stop: int, workers: Workers) -> Future[Piece]:
-    """Hand one piece to the workers."""
+    """Submit games `first` to `stop - 1` to the workers as one piece."""
     return workers.submit(play, first, stop, OVERRUN * workers.piece_work)
 
 
 def _piece_size(known: Cost, wanted: int, workers: Workers) -> int:
-    """How many games make a piece, judging by those played so far."""
+    """Choose the number of games in the next piece, from the cost of those played so far."""
     if not known.games:
         return 1
     affordable = workers.piece_work * known.games // known.work

@@ -1,4 +1,4 @@
-"""One game of a run, at any round: the kernel finds the place, and the plain game plays on."""
+"""Random access to one game: the kernel jumps to a round, and the plain game plays on."""
 
 from __future__ import annotations
 
@@ -22,11 +22,13 @@ from warsim._engine.running.engines import engine_for
 if TYPE_CHECKING:
     from warsim._engine.calls.seeking import Survey
 
-# A search for a war or an exit looks at this many rounds of a stretch, and then narrows it.
+# A search for a war or an exit samples this many rounds of a range, and then narrows the range.
 _SEARCH_STOPS = 4096
 
 
 class Holding(NamedTuple):
+    """One player's cards at some moment."""
+
     hand: Cards  # top card first
     pile: Cards  # won cards, which are shuffled before they are played
 
@@ -35,7 +37,7 @@ class Holding(NamedTuple):
 class Playback:
     """Game `number` of the run with this seed. Iterating over it plays its rounds in Python.
 
-    Where a method asks for a moment, 0 is the deal and `length` is after the last round.
+    Where a method takes a number of rounds played, 0 is the deal and `length` is the end.
     """
 
     rules: Rules
@@ -98,13 +100,8 @@ class Playback:
             rounds[-1] = replace(rounds[-1], outcome=self.outcome)
         return rounds
 
-    def positions(self, first: int, last: int) -> dict[int, tuple[Cards, ...]]:
-        """`hands_after` each of the rounds `first` to `last`, as far as the game has them."""
-        holdings = self.holdings(first, last).items()
-        return {number: tuple(hand + pile for hand, pile in seats) for number, seats in holdings}
-
     def holdings(self, first: int, last: int) -> dict[int, tuple[Holding, ...]]:
-        """The same, with each hand and won pile apart."""
+        """Map each of the rounds `first` to `last` to every seat's cards after it."""
         first, last = max(first, 0), min(last, self.length)
         if first > last:
             return {}
@@ -114,17 +111,17 @@ class Playback:
         return found | {turn.number: _holdings(players) for turn in islice(later, last - played)}
 
     def hands_after(self, rounds: int) -> tuple[Cards, ...]:
-        """Each seat's cards, top first, with any won pile last."""
+        """Return each seat's cards after this many rounds, top first, with any won pile last."""
         if not 0 <= rounds <= self.length:
             raise IndexError(f"The game has {self.length} rounds, not {rounds}.")
-        return self.positions(rounds, rounds)[rounds]
+        return tuple(hand + pile for hand, pile in self._holdings_after(rounds))
 
     def counts_after(self, rounds: int) -> tuple[int, ...]:
-        """How many cards each seat holds."""
+        """Return how many cards each seat holds after this many rounds."""
         return tuple(map(len, self.hands_after(rounds)))
 
     def outline(self, points: int) -> dict[int, tuple[int, ...]]:
-        """`counts_after` at most `points` evenly spaced rounds from the deal, and the last."""
+        """Sample the card counts for a chart: up to `points` evenly spaced rounds, and the last."""
         stops = range(0, self.length, -(-self.length // points))
         counts = map(tuple, self._survey(stops).cards.tolist())
         return dict(zip(stops, counts, strict=True)) | {self.length: self.counts_after(self.length)}
@@ -153,7 +150,7 @@ class Playback:
         return self.holdings(rounds, rounds)[rounds]
 
     def _first_rise(self, count: Callable[[Survey], Counts], low: int, high: int) -> int | None:
-        """The first round after `low`, up to `high`, that adds to a count which never falls."""
+        """Find the first round after `low`, up to `high`, in which a running count goes up."""
         while low < high:
             stops = [*range(low, high, -(-(high - low) // _SEARCH_STOPS)), high]
             counts = count(self._survey(stops))
@@ -171,7 +168,10 @@ class Playback:
         return survey(self.rules, self.seed, self.number, stops)
 
     def _resume(self, played: int) -> tuple[Sequence[Player], Iterator[Round]]:
-        """The players after `played` rounds, and the later rounds, which move their cards."""
+        """Jump to after round `played`, and return the players and an iterator of later rounds.
+
+        Advancing the iterator changes those players' cards.
+        """
         if self.rules.variant:  # the kernel cannot find the place, so play up to it
             game = playing.start_game(self.rules, self.seed, self.number)
             later = playing.rounds(game)

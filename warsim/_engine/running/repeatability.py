@@ -52,6 +52,7 @@ def require_repeatable_once(rules: Rules, seed: int) -> None:
 
 
 def play_trial(rules: Rules, seed: int, games: int) -> Trial:
+    """Play one trial on a fresh copy of the class."""
     return _play(_on_a_copy(rules), seed, games)
 
 
@@ -66,6 +67,7 @@ def require_same_trial(rules: Rules, before: Trial, after: Trial) -> None:
 
 
 def _on_a_copy(rules: Rules) -> Rules:
+    """Return the rules with their variant replaced by a copy of the class."""
     from warsim._engine.running.class_copies import quiet_copy
 
     assert rules.variant

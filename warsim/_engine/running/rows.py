@@ -33,7 +33,10 @@ _CARD_COLUMN = np.int16
 def game_rows(
     rules: Rules, seed: int, first: int, stop: int, workers: Workers
 ) -> Iterator[GameRows]:
-    """Games `first` to `stop - 1`, in order. Only a few chunks are ever played ahead."""
+    """Play games `first` to `stop - 1`, and yield their rows in chunks, in order.
+
+    Only a few chunks are ever played ahead, so memory stays small.
+    """
     play = partial(_log_piece, rules, seed)
     if rules.variant:
         yield from variant_pieces(play, rules, seed, range(first, stop), workers, MOST_ROWS)
@@ -65,7 +68,10 @@ def row_bytes(deck: Deck) -> int:
 
 
 def rows_frame(rules: Rules, chunks: Iterable[GameRows], games: int | None = None) -> pd.DataFrame:
-    """The chunks as one table. Told how many `games` they hold, it keeps no chunk once copied."""
+    """Join the chunks into one DataFrame.
+
+    Given the number of `games`, it frees each chunk as soon as it is copied.
+    """
     import pandas as pd
 
     deck = rules.deck

@@ -1,4 +1,4 @@
-"""Making runs, and playing them further."""
+"""Creates runs, and extends them with more games."""
 
 from collections.abc import Iterable
 from functools import partial
@@ -20,19 +20,19 @@ PIECES_PER_SUM = 16
 
 
 def no_games(rules: Rules, seed: int) -> Run:
-    """The start of a run."""
+    """Return an empty run, for `extend` to add games to."""
     return Run(rules, seed, Tally.empty(rules.players))
 
 
 def play_run(rules: Rules, games: int, seed: int) -> Run:
-    """A whole run, on the shared threads."""
+    """Play a whole run on the shared threads."""
     return extend(no_games(rules, seed), games, shared_workers())
 
 
 def probe(rules: Rules, seed: int, games: int, work: int) -> Run:
-    """The run's first games, played in this thread until `work` is used or `games` are played.
+    """Play a run's first games in this thread, until `work` is used or `games` are played.
 
-    There is always one game at least. How many there are never depends on the clock.
+    It plays one game at least. The number never depends on the clock.
     """
     games = max(games, 1)
     if rules.is_one_game:
@@ -43,7 +43,10 @@ def probe(rules: Rules, seed: int, games: int, work: int) -> Run:
 def extend(
     run: Run, games: int, workers: Workers, seconds: float = inf, watch: Watcher = unwatched
 ) -> Run:
-    """The run played on to `games` games, or as far as `seconds` allow: one game more at least."""
+    """Return the run played on to `games` games, or as far as `seconds` allow.
+
+    It adds one game at least. A variant's run ignores `seconds`.
+    """
     play = partial(play_piece, run.rules, run.seed)
     if run.rules.is_one_game:
         tally = submit_piece(play, 0, 1, workers).result().times(games)
@@ -59,6 +62,7 @@ def extend(
 
 
 def add_up(start: Tally, more: Iterable[Tally]) -> Tally:
+    """Add a stream of tallies to `start`, without holding them all in memory."""
     tallies = [start]
     for tally in more:
         tallies.append(tally)

@@ -1,4 +1,4 @@
-"""Stretches of a variant's games, played in plain Python and counted as the kernel counts."""
+"""Plays a range of a variant's games in plain Python, and counts them as the kernel does."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -19,6 +19,8 @@ PLAIN_WORK, ROUNDS_TO_SET_UP = 1_000, 20
 
 
 class _Played(NamedTuple):
+    """The summary of one finished game."""
+
     number: int
     outcome: Outcome
     length: int
@@ -34,7 +36,7 @@ class _Played(NamedTuple):
 
 
 def play_batch(rules: Rules, seed: int, first: int, stop: int, budget: int) -> Tally:
-    """Play from game `first` until `stop`, or until `budget` work is done, if that is sooner."""
+    """Play games `first` to `stop - 1` and count them. Stop early once `budget` work is done."""
     games, columns = _play_games(rules, seed, first, stop, budget), [*rules.seats, "draw"]
     ended = [game for game in games if game.outcome in columns]
     cycles = [game.number for game in games if game.outcome == "cycle"]
@@ -75,7 +77,7 @@ def play_batch(rules: Rules, seed: int, first: int, stop: int, budget: int) -> T
 
 
 def log_batch(rules: Rules, seed: int, first: int, stop: int, budget: int) -> GameRows:
-    """The games of `play_batch`, as a row for each."""
+    """Like `play_batch`, but return a row for each game."""
     games = _play_games(rules, seed, first, stop, budget)
     return GameRows(
         game=np.array([game.number for game in games], np.int64),
@@ -88,6 +90,7 @@ def log_batch(rules: Rules, seed: int, first: int, stop: int, budget: int) -> Ga
 
 
 def end_of_game(rules: Rules, seed: int, game: int) -> tuple[Outcome, int, str | None]:
+    """Play one game, and return its outcome, its length and `Playback.ending`."""
     played = _play_game(rules, seed, game)
     return played.outcome, played.length, played.ending
 

@@ -1,4 +1,4 @@
-"""Who plays a run: the shared threads, threads of its own, or the caller's executor."""
+"""Chooses where games are played: on the shared threads, a pool of their own, or an executor."""
 
 import os
 from collections.abc import Callable, Iterator
@@ -16,14 +16,16 @@ from warsim._errors import refusal
 T = TypeVar("T")
 
 THREADS_VARIABLE = "WARSIM_THREADS"
-# A piece for a thread takes about 10 ms, so a run can stop promptly and visitors take turns.
+# A piece for a thread takes about 10 ms, so a run can stop promptly and share the threads.
 LOCAL_PIECE = 4_000_000
-# A piece for a cluster takes about half a second, to be worth its trip.
+# A piece for a cluster takes about half a second, to be worth sending.
 REMOTE_PIECE = 200_000_000
 REMOTE_THREADS = 128
 
 
 class Workers(NamedTuple):
+    """An executor, how many of its workers to keep busy, and how much work makes one piece."""
+
     executor: Executor
     threads: int
     piece_work: int = LOCAL_PIECE
@@ -38,6 +40,8 @@ def _call(_unique_id: str, task: Callable[..., T], *arguments: Any) -> T:
 
 
 class _InlineExecutor(Executor):
+    """An executor that runs each task at once, in the calling thread."""
+
     def submit(self, task: Callable[..., T], /, *arguments: Any, **options: Any) -> Future[T]:
         done: Future[T] = Future()
         done.set_result(task(*arguments, **options))
@@ -51,9 +55,10 @@ THIS_THREAD = Workers(_InlineExecutor(), 1)
 def workers_for(
     threads: int | None = None, executor: Executor | None = None, *, is_plain: bool = False
 ) -> Iterator[Workers]:
-    """The caller's executor, or that many threads, or else the shared ones.
+    """Context manager for a run's workers: `executor`, a new pool, or the shared threads.
 
-    Plain Python gains nothing by threads, and in the caller's own, Ctrl-C stops any loop.
+    With `is_plain`, for a variant, the calling thread replaces any pool. Plain Python gains nothing
+    from threads, and in the main thread Ctrl-C can stop any loop.
     """
     threads = None if threads is None else THREADS.check(threads)
     if executor is not None:
@@ -74,7 +79,7 @@ def workers_for(
 
 @cache
 def shared_workers() -> Workers:
-    """The threads that every run in this process shares."""
+    """Return the thread pool that every run in this process shares."""
     threads = default_threads()
     return Workers(_ThreadPool(threads), threads)
 
@@ -84,7 +89,7 @@ if hasattr(os, "register_at_fork"):  # a forked child inherits the pool but not 
 
 
 def default_threads() -> int:
-    """As the environment says, or else one for each core that the process may use."""
+    """Return `WARSIM_THREADS`, or else the number of cores that the process may use."""
     if not (text := os.environ.get(THREADS_VARIABLE, "").strip()):
         return usable_cores()
     setting = replace(THREADS, name=THREADS_VARIABLE)
@@ -100,9 +105,10 @@ class _NoThreadError(Exception):
 
 
 class _ThreadPool(ThreadPoolExecutor):
-    """A pool that makes do with the threads that the system allows. With none, the caller plays.
+    """A thread pool that keeps working when the system refuses to start a thread.
 
-    The plain pool raises instead, which would stop a run under a container's limit on processes.
+    The standard pool raises instead, which would stop a run under a container's limit on processes.
+    With no thread at all, tasks run in the calling thread.
     """
 
     def __init__(self, threads: int) -> None:
@@ -118,7 +124,7 @@ class _ThreadPool(ThreadPoolExecutor):
         return THIS_THREAD.executor.submit(task, *arguments, **options)
 
     def _adjust_thread_count(self) -> None:
-        """`submit` calls this once it has queued a task, which any running thread will take."""
+        """Try to start a thread for a task that `submit` has queued. Any running one will do."""
         try:
             super()._adjust_thread_count()
         except RuntimeError as error:  # "can't start new thread"
