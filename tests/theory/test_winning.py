@@ -16,7 +16,7 @@ from warsim import PRESETS, Scenario, game_table, simulate
 from warsim._engine.game.scenario import rules_of
 from warsim._engine.game.settings import PICKUPS
 from warsim._engine.running.simulation import play_run
-from warsim._figures.wins import Wins, added, bands
+from warsim._figures.wins import Wins, bands, total_wins
 from warsim._pages.common.page import findings_of
 from warsim._pages.common.studies import LEAST_WORK, STEP_WORK, rounded_down, work_for
 from warsim._pages.win_rates.deal_study import DealStudy, varying_cards
@@ -141,7 +141,7 @@ def test_the_study_counts_the_table_of_games(scenario):
         assert len(by_held) == 1 or card in varying_cards(rules_of(scenario).deal)
     dots = bands(found.by_total, 5)
     assert len(dots) <= 5
-    assert added(dot.wins for dot in dots) == found.wins
+    assert total_wins(dot.wins for dot in dots) == found.wins
 
 
 @settings(max_examples=60)

@@ -69,7 +69,7 @@ class WinCounter:
         return {value: Wins(sum(row), row[A_WON], sum(row[_OTHERS_WON])) for value, row in rows}
 
 
-def added(parts: Iterable[Wins]) -> Wins:
+def total_wins(parts: Iterable[Wins]) -> Wins:
     """The sum of several counts of wins."""
     return Wins(*map(sum, zip(*parts, strict=True)))
 
@@ -81,7 +81,7 @@ def bands(wins_by: WinsBy, most: int) -> list[Band]:
     inside: dict[int, list[Wins]] = {}
     for value, wins in wins_by.items():
         inside.setdefault(value - (value - low) % width, []).append(wins)
-    return [Band(first, min(first + width - 1, high), added(w)) for first, w in inside.items()]
+    return [Band(first, min(first + width - 1, high), total_wins(w)) for first, w in inside.items()]
 
 
 def contest(wins_by: WinsBy, whole: int) -> Contest:
@@ -89,8 +89,8 @@ def contest(wins_by: WinsBy, whole: int) -> Contest:
 
     Games in which both hands have the same value are left out.
     """
-    a_ahead = added(wins for value, wins in wins_by.items() if 2 * value > whole)
-    b_ahead = added(wins for value, wins in wins_by.items() if 2 * value < whole)
+    a_ahead = total_wins(wins for value, wins in wins_by.items() if 2 * value > whole)
+    b_ahead = total_wins(wins for value, wins in wins_by.items() if 2 * value < whole)
     return Contest(won=a_ahead.a + b_ahead.b, lost=a_ahead.b + b_ahead.a)
 
 

@@ -239,7 +239,7 @@ def _line_mode(bins: Bins) -> str:
     return "lines+markers" if bins.number < 12 else "lines"
 
 
-def how_they_count(view: LengthView, *, has_all_games: bool) -> str:
+def not_played_out_note(view: LengthView, *, has_all_games: bool) -> str:
     """A sentence on how a chart treats games that were not played to their end.
 
     `has_all_games` says whether the chart has a curve of all games, which alone includes them.

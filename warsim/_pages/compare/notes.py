@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from warsim._engine.results.run import Run
 from warsim._figures.bins import at_least, bins_between
 from warsim._figures.table import A_WINS, MEAN, PLAYED_OUT_ODD
-from warsim._pages.common.length_chart import how_they_count
+from warsim._pages.common.length_chart import not_played_out_note
 from warsim._pages.compare import averages
 from warsim._pages.compare.comparison import Comparison, Unranked, listed, quoted
 from warsim._words.coverage import games_counted, leaves_games_out, left_out
@@ -151,7 +151,7 @@ def _games_stopped_short(comparison: Comparison) -> Iterator[str]:
         if comparison.figure is MEAN and any(run.at_limit for run in runs):
             yield "Games that are decided by counting cards are in the average."
     elif leaves_games_out(PLAYED_OUT_ODD, runs):
-        yield how_they_count(comparison.curves, has_all_games=comparison.curves.has_every_game)
+        yield not_played_out_note(comparison.curves, has_all_games=comparison.curves.has_every_game)
 
 
 def _beyond_the_edge(comparison: Comparison) -> Iterator[str]:

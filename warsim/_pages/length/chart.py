@@ -17,8 +17,8 @@ from warsim._pages.common.length_chart import (
     LengthView,
     curve_lines,
     histogram,
-    how_they_count,
     length_plot,
+    not_played_out_note,
     survival,
 )
 from warsim._pages.common.model_lines import (
@@ -94,7 +94,7 @@ def chart_caveats(run: Run, view: LengthView) -> Iterator[str]:
     """Sentences on the games that the chart does not show, and on a zoom that it ignores."""
     if left_out := not_played_out(run):
         yield left_out
-        yield how_they_count(view, has_all_games=True)
+        yield not_played_out_note(view, has_all_games=True)
     bins, lengths = view.bins([run]), run.played_out
     longest = counted(lengths.quantile(1) or 0, "round")
     if view.zoom_is_past_end([run]):

@@ -24,9 +24,9 @@ from warsim._figures.wins import (
     Wins,
     WinsBy,
     a_totals,
-    added,
     contest,
     deck_total,
+    total_wins,
 )
 from warsim._pages.common.studies import MOST_GAMES, rows_within
 
@@ -155,7 +155,7 @@ class DealFindings:
 
     @property
     def wins(self) -> Wins:
-        return added(self.by_total.values())
+        return total_wins(self.by_total.values())
 
     @property
     def games(self) -> int:

@@ -14,7 +14,7 @@ from warsim._engine.game.deal import Deal
 from warsim._engine.game.scenario import rules_of
 from warsim._engine.results.estimate import Z_95, Estimate
 from warsim._figures.table import estimate_columns
-from warsim._figures.wins import WinsBy, added
+from warsim._figures.wins import WinsBy, total_wins
 from warsim._input.links import Link
 from warsim._pages.common.blocks import Block, Cell, Chart, Fold, Note, Sections, Table
 from warsim._pages.common.chart_style import about_whiskers
@@ -148,7 +148,7 @@ def _csv_rows(link: Link, found: DealFindings, values: Values) -> Iterator[Row]:
 
 def card_value(by_held: WinsBy) -> Estimate | None:
     """The change in A's chance per extra copy of a card. None if too few hands differ."""
-    games, a_wins, _ = added(by_held.values())
+    games, a_wins, _ = total_wins(by_held.values())
     if games - max(wins.games for wins in by_held.values()) < FEWEST_UNUSUAL_HANDS:
         return None
     mean = sum(held * wins.games for held, wins in by_held.items()) / games
