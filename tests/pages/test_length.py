@@ -254,6 +254,7 @@ def test_the_short_why_is_a_few_sentences_and_a_board_that_a_phone_can_show(quer
 
 @pytest.mark.parametrize("query", ["players=3", "ranks=2", "max_rounds=1"])
 def test_no_reason_is_given_where_the_games_do_not_show_it(query):
+    assert "Why?" in sheet(HOME).text
     assert "Why?" not in sheet(f"/?{query}&games=3000").text
 
 
@@ -325,6 +326,7 @@ def test_a_long_game_has_no_memory():
     assert "past round 582, half end in every further 248 rounds, or about 12 minutes" in said
     assert "from 24,984 long games. Allowing for luck, it is 245–251 rounds" in said
     assert round(simulate(Scenario()).half_life.value) == 248
+    assert "no memory" in said
     assert "no memory" not in words_in(sheet("/?games=100").sections["outlook"])
 
 
