@@ -72,7 +72,7 @@ def is_near_share(run: Run, shortest: float, longest: float, share: float) -> bo
 
 def even_share(run: Run) -> Estimate | None:
     """The share of even lengths among the games that were played to the end."""
-    return run.share(run.played_out.games - run.played_out.odd, run.played_out.games)
+    return table.PLAYED_OUT_EVEN.estimate(run)
 
 
 def even_share_sentence(run: Run) -> str:

@@ -38,19 +38,20 @@ class Experiment(NamedTuple):
 # The fewest games that an experiment plays, so that luck cannot contradict its right answer. With
 # this many, the closest of the answers is five standard errors from being wrong.
 EXPERIMENT_GAMES = 1_000
-_WHICH = {"even": "Mostly even", "odd": "Mostly odd", "neither": "About half and half"}
+_NOT_YOUR_SETTINGS = "This starts from standard War, not your settings."
+_WHICH_PARITY = {"even": "Mostly even", "odd": "Mostly odd", "neither": "About half and half"}
 EXPERIMENTS = (
     Experiment(
         "two-down", "two cards face down", Scenario(cards_down=2),
         "In a war, each player lays **two** cards face down instead of one.",
-        _WHICH, "neither",
+        _WHICH_PARITY, "neither",
         "A war now moves 1 + 2 + 1 = 4 cards, an even number, so **such a war changes colour** "
         "(the red steps). After many wars, the final colour is a coin toss.",
     ),
     Experiment(
         "jokers", "two jokers", Scenario(jokers=2),
         "Two jokers join the deck, so each player starts with **27** cards instead of 26.",
-        _WHICH, "odd",
+        _WHICH_PARITY, "odd",
         "27 is odd, so the loser **starts on orange** and stays there, unless they run out in a "
         "war. The bottom row is orange only at odd rounds.",
     ),
@@ -66,8 +67,8 @@ EXPERIMENTS = (
         "A player with too few cards for a war no longer loses at once. They **turn up their last "
         "card**, and it may win.",
         {"fewer": "Fewer odd games", "more": "More odd games", "same": "No change"}, "fewer",
-        "A tie with 2 cards left can now be won. That is 3 up, which **keeps the colour**. "
-        "Losing it is still 2 down, but that happens less often than before.",
+        "A tie with 2 cards left can now be won. That gains 3, which **keeps the colour**. "
+        "Losing it still costs 2, but that happens less often than before.",
         survived_tie_walk,
     ),
 )  # fmt: skip
@@ -75,19 +76,18 @@ SCENARIOS = [PRESETS["fair"], *(experiment.scenario for experiment in EXPERIMENT
 
 
 def predictions(rules: Rules, results: Results) -> Iterator[ui.Step]:
-    """Build a step for each experiment. `rules` are the visitor's own, which these steps ignore."""
+    """Build a step for each experiment.
+
+    `rules` are the visitor's own. If they are not standard War's, each step says so.
+    """
     before = with_enough_games(results[PRESETS["fair"]])
     standard = percent(PLAYED_OUT_ODD.estimate(before))
     standard_bars = _lengths_chart(before, "Game length in standard War")
-    is_standard = rules == before.rules
+    notes = [] if rules == before.rules else [ui.Note(_NOT_YOUR_SETTINGS)]
     for experiment in EXPERIMENTS:
         run = with_enough_games(results[experiment.scenario])
         asked: list[ui.Block] = [
-            *(
-                []
-                if is_standard
-                else [ui.Note("This starts from standard War, not your settings.")]
-            ),
+            *notes,
             ui.Prose(experiment.change),
             ui.Prose(f"In standard War, {standard} of lengths are odd. **And now?**"),
             ui.Question(experiment.name, experiment.options),
