@@ -73,7 +73,7 @@ CLAIMS = {
     rf"{SHARE} of games never end": lambda games: games.of_all(games.run.cycles),
     rf"{SHARE} of games are still going": lambda games: games.of_all(games.run.unfinished),
     rf"{SHARE} of games are decided by": lambda games: games.of_all(games.run.at_limit),
-    rf"[Ii]n the {SHARE} of games that are played": lambda g: g.of_all(g.run.played_out.games),
+    rf"to their end \({SHARE} of all games\)": lambda g: g.of_all(g.run.played_out.games),
     rf"Player (?P<seat>\w) wins {SHARE} of": lambda g, seat: g.of_all(g.run.wins[seat.lower()]),
 }
 
@@ -111,7 +111,7 @@ def test_a_page_of_one_game_claims_only_what_its_games_show(name, scenario):
     rest = unchecked_words(words_in(words), page.run)
     if re.search("about equally common", page.answer):
         is_qualified = re.search(
-            "only the games that are played|that are played to th", page.answer
+            "only the games (that are )?played|that are played to th", page.answer
         )
         assert_says("about half", Games(page.run).of_parity("played" if is_qualified else None))
     # A new claim needs a line in CLAIMS. The clock's are checked in test_clock.py.
