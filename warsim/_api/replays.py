@@ -70,7 +70,7 @@ class Replay:
         import pandas as pd
 
         rules = self._playback.rules
-        rows = (round_row(rules, turn) | {"outcome": turn.outcome} for turn in self)
+        rows = (round_row(rules, each) | {"outcome": each.outcome} for each in self)
         return add_variant_column(pd.DataFrame(rows), self.variant)
 
     def __repr__(self) -> str:

@@ -24,9 +24,9 @@ def print_game(scenario: Scenario, seed: int, number: int) -> None:
     row = " ".join(["{:>7} ", *[f"{{:<{width}}}"] * len(seats), "{:<7}", *["{:>5}"] * len(seats)])
     lays, has = ([f"{seat.upper()} {verb}" for seat in seats] for verb in ("lays", "has"))
     click.echo("\n" + row.format("Round", *lays, "Winner", *has))
-    for turn in game:
-        laid = (laid_text(deck, cards) for cards in turn.laid)
-        click.echo(row.format(turn.number, *laid, (turn.winner or "-").upper(), *turn.cards))
+    for each in game:
+        laid = (laid_text(deck, cards) for cards in each.laid)
+        click.echo(row.format(each.number, *laid, (each.winner or "-").upper(), *each.cards))
     click.echo(f"\n{tell_ending(game)}")
     piles: dict[str, Cards] = dict(zip(seats, game.hands_after(game.length), strict=True))
     if game.outcome in piles:

@@ -108,7 +108,7 @@ class Playback:
         played = max(first - 1, 0)
         players, later = self._resume(played)
         found = {0: _holdings(players)} if first == 0 else {}
-        return found | {turn.number: _holdings(players) for turn in islice(later, last - played)}
+        return found | {each.number: _holdings(players) for each in islice(later, last - played)}
 
     def hands_after(self, rounds: int) -> tuple[Cards, ...]:
         """Return each seat's cards after this many rounds, top first, with any won pile last."""
@@ -138,8 +138,8 @@ class Playback:
         while found is not None and found < self.length:
             after = found
             found = self._first_rise(lambda seen: (seen.cards == 0).sum(1), after, self.length - 1)
-            (turn,) = self.rounds(found or self.length, found or self.length)
-            exits |= dict.fromkeys(turn.out, turn.number)
+            (last,) = self.rounds(found or self.length, found or self.length)
+            exits |= dict.fromkeys(last.out, last.number)
         return exits
 
     @cached_property

@@ -97,10 +97,10 @@ class Shape:
         steps = [
             self.step(place, place + 1) * (abs(move) > far) for place, move in enumerate(moves)
         ]
-        turns = [one * other < 0 for one, other in pairwise(steps)]
-        if 3 * sum(one * other < 0 for one, other in pairwise(moves)) < 2 * len(turns):
+        reversals = [one * other < 0 for one, other in pairwise(steps)]
+        if 3 * sum(one * other < 0 for one, other in pairwise(moves)) < 2 * len(reversals):
             return None
-        starts = (place for place, both in enumerate(pairwise(turns)) if all(both))
+        starts = (place for place, both in enumerate(pairwise(reversals)) if all(both))
         return next((range(start, start + ZIGZAG_POINTS) for start in starts), None)
 
     def step(self, start: int, end: int) -> int:

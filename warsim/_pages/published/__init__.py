@@ -179,5 +179,4 @@ def _csv_rows(checked: dict[Publication, list[Check]], seed: int) -> Iterator[Ro
                 "rules": describe(source.scenario),
                 "rules_inferred": source.inferred,
                 "url": source.url,
-                "theory": source.theory.get(claim.figure),
             }
