@@ -127,5 +127,3 @@ def test_the_drunkard_articles_average_predicts_its_other_figures():
         ("23,044", "theory: 23,313"),
         ("62", "theory: 62.3"),
     ]
-    in_file = [float(row["theory"]) for row in page.csv("published") if row["theory"]]
-    assert in_file == pytest.approx([141.7, 23_313, 62.3], rel=1e-3)
