@@ -56,18 +56,24 @@ def recorded(function: Callable[..., Any]) -> Callable[..., Any]:
 
 def _wrapper(name: str, inner: Any) -> Any:
     """Build `name(words, results)`, which calls `inner` with arguments read from 64-bit words."""
-    kinds = [str(argument.type) for argument in inner.arguments][2:]  # after result and error
-    lines = []
+    result, error, *kinds = (str(argument.type) for argument in inner.arguments)
+
+    def pointer_to(kind: str) -> str:
+        """The LLVM of Numba 0.61 has typed pointers, and later ones have only `ptr`."""
+        return "ptr" if result == "ptr" else f"{kind}*"
+
+    words, lines = pointer_to("i64"), []
     for at, kind in enumerate(kinds):  # a narrower number is the word's first bytes
-        lines.append(f"%at{at} = getelementptr i64, ptr %words, i32 {at}")
-        lines.append(f"%word{at} = load {kind}, ptr %at{at}")
+        lines.append(f"%at{at} = getelementptr i64, {words} %words, i32 {at}")
+        lines.append(f"%cast{at} = bitcast {words} %at{at} to {pointer_to(kind)}")
+        lines.append(f"%word{at} = load {kind}, {pointer_to(kind)} %cast{at}")
     passed = ", ".join(f"{kind} %word{at}" for at, kind in enumerate(kinds))
     return llvm.parse_assembly(f"""
-        declare i32 @"{inner.name}"(ptr, ptr, {", ".join(kinds)})
-        define i32 @{name}(ptr %words, ptr %results) {{
-            %error = alloca ptr
+        declare i32 @"{inner.name}"({result}, {error}, {", ".join(kinds)})
+        define i32 @{name}({words} %words, {result} %results) {{
+            %error = alloca {error.removesuffix("*")}
             {chr(10).join(lines)}
-            %status = call i32 @"{inner.name}"(ptr %results, ptr %error, {passed})
+            %status = call i32 @"{inner.name}"({result} %results, {error} %error, {passed})
             ret i32 %status
         }}""")
 
