@@ -20,7 +20,14 @@ from warsim._live.frame import LIVE_STYLE
 from website import pages
 from website.answers import build_answers, parameter_names
 from website.licences import licences_text
-from website.links import Wanted, bare_pages, links_in_file, usual_links, with_stops_and_steps
+from website.links import (
+    STANDARD,
+    Wanted,
+    links_in_file,
+    on_every_page,
+    usual_links,
+    with_stops_and_steps,
+)
 from website.packages import build_packages
 from website.tools import PLOTLY, PYODIDE, ROOT, fetch_tools
 
@@ -97,8 +104,9 @@ def main(links_file: Path | None, usual: bool) -> None:
         public_base, own = share_url(), list(links_in_file(links_file) if links_file else ())
     except SettingError as error:
         raise click.ClickException(str(error)) from None
-    links = with_stops_and_steps([*bare_pages(), *own, *(usual_links() if usual else ())])
-    build(site := ROOT / "dist" / "site", links, public_base)
+    links = [each for wanted in (Wanted(STANDARD), *own) for each in on_every_page(wanted)]
+    links += usual_links() if usual else ()
+    build(site := ROOT / "dist" / "site", with_stops_and_steps(links), public_base)
     click.echo(f"Built {site}, with {len([*site.glob('assets/answer-*')])} views answered.")
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlencode
@@ -12,9 +13,10 @@ from warsim._engine.game.scenario import PRESETS
 from warsim._errors import SettingError
 from warsim._input.addresses import find_page, read_address
 from warsim._input.links import Link
-from warsim._input.pages import HOME, LESSON_STEPS, PAGES
+from warsim._input.pages import HOME, LESSON_STEPS, PAGES, option_labels
 from warsim._input.repair import open_url
 from warsim._live.sidebar import STOPS
+from warsim._pages.common.stops import stop_scenarios
 from website.tools import ROOT
 
 STANDARD = Link(PRESETS["fair"])
@@ -60,10 +62,6 @@ def links_in_file(path: Path) -> Iterator[Wanted]:
                 raise SettingError(f"{path}, line {number}: {error}") from None
 
 
-def bare_pages() -> list[Wanted]:
-    return [Wanted(STANDARD.on(page)) for page in PAGES]
-
-
 def usual_links() -> Iterator[Wanted]:
     """The links that people are most likely to send, or to reach with one move."""
     for name in PRESETS:
@@ -72,6 +70,10 @@ def usual_links() -> Iterator[Wanted]:
         pages = (HOME, "parity") if name in ("jokers", "cards_down") else (HOME,)
         yield from (read_link(f"/{page}?{name}={stop}") for page in pages for stop in STOPS[name])
     yield from (Wanted(STANDARD.on(page), is_embedded=True) for page in PAGES)
+    for page in (HOME, "parity"):
+        for name in _options(page, "slider"):
+            yield read_link(f"/{page}?slider={name}&embed=true")
+    yield read_link("/parity?step=1")
     yield from links_in_manual()
 
 
@@ -82,11 +84,25 @@ def links_in_manual() -> Iterator[Wanted]:
                 yield read_link(f"/{text.removeprefix('/')}")
 
 
+def on_every_page(wanted: Wanted) -> Iterator[Wanted]:
+    """Yield a link, and those that its page tabs lead to."""
+    yield wanted
+    if not wanted.is_embedded:
+        yield from (Wanted(wanted.link.on(page)) for page in PAGES)
+
+
 def with_stops_and_steps(links: Iterable[Wanted]) -> Iterator[Wanted]:
-    """Yield each link, and those that its own lesson leads to."""
+    """Yield each link, each stop of its slider, and each step of its lesson if it starts one."""
     for wanted in links:
         yield wanted
         link = wanted.link
-        if link.view.get("step") and not wanted.is_embedded:
-            for step in range(LESSON_STEPS + 1):
-                yield Wanted(replace(link, view={**link.view, "step": step}))
+        if link.view.get("step") or link.view.get("route"):
+            for step, route in product(range(LESSON_STEPS + 1), _options("parity", "route")):
+                yield Wanted(replace(link, view={**link.view, "step": step, "route": route}))
+            link = replace(link, view={**link.view, "step": 0, "route": "full"})
+        if "slider" in PAGES[link.page].view:
+            yield from (Wanted(replace(link, scenario=stop)) for stop in stop_scenarios(link))
+
+
+def _options(page: str, name: str) -> list[str]:
+    return list(option_labels(PAGES[page].view[name]))

@@ -20,7 +20,12 @@ def test_the_usual_links_are_presets_single_moves_lessons_embeds_and_the_manuals
         "/parity?cards_down=rank",
         "/parity?jokers=8",
         "/parity?step=13",
+        "/parity?step=9&route=short",
+        "/parity?route=short",
         "/compare?embed=true",
+        "/?slider=a_aces&embed=true",
+        "/?jokers=3&slider=jokers",
+        "/parity?ranks=9&cards_down=4&short=reuse&low_beats_high=true",
         "/parity?players=4&cards_down=3&short=last-up",
         "/house_rules?minutes=10&seconds=7&chance=70",
     }

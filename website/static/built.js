@@ -31,9 +31,18 @@ export function builtAnswers(answers, { ignored, home, rules, pages }, base) {
     return { page: pathname.replace(/^\/|\/$/g, "") || home, params: searchParams };
   }
 
-  /** @param {Address} address Its key is the same whatever the parameters' order or trackers. */
+  /**
+   * Text that is the same whatever the order of the parameters, and whatever idle ones are added.
+   * @param {Address} address
+   */
   function keyOf({ page, params }) {
-    const kept = new URLSearchParams([...params].filter(([name]) => !ignoredName.test(name)));
+    /** @param {[string, string]} parameter */
+    const matters = ([name, value]) =>
+      !ignoredName.test(name) &&
+      // A default does matter where it overrides a preset, or contradicts a second value.
+      (pages[page]?.defaults[name] !== value || params.has("preset") ||
+        params.getAll(name).length > 1);
+    const kept = new URLSearchParams([...params].filter(matters));
     kept.sort();
     return `${page}?${kept}`;
   }
@@ -59,10 +68,7 @@ export function builtAnswers(answers, { ignored, home, rules, pages }, base) {
       for (const [name, value] of new URLSearchParams(load)) params.set(name, value);
     }
     for (const [name, value] of Object.entries(control ? { [control]: to } : set ?? {})) {
-      // Beside a preset, a setting's default is not what leaving it out would mean.
-      const isDefault = pages[address.page].defaults[name] === `${value}` && !params.has("preset");
-      if (isDefault) params.delete(name);
-      else params.set(name, value);
+      params.set(name, value);
     }
     return address;
   }

@@ -72,7 +72,7 @@ export function startSite(program, boot) {
   connect(deliver, ask);
   showPlaceholders(opened, isEmbedded);
   deliver({ visit: opened, moves: [] });
-  keepMovesOverReload();
+  if (!isEmbedded) keepMovesOverReload();
   hearButtons(isEmbedded);
 
   // The chart comes first, and only then the far larger download. An embed may never need that.
@@ -128,7 +128,7 @@ function keepMovesOverReload() {
     addEventListener("pagehide", save);
     addEventListener("visibilitychange", save); // a phone may drop a hidden tab without warning
   } catch {
-    // A frame in another site's page may be denied storage.
+    // The visitor may have forbidden storage.
   }
 }
 

@@ -1,6 +1,6 @@
 /** The live page: answers go into their slots, and clicks become moves. */
 
-import { all, onClick, one } from "../../_html/static/dom.js";
+import { all, fragment, onClick, one } from "../../_html/static/dom.js";
 import { host } from "../../_html/static/host.js";
 import { morph } from "../../_html/static/morph.js";
 import { refresh } from "../../_html/static/page.js";
@@ -81,9 +81,7 @@ export function show(answer) {
 function paint() {
   const turnedFrom = one(document, "[data-page]");
   for (const [name, slot] of Object.entries(slots)) {
-    const { content } = Object.assign(document.createElement("template"), {
-      innerHTML: latest[name] ?? "",
-    });
+    const content = fragment(latest[name] ?? "");
     for (const link of all(content, "[data-path]")) {
       link.setAttribute("href", wholeAddress(link.dataset.path ?? ""));
     }

@@ -2,7 +2,7 @@
 
 import { fragment, onClick, one } from "../../_html/static/dom.js";
 import { morph } from "../../_html/static/morph.js";
-import { BASE } from "./history.js";
+import { wholeAddress } from "./history.js";
 import { send } from "./moves.js";
 
 export function enableSharing() {
@@ -13,7 +13,7 @@ export function enableSharing() {
   async function fill() {
     const content = fragment((await send({ share: true })).text ?? "");
     const preview = one(content, "iframe");
-    preview?.setAttribute("src", new URL(preview.dataset.path ?? "", BASE).href);
+    preview?.setAttribute("src", wholeAddress(preview.dataset.path ?? ""));
     morph(dialog, content);
   }
 
