@@ -6,16 +6,16 @@ play, so that the worker's single thread can look for a newer request in between
 
 import json
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from copy import copy
 from functools import cache
 from typing import Any
 from urllib.parse import parse_qsl
 
-from warsim._engine.calls.game_limit import GameTooLongError
 from warsim._html.markup import joined
 from warsim._live.controls import slider
 from warsim._live.exchange import Answer, Exchange
-from warsim._live.moves import TOO_LONG, make_moves
+from warsim._live.moves import make_moves
 from warsim._live.sidebar import main_sliders
 from warsim._live.tab import Tab
 from warsim._live.visit import Visit
@@ -52,12 +52,9 @@ def reply_steps(request_text: str) -> Iterator[str]:
     tab, visit = copy(_tab(request["isEmbedded"])), _visit(request)
     make_moves(tab, visit, earlier, request["base"])
     visit.notices = []
-    try:
-        if "download" in move:
+    if "download" in move:
+        with suppress(Exception):  # `make_moves` meets the same error, and makes a notice of it
             yield from tab.play_until_stage(visit, move["stage"])
-    except GameTooLongError:
-        yield json.dumps({"refusal": TOO_LONG})
-        return
     reply = make_moves(tab, visit, [move], request["base"]).replies.get(str(move["number"]))
     yield json.dumps(reply or {"refusal": " ".join(visit.notices)})
 

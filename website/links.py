@@ -66,13 +66,16 @@ def usual_links() -> Iterator[Wanted]:
     """The links that people are most likely to send, or to reach with one move."""
     for name in PRESETS:
         yield from (read_link(f"/{page}?preset={name}") for page in PAGES)
-    for name in ("players", "ranks", "suits", "jokers", "cards_down"):
-        pages = (HOME, "parity") if name in ("jokers", "cards_down") else (HOME,)
-        yield from (read_link(f"/{page}?{name}={stop}") for page in pages for stop in STOPS[name])
+    for name in ("jokers", "cards_down"):
+        yield from (read_link(f"/{page}?{name}={stop}") for stop in STOPS[name] for page in PAGES)
+    for name in ("players", "ranks", "suits"):  # their far stops are too slow for every page
+        yield from (read_link(f"/?{name}={stop}") for stop in STOPS[name])
     yield from (Wanted(STANDARD.on(page), is_embedded=True) for page in PAGES)
     for page in (HOME, "parity"):
         for name in _options(page, "slider"):
             yield read_link(f"/{page}?slider={name}&embed=true")
+    for page, name in (("win_rates", "question"), ("compare", "vary")):
+        yield from (read_link(f"/{page}?{name}={option}") for option in _options(page, name))
     yield read_link("/parity?step=1")
     yield from links_in_manual()
 

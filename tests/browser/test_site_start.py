@@ -46,7 +46,7 @@ def open_link(browser, server):
 
 def test_a_built_link_needs_no_python_whatever_its_order_and_trackers(open_link, server, faults):
     faults.held.add(PYTHON)
-    page = open_link("/?fbclid=IwAR0")
+    page = open_link("/?fbclid=IwAR0&seed=0")
     expect_a_working_page(page)
     for address in (
         "/parity?preset=drunkard&utm_source=chat&igsh=MWx",
@@ -68,13 +68,15 @@ def test_sliders_tabs_presets_and_back_work_before_python(open_link, server, fau
     slider(page, "jokers").press("ArrowLeft")
     expect_view(page, server, "/replay")
     turn_to(page, "Parity")
+    page.locator(".stops input").press("ArrowRight")
+    expect_view(page, server, "/parity?cards_down=2")
     slider(page, "suits").press("ArrowLeft")  # which is not built, and is then undone
     expect(page.get_by_text("Your change is kept")).to_be_visible()
     preset(page, "Drunkard")
     expect_view(page, server, f"/parity?ranks=9&{DRUNKARD}")
     expect(page.locator("#status")).to_be_hidden()
     page.go_back()
-    expect(page.locator("h2")).to_contain_text(sheet(page.url).headline.replace("**", ""))
+    expect_view(page, server, "/parity?cards_down=2")
     expect_slider(page, "ranks", 13)
 
 
@@ -94,7 +96,7 @@ def test_the_lesson_can_be_walked_reloaded_and_left_before_python(open_link, ser
 def test_a_built_answer_equals_the_one_that_python_gives_in_the_browser(open_link, server, faults):
     faults.held.add(PYTHON)
     page, built = open_link("/"), {}
-    for address in ("/?jokers=2", "/parity?games=500&seed=3", "/replay?jokers=1"):
+    for address in ("/?jokers=1", "/parity?games=500&seed=3", "/replay?jokers=1"):
         settled(page).evaluate(BACK_TO, server.url_of(address))
         built[address] = settled(page).evaluate(CONTENT)
     faults.held.clear()
@@ -105,8 +107,10 @@ def test_a_built_answer_equals_the_one_that_python_gives_in_the_browser(open_lin
 
 
 def test_a_built_embed_fetches_python_only_when_it_is_needed(open_link, faults):
-    page = open_link("/?embed=true")
+    page = open_link("/?embed=true&slider=jokers")
     expect_a_working_page(page)
+    page.locator(".stops input").press("ArrowRight")
+    expect(page.locator("h2")).to_contain_text(sheet("/?jokers=1").headline)
     page.wait_for_timeout(1000)
     fetched = {re.sub(r".*/|-.*", "", path) for path in faults.asked if "/assets/" in path}
     assert fetched == {"program", "plotly", "answer"}
@@ -117,7 +121,7 @@ def test_a_built_embed_fetches_python_only_when_it_is_needed(open_link, faults):
 def test_another_link_shows_its_progress_and_offers_the_standard_game(open_link, server, faults):
     faults.held.add("/assets/libraries-")
     page = open_link("/win_rates?ranks=5&games=100")
-    expect(page.locator("#status")).to_contain_text(re.compile(r"5\.\d of 8\.\d MB has come"))
+    expect(page.locator("#status")).to_contain_text(re.compile(r"\d\.\d of 8\.\d MB has come"))
     expect(page.locator("aside").get_by_role("link", name="Drunkard")).to_be_visible()
     expect(page.locator("[data-page], aside [aria-current], aside input")).to_have_count(0)
     page.get_by_role("link", name="See this page for the standard game").click()
@@ -136,6 +140,7 @@ def test_moves_and_typed_games_wait_visibly_and_survive_a_reload(open_link, serv
     slider(page, "games").press("Home")
     page.reload()
     expect(page.get_by_text("Games waiting to be added: 12, 31")).to_be_visible()
+    expect(page.locator("main textarea")).to_be_visible()
     faults.held.clear()
     expect_view(page, server, "/real_cards?games=1&observed=12+31")
     page.reload()
@@ -166,11 +171,11 @@ def test_a_stalled_download_is_tried_again_even_without_cache_storage(open_link,
 def test_a_lost_connection_is_told_and_no_numbers_are_shown(open_link, server, file):
     page = open_link("/_stcore")
     page.route(f"**/{file}-*", lambda route: route.abort())
-    page.goto(server.url_of("/?jokers=2"))
+    page.goto(server.url_of("/?jokers=1"))
     expect(page.get_by_text("Check your connection")).to_be_visible()
     assert not re.search(r"\d", page.locator("body").inner_text())
     page.unroute(f"**/{file}-*")
-    expect_view(page, server, "/?jokers=2")
+    expect_view(page, server, "/?jokers=1")
     expect(page.locator("#status")).to_be_hidden()
 
 
@@ -188,7 +193,7 @@ def test_a_browser_that_is_too_old_is_told_so(open_link):
 
 
 def test_without_webassembly_built_links_open_and_other_moves_say_why_not(open_link):
-    page = open_link("/?jokers=2", script="delete self.WebAssembly")
+    page = open_link("/?jokers=1", script="delete self.WebAssembly")
     expect_a_working_page(page)
     expect(page.locator("#status")).to_be_hidden()
     slider(page, "suits").press("ArrowLeft")

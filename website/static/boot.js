@@ -5,12 +5,13 @@
 
 /**
  * @typedef {{path: string, size: number}} Asset A gzipped file, which is named after its content.
- * @typedef {object} Listeners
- * @property {(bytes: number, isCached: boolean) => void} [onProgress] How much of it has come.
- * @property {(trouble?: string) => void} [onTrouble] Why it has not come, and then that it has.
+ * @typedef {(bytes: number, isCached: boolean) => void} OnProgress
+ * @typedef {object} Options
+ * @property {OnProgress} [onProgress] How much of it has come.
+ * @property {(trouble?: string) => void} [onTrouble] Called with no trouble once it has come.
  * @property {RequestPriority} [priority]
  * @typedef {object} Boot What site.js is given.
- * @property {(asset: Asset, listeners?: Listeners) => Promise<Blob>} download
+ * @property {(asset: Asset, options?: Options) => Promise<Blob>} download
  * @property {(source: string, trouble?: string) => void} showTrouble
  * @property {(assets: Asset[]) => Promise<void>} keepOnly
  */
@@ -27,12 +28,12 @@
   const base = root.dataset.base = `${location.origin}${sitePath}/`;
 
   // Cache Storage exists only on https and localhost, and a private window may refuse it.
-  const cache = (async () => await caches.open(`warsim ${base}`))().catch(() => undefined);
+  const storage = (async () => await caches.open(`warsim ${base}`))().catch(() => undefined);
 
   /** @type {Map<string, string | undefined>} What is wrong with each part of the page. */
   const troubles = new Map();
 
-  /** @type {Boot["showTrouble"]} With no `trouble`, it withdraws that of this source. */
+  /** @type {Boot["showTrouble"]} Show what is wrong with a part of the page, or that nothing is. */
   const showTrouble = (source, trouble) => {
     troubles.set(source, trouble);
     const shown = [...troubles.values()].find(Boolean);
@@ -42,23 +43,24 @@
     }
   };
 
-  /** @param {Blob} gzipped It is refused if it is damaged, since gzip has a checksum. */
+  /** @param {Blob} gzipped Unpacking fails if it is damaged, since gzip has a checksum. */
   const unpack = (gzipped) =>
     new Response(gzipped.stream().pipeThrough(new DecompressionStream("gzip"))).blob();
 
   /**
-   * Fetch a file once. It fails if no byte arrives for `stallMs`.
+   * Fetch a file once. It fails if no byte arrives for a while, which is longer at each try.
    * @param {string} url
-   * @param {number} stallMs
-   * @param {Listeners} listeners
+   * @param {number} tries
+   * @param {Options} options
    * @returns {Promise<Blob | undefined>} Nothing if the host says that it has no such file.
    */
-  const fetchOnce = async (url, stallMs, { onProgress, priority }) => {
+  const fetchOnce = async (url, tries, { onProgress, priority }) => {
     const controller = new AbortController();
-    const abortSoon = () => setTimeout(() => controller.abort(), stallMs);
+    const abortSoon = () => setTimeout(() => controller.abort(), tries * STALL_MS);
     let timer = abortSoon(), bytes = 0;
+    const cache = tries > 1 ? "reload" : "default"; // the browser may have kept a bad answer
     try {
-      const response = await fetch(url, { signal: controller.signal, priority });
+      const response = await fetch(url, { signal: controller.signal, priority, cache });
       if (MISSING_STATUSES.includes(response.status)) return undefined;
       if (!response.ok || !response.body) throw new Error(`${url}: ${response.status}`);
       const reader = response.body.getReader(), chunks = [];
@@ -74,10 +76,10 @@
     }
   };
 
-  /** @type {Boot["download"]} Unpacked, from the cache or the host. It tries until it succeeds. */
-  const download = async ({ path, size }, listeners = {}) => {
-    const url = base + path, store = await cache;
-    const { onProgress, onTrouble = (trouble) => showTrouble(path, trouble) } = listeners;
+  /** @type {Boot["download"]} Get a file from the cache or the host, trying until it has come. */
+  const download = async ({ path, size }, options = {}) => {
+    const url = base + path, store = await storage;
+    const { onProgress, onTrouble = (trouble) => showTrouble(path, trouble) } = options;
     const cached = await store?.match(url).then((hit) => hit?.blob().then(unpack)).catch(() => {});
     if (cached) {
       onProgress?.(size, true);
@@ -86,7 +88,7 @@
     for (let tries = 1;; tries++) {
       let trouble = "lost";
       try {
-        const gzipped = await fetchOnce(url, tries * STALL_MS, listeners);
+        const gzipped = await fetchOnce(url, tries, options);
         // Some hosts send a web page of their own in place of a file that they lack.
         const file = await (gzipped && unpack(gzipped).catch(() => {}));
         if (file) {
@@ -96,7 +98,8 @@
         }
         trouble = "missing";
       } catch (error) {
-        if (error instanceof DOMException && error.name === "AbortError") onTrouble(trouble);
+        const hasStalled = error instanceof DOMException && error.name === "AbortError";
+        if (hasStalled) onTrouble(trouble); // the visitor has waited long enough already
       }
       if (tries >= QUIET_TRIES) onTrouble(trouble);
       await new Promise((retry) => {
@@ -108,7 +111,7 @@
 
   /** @type {Boot["keepOnly"]} Delete the files of earlier builds from the cache. */
   const keepOnly = async (assets) => {
-    const store = await cache;
+    const store = await storage;
     const urls = new Set([JSON.parse(program), ...assets].map(({ path }) => base + path));
     for (const { url } of await store?.keys() ?? []) if (!urls.has(url)) await store?.delete(url);
   };

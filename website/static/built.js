@@ -32,7 +32,7 @@ export function builtAnswers(answers, { ignored, home, rules, pages }, base) {
   }
 
   /**
-   * Text that is the same whatever the order of the parameters, and whatever idle ones are added.
+   * The text by which an address is looked up: its parameters sorted, without those of no effect.
    * @param {Address} address
    */
   function keyOf({ page, params }) {
@@ -47,8 +47,8 @@ export function builtAnswers(answers, { ignored, home, rules, pages }, base) {
     return `${page}?${kept}`;
   }
 
-  /** @param {string} text Split it, in the address bar's spelling if that is known. */
-  const respelt = (text) => split(byKey.get(keyOf(split(text)))?.addresses[0] ?? text);
+  /** @param {string} text An address. If it is a built one, its usual spelling is split instead. */
+  const splitClean = (text) => split(byKey.get(keyOf(split(text)))?.addresses[0] ?? text);
 
   /**
    * @param {Address | undefined} address
@@ -56,7 +56,7 @@ export function builtAnswers(answers, { ignored, home, rules, pages }, base) {
    * @returns {Address | undefined} Where the move leads, unless only Python can tell.
    */
   function afterMove(address, { number: _, back, page, load, control, to, set, ...other }) {
-    if (back) return respelt(back);
+    if (back) return splitClean(back);
     if (!address || !(address.page in pages) || Object.keys(other).length) return undefined;
     const { params } = address;
     if (page && page !== address.page) {
@@ -79,7 +79,7 @@ export function builtAnswers(answers, { ignored, home, rules, pages }, base) {
      * @param {import("../../warsim/_live/static/moves.js").Move[]} moves
      */
     find(from, moves) {
-      const address = moves.reduce(afterMove, respelt(from));
+      const address = moves.reduce(afterMove, splitClean(from));
       return address && byKey.get(keyOf(address));
     },
   };

@@ -1,7 +1,5 @@
 /** Downloads Python, runs it in a worker, and starts a new worker if that one fails or hangs. */
 
-import { showProgress } from "./status.js";
-
 const QUIET_FAILURES = 2, LONGEST_PAUSE_MS = 30_000, HUNG_MS = 2000;
 
 /**
@@ -17,9 +15,10 @@ const QUIET_FAILURES = 2, LONGEST_PAUSE_MS = 30_000, HUNG_MS = 2000;
  * @param {Program} program
  * @param {import("./boot.js").Boot} boot
  * @param {{base: string, isEmbedded: boolean}} context Part of every request.
+ * @param {() => import("./boot.js").OnProgress} newListener Makes one for each download.
  * @param {(answer: any) => void} onAnswer
  */
-export function pythonWorker(program, boot, context, onAnswer) {
+export function pythonWorker(program, boot, context, newListener, onAnswer) {
   const { classList } = document.documentElement;
   /** @type {Record<string, Blob>} */
   const files = {};
@@ -42,9 +41,8 @@ export function pythonWorker(program, boot, context, onAnswer) {
     classList.add("starting");
     // One at a time, so that a built answer gets its share of a slow connection, and so that a
     // reload keeps the files that are complete.
-    const progressOf = showProgress(Object.values(program.python));
     for (const [name, asset] of Object.entries(program.python)) {
-      files[name] = await boot.download(asset, { onProgress: progressOf(asset), priority: "low" });
+      files[name] = await boot.download(asset, { onProgress: newListener(), priority: "low" });
     }
     startWorker();
   }
@@ -54,7 +52,7 @@ export function pythonWorker(program, boot, context, onAnswer) {
     const script = new Blob([program.worker], { type: "text/javascript" });
     worker = new Worker(URL.createObjectURL(script), { type: "module" });
     worker.onerror = () => fail("failed");
-    worker.onmessage = ({ data }) => hear(data);
+    worker.onmessage = ({ data }) => onMessage(data);
     worker.postMessage({ start: { files, info: program.pyodideInfo, context } });
   }
 
@@ -66,7 +64,7 @@ export function pythonWorker(program, boot, context, onAnswer) {
   }
 
   /** @param {Record<string, any>} message */
-  function hear({ trouble, ready, heard, answer, finished, id, reply }) {
+  function onMessage({ trouble, ready, heard, answer, finished, id, reply }) {
     if (trouble) return fail(trouble);
     if (ready) {
       isReady = true;
@@ -104,7 +102,7 @@ export function pythonWorker(program, boot, context, onAnswer) {
     start,
     isReady: () => isReady,
 
-    /** @param {Request} [request] It replaces the last one. None withdraws the last one. */
+    /** @param {Request} [request] Replaces the last request. Leave it out to withdraw that. */
     setRequest(request) {
       latest = request;
       if (!request || !isReady) return;

@@ -7,7 +7,7 @@ import { fill, show, startPage } from "../../warsim/_live/static/live.js";
 import { connect, send, unansweredMoves } from "../../warsim/_live/static/moves.js";
 import { builtAnswers } from "./built.js";
 import { pythonWorker } from "./python.js";
-import { showRefusal, showTypedGames } from "./status.js";
+import { showRefusal, showTypedGames, trackProgress } from "./status.js";
 
 /** @typedef {import("../../warsim/_live/static/moves.js").Request} Request */
 
@@ -24,7 +24,9 @@ export function startSite(program, boot) {
   classList.toggle("embedded", isEmbedded);
 
   const built = builtAnswers(program.answers, program.parameters, BASE);
-  const python = pythonWorker(program, boot, { base: BASE, isEmbedded }, (answer) => {
+  const largeFiles = [program.plotly, ...Object.values(program.python)];
+  const newListener = trackProgress(largeFiles);
+  const python = pythonWorker(program, boot, { base: BASE, isEmbedded }, newListener, (answer) => {
     builtFrom = undefined;
     showAnswer(answer);
   });
@@ -36,13 +38,13 @@ export function startSite(program, boot) {
   const builtTexts = {};
   let openQuestions = 0;
 
-  /** @param {Request} request */
+  /** @param {Request} request It gets a built answer if it has one and Python is not ready. */
   async function deliver(request) {
     python.setRequest(latest = request);
     showTypedGames(request.moves);
     const found = builtFrom && !python.isReady() && built.find(builtFrom, request.moves);
     classList.toggle("needs-python", !found);
-    if (!found) return python.start();
+    if (!found) return void python.start();
     const text = await (builtTexts[found.path] ??= boot.download(found).then((f) => f.text()));
     if (request !== latest || python.isReady()) return;
     python.setRequest(undefined);
@@ -61,6 +63,7 @@ export function startSite(program, boot) {
   }
 
   const plotly = boot.download(program.plotly, {
+    onProgress: newListener(),
     onTrouble(trouble) {
       classList.toggle("no-charts", Boolean(trouble));
       boot.showTrouble("plotly", trouble);
@@ -71,13 +74,14 @@ export function startSite(program, boot) {
   );
   connect(deliver, ask);
   showPlaceholders(opened, isEmbedded);
-  deliver({ visit: opened, moves: [] });
-  if (!isEmbedded) keepMovesOverReload();
-  hearButtons(isEmbedded);
+  deliver({ visit: opened, moves: [] }).then(() => isEmbedded || keepMovesOverReload());
+  enableButtons(isEmbedded);
 
   // The chart comes first, and only then the far larger download. An embed may never need that.
-  if (!isEmbedded) host.plotly().then(() => setTimeout(python.start, DRAWING_MS));
-  boot.keepOnly([program.plotly, ...Object.values(program.python), ...program.answers]);
+  if (!isEmbedded && "WebAssembly" in self) {
+    host.plotly().then(() => setTimeout(python.start, DRAWING_MS));
+  }
+  boot.keepOnly([...largeFiles, ...program.answers]);
 }
 
 /** Put the address into the form that every host serves, and return its path and query. */
@@ -133,7 +137,7 @@ function keepMovesOverReload() {
 }
 
 /** @param {boolean} isEmbedded */
-function hearButtons(isEmbedded) {
+function enableButtons(isEmbedded) {
   onClick("[data-sheet]", (button) => {
     const isOpen = classList.toggle("sheet-open");
     button.ariaExpanded = String(isOpen);

@@ -4,26 +4,26 @@ import { one } from "../../warsim/_html/static/dom.js";
 
 // Before this, the speed so far says little about the time left.
 const SECONDS_TO_JUDGE_BY = 1.5;
+// A longer gap between two chunks is a pause, which says nothing about the speed.
+const LONGEST_GAP_SECONDS = 2;
 
 /** @typedef {import("./boot.js").Asset} Asset */
 
 /**
  * Show how much of these files has come, and how long the rest will take.
  * @param {Asset[]} assets
- * @returns {(asset: Asset) => (bytes: number, isCached: boolean) => void} A listener for each.
+ * @returns {() => import("./boot.js").OnProgress} Makes a listener for one of the downloads.
  */
-export function showProgress(assets) {
-  const total = assets.reduce((sum, { size }) => sum + size, 0), startedAt = performance.now();
-  let come = 0, downloaded = 0;
+export function trackProgress(assets) {
+  const total = assets.reduce((sum, { size }) => sum + size, 0);
+  let come = 0, downloaded = 0, seconds = 0, lastHeard = performance.now();
 
   function show() {
-    const seconds = (performance.now() - startedAt) / 1000;
     const sentences = [`${megabytes(come)} of ${megabytes(total)} MB has come.`];
     if (come >= total) sentences.push("Starting up…");
     else if (downloaded && seconds > SECONDS_TO_JUDGE_BY) {
-      sentences.push(
-        `The rest will take about ${duration((total - come) / downloaded * seconds)}.`,
-      );
+      const left = (total - come) / downloaded * seconds;
+      sentences.push(`The rest will take about ${duration(left)}.`);
     }
     one(document, "#progress-text").textContent = sentences.join(" ");
     one(document, "#starting progress").setAttribute("value", String(come / total));
@@ -33,9 +33,13 @@ export function showProgress(assets) {
   return () => {
     let before = 0;
     return (bytes, isCached) => {
+      const now = performance.now();
       come += bytes - before; // which is negative when a download starts again
-      if (!isCached) downloaded += Math.max(bytes - before, 0);
-      before = bytes;
+      if (!isCached) {
+        downloaded += Math.max(bytes - before, 0);
+        seconds += Math.min((now - lastHeard) / 1000, LONGEST_GAP_SECONDS);
+      }
+      [before, lastHeard] = [bytes, now];
       show();
     };
   };
