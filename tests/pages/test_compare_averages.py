@@ -22,7 +22,9 @@ def distance(line, other):
 def test_game_length_links_to_decks_that_fall_on_one_curve():
     (button,) = (go for go in sheet("/?games=100").all(Go) if go.page == "compare")
     page = Sheet(Link(sheet("/?games=100").link.scenario, 20_000, page="compare", view=button.view))
-    assert page.headline == "The theory's curve fits “6 ranks” to “16 ranks”, but not “4 ranks”."
+    assert page.headline == (
+        "The theory's curve fits “6 ranks” up to “16 ranks”, but not “4 ranks”."
+    )
     means = [run.lengths.mean for run in page.results.runs.values()]
     assert max(means) > 10 * min(means)
     assert [trace["name"] for trace in page.all(Chart)[0].plot["data"]].count(CURVE) == 1

@@ -79,7 +79,7 @@ def named(page, opening, rows):
     """The labels in the notes that open so."""
     labels, order = set(), list(rows)
     for note in set(re.findall(f"{opening}[^“]*(“.*?”)\\.", page.text)):
-        for first, last in re.findall("“(.*?)”(?: to “(.*?)”)?", note):
+        for first, last in re.findall("“(.*?)”(?: up to “(.*?)”)?", note):
             labels |= set(order[order.index(first) : order.index(last or first) + 1])
     return labels
 

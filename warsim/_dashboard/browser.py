@@ -53,7 +53,7 @@ def _bridge() -> Any:
 
 @st.cache_resource(show_spinner=False)
 def _data_with_scripts() -> bytes:
-    """Return the component's first data, with the scripts, the styles and Plotly's address."""
+    """Return the component's data for a new tab: the scripts, the styles and Plotly's address."""
     program = {
         "modules": list(modules(_STATIC / "streamlit.js").items()),
         "style": stylesheet(_STATIC / "streamlit.css", LIVE_STYLE),

@@ -45,7 +45,7 @@ def cost(run: Run) -> float:
 
 
 def cost_per_game(runs: Iterable[Run]) -> float:
-    """Estimate the cost of adding one game to each of these runs."""
+    """Estimate the cost, in rounds of standard War, of adding one game to each of these runs."""
     return sum(cost(run) / run.games for run in runs if not run.rules.is_one_game)
 
 

@@ -66,7 +66,10 @@ def play_deals(rules: Rules, first: int, stop: int, budget: int) -> Tally:
 
 
 def record_deal(scenario: Scenario, census: Run, record: str) -> Scenario | None:
-    """Return the deal that holds one of the census's `Records`, as a scenario of exact hands."""
+    """Return the deal that set a record, such as `longest`, among all of a deck's possible deals.
+
+    It comes as a scenario of exact hands, or None if no deal has such a record.
+    """
     deal = census.rules.deal
     if (number := census.record(record)) is None:
         return None

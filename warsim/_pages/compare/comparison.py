@@ -156,13 +156,13 @@ def quoted(labels: Iterable[str]) -> str:
 
 
 def listed(comparison: Comparison, chosen: Sequence[Entry]) -> str:
-    """The chosen games' labels, quoted. A long stretch of numbers becomes `“2” to “9”`."""
+    """The chosen games' labels, quoted. A long stretch becomes `“2” up to “9”`."""
     labels, names = {entry.label for entry in chosen}, []
     members = comparison.family.members
     for is_chosen, neighbours in groupby(members, lambda game: game.label in labels):
         stretch = [quoted([game.label]) for game in neighbours] if is_chosen else []
         if comparison.family.numbers and len(stretch) > MOST_IN_A_ROW:
-            stretch = [f"{stretch[0]} to {stretch[-1]}"]
+            stretch = [f"{stretch[0]} up to {stretch[-1]}"]
         names += stretch
     if (aside := comparison.family.aside) and aside.label in labels:
         names.append(quoted([aside.label]))

@@ -123,7 +123,11 @@ def _numbered(base: Scenario, setting: str, values: Iterable[int], axis: str) ->
 
 
 def _decks(base: Scenario, setting: str, is_sweep: bool) -> Family:
-    """Games that differ in ranks, suits or jokers. The standard deck replaces typed cards."""
+    """Return the games to compare for `ranks`, `suits` or `jokers`.
+
+    A deck or hands that the visitor typed are replaced by the standard deck. `is_sweep` asks for
+    enough values to draw a line through.
+    """
     if replaces_typed_cards := rules_of(base).deal.exact or base.deck is not None:
         base = _with_standard_deck(base)
     few, useful = _DECK_VALUES[setting]

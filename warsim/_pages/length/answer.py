@@ -42,7 +42,10 @@ def favourite(run: Run) -> list[Prose]:
 
 
 def surprise(run: Run, seconds: float) -> str:
-    """Sentences on the parity effect or, if the rules have none, on what is true instead."""
+    """Sentences on odd and even lengths or, with more players, on when the first one is out.
+
+    `seconds` is the time that a round takes.
+    """
     if not run.played_out.games:
         return "**No game was played to its end,** so there are no lengths to draw."
     if run.rules.is_one_game:

@@ -58,7 +58,7 @@ class Duels:
 
     @property
     def rates(self) -> dict[str, Estimate]:
-        """How often each order wins against a player who shuffles, best first."""
+        """Each pickup order's win rate against a player who picks up at random, best first."""
         rates = {order: win_rate(run, self.player) for order, run in self.against_shuffler.items()}
         return dict(sorted(rates.items(), key=lambda item: -item[1].value))
 
@@ -93,7 +93,7 @@ class Duels:
 
     @property
     def rivals(self) -> list[str]:
-        """The orders that cannot be told from the best."""
+        """The other pickup orders whose win rates cannot be told from the best one's."""
         (_, top), *others = self.rates.items()
         return [order for order, rate in others if not clearly_above(top, rate)]
 
