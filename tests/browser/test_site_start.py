@@ -120,7 +120,10 @@ def test_a_built_embed_fetches_python_only_when_it_is_needed(open_link, faults):
 
 def test_another_link_shows_its_progress_and_offers_the_standard_game(open_link, server, faults):
     faults.held.add("/assets/libraries-")
-    page = open_link("/win_rates?ranks=5&games=100")
+    # With a clock that runs a thousand times as fast, the download is slow enough to be timed.
+    fast_clock = "performance.now = () => Date.now() * 1000"
+    page = open_link("/win_rates?ranks=5&games=100", script=fast_clock)
+    expect(page.locator("#status")).to_contain_text(re.compile(r"The rest will take about \d+ "))
     expect(page.locator("#status")).to_contain_text(re.compile(r"\d\.\d of 8\.\d MB has come"))
     expect(page.locator("aside").get_by_role("link", name="Drunkard")).to_be_visible()
     expect(page.locator("[data-page], aside [aria-current], aside input")).to_have_count(0)
