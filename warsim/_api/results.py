@@ -76,7 +76,7 @@ class ResultBase:
 
     @property
     def decided_at_limit(self) -> int:
-        """Games that `at_limit="most-cards"` decided. They count among the wins and draws."""
+        """Games that `at_limit="most-cards"` decided, which count among the wins and draws."""
         return self._run.at_limit
 
     @property
@@ -116,7 +116,7 @@ class ResultBase:
 
     @property
     def first_out(self) -> dict[int, int]:
-        """The number of games for each round in which a player first went out.
+        """The number of games by the round in which a player first went out.
 
         A draw in a war puts everyone out. Games that reach the limit with nobody out are left out.
         """
@@ -174,7 +174,7 @@ class ResultBase:
         return html_summary(self.scenario, self._run)
 
     def __warsim_run__(self) -> Run:
-        """Give `run_of` the internal run, without making it a public attribute."""
+        """Return the internal `Run`, which `run_of` needs and which is no public attribute."""
         return self._run
 
 
@@ -219,8 +219,8 @@ def run_of(result: ResultBase) -> Run:
 class Result(ResultBase):
     """The first `games` games of a scenario and seed. `simulate` makes one.
 
-    Rates are shares of all games. Figures about lengths and wars are over the games that ended
-    (wins and draws), and None if none did.
+    Rates are shares of all games. Figures about lengths and wars count only the games that ended
+    (wins and draws), and are None if no game ended.
     """
 
     @property
@@ -245,7 +245,10 @@ class Result(ResultBase):
 
     @property
     def first_exception(self) -> int | None:
-        """The first game that breaks the parity law; None also where the law does not apply."""
+        """The number of the first game whose length breaks the parity law.
+
+        It is None if no game does, or if the law does not apply to these rules.
+        """
         return self._run.first_exception
 
     @property
@@ -255,7 +258,7 @@ class Result(ResultBase):
 
     @property
     def half_life(self) -> Estimate | None:
-        """The further rounds within which half of the long games end, with its 95% interval.
+        """How many more rounds it takes for half of the long games to end, with a 95% interval.
 
         It is None if under 50 games are long, or if their lengths do not fall off exponentially.
         Games that never end are left out.

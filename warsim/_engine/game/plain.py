@@ -108,7 +108,7 @@ class Game:
         return player.hand.popleft()
 
     def highest(self, contest: list[Player]) -> list[Player]:
-        """Those who show the best card. One takes the round, and several have tied.
+        """The players who show the best card. One alone takes the round, and several have tied.
 
         Args:
             contest: Two or more players, each `showing` a card.

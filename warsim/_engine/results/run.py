@@ -137,7 +137,7 @@ class Run:
 
     @property
     def first_exception(self) -> int | None:
-        """The first game that breaks the parity law; None also where the law does not apply."""
+        """The number of the first game that breaks the parity law, if the law applies."""
         return self.record("first_exception") if self.rules.parity.holds else None
 
     @property

@@ -155,7 +155,7 @@ class Trial(NamedTuple):
         )
 
     def adds_to(self, other: "Trial") -> bool:
-        """Whether it is really another recipe, and not the other one with needless changes."""
+        """Whether this recipe really differs from `other`, and not just by needless changes."""
         return self._differs(self.recipe.changes, other.recipe.changes, other)
 
     def saves_time_unlike(self, other: "Trial") -> bool:

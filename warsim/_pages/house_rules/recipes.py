@@ -148,7 +148,10 @@ def recipe_name(recipe: Recipe, players: int) -> str:
 
 
 def recipe_title(recipe: Recipe, players: int) -> str:
-    """The same as a heading: `Smaller deck and a time limit`. An “A” would look like the player."""
+    """The recipe's changes as a heading: `Smaller deck and a time limit`.
+
+    It has no article, since a capital “A” would look like the player.
+    """
     if not (names := _change_names(recipe, players)):
         return "The usual rules"
     (_, first), *others = names
