@@ -11,6 +11,7 @@ import pytest
 from tests.pages.reading import sheet, words_in
 from tests.pages.shown import assert_shows
 from warsim import Scenario, game_table, simulate
+from warsim._html.render import Renderer
 from warsim._pages.common.blocks import Chart, Go, Headline, Table, Tiles
 
 GAMES = 20_000
@@ -99,7 +100,7 @@ def test_the_first_player_is_out_when_engels_formula_says():
     page = sheet(f"{HOME}&ranks=12&suits=1&players=3")
     mean, low, high = figure(page, "first_out_mean")
     assert low < 4 * 4 * 4 / (12 - 2) < high
-    assert_shows(page.answer.partition("is out after")[2].partition("on average")[0], mean)
+    assert f"is out after {mean:.2f} rounds on average" in page.answer
 
 
 def test_the_usual_range_holds_the_middle_four_fifths(games):
@@ -196,8 +197,8 @@ def test_wide_bars_do_not_thin_out_the_at_least_curve():
 
 
 def test_bars_that_cannot_reach_the_games_give_advice():
-    assert "choose wider bars" in sheet("/?ranks=100&suits=5&bin=1&games=100").text
-    assert "choose wider bars" not in sheet("/?bin=1&games=100").text
+    assert "takes wider bars" in sheet("/?ranks=100&suits=5&bin=1&games=100").text
+    assert "takes wider bars" not in sheet("/?bin=1&games=100").text
 
 
 def test_a_zoom_shows_its_rounds_one_by_one(games):
@@ -286,6 +287,13 @@ def test_the_verdict_on_the_curve_has_one_more_sentence(query, verdict, more):
     first, _, last = said.split(". ")
     assert first == f"The curve {verdict} these games"
     assert more in last
+
+
+def test_only_a_page_that_has_the_controls_points_to_them():
+    page = sheet(HOME)
+    for live in (True, False):
+        html = Renderer(page.link, GAMES, live=live).blocks(page.blocks)
+        assert ("Draw it another way" in html) == live
 
 
 @pytest.mark.parametrize("query", ["suits=1&ranks=30", "jokers=1&a_cards=14"])

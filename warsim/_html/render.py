@@ -41,6 +41,8 @@ class Renderer:
                 return tag("h3", sentence(text))
             case ui.Prose(text):
                 return tag("p", sentence(text))
+            case ui.Note(in_saved_page=False) if not self.live:
+                return Markup()
             case ui.Note(text, url):
                 words = tag("a", text, href=url, target="_blank") if url else sentence(text)
                 return tag("p", words, class_="note")

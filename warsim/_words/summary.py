@@ -1,5 +1,6 @@
 """A run in words: its main findings as sentences, and its figures as a text or HTML table."""
 
+from collections.abc import Iterable
 from html import escape
 
 from warsim._engine.game.checks import own_steps
@@ -68,6 +69,14 @@ def is_near_share(run: Run, shortest: float, longest: float, share: float) -> bo
     lengths = run.lengths
     inside = lengths.counts[(shortest <= lengths.values) & (lengths.values <= longest)].sum()
     return bool(abs(inside / run.ended - share) <= _NEAR)
+
+
+def median_label(runs: Iterable[Run]) -> str:
+    """A heading for the medians of these runs, which is true of each of them."""
+    medians = {run: run.lengths.median for run in runs}
+    if all(is_near_share(run, 0, median, 0.5) for run, median in medians.items() if median):
+        return MEDIAN.label
+    return "At least half are over within"
 
 
 def even_share(run: Run) -> Estimate | None:

@@ -47,6 +47,7 @@ class Note:
 
     text: str
     url: str = ""
+    in_saved_page: bool = True  # False if it points to a control, since a saved page has none
 
 
 class Tile(NamedTuple):

@@ -10,6 +10,7 @@ from warsim._pages.common.files import Row, all_lengths_file, csv_file, scenario
 from warsim._pages.common.page import Results
 from warsim._pages.compare.comparison import Comparison, Entry, marked_label
 from warsim._words.coverage import left_out, odd_column_note
+from warsim._words.summary import median_label
 
 
 def comparison_table(comparison: Comparison, results: Results) -> list[Block]:
@@ -47,15 +48,17 @@ def _columns(runs: Collection[Run], seconds: float | None) -> dict[str, table.Fi
     players = max((run.rules.players for run in runs), default=2)
     wins = table.win_rates(2) if players == 2 else [table.A_WINS, table.OTHERS_WIN]
     figures = [
+        table.MEAN,
         table.MEDIAN,
         *table.crowd_figures(players),
         table.PLAYED_OUT_ODD,
         *wins,
         *table.no_winner_rates(runs),
     ]
-    return {"Average minutes" if seconds else table.MEAN.label: table.MEAN} | {
-        f.label: f for f in figures
-    }
+    headings = {table.MEDIAN: median_label(runs)}
+    if seconds:
+        headings[table.MEAN] = "Average minutes"
+    return {headings.get(figure, figure.label): figure for figure in figures}
 
 
 def _csv_rows(comparison: Comparison, results: Results) -> Iterator[Row]:

@@ -194,7 +194,7 @@ def _chart_notes(run: Run, drawn: LengthView) -> Iterator[str]:
         return
     usual_end = LengthView(log=drawn.log).bins([run]).end
     if drawn.last == "auto" and drawn.bins([run]).end < usual_end / 2:
-        yield "**Bars this narrow cannot reach the long games: choose wider bars.**"
+        yield "**Bars this narrow cannot reach the long games: that takes wider bars.**"
     if run.rules.is_random_walk:
         yield "With no ties, each round is a coin toss: the solid line is its exact formula."
     if drawn.log:

@@ -8,11 +8,12 @@ from warsim._engine.results.estimate import Estimate
 from warsim._engine.results.run import Run
 from warsim._figures.curve import CurveFit, Obstacle, Verdict, fit_curve
 from warsim._figures.parity import Lead, ParityFinding
-from warsim._figures.table import predicted_by
+from warsim._figures.table import MEDIAN, predicted_by
 from warsim._pages.common.blocks import Block, Buttons, Cell, Go, Heading, Note, Prose, Table
 from warsim._pages.common.figures import figure_cell
 from warsim._words.curve import GAP_EXPLAINED, NO_CURVE, gap_text
 from warsim._words.numbers import counted, number
+from warsim._words.summary import median_label
 
 _THEORY = (
     "When each round is like a coin toss, the cards go back and forth until one side has none. "
@@ -28,10 +29,8 @@ _VERDICTS = {
         "Its gap from them is {gap}, which could be luck."
     ),
 }
-_HOW_TO_READ = (
-    f"{GAP_EXPLAINED} Where the peak is flat, the commonest length wanders by luck. "
-    "To see the curve, open “Draw it another way” below the chart."
-)
+_HOW_TO_READ = f"{GAP_EXPLAINED} Where the peak is flat, the commonest length wanders by luck."
+_HOW_TO_DRAW = "To see the curve, open “Draw it another way” below the chart."
 _COMPARE_DECKS = Go(
     "Do other decks have this shape? →",
     "compare",
@@ -57,6 +56,7 @@ def shape_section(run: Run) -> list[Block]:
         Prose(" ".join(verdict)),
         _figures_table(run, fit),
         Note(_HOW_TO_READ),
+        Note(_HOW_TO_DRAW, in_saved_page=False),
         Buttons([_COMPARE_DECKS]),
     ]
 
@@ -71,7 +71,7 @@ def curve_note(run: Run) -> str:
 def _figures_table(run: Run, fit: CurveFit) -> Table:
     rows = [
         [
-            Cell(figure.label),
+            Cell(median_label([run]) if figure is MEDIAN else figure.label),
             Cell(number(Estimate(float(f"{value:.3g}")))),
             figure_cell(figure, run),
         ]
