@@ -1,4 +1,3 @@
-import re
 from html import escape
 from urllib.parse import urlencode
 
@@ -8,7 +7,9 @@ from tests.pages.reading import captions, sheet
 from tests.pages.shown import assert_shows
 from warsim import PRESETS, Scenario, simulate
 from warsim._html.render import Renderer
-from warsim._pages.common.blocks import Chart, Go, Pins
+from warsim._input.links import Link, Pin
+from warsim._pages.common.blocks import Chart, Go, Pins, Table
+from warsim._pages.compare.families import pinned_games
 
 
 def test_the_shortest_is_named_though_a_few_of_its_games_never_end():
@@ -130,17 +131,16 @@ def test_a_caption_gives_only_the_rules_that_are_the_same_in_each():
         captions(sheet(f"/compare?games=99&vary={v}")) for v in ("deal", "cards-down")
     )
     assert "The same in each: 52 cards (2 to ace, 4 suits); 1 card face down" in deals
-    assert "“Fair deal”: Dealt 26 each. “Four aces”: Dealt 4 to A and 48 to B, where" in deals
+    assert "“Fair deal”: dealt 26 each. “Four aces”: dealt 4 to A and 48 to B, where" in deals
     assert "dealt 26 each" in downs
     assert "face down" not in downs
 
 
 def test_the_odd_share_zigzags_with_the_cards_down():
     page = sheet("/compare?vary=cards-down&plot=odd")
-    assert re.fullmatch(
-        r"The share of odd lengths zigzags: 50% with 0 cards down, "
-        r"18% with 1, 50% with 2, 31% with 3\.",
-        page.headline,
+    assert page.headline == (
+        "The share of odd lengths zigzags: "
+        "50% with 0 cards down, 18% with 1, 50% with 2, 31% with 3."
     )
     line, (yours,) = page.traces["Figures"], page.all(Chart)[0].plot["layout"]["annotations"]
     assert line["x"] == list(range(11))
@@ -191,7 +191,42 @@ def test_pins_stand_beside_the_present_game_and_are_labelled_by_how_they_differ(
     assert list(page.table) == [*labels, "Standard War (yours)"]
     assert [row.label for row in page.all(Pins)[0].rows] == labels
     assert float(page.csv("compare")[1]["mean"]) == simulate(Scenario(cards_down=3), games=500).mean
-    assert re.search("“Grandma”: [^“]* 3 cards face down", captions(page)[0])
+    grandma = "“Grandma”: 52 cards (2 to ace, 4 suits), dealt 26 each; 3 cards face down in a war,"
+    assert grandma in captions(page)[0]
+
+
+@pytest.mark.parametrize(
+    ("changes", "label"),
+    [
+        ({"cards_down": "rank", "max_rounds": 50}, "Cards down by rank, at most 50 rounds"),
+        ({"short": "draw"}, "If short: the game is a draw"),
+        ({"jokers": 2, "pickup": "a-first"}, "2 jokers, A's card first"),
+        ({"pickup": "low-first", "low_beats_high": True}, "Lowest first, lowest beats highest"),
+        ({"deck": "2-6x2"}, "Deck 2-6x2"),
+        ({"a_hand": "A 2", "b_hand": "K 3"}, "Typed hands"),
+    ],
+)
+def test_a_pins_label_has_a_capital_at_its_start_only(changes, label):
+    link = Link(Scenario(), page="compare", pins=(Pin(Scenario(**changes)),))
+    assert pinned_games(link)[0].label == label
+
+
+@pytest.mark.parametrize(
+    ("query", "heading"),
+    [
+        ("vary=jokers", "Half are over within"),
+        ("max_rounds=85&at_limit=most-cards", "At least half are over within"),
+    ],
+)
+def test_the_medians_heading_is_true_of_every_row(query, heading):
+    page = sheet(f"/compare?{query}&games=2000")
+    assert heading in page.all(Table)[0].header
+    shares = [
+        lengths.counts[lengths.values <= lengths.median].sum() / lengths.games
+        for lengths in (run.lengths for run in page.results.runs.values())
+    ]
+    assert min(shares) >= 0.5
+    assert (max(shares) <= 0.55) == (heading == "Half are over within")
 
 
 def test_with_nothing_to_compare_the_page_says_what_to_do():
@@ -228,7 +263,9 @@ def test_it_is_no_quicker_with_four_unless_everyone_fights():
     (everyone,) = page.all(Go)
     assert everyone.scenario == Scenario(war_players="all")
     said = sheet("/compare?vary=players&games=20000&war_players=all").headline
-    assert re.match(r"A game is quicker with 4 players: 4[01]\d rounds", said)
+    assert said == (
+        "A game is quicker with 4 players: 408 rounds on average, against 438 rounds with 2."
+    )
 
 
 def test_the_visitors_own_table_is_held_against_two_players():

@@ -209,22 +209,31 @@ def _set_notice(name: str, value: int, error: SettingError) -> Notice:
 
 def _reset_notice(names: list[str], error: SettingError, reason: str | None = None) -> Notice:
     """Build the notice that settings were reset to their defaults."""
-    by_name = join_words((f"{name} {_reset_phrase(name)}" for name in names), "and")
-    by_label = join_words(
-        (f"{_label_as_subject(name)} {_reset_phrase(name)}" for name in names), "and"
-    )
-    return Notice(f"{error} So {by_name}.", f"{by_label}: {reason or labelled_reason(error)}")
+    defaults = [SETTINGS[name].default for name in names]
+    match defaults:
+        case [None]:
+            for_link, for_controls = "So {names} was cleared.", "{labels} was cleared: {reason}"
+        case [_]:
+            for_link = "So {names} went back to {default}."
+            for_controls = "{labels} went back to {default}: {reason}"
+        case _ if all(default is None for default in defaults):
+            for_link, for_controls = "So {names} were cleared.", "{labels} were cleared: {reason}"
+        case _:
+            for_link = "So {names} went back to their defaults."
+            for_controls = "{labels} went back to their defaults: {reason}"
+    blanks = {
+        "names": join_words(names, "and"),
+        "labels": join_words(map(_label_as_subject, names), "and"),
+        "default": write_value(defaults[0]),
+        "reason": reason or labelled_reason(error),
+    }
+    return Notice(f"{error} {for_link.format(**blanks)}", for_controls.format(**blanks))
 
 
 def _label_as_subject(name: str) -> str:
     """Return a setting's label, in quotes if it would not read as a noun."""
     label = SETTINGS[name].label
     return f"“{label}”" if name in ("deck", "a_holds", "b_holds", "hands") else label
-
-
-def _reset_phrase(name: str) -> str:
-    default = SETTINGS[name].default
-    return "was cleared" if default is None else f"went back to {write_value(default)}"
 
 
 def _stated(values: Values, names: Iterable[str]) -> list[str]:

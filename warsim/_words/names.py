@@ -1,7 +1,7 @@
 """The names of games, cards and settings, for use in sentences."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from warsim._cards.card import Card
 from warsim._cards.deck import Deck
@@ -12,7 +12,11 @@ from warsim._words.numbers import counted
 
 _WORDS = {"A": "ace", "K": "king", "Q": "queen", "J": "jack"}
 _COUNTED = {"ranks": "rank", "suits": "suit", "jokers": "joker", "players": "player"}
-_OPTION_PHRASES = {"short": "if short: {}", "b_pickup": "B: {}", "war_players": "in a war: {}"}
+_OPTION_PHRASES = {
+    "short": ("If short: {}", "if short: {}"),
+    "b_pickup": ("B: {}", "B: {}"),
+    "war_players": ("In a war: {}", "in a war: {}"),
+}
 
 _LABELS_AMONG_MANY = {"match": "All lay fewer", "loser-first": "Losers' cards first"}
 _HELP_AMONG_MANY = {
@@ -62,43 +66,51 @@ def options_among(players: int, options: Mapping[str, Option]) -> Mapping[str, O
     }
 
 
-def setting_phrase(scenario: Scenario, name: str, value: Any) -> str:
+class Phrase(NamedTuple):
+    """An item for a list, as it is written in first place and in any later place."""
+
+    first: str
+    later: str
+
+
+def setting_phrase(scenario: Scenario, name: str, value: Any) -> Phrase:
     """A setting and its value as a phrase: `3 cards down`. Lists of cards come from `scenario`."""
     setting, deck = SETTINGS[name], rules_of(scenario).deck
     match name, value:
         case _ if name in _COUNTED:
-            return counted(value, _COUNTED[name])
+            text = counted(value, _COUNTED[name])
         case "cards_down", "rank":
-            return "cards down by rank"
+            return Phrase("Cards down by rank", "cards down by rank")
         case "cards_down", _:
-            return f"{counted(value, 'card')} down"
+            text = f"{counted(value, 'card')} down"
         case "a_cards", int():
-            return f"{counted(value, 'card')} for A"
+            text = f"{counted(value, 'card')} for A"
         case "a_aces", int() if deck.lettered:
-            return f"{counted(value, spoken(deck, deck.highest))} for A"
+            text = f"{counted(value, spoken(deck, deck.highest))} for A"
         case "a_aces", int():
-            return f"{counted(value, 'top card')} for A"
+            text = f"{counted(value, 'top card')} for A"
         case "a_holds" | "b_holds", _:
-            return f"{'A' if name == 'a_holds' else 'B'} holds {setting_text(scenario, name)}"
+            text = f"{'A' if name == 'a_holds' else 'B'} holds {setting_text(scenario, name)}"
         case "a_hand" | "b_hand" | "hands", _:
-            return "typed hands"
+            return Phrase("Typed hands", "typed hands")
+        case "deck", _:
+            return Phrase(f"Deck {value}", f"deck {value}")
         case "max_rounds", _:
-            return f"at most {counted(value, 'round')}"
-        case _, True:
-            return setting.label.lower()
-    if not isinstance(setting.kind, Choice):
-        return f"{name} {value}"
-    option = setting.kind.options[value].label
-    option = option if value == "a-first" else option.lower()
-    return _OPTION_PHRASES.get(name, "{}").format(option)
+            limit = counted(value, "round")
+            return Phrase(f"At most {limit}", f"at most {limit}")
+        case _ if isinstance(setting.kind, Choice):
+            return _option_phrase(name, value, setting.kind.options[value].label)
+        case _:  # a switch that is on
+            return Phrase(setting.label, setting.label.lower())
+    return Phrase(text, text)
 
 
-def with_capital(phrase: str) -> str:
-    """The phrase with a capital first letter. Unlike `str.capitalize`, it keeps “player A”.
-
-    It is for lists of phrases, any of which can come first. Write a sentence with its own capital.
-    """
-    return phrase[:1].upper() + phrase[1:]
+def _option_phrase(name: str, value: str, label: str) -> Phrase:
+    """The phrase for one option of a choice, which names the setting if the label would not."""
+    within = label if value == "a-first" else label.lower()
+    if name not in _OPTION_PHRASES:
+        return Phrase(label, within)
+    return Phrase(*(wording.format(within) for wording in _OPTION_PHRASES[name]))
 
 
 def four_top_cards(deck: Deck) -> str:

@@ -4,9 +4,10 @@ from collections import ChainMap
 from collections.abc import Mapping, Sequence
 
 from warsim._cards.deck import Deck
+from warsim._engine.game.deal import Deal
 from warsim._engine.game.scenario import Scenario, changes, rules_of, setting_text
 from warsim._errors import join_words
-from warsim._words.names import spoken, top_cards, with_capital
+from warsim._words.names import spoken, top_cards
 from warsim._words.numbers import counted
 
 _SHORT = {
@@ -32,24 +33,36 @@ _MOST_SPELT_OUT = 16  # an exact deal of more cards is given by its size
 _MOST_SUITS = 16  # more copies of a rank are not called suits
 
 
-def describe(scenario: Scenario) -> str:
-    """What is being played, in one sentence."""
-    return describe_shared([scenario])
+def describe(scenario: Scenario, but: str = "") -> str:
+    """What is being played, in one sentence. `but` names a topic to leave out."""
+    clauses = {topic: clause for topic, clause in _clauses(scenario).items() if topic != but}
+    if (deal := rules_of(scenario).deal).exact:  # any other starts with its number of cards
+        clauses["deal"] = f"An exact deal of {_exact_hands(deal)}"
+    return f"{_joined(clauses)}."
 
 
-def describe_shared(scenarios: Sequence[Scenario], but: str = "", deck: str = "") -> str:
-    """A sentence on the rules that all the scenarios share, or "" if they share none.
+def describe_shared(scenarios: Sequence[Scenario]) -> str:
+    """A sentence on the rules that all the scenarios share, or "" if they share none."""
+    if len(scenarios) == 1:
+        return describe(scenarios[0])
+    shared = _shared(scenarios)
+    if "deck" in shared:  # then it starts with the number of cards
+        return f"{_joined(shared)}."
+    return f"The same in each: {_joined(shared)}." if shared else ""
 
-    `but` names a topic to leave out. `deck` is a clause to use if the decks differ.
+
+def shared_clauses(scenarios: Sequence[Scenario], deck: str = "") -> str:
+    """The rules that all the scenarios share, worded to follow a colon, or "" if there are none.
+
+    `deck` is a clause to use if the decks differ.
     """
-    shared = {"deck": deck} | _shared(scenarios)
-    return _sentence({topic: clause for topic, clause in shared.items() if topic != but})
+    return _joined({"deck": deck} | _shared(scenarios))
 
 
-def describe_apart(scenario: Scenario, family: Sequence[Scenario]) -> str:
-    """A sentence on the scenario's rules that are not shared by the whole family."""
+def own_clauses(scenario: Scenario, family: Sequence[Scenario]) -> str:
+    """The scenario's rules that the whole family does not share, worded to follow a colon."""
     shared = _shared(family)
-    return _sentence({k: clause for k, clause in _clauses(scenario).items() if k not in shared})
+    return _joined({k: clause for k, clause in _clauses(scenario).items() if k not in shared})
 
 
 def _shared(scenarios: Sequence[Scenario]) -> dict[str, str]:
@@ -67,7 +80,7 @@ def _shared(scenarios: Sequence[Scenario]) -> dict[str, str]:
     }
 
 
-def _sentence(clauses: Mapping[str, str]) -> str:
+def _joined(clauses: Mapping[str, str]) -> str:
     """Join clauses, keyed by topic, in their usual order."""
     dealing = [clauses.get("deck"), clauses.get("deal")]
     if sure := [clauses[name] for name in ("a_aces", "a_holds", "b_holds") if name in clauses]:
@@ -81,8 +94,7 @@ def _sentence(clauses: Mapping[str, str]) -> str:
         clauses.get("pickup"),
         clauses.get("limit"),
     ]
-    text = "; ".join(filter(None, groups))
-    return with_capital(f"{text}.") if text else ""
+    return "; ".join(filter(None, groups))
 
 
 def describe_deal(scenario: Scenario) -> str:
@@ -123,9 +135,7 @@ def _war(size: str | None, short: str | None) -> str | None:
 def _deck_and_deal(scenario: Scenario) -> dict[str, str]:
     deal = rules_of(scenario).deal
     if deal.exact:
-        if max(deal.sizes) * len(deal.sizes) > _MOST_SPELT_OUT:
-            return {"deal": f"an exact deal of {deal.size} cards, {_split(deal.sizes)}"}
-        return {"deal": f"an exact deal of {' against '.join(map(deal.deck.names, deal.fixed))}"}
+        return {"deal": f"an exact deal of {_exact_hands(deal)}"}
 
     sure = {
         name: f"{player} gets at least {setting_text(scenario, name)}"
@@ -136,6 +146,13 @@ def _deck_and_deal(scenario: Scenario) -> dict[str, str]:
         sure["a_aces"] = f"A gets exactly {scenario.a_aces} of the {top_cards(deal.deck)}"
     deck = f"{deal.size} cards ({_contents(deal.deck)})"
     return {"deck": deck, "deal": f"dealt {_split(deal.sizes)}", **sure}
+
+
+def _exact_hands(deal: Deal) -> str:
+    """An exact deal's hands, as in `K 7 against Q 2`, or their sizes if they are long."""
+    if max(deal.sizes) * len(deal.sizes) > _MOST_SPELT_OUT:
+        return f"{deal.size} cards, {_split(deal.sizes)}"
+    return " against ".join(map(deal.deck.names, deal.fixed))
 
 
 def _split(sizes: Sequence[int]) -> str:

@@ -13,7 +13,7 @@ from warsim._errors import SettingError
 from warsim._input.notices import labelled_reason
 from warsim._input.repair import changed
 from warsim._pages.common.page import Results
-from warsim._words.names import top_cards, with_capital
+from warsim._words.names import top_cards
 
 # FiveThirtyEight's Riddler puzzle sets the four aces against the other 48 cards. These are A's
 # published chances, from hectorpefo.github.io, “Card Wars” (2017), for 1 to 3 cards down.
@@ -43,7 +43,7 @@ def vary(base: Scenario, label: str, help: str = "", **changes: Any) -> NamedSce
     try:
         return NamedScenario(label, changed(base, changes), help=help)
     except SettingError as error:
-        return NamedScenario(label, None, with_capital(labelled_reason(error)), help)
+        return NamedScenario(label, None, f"Cannot be dealt: {labelled_reason(error)}", help)
 
 
 def playable(games: Iterable[NamedScenario]) -> list[Scenario]:

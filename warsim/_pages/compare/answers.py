@@ -70,12 +70,18 @@ def _nothing_to_rank(comparison: Comparison) -> str:
         return _too_few(comparison)
     if Unranked.SELDOM_ENDS not in reasons:
         return "None of these can be dealt."
-    where = "with any of these numbers" if comparison.is_line else "in any of these"
+    is_by_parity = comparison.figure is PLAYED_OUT_ODD
     if Unranked.SET_ASIDE in reasons:
-        where = "with the standard deck"
-    if comparison.figure is PLAYED_OUT_ODD:
-        return f"No game is played to its end {where}."
-    return f"No game ends {where}."
+        if is_by_parity:
+            return "No game is played to its end with the standard deck."
+        return "No game ends with the standard deck."
+    if comparison.is_line:
+        if is_by_parity:
+            return "No game is played to its end with any of these numbers."
+        return "No game ends with any of these numbers."
+    if is_by_parity:
+        return "No game is played to its end in any of these."
+    return "No game ends in any of these."
 
 
 def _too_few(comparison: Comparison) -> str:

@@ -21,8 +21,8 @@ from warsim._pages.common.named_scenarios import (
     vary,
 )
 from warsim._pages.common.page import view_of
-from warsim._words.names import options_among, setting_phrase, top_cards, with_capital
-from warsim._words.sentences import describe_apart, describe_shared
+from warsim._words.names import Phrase, options_among, setting_phrase, top_cards
+from warsim._words.sentences import describe, own_clauses, shared_clauses
 
 YOURS = "Your settings"
 # Each setting's few values for overlaid curves, and its useful range for a line of points.
@@ -54,19 +54,19 @@ class Family:
     def shared_rules(self) -> str:
         """The rules that all members have in common, in words."""
         scenarios = playable(self.members) or playable(self.everything)
-        shared = describe_shared(scenarios, deck=", ".join(self.kept))
         if len(scenarios) == 1:
-            return shared
+            return describe(scenarios[0])
+        shared = shared_clauses(scenarios, deck=", ".join(self.kept))
         if not shared:
             return "Each has rules of its own."
         if self.aside and self.replaces_typed_cards:
-            return f"The same in each but the typed cards: {shared}"
-        return f"The same in each: {shared}"
+            return f"The same in each but the typed cards: {shared}."
+        return f"The same in each: {shared}."
 
     def own_rules(self, game: NamedScenario) -> str:
-        """The rules of one game that `shared_rules` does not give, in words."""
+        """The rules of one game that `shared_rules` does not give, as clauses."""
         assert game.scenario is not None
-        return describe_apart(game.scenario, [game.scenario, *playable(self.members)])
+        return own_clauses(game.scenario, [game.scenario, *playable(self.members)])
 
 
 def family_of(link: Link) -> Family:
@@ -117,7 +117,7 @@ def _family(link: Link, what: str, is_sweep: bool) -> Family:
 def _numbered(base: Scenario, setting: str, values: Iterable[int], axis: str) -> Family:
     """A game for each value of a setting that is a number."""
     numbers = sorted(set(values))
-    labels = (setting_phrase(base, setting, number) for number in numbers)
+    labels = (setting_phrase(base, setting, number).first for number in numbers)
     family = [vary(base, label, **{setting: n}) for label, n in zip(labels, numbers, strict=True)]
     return Family(family, numbers, axis)
 
@@ -137,7 +137,8 @@ def _decks(base: Scenario, setting: str, is_sweep: bool) -> Family:
         values = useful if own in useful else evenly_spaced(useful[0], own, len(useful))
     family = _numbered(base, setting, [*values, own], f"{setting.capitalize()} in the deck")
     stays = ["ranks", "suits", *(name for name in ("jokers", "a_cards") if name in changes(base))]
-    kept = [setting_phrase(base, name, getattr(base, name)) for name in stays if name != setting]
+    stays = [name for name in stays if name != setting]
+    kept = [setting_phrase(base, name, getattr(base, name)).later for name in stays]
     return replace(family, replaces_typed_cards=replaces_typed_cards, kept=kept)
 
 
@@ -188,7 +189,7 @@ def pinned_games(link: Link) -> list[NamedScenario]:
     family = [pin.scenario for pin in pins]
     labels = _made_unique([pin.name or _label(pin.scenario, family) for pin in pins])
     return [
-        NamedScenario(label, scenario, help=describe_apart(scenario, family))
+        NamedScenario(label, scenario, help=own_clauses(scenario, family))
         for label, scenario in zip(labels, family, strict=True)
     ]
 
@@ -220,10 +221,15 @@ def _label(scenario: Scenario, family: Sequence[Scenario]) -> str:
         setting_phrase(scenario, name, value): sum(getattr(o, name) == value for o in family)
         for name, value in (apart or own).items()
     }
-    if len(label := ", ".join(sharing)) > LONGEST_NAME:  # keep the changes that set it apart
-        rarest_first = ", ".join(sorted(sharing, key=sharing.__getitem__))
-        label = shorten(rarest_first, LONGEST_NAME, placeholder="…")
-    return with_capital(label)
+    if len(label := _listed(sharing)) <= LONGEST_NAME:
+        return label
+    # Shorten it from the end, and so keep the changes that set it apart.
+    rarest_first = sorted(sharing, key=sharing.__getitem__)
+    return shorten(_listed(rarest_first), LONGEST_NAME, placeholder="…")
+
+
+def _listed(phrases: Iterable[Phrase]) -> str:
+    return ", ".join(each.later if place else each.first for place, each in enumerate(phrases))
 
 
 def _made_unique(labels: Sequence[str]) -> list[str]:

@@ -77,7 +77,7 @@ def rules(comparison: Comparison) -> Iterator[str]:
     for entry in comparison.drawn:
         is_name = comparison.vary in ("deal", "preset", "pinned") or entry.game.is_own
         if is_name and (own := comparison.family.own_rules(entry.game)):
-            yield f"{quoted([entry.label])}: {own}"
+            yield f"{quoted([entry.label])}: {own}."
     if comparison.seconds and comparison.figure is MEAN:
         yield f"Minutes are at {comparison.seconds:g} s a round."
 

@@ -60,11 +60,16 @@ def _reason(rules: Rules) -> Iterator[str]:
         )
         yield "After a few wars, a player is as likely to run out on either."
         return
-    every_round = "A round, even one with a tie," if rules.deck.can_tie else "Every round"
-    yield (
-        f"{every_round} moves an odd number of cards, so a player **stays on one colour** of a "
-        "chessboard."
-    )
+    if rules.deck.can_tie:
+        yield (
+            "A round, even one with a tie, moves an odd number of cards, "
+            "so a player **stays on one colour** of a chessboard."
+        )
+    else:
+        yield (
+            "Every round moves an odd number of cards, "
+            "so a player **stays on one colour** of a chessboard."
+        )
     a_cards, b_cards = rules.deal.sizes
     a_parity, b_parity = PARITIES[a_cards % 2], PARITIES[b_cards % 2]
     if a_parity == b_parity:

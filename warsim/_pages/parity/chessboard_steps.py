@@ -200,7 +200,8 @@ def _last_round(walk: Walk) -> Felt:
     table, text = seats(rules.deck, last), f"**Round {last.number:,}**, the last of its game."
     if left := len(last.handed_over[walk.side]):
         needed = rules.war_cards(last.ties[-1].card)
-        text += f" The war needs {needed} more cards, but {walk.loser.upper()} has {left} (dashed)."
+        loser = walk.loser.upper()
+        text = f"{text} The war needs {needed} more cards, but {loser} has {left} (dashed)."
         table = [seat._replace(won=False) for seat in table]
     return Felt(text, table)
 

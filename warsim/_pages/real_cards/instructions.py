@@ -46,7 +46,7 @@ def _steps(scenario: Scenario) -> Iterator[str]:
     deal = describe_deal(scenario)
     cards = f"**Set out:** {deal}." if rules.deal.exact else f"**Shuffle and deal:** {deal}."
     if scenario.suits == 2 and scenario.ranks <= 13 and not scenario.jokers:
-        cards += " One pack serves two tables: red cards for one, and black for the other."
+        cards = f"{cards} One pack serves two tables: red cards for one, and black for the other."
     yield cards
     yield " ".join(the_game(rules))
     yield " ".join([*fine_print(rules), picking_up(rules)])

@@ -26,7 +26,7 @@ from warsim._pages.win_rates.duels import (
     win_rate,
 )
 from warsim._words.numbers import counted, percent
-from warsim._words.sentences import describe_shared
+from warsim._words.sentences import describe
 
 WHAT_IT_IS = (
     "A **pickup order** is the order in which you put the cards you win under your hand. "
@@ -80,7 +80,7 @@ def _picture(duels: Duels, scenario: Scenario) -> Chart | Prose:
         return Prose("The gaps between the orders, if any, are no more than luck would make.")
     title = f"How often {player} wins with each pickup order, while {opponent} shuffles"
     bars = order_bars(rates, PICKUPS[SHUFFLED].label, duels.player)
-    played = f"{describe_shared([scenario], but='pickup')} Only {player}'s pickup order changes."
+    played = f"{describe(scenario, but='pickup')} Only {player}'s pickup order changes."
     summary = " ".join(f"{order}: {percent(rate)}." for order, rate in rates.items())
     notes = ["The grey bar is both players shuffling.", *about_whiskers(bars)]
     if any(map(questions.no_winner_share, duels.against_shuffler.values())):

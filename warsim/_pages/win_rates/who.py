@@ -128,10 +128,14 @@ def _range_answer(grid: Grid, figure: Figure, results: Results) -> str:
         return "No game in this table is played to its end."
     games, as_text = games_counted(figure, runs), rounds if figure is MEAN else percent
     low, high = as_text(estimates[0]), as_text(estimates[-1])
-    span = low if estimates[0].value == estimates[-1].value else f"from {low} to {high}"
+    is_one_value = estimates[0].value == estimates[-1].value
+    if figure is MEAN and is_one_value:
+        return f"In this table, {games} take {low} on average."
     if figure is MEAN:
-        return f"In this table, {games} take {span} on average."
-    return f"In this table, {span} of {games} take an odd number of rounds."
+        return f"In this table, {games} take from {low} to {high} on average."
+    if is_one_value:
+        return f"In this table, {low} of {games} take an odd number of rounds."
+    return f"In this table, from {low} to {high} of {games} take an odd number of rounds."
 
 
 def _riddler(link: Link, results: Results) -> Iterator[Block]:

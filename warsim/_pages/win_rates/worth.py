@@ -51,11 +51,10 @@ def content(link: Link, results: Results) -> Sections:
         return questions.sections(
             f"It takes more than {games} to tell what a card is worth.", scenario
         )
-    if found.wins.a in (0, found.games):
-        all_or_none = "all" if found.wins.a else "none"
-        return questions.sections(
-            f"A won {all_or_none} of the {games}, whatever the cards.", scenario
-        )
+    if found.wins.a == found.games:
+        return questions.sections(f"A won all of the {games}, whatever the cards.", scenario)
+    if not found.wins.a:
+        return questions.sections(f"A won none of the {games}, whatever the cards.", scenario)
 
     deck, clear = deal.deck, clear_of_zero(values)
     picture: list[Block] = []
@@ -104,8 +103,10 @@ def _answer(deck: Deck, clear: Values) -> str:
 
 def _chart_summary(deck: Deck, values: Values) -> str:
     worst, best = (pick(values, key=lambda card: values[card].value) for pick in (min, max))
-    ends = (f"{signed_points(values[c])} points for the {spoken(deck, c)}" for c in (worst, best))
-    return f"The bars run from {' to '.join(ends)}."
+    return (
+        f"The bars run from {signed_points(values[worst])} points for the {spoken(deck, worst)} "
+        f"to {signed_points(values[best])} points for the {spoken(deck, best)}."
+    )
 
 
 def _meaning(deal: Deal) -> str:
