@@ -16,6 +16,7 @@ from tests.strategies import ANY_PLAYERS, scenarios
 from warsim import Scenario
 from warsim._input.links import Link, Pin
 from warsim._pages.common.blocks import Chart
+from warsim._pages.common.page import view_of
 
 COLUMNS = {"lengths": "mean", "mean": "mean", "odd": "played_out_odd_share", "wins": "a_win_rate"}
 # Most random scenarios have a fixed deal or no winner, so small ordinary ones are mixed in.
@@ -39,7 +40,27 @@ other_views = views("compare").filter(lambda v: (v["plot"], v["unit"]) != ("leng
 @settings(max_examples=120)
 @given(any_scenario, other_views, pins, st.sampled_from([3, 40, 1200, 1200]))
 def test_the_words_hold_against_the_chart(scenario, view, pins, games):
-    page = Sheet(Link(scenario, games, page="compare", view=view, pins=tuple(pins)))
+    assert_words_hold(Sheet(Link(scenario, games, page="compare", view=view, pins=tuple(pins))))
+
+
+@pytest.mark.parametrize(
+    ("query", "verdict"),
+    [
+        ("vary=players", "is about as long with 4 players"),
+        ("vary=players&ranks=4", "with 4 players"),
+        ("vary=cards-down&plot=odd", "zigzags"),
+        ("vary=ranks&plot=mean", "rises from"),
+        ("vary=pickup&ranks=5&suits=1", "tie for the shortest games"),
+    ],
+)
+def test_the_words_hold_for_verdicts_that_random_scenarios_seldom_reach(query, verdict):
+    page = sheet(f"/compare?{query}&games=2000")
+    assert verdict in page.headline
+    assert_words_hold(page)
+
+
+def assert_words_hold(page):
+    view = view_of(page.link)
     rows = {row["variant"]: row for row in page.csv("compare")}
     column = COLUMNS[view["plot"]]
     column += "_minutes" if column == "mean" and view["unit"] == "minutes" else ""

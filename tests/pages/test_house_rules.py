@@ -4,10 +4,11 @@ from dataclasses import replace
 from fractions import Fraction
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from tests.pages.reading import Sheet, sheet, words_in
+from tests.pages.shown import assert_numbers
 from tests.strategies import ANY_PLAYERS, scenarios
 from warsim import Scenario, simulate
 from warsim._cards.deck import Deck
@@ -29,7 +30,7 @@ from warsim._pages.house_rules.recipes import (
     scenario_of,
     usual_game,
 )
-from warsim._words.numbers import duration
+from warsim._words.numbers import duration, whole_percent
 
 TEN_MINUTES = "/house_rules?minutes=10&seconds=7&chance=70"
 NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
@@ -190,8 +191,7 @@ def test_the_page_and_its_file_hold_the_figures_of_the_games_that_each_link_play
         rates = [float(row[f"{name}_rate"]) for name in ("b_win", "draw", "at_limit")]
         assert rates[:2] == [result.b_wins / result.games, result.draws / result.games]
         assert rates[2] == pytest.approx(counted_out, abs=0.005)  # a few run out in the last round
-        said = [float(number) / 100 for number in re.findall(r"([\d.]+)%", figures[1].text)]
-        assert said == pytest.approx([rate for rate in rates if rate], abs=0.01)
+        assert_numbers(figures[1].text, [rate for rate in rates if rate])
         assert row["steps"] == re.sub(r"(^|\n)\d\. ", " ", words_in(steps)).strip()
     assert "You have 10 minutes at 7 s a round" in page.text
     assert "A should win 70% of games" in page.text
@@ -216,6 +216,8 @@ def test_the_steps_for_ten_minutes():
     st.sampled_from([2, 7]),
     st.sampled_from([1, 30, 50, 70]),
 )
+@example(Scenario(ranks=2, suits=1, jokers=1), 10, 2, 50)  # these cannot be made even
+@example(Scenario(ranks=2, suits=2, players=3), 10, 2, 50)
 def test_the_headline_and_the_steps_hold_against_the_figures(scenario, minutes, seconds, chance):
     view = {"minutes": minutes, "seconds": seconds, "chance": chance}
     page = Sheet(Link(scenario, games=1, page="house_rules", view=view))
@@ -228,10 +230,11 @@ def test_the_headline_and_the_steps_hold_against_the_figures(scenario, minutes, 
     shown = zip(loaded(page), recipes(page), page.all(Heading), rows, strict=False)
     for link, (steps, _), heading, row in shown:
         games, wins = int(row["games"]), [int(row[f"{seat}_wins"]) for seat in own.seats]
-        off = 100 * wins[0] - (
-            Fraction(100 * sum(wins), len(wins)) if chance == 50 else chance * games
-        )
-        fits.append(float(row["in_time_rate"]) >= 0.9 and abs(off) <= 3 * games)
+        off = abs(100 * wins[0] - chance * games)
+        if chance == 50:  # an even game has to be even for every seat
+            off = max(100 * abs(won - Fraction(sum(wins), len(wins))) for won in wins)
+        is_in_time = float(row["in_time_rate"]) >= 0.9
+        fits.append(is_in_time and off <= 3 * games and float(row["draw_rate"]) <= 0.5)
         assert row["fits"] == str(fits[-1])
         assert fits[-1] == ("near" not in heading.text.lower())
         assert_steps_play(words_in(steps), own.deck, link.scenario)
@@ -255,8 +258,16 @@ def test_the_headline_and_the_steps_hold_against_the_figures(scenario, minutes, 
             assert (chance, wins[0]) == (50, pytest.approx(sum(wins) / len(wins), abs=0.0301))
         else:
             assert f"A wins {page.tile('A wins')[0]}" in said
-    if others := re.search(r", while (.*)\.$", said):
-        assert f"{others[1].lower()} of games" in words_in(recipes(page)[0]).lower()
+            if chance == 50:  # an even game that is not even also says how the others fare
+                assert others_win(wins[1:]) in said
+                assert others_win(wins[1:]) in words_in(recipes(page)[0])
+
+
+def others_win(rates):
+    least, most = whole_percent(min(rates)), whole_percent(max(rates))
+    if len(rates) == 1:
+        return f"B wins {most} of games."
+    return f"Each of the others wins {most if least == most else f'{least} to {most}'} of games."
 
 
 @settings(max_examples=150)
@@ -308,7 +319,8 @@ def test_cards_go_by_their_own_names(scenario, recipe, said):
 )
 def test_settings_that_are_not_used_are_named(query, unused):
     text = sheet(f"/house_rules?{query}&minutes=500&games=1").text
-    assert re.findall(r"Your ([\w ]+) is not used", text) == unused
+    assert all(f"Your {setting} is not used" in text for setting in unused)
+    assert text.count("is not used") == len(unused)
 
 
 def test_while_it_searches_the_page_says_so():

@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.pages.reading import sheet
+from tests.pages.test_clock import BEAT
 from warsim import PRESETS, Estimate, Scenario, replay, simulate
 from warsim._api.results import run_of
 from warsim._engine.results.estimate import share_estimate
@@ -88,7 +89,11 @@ def test_the_clock_names_no_round_before_a_hand_can_run_out():
 
 def test_the_clock_draws_no_verdict_from_a_few_games():
     text = sheet("/parity?players=4&ranks=52&suits=1&games=3").text
-    assert ("It takes more games" in text, "Luck alone" in text, "But the" in text) == (1, 0, 0)
+    verdicts = ("Luck alone", BEAT)
+    assert "It takes more games" in text
+    assert not any(words in text for words in verdicts)
+    with_enough = sheet("/parity?players=4&ranks=52&suits=1&games=500").text
+    assert all(words in with_enough for words in verdicts)
 
 
 def test_an_exact_figure_has_no_idle_zeros():

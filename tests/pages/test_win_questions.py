@@ -6,20 +6,24 @@ from itertools import chain
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from tests.pages.reading import Sheet, sheet, words_in
 from tests.pages.shown import assert_numbers, assert_shows, estimate_in
 from tests.strategies import scenarios
-from warsim import PRESETS, Scenario, game_table, simulate
+from warsim import PRESETS, Estimate, Scenario, game_table, simulate
 from warsim._engine.game.settings import PICKUPS, RANDOM_PICKUPS
+from warsim._figures.table import NO_END
 from warsim._html.render import Renderer
 from warsim._input.links import Link
 from warsim._pages.catalogue import page_content
 from warsim._pages.common.blocks import Chart, File, Table, Tile, find
 from warsim._pages.common.chart_style import COLOURS
 from warsim._pages.common.page import Results
+from warsim._pages.win_rates.duels import OPPONENT
+from warsim._pages.win_rates.questions import no_winner_share
+from warsim._words.numbers import counted, percent
 
 ORDERS = {option.label: name for name, option in PICKUPS.items()}
 NAMES = {"ace": "A", "king": "K", "queen": "Q", "jack": "J"}
@@ -67,6 +71,7 @@ def test_card_values_hold_against_the_games(scenario, games):
     for name, cell in page.all(Table)[0].rows:
         assert_shows(cell, worth[NAMES.get(name.text.lower(), name.text.lower())])
     named = re.findall(r"ne more (\w+)[^;]* by ((?:less than )?[\d.]+) point", said)
+    assert bool(named) == bool(page.all(Chart))
     for card, size in named:
         value, low, high = worth[NAMES.get(card, card)]
         assert_shows(size, abs(value))
@@ -78,7 +83,9 @@ def test_card_values_hold_against_the_games(scenario, games):
 
 def test_the_standard_games_card_values():
     page = sheet("/win_rates?question=cards")
-    assert re.search(r"ace raises .* by 20 points; one more king, by [12] points?", page.headline)
+    assert page.headline == (
+        "One more ace raises A's chance of winning by 20 points; one more king, by 1 point."
+    )
     assert "From 100,000 games." in page.text
     assert_numbers(
         page.traces["Worth"]["hovertext"][-1], estimate_in(page.csv("card-values")[-1], "points")
@@ -129,14 +136,19 @@ def test_what_the_deal_decides_holds_against_the_games(scenario, games):
             assert_numbers(held, sorted({int(record["from"]), int(record["to"])}))
             assert_numbers(chance, estimate_in(record, "share"))
             assert count == f"of {int(record['games']):,} games"
-    undecided = "".join(re.findall("leave out the (.*) with no winner", page.text))
-    assert_numbers(undecided, [count] if (count := (a_lead == 0).sum()) else [])
+    undecided = int((a_lead == 0).sum())
+    assert ("figures below the chart leave out" in page.text) == (undecided > 0)
+    assert (
+        not undecided or f"leave out the {counted(undecided, 'game')} with no winner" in page.text
+    )
 
     seen, unseen = (
         shares["Our best guess is right"][0],
         shares["A guess without looking is right"][0],
     )
-    for sentence in re.findall("Knowing who.*", page.text):
+    sentences = re.findall("Knowing who.*", page.text)
+    assert sentences or "It takes more" in page.text
+    for sentence in sentences:
         assert_numbers(sentence, [unseen] if "no clear help" in sentence else [seen, unseen])
         assert "no clear help" in sentence or seen > unseen
     assert unseen >= 0.5
@@ -172,6 +184,8 @@ def test_headlines(query, said):
 
 @settings(max_examples=40)
 @given(any_scenario, st.sampled_from([3, 1000]), st.sampled_from("ab"))
+@example(Scenario(), 3000, "a")  # random scenarios seldom have a strategy
+@example(Scenario(max_rounds=2000, ranks=9), 3000, "b")
 def test_the_strategy_holds_against_the_games(scenario, games, player):
     page = asking("strategy", scenario, games, player=player)
     own, other = ("pickup", "b_pickup")[:: 1 if player == "a" else -1]
@@ -192,46 +206,75 @@ def test_the_strategy_holds_against_the_games(scenario, games, player):
         greys = [colour == COLOURS["all"] for colour in trace["marker"]["color"]]
         assert greys == [ORDERS[label] == "shuffled" for label in trace["y"]]
 
-    said, baseline = page.headline, bars["shuffled"]
+    said, baseline, duels = page.headline, bars["shuffled"], page.results.findings
     vague = any(high - low > 0.06 for _, low, high in bars.values())
-    if "It takes more" in said:
+    assert ("It takes more" in said) == (not duels.can_tell)
+    if not duels.can_tell:
         assert vague
         assert not page.all(Chart)
         return
     assert games >= 30
     assert f"{player.upper()} wins" in said
-    if "no pickup order" in said:
+    assert ("no pickup order" in said) == (not duels.has_strategy)
+    if not duels.has_strategy:
         assert not vague
-        assert_numbers(said.split(". In")[0], [baseline[0]])
+        assert f"wins {percent(Estimate(*baseline))} of games by shuffling too" in said
         assert "fails" not in page.text
         return
-    best = ORDERS[re.findall("“(.*?)”", said)[0]]
+    best = duels.best
+    assert f"picking up “{PICKUPS[best].label}”" in said
     assert_numbers(said, [bars[best][0], baseline[0]])
     assert bars[best][0] == max(bars.values())[0]
     assert bars[best][1] > baseline[2]
     if "does best" in said:
         assert all(bars[best][1] > high for order, (_, _, high) in bars.items() if order != best)
-    for reply, clause in re.findall(r"picks up “([^”]*)”, (.*?)\.(?:\s|$)", page.text):
-        record = records[best, ORDERS[reply]]
-        cycles, unfinished = float(record["cycle_rate"]), float(record["unfinished_rate"])
-        assert cycles + unfinished > 0.5
-        assert ("never" in clause, "still going" in clause) == (not unfinished, unfinished > 0)
-        if shares := re.findall(r"(.*%) of games", clause):
-            assert_shows(shares[0], cycles + unfinished)
-    for reply, share in re.findall(r"“([^”]*)” \(. wins (.*?)\)", page.text):
-        a_wins, b_wins = (float(records[best, ORDERS[reply]][f"{s}_win_rate"]) for s in "ab")
-        undecided = [1 - a_wins - b_wins] if "no winner" in share else []
-        assert_numbers(share, [rates[best, ORDERS[reply]][0], *undecided])
+    replies = {reply: record for (order, reply), record in records.items() if order == best}
+    assert_stalling_replies_hold(page, replies)
+    assert_matching_replies_hold(page, replies)
     if "Whatever" in page.text:
         assert all(rate[0] > baseline[0] for (order, _), rate in rates.items() if order == best)
 
 
-@pytest.mark.parametrize(("player", "opponent"), ["AB", "BA"])
-def test_highest_first_beats_a_shuffler_but_stalls_against_losers_card_first(player, opponent):
+def assert_stalling_replies_hold(page, records):
+    """Each reply that keeps most games from ending has its sentence, and no other has one."""
+    duels = page.results.findings
+    assert page.text.count(f"If {OPPONENT[duels.player].upper()} picks up") == len(duels.stalled_by)
+    for reply in duels.stalled_by:
+        run, record = duels.best_against[reply], records[reply]
+        cycles, unfinished = float(record["cycle_rate"]), float(record["unfinished_rate"])
+        assert cycles + unfinished > 0.5
+        assert_shows(share := percent(NO_END.estimate(run)), cycles + unfinished)
+        fate = f"{share} of games {'are still going' if unfinished else 'never end'}"
+        if run.rules.is_one_game:
+            fate = "the game is still going" if unfinished else "the game never ends"
+        assert f"picks up “{PICKUPS[reply].label}”, {fate}" in page.text
+
+
+def assert_matching_replies_hold(page, records):
+    """Each reply that leaves no gain is given with the player's wins, and no other is."""
+    duels = page.results.findings
+    wins_of = f"({duels.player.upper()} wins"
+    assert page.text.count(wins_of) == len(duels.matched_by)
+    for reply in duels.matched_by:
+        wins = percent(Estimate(*estimate_in(records[reply], f"{duels.player}_win_rate")))
+        ending = ")"
+        if undecided := no_winner_share(duels.best_against[reply]):
+            assert_shows(undecided, 1 - sum(float(records[reply][f"{s}_win_rate"]) for s in "ab"))
+            ending = f"; {undecided} have no winner)"
+        assert f"“{PICKUPS[reply].label}” {wins_of} {wins}{ending}" in page.text
+
+
+@pytest.mark.parametrize(("player", "opponent", "stalls"), [("A", "B", 71), ("B", "A", 72)])
+def test_highest_first_beats_a_shuffler_but_stalls_against_losers_card_first(
+    player, opponent, stalls
+):
     page = sheet(f"/win_rates?question=strategy&player={player}")
-    assert re.search(rf"“Highest first” does best: {player} wins (69|70)% of games", page.headline)
-    assert re.search(
-        f"If {opponent} picks up “Loser's card first”, 7.% of games never end", page.text
+    assert page.headline == (
+        "Against a player who shuffles, picking up “Highest first” does best: "
+        f"{player} wins 70% of games instead of 50%."
+    )
+    assert (
+        f"If {opponent} picks up “Loser's card first”, {stalls}% of games never end." in page.text
     )
     assert f"No clear gain is left if {opponent} picks up “Highest first”" in page.text
     assert f"For {player}, “A's card first” is the same as" in page.text
@@ -241,8 +284,8 @@ def test_a_reply_that_leaves_no_gain_comes_with_its_figures():
     page = sheet("/win_rates?question=strategy&preset=drunkard&player=b&games=3000")
     duel = replace(PRESETS["drunkard"], pickup="loser-first", b_pickup="high-first")
     result = simulate(duel, games=3000)
-    (said,) = re.findall(r"“Loser's card first” \((B wins .*? have no winner)\)", page.text)
-    assert_numbers(said, [result.b_wins / 3000, 1 - (result.a_wins + result.b_wins) / 3000])
+    wins, undecided = result.b_wins / 3000, 1 - (result.a_wins + result.b_wins) / 3000
+    assert f"“Loser's card first” (B wins {wins:.0%}; {undecided:.0%} have no winner)" in page.text
 
 
 def test_a_total_is_explained_by_the_decks_own_cards():

@@ -19,8 +19,10 @@ from warsim._input.links import Link
 from warsim._pages.catalogue import page_layout, page_needs
 from warsim._pages.common.blocks import File, Go, Prose, Table
 from warsim._pages.common.layout import Menu, SideBySide
+from warsim._pages.common.page import view_of
 from warsim._pages.win_rates import questions as games_file
 from warsim._pages.win_rates.who import riddler_answer
+from warsim._words.numbers import percent
 
 
 def cells_and_records(page):
@@ -38,7 +40,10 @@ def assert_is_a_line_of_the_file(page, player):
     top = {"a_cards": 4, "a_aces": 4} if alone else {"a_aces": deal.deck.counts[deal.deck.highest]}
     result = simulate(replace(scenario, **top), games=page.link.games)
     rate = result.wins[player] / result.games
-    assert_numbers(re.search(f"{player.upper()} wins (.*?) of", page.headline)[1], [rate])
+    assert (
+        f"{player.upper()} wins {percent(result.estimate(f'{player}_wins'))} of games"
+        in page.headline
+    )
     assert rate in [float(r[f"{player}_win_rate"] or "nan") for r in page.csv("win-rates")]
 
 
@@ -64,22 +69,35 @@ def test_only_the_standard_game_leads_with_the_four_aces_and_the_riddler(query, 
 @pytest.mark.parametrize(
     ("query", "headline"),
     [
-        ("rows=pickups", "Against a player who shuffles, picking up “Highest first” .*"),
+        (
+            "rows=pickups",
+            "Against a player who shuffles, picking up “Highest first” is among the best orders: "
+            "A wins 72% of games instead of 52%.",
+        ),
         (
             "rows=aces",
-            r"A wins 9% of games when A starts with 0 of the 4 aces, "
-            r"and 90% when A starts with 4 of the 4 aces\.",
+            "A wins 9% of games when A starts with 0 of the 4 aces, "
+            "and 90% when A starts with 4 of the 4 aces.",
         ),
         (
             "rows=hand&player=b",
-            r"B wins 9\d% of games when A starts with 1 card, and .* 51 cards\.",
+            "B wins 99% of games when A starts with 1 card, and 2% when A starts with 51 cards.",
         ),
-        ("show=mean", r"In this table, games take from \d+ rounds to \d+ rounds on average\."),
-        ("show=odd", r"In this table, from 1\d% to 5\d% of games take an odd number of rounds\."),
+        ("show=mean", "In this table, games take from 140 rounds to 570 rounds on average."),
+        ("show=odd", "In this table, from 13% to 54% of games take an odd number of rounds."),
     ],
 )
 def test_the_headline_answers_the_table_on_show(query, headline):
-    assert re.fullmatch(headline, sheet(f"/win_rates?games=400&{query}").headline)
+    page = sheet(f"/win_rates?games=400&{query}")
+    assert page.headline == headline
+    assert_words_hold_against_the_file(page)
+
+
+@pytest.mark.parametrize("player", "ab")
+def test_the_four_aces_headline_holds_against_the_file(player):
+    page = sheet(f"/win_rates?games=400&player={player}")
+    assert "only the four aces" in page.headline
+    assert_words_hold_against_the_file(page)
 
 
 def test_the_table_of_pickups_has_a_menu_for_its_player():
@@ -138,7 +156,12 @@ def test_a_card_has_a_worth_among_more_players_too():
 @settings(max_examples=60)
 @given(scenarios(300), views("win_rates"), st.sampled_from([1, 40]))
 def test_the_headline_and_the_table_hold_against_the_file(scenario, view, games):
-    page = Sheet(Link(scenario, games, page="win_rates", view=view | {"question": "who"}))
+    link = Link(scenario, games, page="win_rates", view=view | {"question": "who"})
+    assert_words_hold_against_the_file(Sheet(link))
+
+
+def assert_words_hold_against_the_file(page):
+    scenario, games, view = page.link.scenario, page.link.games, view_of(page.link)
     player, show, result = view["player"], view["show"], simulate(scenario, games=games)
     column = {"wins": f"{player}_win_rate", "mean": "mean", "odd": "played_out_odd_share"}[show]
     for cell, record in cells_and_records(page):
