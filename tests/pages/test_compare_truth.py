@@ -200,7 +200,9 @@ def assert_race_holds(said, ranked, rows):
 
 def assert_shape_holds(said, ranked):
     by_number = {label.split()[0]: label for label in ranked}
-    found = re.findall(r"([\d,.]+%?)(?: rounds?| minutes)? with (?:“(.*?)”|(\d+))", said)
+    found = re.findall(
+        r"((?:under |over )?[\d,.]+%?)(?: rounds?| minutes)? with (?:“(.*?)”|(\d+))", said
+    )
     points = [(shown, name or by_number[number]) for shown, name, number in found]
     for shown, name in points:
         assert_shows(shown, ranked[name][0])

@@ -189,9 +189,15 @@ def pinned_games(link: Link) -> list[NamedScenario]:
     family = [pin.scenario for pin in pins]
     labels = _made_unique([pin.name or _label(pin.scenario, family) for pin in pins])
     return [
-        NamedScenario(label, scenario, help=own_clauses(scenario, family))
+        NamedScenario(label, scenario, help=_own_rules_note(scenario, family))
         for label, scenario in zip(labels, family, strict=True)
     ]
+
+
+def _own_rules_note(scenario: Scenario, family: Sequence[Scenario]) -> str:
+    """The note under a pin's label, on the rules that not all the pins share."""
+    own = own_clauses(scenario, family)
+    return f"In this one: {own}." if own else ""
 
 
 def pin_list(link: Link) -> list[Block]:
