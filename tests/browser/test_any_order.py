@@ -8,7 +8,7 @@ import random
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.checks import PHONE, box, expect_view, open_drawer, preset, swipe
+from tests.browser.checks import DRUNKARD, PHONE, box, expect_view, open_drawer, preset, swipe
 from tests.browser.harness import settled
 from tests.pages.reading import sheet
 from tests.serving import serve_site
@@ -39,6 +39,13 @@ BACK = """async () => {
   if (!navigation.entries()[navigation.currentEntry.index - 1]?.sameDocument) return;
   history.back();
   await new Promise((done) => navigation.addEventListener("navigatesuccess", done, {once: true}));
+}"""
+# So soon after Back that one answer covers both moves.
+BACK_AND_CLICK = """async (button) => {
+  history.back();
+  await new Promise((done) =>
+    new MutationObserver(done).observe(document.documentElement, {attributeFilter: ["class"]}));
+  button.click();
 }"""
 
 
@@ -134,3 +141,11 @@ def test_on_a_phone_a_pages_slider_takes_a_drag_and_a_tap_but_lets_a_scroll_pass
     assert open_url(settled(page).url.removeprefix(server.url))[0].view["chance"] > 70
     page.touchscreen.tap(*spot(0.1))
     assert open_url(settled(page).url.removeprefix(server.url))[0].view["chance"] < 30
+
+
+def test_a_move_that_undoes_an_unanswered_back_is_in_the_address(server, open_view):
+    page = open_view("/?games=100")
+    preset(page, "Drunkard")
+    expect_view(settled(page), server, f"/?ranks=9&{DRUNKARD}&games=100")
+    page.locator(".presets a", has_text="Drunkard").evaluate(BACK_AND_CLICK)
+    expect_view(settled(page), server, f"/?ranks=9&{DRUNKARD}&games=100")

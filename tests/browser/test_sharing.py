@@ -17,6 +17,7 @@ from warsim import Scenario
 from warsim._html.saved import saved_page
 from warsim._input.links import Link
 from warsim._input.pages import PAGES
+from warsim._input.repair import open_url
 from warsim._pages.common.blocks import Step
 
 NO_CLIPBOARD = """
@@ -71,7 +72,9 @@ def test_a_hosts_address_and_limit_and_a_link_from_another_server(browser, serve
         expect(page.locator(".paused")).to_contain_text("This server allows no more")
         expect(page.get_by_role("button", name="Play the rest")).to_have_count(0)
         link, table = share_link(page), page.locator("table").inner_text()
-        assert link.startswith("https://example.org/war/compare/?games=")
+        assert link.startswith("https://example.org/war/compare/?")
+        shown = f"Showing the first {open_url(link)[0].games:,} of 10,000,000 games"
+        expect(page.locator(".paused")).to_contain_text(shown)
         expect(page.get_by_role("dialog")).not_to_contain_text("only on this computer")
 
     guest = open_view("/?games=100")
@@ -122,7 +125,7 @@ def test_the_saved_lesson_is_whole(open_offline, tmp_path):
     def steer(number):
         if number == 6:
             current_step(page).get_by_role("button", name="Win a war").click()
-            expect(current_step(page)).to_contain_text("Round 1: you win 3 cards.")
+            expect(current_step(page)).to_contain_text("You win 3 cards.")
 
     titles = walk_the_lesson(page, lambda: page.keyboard.press("ArrowRight"), steer)
     assert titles == [step.title for step in lesson.all(Step)]

@@ -31,6 +31,7 @@ export function keepAddress() {
     event.stopImmediatePropagation(); // or the host would answer Back with a request of its own
     clearTimeout(timer);
     acted = false;
+    shown &&= location.href;
     document.querySelector("dialog")?.close();
     send({ back: location.href });
   }, true);
