@@ -22,7 +22,7 @@ from warsim._engine.game.seats import Side
 from warsim._engine.game.settings import PICKUPS
 from warsim._engine.running.simulation import shared_workers
 
-TURNS = 7
+TRIALS = 7
 WORK_PER_RUN = 100_000_000
 SCENARIOS = {
     **PRESETS,
@@ -95,8 +95,8 @@ def print_variants() -> None:
         return run_of(result).tally.rounds / (perf_counter() - started) / 1e6
 
     for variant, games in ((Game, 300), (OwnPickup, 300), (LosersLeave, 3000)):
-        turns = [(rate(games, variant), rate(300_000)) for _ in range(TURNS)]
-        own, share = median(own for own, _ in turns), median(own / fair for own, fair in turns)
+        trials = [(rate(games, variant), rate(300_000)) for _ in range(TRIALS)]
+        own, share = median(own for own, _ in trials), median(own / fair for own, fair in trials)
         print(f"variant {variant.__name__:12} {own:10.2f} M rounds/s, {share:.5f} x the kernel")
 
 
@@ -108,7 +108,7 @@ def table_speed() -> float:
         play(Scenario(), games=10**6)
         return perf_counter() - started
 
-    return median(seconds(simulate) / seconds(game_table) for _ in range(TURNS))
+    return median(seconds(simulate) / seconds(game_table) for _ in range(TRIALS))
 
 
 def print_census() -> None:
@@ -134,7 +134,7 @@ def fresh_process(games: int, **environment: str) -> list[float]:
 def print_speeds(yardstick: str | None) -> None:
     loops: dict[str, list[float]] = defaultdict(list)
     runs: dict[str, list[tuple[float, float, float]]] = defaultdict(list)
-    for _ in range(TURNS):
+    for _ in range(TRIALS):
         for line in (
             subprocess.check_output([yardstick], text=True).splitlines() if yardstick else ()
         ):
@@ -142,7 +142,7 @@ def print_speeds(yardstick: str | None) -> None:
         for name, scenario in SCENARIOS.items():
             runs[name].append((*speed(scenario, 1), speed(scenario, None)[0]))
 
-    print(f"\nMedians of {TURNS} turns; all = {shared_workers().threads} threads")
+    print(f"\nMedians of {TRIALS} trials; all = {shared_workers().threads} threads")
     columns = "M rounds/s  M games/s  all threads  all / one     / fair"
     print(f"{'':20} {columns}" + "   / scalar" * bool(loops))
     for name, samples in runs.items():
@@ -168,8 +168,8 @@ def print_scaling() -> None:
         environment = os.environ | {"NUMBA_CACHE_DIR": empty}
         cost = float(subprocess.check_output([sys.executable, "-c", _COMPILING], env=environment))
     print(f"Compiling both kernels: the CPU time of {cost:.1f} million standard games")
-    turns = [(*fresh_process(10**6)[1:], *fresh_process(10**7)[1:]) for _ in range(3)]
-    seconds, memory, more_seconds, more_memory = map(median, zip(*turns, strict=True))
+    trials = [(*fresh_process(10**6)[1:], *fresh_process(10**7)[1:]) for _ in range(3)]
+    seconds, memory, more_seconds, more_memory = map(median, zip(*trials, strict=True))
     print(f"10^6 games: {seconds:.2f} s, {memory:.0f} MiB at peak")
     print(f"10^7 games: {more_seconds / seconds:.1f} x time, {more_memory / memory:.2f} x memory")
 

@@ -9,22 +9,26 @@ const sectionsOf = (tick) => Object.entries(JSON.parse(tick.dataset.sections ?? 
 /** @param {string} name */
 const section = (name) => one(document, `[data-section="${name}"]`);
 
+// The style sheets read two classes from here. Asking with `:has` instead slows every redraw.
+const { classList } = document.documentElement;
+
 /** Show the stop that the handle is at, if the page has such a slider. */
 export function showStop() {
   const slider = one(document, ".stops");
-  if (!slider) return;
+  if (!slider) return classList.remove("stop-moved");
   const rail = /** @type {HTMLInputElement} */ (one(slider, "input"));
   const ticks = all(slider, "[data-sections]"), chosen = ticks[rail.valueAsNumber];
   for (const [name, html] of sectionsOf(chosen)) morph(section(name), fragment(html));
   for (const tick of ticks) tick.dataset.state = tick === chosen ? "chosen" : "";
   rail.ariaValueText = chosen.textContent;
-  slider.dataset.state = rail.value === rail.defaultValue ? "" : "moved";
+  classList.toggle("stop-moved", rail.value !== rail.defaultValue);
   const fullView = /** @type {HTMLAnchorElement | undefined} */ (one(document, ".full-view"));
   if (fullView) fullView.search = chosen.dataset.query ?? "";
 }
 
 /** Give each section the height of its tallest stop, so that the slider stays under the finger. */
 export function reserveHeights() {
+  classList.toggle("has-stops", Boolean(one(document, ".stops")));
   /** @type {Map<string, HTMLElement[]>} */
   const samples = new Map();
   for (const [name, html] of all(document, ".stops [data-sections]").flatMap(sectionsOf)) {
