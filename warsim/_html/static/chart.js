@@ -59,7 +59,9 @@ export function chart(element) {
 
   /** Queue a redraw. Each waits for the one before it, since its bars move on from there. */
   function draw() {
-    drawing = drawing.then(() => render(props, GLIDE_SECONDS)).catch(reportError);
+    // Moving bars take processor time from the games, so only a slider's chart has them.
+    const hasSlider = element.matches('.has-stops [data-section="picture"] *');
+    drawing = drawing.then(() => render(props, hasSlider ? GLIDE_SECONDS : 0)).catch(reportError);
   }
 
   /**
