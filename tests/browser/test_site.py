@@ -242,6 +242,9 @@ def test_a_slider_that_is_dragged_away_and_back_is_let_go(open_view, server):
     page.mouse.down()
     for x in (150, 5):
         page.mouse.move(rail["x"] + x, y)
+    page.evaluate(  # a busy browser may run its timers only after the next input
+        "() => { const t = setTimeout; self.setTimeout = (f, ms, ...a) => t(f, ms + 500, ...a); }"
+    )
     page.mouse.up()
     settled(page).go_back()
     expect_slider(page, "jokers", 1)

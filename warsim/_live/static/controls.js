@@ -29,7 +29,7 @@ export function listenToControls() {
   }
   // A slider that is back where it started reports no change.
   for (const action of ["pointerup", "touchend"]) {
-    addEventListener(action, () => setTimeout(submitHeld, 0, "[type=range][data-setting]"));
+    addEventListener(action, () => submitHeld("[type=range][data-setting]"));
   }
   addEventListener("keydown", (event) => {
     const isInBox = /** @type {Element} */ (event.target).matches(".box [data-setting]");
