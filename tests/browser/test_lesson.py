@@ -138,7 +138,11 @@ def test_on_the_scroll_no_drawing_is_cut_off(open_view):
     page = open_view("/parity?games=1000", **PHONE)
     page.get_by_role("button", name="Lose a war").tap()
     for stage in page.locator(".drawing").filter(visible=True).all():
-        assert stage.locator("svg").bounding_box() == stage.bounding_box()
+        # In one step, since a drawing that moves is replaced at every frame.
+        inner, outer = stage.evaluate(
+            "box => [box.querySelector('svg'), box].map(e => e.getBoundingClientRect().toJSON())"
+        )
+        assert inner == outer
 
 
 def test_from_home_the_lesson_starts_at_the_chessboard(open_view):
