@@ -78,7 +78,7 @@ export function chart(element) {
       : labelled(whole);
     const described = JSON.stringify(figure);
     if (described === onShow) return; // and a glide that is under way goes on
-    const before = plot.layout?.width === figure.layout.width ? barShapes(plot) : [];
+    const before = seconds && plot.layout?.width === figure.layout.width ? barShapes(plot) : [];
     onShow = described;
     stopGlide();
     await plotly.react(plot, { ...figure, config: CONFIG });
