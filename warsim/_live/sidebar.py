@@ -18,6 +18,7 @@ from warsim._live.deck_editor import deck_editor
 from warsim._live.visit import Visit
 from warsim._pages.common.blocks import Go
 from warsim._pages.common.layout import Slider, with_value
+from warsim._pages.common.named_scenarios import has_typed_cards
 from warsim._words.names import options_among, spoken, top_cards
 from warsim._words.numbers import counted
 
@@ -44,8 +45,7 @@ def main_sliders(visit: Visit) -> list[Slider]:
 
 def slider_values(visit: Visit) -> dict[str, Any]:
     """Return each main slider's value, or `OWN_CARDS` where typed cards replace that setting."""
-    scenario = visit.link.scenario
-    is_own = scenario.deck is not None or rules_of(scenario).deal.exact
+    is_own = has_typed_cards(visit.link.scenario)
     return {
         name: OWN_CARDS if is_own and name in settings.REGULAR_DECK else visit[name]
         for name in STOPS

@@ -46,6 +46,11 @@ def vary(base: Scenario, label: str, help: str = "", **changes: Any) -> NamedSce
         return NamedScenario(label, None, f"Cannot be dealt: {labelled_reason(error)}", help)
 
 
+def has_typed_cards(scenario: Scenario) -> bool:
+    """Whether a typed deck or exact hands take the place of `ranks`, `suits` and `jokers`."""
+    return scenario.deck is not None or rules_of(scenario).deal.exact
+
+
 def playable(games: Iterable[NamedScenario]) -> list[Scenario]:
     """The scenarios of those that can be dealt."""
     return [game.scenario for game in games if game.scenario]

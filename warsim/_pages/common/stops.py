@@ -15,7 +15,7 @@ from warsim._input.repair import changed
 from warsim._pages.common import blocks as ui
 from warsim._pages.common.chessboard import example_war, wars_change_colour
 from warsim._pages.common.layout import with_value
-from warsim._pages.common.named_scenarios import evenly_spaced
+from warsim._pages.common.named_scenarios import evenly_spaced, has_typed_cards
 from warsim._pages.common.page import Results, view_of
 from warsim._words.names import top_cards
 from warsim._words.numbers import counted
@@ -76,12 +76,10 @@ def _games_by_value(link: Link) -> dict[Value, Scenario | SettingError]:
     There are no stops if typed cards have replaced the slider's setting.
     """
     setting, scenario = view_of(link)["slider"], link.scenario
-    is_exact = rules_of(scenario).deal.exact
-    has_typed_deck = is_exact or scenario.deck is not None
     if (
         setting == "none"
-        or (has_typed_deck and setting in REGULAR_DECK)
-        or (is_exact and setting in (*DEAL, "players"))
+        or (has_typed_cards(scenario) and setting in REGULAR_DECK)
+        or (rules_of(scenario).deal.exact and setting in (*DEAL, "players"))
     ):
         return {}
     return {value: _game_at(scenario, setting, value) for value in _values(setting, scenario)}

@@ -15,6 +15,7 @@ from warsim._pages.common.named_scenarios import (
     NamedScenario,
     deals,
     evenly_spaced,
+    has_typed_cards,
     own_cards_down,
     playable,
     redealt,
@@ -128,7 +129,7 @@ def _decks(base: Scenario, setting: str, is_sweep: bool) -> Family:
     A deck or hands that the visitor typed are replaced by the standard deck. `is_sweep` asks for
     enough values to draw a line through.
     """
-    if replaces_typed_cards := rules_of(base).deal.exact or base.deck is not None:
+    if replaces_typed_cards := has_typed_cards(base):
         base = _with_standard_deck(base)
     few, useful = _DECK_VALUES[setting]
     own = getattr(base, setting)
